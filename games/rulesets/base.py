@@ -1,0 +1,214 @@
+"""What a game offers a table. The table sees nothing else of a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from games.rulesets.chance import Chance
+from games.rulesets.phrase import Phrase
+
+RulesT = TypeVar("RulesT", bound=Struct)
+StateT = TypeVar("StateT", bound=Struct)
+ViewT = TypeVar("ViewT", bound=Struct)
+
+
+class Refusal(Exception):
+    """Why something cannot be done, in words for a player. Nothing was changed."""
+
+    def __init__(self, reason: Phrase, code: str = "illegal") -> None:
+        super().__init__(reason, code)
+        self.reason = reason
+        self.code = code
+
+    def __str__(self) -> str:
+        return self.reason.render()
+
+
+class Move(Struct, frozen=True, forbid_unknown_fields=True, tag_field="move"):
+    """Something that a seat asks to do. Each subclass gives its name as its `tag`."""
+
+    answers_ask: ClassVar[bool] = False
+    """Whether the move settles an `Ask`, and so has to name it."""
+
+
+class Forfeit(Move, frozen=True, tag="forfeit"):
+    """Every game can be left."""
+
+
+class Fact(Struct, frozen=True, tag_field="fact"):
+    """Something that happened. It holds seats and numbers, never a name or typed text.
+
+    Facts are stored for good: a tag or a field, once released, keeps its meaning.
+    """
+
+
+class Timing(StrEnum):
+    """The kind of clock that an ask runs on."""
+
+    TURN = "turn"
+    """A decision of one's own turn. They share one clock, and missing it is a strike."""
+    CLOSING = "closing"
+    """Only ending the turn is left."""
+    SEALED = "sealed"
+    """One secret answer from each of several seats."""
+    OPEN = "open"
+    """Open bidding, whose clock starts again with each bid."""
+    OFF_TURN = "off_turn"
+    """Something that a seat must settle during another's turn."""
+
+
+class Ask(Struct, frozen=True):
+    """An open decision. A seat has one at most."""
+
+    seat: int
+    id: int
+    """Never reused for this seat, and unchanged by others' bids, building or trading."""
+    kind: str
+    """The game's own word for it, such as "roll"."""
+    timing: Timing
+    turn: int
+    """Counts the turns of the game, and rises when one ends."""
+    beat: int = 0
+    """Changes when the clock of an unchanged ask should start again, as after an open bid."""
+    linger: bool = False
+    """For CLOSING: the seat has just played, and could well want to do something more."""
+
+
+class Proposal(Struct, frozen=True):
+    """An open offer from one seat to another. It never holds up play."""
+
+    id: int
+    by: int
+    to: int
+
+
+class Preset(Struct, frozen=True):
+    title: Phrase
+    summary: Phrase
+    rules: Mapping[str, Any]
+    strict: bool = False
+    """Clocks are compulsory, with no overnight grace and no standing orders."""
+
+
+class RuleOption(Struct, frozen=True):
+    """A house rule as a form shows it: a switch, or a number if it has `bounds`."""
+
+    key: str
+    title: Phrase
+    summary: Phrase
+    bounds: tuple[int, int] | None = None
+
+
+class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
+    """A game's rules.
+
+    Every method that returns facts has already applied them to `state`, and changes it in no
+    other way. One that raises `Refusal` has changed nothing and drawn nothing from `chance`.
+    A `viewer` is a seat, or None for the public.
+    """
+
+    key: ClassVar[str]
+    title: ClassVar[Phrase]
+    seat_counts: ClassVar[range]
+    presets: ClassVar[Mapping[str, Preset]]
+    options: ClassVar[Sequence[RuleOption]]
+    move_types: ClassVar[Sequence[type[Move]]]
+    fact_types: ClassVar[Sequence[type[Fact]]]
+    rules_type: type[RulesT]
+    state_type: type[StateT]
+
+    # Setting up
+
+    @abstractmethod
+    def choose_rules(self, preset: str, changes: Mapping[str, Any], over_days: bool) -> RulesT:
+        """A preset with house rules on top. Refuses what is unknown or out of bounds."""
+
+    @abstractmethod
+    def blank(self, rules: RulesT, seats: int) -> StateT:
+        """The state before any fact."""
+
+    @abstractmethod
+    def begin(self, state: StateT, chance: Chance) -> list[Fact]:
+        """Shuffle and deal. Seats are already in playing order."""
+
+    # Playing
+
+    @abstractmethod
+    def decide(self, state: StateT, seat: int, move: Move, chance: Chance) -> list[Fact]:
+        """Play a move, or refuse it."""
+
+    @abstractmethod
+    def apply(self, state: StateT, fact: Fact) -> None:
+        """Change the state by one fact, using no rule."""
+
+    @abstractmethod
+    def asks(self, state: StateT) -> list[Ask]:
+        """The open decisions: at least one until the game is over, and then none."""
+
+    @abstractmethod
+    def legal(self, state: StateT, seat: int) -> list[Move]:
+        """Moves that would be accepted, answers first, with one example where amounts are free."""
+
+    @abstractmethod
+    def safe_move(self, state: StateT, seat: int) -> Move:
+        """The next move to play for a seat that is asked something and is not there."""
+
+    # What the table can impose
+
+    @abstractmethod
+    def remove(self, state: StateT, seats: Sequence[int], chance: Chance) -> list[Fact]:
+        """Forfeit these seats together. At least one other seat is still in."""
+
+    @abstractmethod
+    def settle(self, state: StateT) -> list[Fact]:
+        """End the game now, on the scores as they stand."""
+
+    @abstractmethod
+    def minute_limit(self, state: StateT) -> int | None:
+        """How long the game may last, pauses aside."""
+
+    @abstractmethod
+    def call_last_round(self, state: StateT) -> list[Fact]:
+        """Time is up: the game ends with this round."""
+
+    @abstractmethod
+    def raise_stakes(self, state: StateT) -> list[Fact]:
+        """Open bidding has dragged on: from now on it takes bigger steps."""
+
+    # Reading
+
+    @abstractmethod
+    def still_in(self, state: StateT) -> list[int]: ...
+
+    @abstractmethod
+    def winners(self, state: StateT) -> list[int]:
+        """Empty while the game goes on."""
+
+    @abstractmethod
+    def proposals(self, state: StateT) -> list[Proposal]: ...
+
+    @abstractmethod
+    def view(self, state: StateT, viewer: int | None) -> ViewT:
+        """All that the viewer may know of the state, sharing nothing mutable with it."""
+
+    @abstractmethod
+    def reveal(self, fact: Fact, viewer: int | None) -> Fact | None:
+        """The fact as the viewer may know it. Shows nothing unless told to."""
+
+    @abstractmethod
+    def position(self, view: ViewT) -> dict[str, Any]:
+        """A view in the API's form."""
+
+    @abstractmethod
+    def tell(self, fact: Fact) -> Phrase | None:
+        """A revealed fact as a sentence, or None for bookkeeping."""
+
+    @abstractmethod
+    def prompt(self, view: ViewT, seat: int) -> Phrase:
+        """What is asked of a seat, in a line, from the public view."""
+
+
+AnyRuleset = Ruleset[Any, Any, Any]

@@ -1,0 +1,6 @@
+"""Settings, a file for each concern. docs/settings.md lists what a host can set."""
+
+from rentparty.settings.accounts import *
+from rentparty.settings.core import *
+from rentparty.settings.notifications import *
+from rentparty.settings.services import *

@@ -1,0 +1,3 @@
+"""Sign-in."""
+
+AUTH_USER_MODEL = "accounts.Person"

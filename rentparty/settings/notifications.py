@@ -1,0 +1,1 @@
+"""Mail, push and webhooks."""

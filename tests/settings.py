@@ -1,0 +1,17 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["RENTPARTY_DATA"] = tempfile.mkdtemp(prefix="rentparty-tests-")
+atexit.register(shutil.rmtree, os.environ["RENTPARTY_DATA"], ignore_errors=True)
+
+from rentparty.settings import *  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that threads race for it as they do on a server.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+STATIC_ROOT.mkdir()
+SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True
