@@ -1,0 +1,191 @@
+"""What is to be said, each attempt to say it, and where people want to hear it."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+
+class Kind(models.TextChoices):
+    TURN = "turn", _("Your move, bid or debt")
+    OFFER = "offer", _("Offers and their answers")
+    LOBBY = "lobby", _("The lobby and the start")
+    PAUSE = "pause", _("Pauses and final calls")
+    STRIKE = "strike", _("Missed turns")
+    RESULT = "result", _("Results")
+    # Players set no channels for these.
+    TEST = "test", _("Tests")
+    TROUBLE = "trouble", _("Trouble reaching you")
+    MODERATION = "moderation", _("Moderation")
+
+
+CHOSEN_KINDS = (Kind.TURN, Kind.OFFER, Kind.LOBBY, Kind.PAUSE, Kind.STRIKE, Kind.RESULT)
+
+
+class Channel(models.TextChoices):
+    PUSH = "push", _("Notification")
+    MAIL = "mail", _("Email")
+    CHAT = "chat", _("Group chat")
+
+
+class Status(models.TextChoices):
+    """Where a delivery stands, in the words that its reader sees."""
+
+    QUEUED = "queued", _("On its way")
+    HELD = "held", _("Held for your quiet hours")
+    FOLLOWING = "following", _("Goes out if you miss the notification")
+    RETRYING = "retrying", _("Didn’t get through, so we’ll try again")
+
+    SENT = "sent", _("Sent")
+    PRINTED = "printed", _("Not sent: this server has no mail set up")
+    STALE = "stale", _("Not sent: the game had moved on")
+    EXPIRED = "expired", _("Not sent: its time ran out")
+    REPLACED = "replaced", _("Not sent: a reminder took its place")
+    SEEN = "seen", _("Not needed: you had opened the game")
+    MUTED = "muted", _("Not sent: you muted this game")
+    UNWANTED = "unwanted", _("Not sent: you switched these off")
+    BARRED = "barred", _("Not sent: your account is barred")
+    NO_ADDRESS = "no_address", _("Not sent: you have no confirmed address")
+    GONE = "gone", _("Not sent: it no longer takes our messages")
+    REFUSED = "refused", _("Not sent: the service refused this message")
+
+
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def still_true(self, now: datetime) -> "NoticeQuerySet":
+        return self.filter(is_open=True, expires_at__gt=now)
+
+
+class Notice(models.Model):
+    """A posted `Nudge`, which explains most of these fields."""
+
+    key = models.TextField()
+    person = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="notices"
+    )
+    topic = models.TextField(blank=True)
+    topic_title = models.TextField(blank=True)
+    kind = models.CharField(max_length=12, choices=Kind)
+    title = models.TextField()
+    line = models.TextField()
+    path = models.TextField()
+    mail_path = models.TextField(blank=True)
+    action_label = models.TextField(blank=True)
+    action_path = models.TextField(blank=True)
+    waiting = models.BooleanField()
+    clock_speed = models.FloatField()
+    deadline = models.DateTimeField(null=True)
+    reminders = models.JSONField(default=list, help_text="Unix times, in order.")
+    expires_at = models.DateTimeField()
+
+    created_at = models.DateTimeField(db_index=True)
+    is_open = models.BooleanField(default=True, help_text="Neither replaced nor withdrawn.")
+    plan_at = models.DateTimeField(null=True, help_text="When it next needs deliveries made.")
+    visited_at = models.DateTimeField(null=True, help_text="Its reader's last visit to the topic.")
+
+    objects = NoticeQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["key"], condition=Q(is_open=True), name="open_notice_key"),
+            models.Index(fields=["topic"], name="notice_topic"),
+            models.Index(fields=["plan_at"], condition=Q(plan_at__isnull=False), name="notice_due"),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+    def delay(self, usual: timedelta, since: datetime) -> timedelta:
+        """A wait at this notice's speed, which never takes more than half of the time left."""
+        left = min(self.deadline or self.expires_at, self.expires_at) - since
+        return max(timedelta(), min(usual / self.clock_speed, left / 2))
+
+
+class Device(models.Model):
+    """A browser's push subscription. Its endpoint and keys are secrets."""
+
+    person = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
+    endpoint = models.TextField(unique=True)
+    p256dh = models.TextField()
+    auth = models.TextField()
+    server_key = models.TextField(help_text="The VAPID key that it subscribed with.")
+    label = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Delivery(models.Model):
+    """One notice, or one of its reminders, on its way to one device, mailbox or chat."""
+
+    notice = models.ForeignKey(Notice, models.CASCADE, related_name="deliveries")
+    reminder = models.PositiveSmallIntegerField(help_text="0 for the nudge itself.")
+    channel = models.CharField(max_length=4, choices=Channel)
+    device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="deliveries")
+    device_label = models.TextField(blank=True)
+    status = models.CharField(max_length=12, choices=Status)
+    due_at = models.DateTimeField(
+        null=True, help_text="The next try, or the end of a worker's lease. Null once it is over."
+    )
+    failures = models.PositiveIntegerField(default=0)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+        indexes = [
+            models.Index(
+                fields=["channel", "due_at"], condition=Q(due_at__isnull=False), name="delivery_due"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.channel} {self.pk}"
+
+
+class Preferences(models.Model):
+    """Someone with no row wants everything."""
+
+    person = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="nudge_preferences"
+    )
+    no_push = models.JSONField(default=list, help_text="Kinds.")
+    no_mail = models.JSONField(default=list, help_text="Kinds.")
+    bounced_address = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "preferences"
+
+    def __str__(self) -> str:
+        return f"Preferences of {self.pk}"
+
+    def wants(self, kind: str, channel: str) -> bool:
+        return kind not in (self.no_push if channel == Channel.PUSH else self.no_mail)
+
+
+class Mute(models.Model):
+    person = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="mutes")
+    topic = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["person", "topic"], name="one_mute")]
+
+    def __str__(self) -> str:
+        return self.topic
+
+
+class Webhook(models.Model):
+    """A topic's group chat. Its URL is a secret: show `service` instead."""
+
+    topic = models.TextField(unique=True)
+    url = models.TextField()
+    service = models.CharField(max_length=8, choices=[("Discord", "Discord"), ("Slack", "Slack")])
+    added_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="webhooks"
+    )
+    is_broken = models.BooleanField(default=False, help_text="The chat no longer knows this URL.")
+    free_at = models.DateTimeField(help_text="The chat takes no message before this.")
+
+    def __str__(self) -> str:
+        return self.service

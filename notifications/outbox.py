@@ -1,0 +1,138 @@
+"""What the rest of the site calls. Posting and withdrawing join the caller's transaction."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Count, Min
+from django.utils import timezone
+
+from notifications import queues
+from notifications.models import Channel, Delivery, Kind, Notice
+from notifications.presence import note_looking, note_opened
+
+__all__ = [
+    "Action",
+    "Backlog",
+    "Kind",
+    "Nudge",
+    "backlog",
+    "note_looking",
+    "note_opened",
+    "post",
+    "withdraw",
+    "withdraw_topic",
+]
+
+NEWS_LIFE = timedelta(days=2)
+
+
+class Action(NamedTuple):
+    """A notification's button. The service worker POSTs to `path`, with no cookie or CSRF token.
+
+    A 2xx answer may be JSON with a `message` to show. Any other answer opens the nudge's page.
+    """
+
+    label: str
+    path: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Nudge:
+    key: str
+    """Posting replaces the last notice with this key."""
+    person_id: int | None
+    """None is the topic's group chat."""
+    kind: Kind
+    title: str
+    line: str
+    """The decision and its context. The deadline is added on sending, in the reader's zone."""
+    path: str
+    topic: str = ""
+    """A table's id. It threads mail, and has one notification, one mute and one webhook."""
+    topic_title: str = ""
+    mail_path: str = ""
+    """Takes the place of `path` in email alone, so it may work without a sign-in."""
+    deadline: datetime | None = None
+    reminders: Sequence[datetime] = ()
+    expires_at: datetime | None = None
+    """Never sent after this. By default the deadline, or two days on when there is none."""
+    action: Action | None = None
+    waiting: bool = False
+    """The topic waits on its reader: it counts toward the badge, and a visit doesn't settle it."""
+    clock_speed: float = 1
+    """Divides every delay. Any speed but 1 ignores quiet hours."""
+
+
+def post(nudges: Iterable[Nudge], *, withdrawing: Iterable[str] = ()) -> None:
+    """Two queries, however many nudges there are, and however many keys it is `withdrawing`."""
+    now = timezone.now()
+    notices = {nudge.key: _notice(nudge, now) for nudge in nudges}
+    if not notices:
+        withdraw(withdrawing)
+        return
+    with transaction.atomic(savepoint=False):
+        withdraw([*notices, *withdrawing])
+        Notice.objects.bulk_create(notices.values())
+        transaction.on_commit(queues.wake_planner)
+
+
+def withdraw(keys: Iterable[str]) -> None:
+    _close(key__in=list(keys))
+
+
+def withdraw_topic(topic: str) -> None:
+    _close(topic=topic)
+
+
+def _close(**which: Any) -> None:
+    Notice.objects.filter(is_open=True, **which).update(is_open=False, plan_at=None)
+
+
+def _notice(nudge: Nudge, now: datetime) -> Notice:
+    action = nudge.action or Action("", "")
+    return Notice(
+        key=nudge.key,
+        person_id=nudge.person_id,
+        topic=nudge.topic,
+        topic_title=nudge.topic_title,
+        kind=nudge.kind,
+        title=nudge.title,
+        line=nudge.line,
+        path=nudge.path,
+        mail_path=nudge.mail_path,
+        action_label=action.label,
+        action_path=action.path,
+        waiting=nudge.waiting,
+        clock_speed=nudge.clock_speed,
+        deadline=nudge.deadline,
+        reminders=sorted(time.timestamp() for time in nudge.reminders if time > now),
+        expires_at=nudge.expires_at or nudge.deadline or now + NEWS_LIFE,
+        created_at=now,
+        plan_at=now,
+    )
+
+
+class Backlog(NamedTuple):
+    due: int
+    late_seconds: float
+
+
+def backlog() -> dict[str, Backlog]:
+    """What is due and not yet taken by a worker: "unplanned" notices, then each channel."""
+    now = timezone.now()
+    found = {
+        "unplanned": Notice.objects.filter(plan_at__lte=now).aggregate(
+            due=Count("pk"), oldest=Min("plan_at")
+        )
+    }
+    for channel in Channel.values:
+        found[channel] = Delivery.objects.filter(channel=channel, due_at__lte=now).aggregate(
+            due=Count("pk"), oldest=Min("due_at")
+        )
+    return {
+        name: Backlog(row["due"], (now - (row["oldest"] or now)).total_seconds())
+        for name, row in found.items()
+    }

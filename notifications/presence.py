@@ -1,0 +1,36 @@
+"""Who is looking at what. Looking may delay a nudge, and never cancels it."""
+
+from contextlib import suppress
+
+from django.core.cache import cache
+from django.utils import timezone
+from redis import RedisError
+
+from notifications.models import Notice
+
+LOOK_SECONDS = 45
+
+
+def note_looking(person_id: int, topic: str) -> None:
+    """Call about every 20 seconds while a page is visible."""
+    with suppress(RedisError):
+        cache.set(_key(person_id, topic), True, LOOK_SECONDS)
+
+
+def is_looking(person_id: int, topic: str) -> bool:
+    with suppress(RedisError):
+        return cache.has_key(_key(person_id, topic))
+    return False
+
+
+def note_opened(person_id: int, topic: str) -> None:
+    """A real visit: news needs no telling now, and a notification needs no email after it."""
+    now = timezone.now()
+    notices = Notice.objects.still_true(now).filter(person_id=person_id, topic=topic)
+    # On SQLite even an update that matches nothing waits for the write lock.
+    if notices.exists():
+        notices.update(visited_at=now)
+
+
+def _key(person_id: int, topic: str) -> str:
+    return f"looking:{person_id}:{topic}"
