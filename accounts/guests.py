@@ -1,0 +1,34 @@
+"""Who may come in without an account."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import sessions
+from accounts.errors import Refused
+from accounts.models import Person
+from accounts.names import clean_name
+from accounts.throttle import Limit, client_ip
+
+NEW_PEOPLE = Limit("300/hour", "new-people")
+
+
+def sit_down(request: HttpRequest, name: str) -> Person:
+    """Make a guest and sign this browser in. Raises Refused, or ValidationError for the name."""
+    if not settings.GUESTS_ALLOWED:
+        raise Refused(_("This server does not seat guests. Sign in with your email to join."))
+    name = clean_name(name)
+    NEW_PEOPLE.hit(client_ip(request))
+    guest = Person.objects.create(name=name)
+    sessions.start(request, guest)
+    return guest
+
+
+def note_invite(request: HttpRequest) -> None:
+    """This browser opened a valid invite, so it may sign up where that takes one."""
+    if not may_sign_up(request):
+        request.session["invited"] = True
+
+
+def may_sign_up(request: HttpRequest) -> bool:
+    return settings.SIGNUP == "open" or "invited" in request.session

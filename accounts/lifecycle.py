@@ -1,0 +1,124 @@
+"""What happens to a whole person. Higher apps take part by registering, in AppConfig.ready."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import Block, Mute, Person, new_key
+
+
+@dataclass(frozen=True)
+class Participant:
+    """An app's share of each action. All but `export` run inside the action's transaction."""
+
+    merge: Callable[[Person, Person], None] | None = None
+    """Move what the guest has to the person. The guest's row is deleted afterwards."""
+    erase: Callable[[Person], None] | None = None
+    """Remove or unlink what the person has. Their row is deleted afterwards."""
+    export: Callable[[Person], dict[str, Any]] | None = None
+    """Top-level keys for "Download my data"."""
+    cut_off: Callable[[Person], None] | None = None
+    """Sign-ins have ended: close the person's sockets, once the transaction commits."""
+    disown: Callable[[Person], None] | None = None
+    """Someone else may have held this account: drop devices and webhooks, which could be theirs."""
+
+
+_participants: list[Participant] = []
+
+
+def register(participant: Participant) -> None:
+    if participant not in _participants:
+        _participants.append(participant)
+
+
+@transaction.atomic
+def merge(guest: Person, person: Person) -> None:
+    """Give the guest's seats, blocks and mutes to the person, and delete the guest."""
+    if not guest.is_guest or guest == person:
+        raise ValueError("Only a guest can be merged, and only into someone else.")
+    # Of two requests that race to merge one guest, the second finds nobody.
+    if not Person.objects.select_for_update().filter(pk=guest.pk, email="").first():
+        return
+    cut_off(guest)
+    for participant in _participants:
+        if participant.merge:
+            participant.merge(guest, person)
+    # Both ways round, so that signing in is no way out of being blocked.
+    for model, ends in ((Block, ("blocker", "blocked")), (Mute, ("muter", "muted"))):
+        for own, other in (ends, ends[::-1]):
+            rows = model.objects.filter(**{own: guest}).exclude(**{other: person})
+            for other_id in rows.values_list(other, flat=True):
+                model.objects.get_or_create(**{own: person, f"{other}_id": other_id})
+    Person.objects.filter(pk=guest.pk).delete()
+
+
+@transaction.atomic
+def erase(person: Person) -> None:
+    cut_off(person)
+    for participant in _participants:
+        if participant.erase:
+            participant.erase(person)
+    Person.objects.filter(pk=person.pk).delete()
+
+
+def export(person: Person) -> dict[str, Any]:
+    facts = (
+        *("name", "email", "unconfirmed_email", "joined_at", "last_login"),
+        *("time_zone", "quiet_from", "quiet_until", "barred_until", "barred_reason"),
+    )
+    data = {
+        "account": {fact: getattr(person, fact) for fact in facts},
+        "api_tokens": list(person.api_tokens.values("label", "created_at", "last_used_at")),
+        "blocked": list(person.blocks.values_list("blocked__name", flat=True)),
+        "muted": list(person.mutes.values_list("muted__name", flat=True)),
+    }
+    for participant in _participants:
+        if participant.export:
+            data |= participant.export(person)
+    return data
+
+
+@transaction.atomic
+def bar(person: Person, until: datetime | None, reason: str) -> None:
+    """Suspend until then, or ban if None. Sign-ins, links and tokens stop until it is undone."""
+    _update(person, is_banned=until is None, barred_until=until, barred_reason=reason)
+    cut_off(person)
+
+
+def unbar(person: Person) -> None:
+    _update(person, is_banned=False, barred_until=None, barred_reason="")
+
+
+@transaction.atomic
+def sign_out_everywhere(person: Person) -> None:
+    """End every sign-in and link, and drop the tokens and devices that they could have left."""
+    _update(person, sign_in_key=new_key(), link_key=new_key(), rescue_key=new_key())
+    person.api_tokens.all().delete()
+    for participant in _participants:
+        if participant.disown:
+            participant.disown(person)
+    cut_off(person)
+
+
+@transaction.atomic
+def take_seats(guest: Person, person: Person) -> None:
+    """Merge a guest who may be a stranger: seats come along, and nothing that they set up."""
+    sign_out_everywhere(guest)
+    guest.blocks.all().delete()
+    guest.mutes.all().delete()
+    merge(guest, person)
+
+
+def cut_off(person: Person) -> None:
+    for participant in _participants:
+        if participant.cut_off:
+            participant.cut_off(person)
+
+
+def _update(person: Person, **values: object) -> None:
+    for field, value in values.items():
+        setattr(person, field, value)
+    person.save(update_fields=list(values))

@@ -1,0 +1,65 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import sessions
+from accounts.errors import Barred, Refused
+from accounts.throttle import Throttled
+from accounts.views.common import next_url
+from accounts.zones import browser_zone
+
+
+class PersonMiddleware:
+    """Renews the sign-in, sets the reader's time zone, guards the admin and shows refusals."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        zone = browser_zone(request)
+        if settings.SESSION_COOKIE_NAME in request.COOKIES:
+            if person := sessions.signed_in(request):
+                sessions.keep_up(request, person)
+                zone = person.time_zone
+            elif request.path != reverse("sign_out"):
+                try:
+                    sessions.refuse_if_barred(request)
+                except Barred as barred:
+                    return _refusal(request, barred)
+        with timezone.override(zone):
+            return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        """The admin has no sign-in of its own, and opens only to a moderator's ordinary one."""
+        match = request.resolver_match
+        if match is None or "admin" not in match.app_names:
+            return None
+        is_login = match.url_name == "login"
+        wanted = next_url(request, reverse("admin:index")) if is_login else request.get_full_path()
+        person = sessions.signed_in(request)
+        if person is None or (person.is_staff and person.came_by_link):
+            return redirect_to_login(wanted)
+        if not person.is_moderator:
+            return _refusal(request, Refused(_("Only moderators can open this page.")))
+        return redirect(wanted) if is_login else None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _refusal(request, error) if isinstance(error, Refused) else None
+
+
+def _refusal(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    response: HttpResponse
+    if request.headers.get("Authorization", "").lower().startswith("bearer "):
+        response = JsonResponse({"error": refusal.code, "message": refusal.message})
+    else:
+        response = render(request, "accounts/refused.html", {"refusal": refusal})
+    response.status_code = refusal.status
+    if isinstance(refusal, Throttled):
+        response["Retry-After"] = refusal.retry_after
+    return response
