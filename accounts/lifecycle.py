@@ -24,6 +24,8 @@ class Participant:
     """Sign-ins have ended: close the person's sockets, once the transaction commits."""
     disown: Callable[[Person], None] | None = None
     """Someone else may have held this account: drop devices and webhooks, which could be theirs."""
+    address_confirmed: Callable[[Person], None] | None = None
+    """The person has a new address, or their first."""
 
 
 _participants: list[Participant] = []
@@ -56,6 +58,14 @@ def merge(guest: Person, person: Person) -> None:
 
 
 @transaction.atomic
+def confirm_address(person: Person, address: str) -> None:
+    _update(person, email=address, unconfirmed_email="")
+    for participant in _participants:
+        if participant.address_confirmed:
+            participant.address_confirmed(person)
+
+
+@transaction.atomic
 def erase(person: Person) -> None:
     cut_off(person)
     for participant in _participants:
@@ -72,8 +82,8 @@ def export(person: Person) -> dict[str, Any]:
     data = {
         "account": {fact: getattr(person, fact) for fact in facts},
         "api_tokens": list(person.api_tokens.values("label", "created_at", "last_used_at")),
-        "blocked": list(person.blocks.values_list("blocked__name", flat=True)),
-        "muted": list(person.mutes.values_list("muted__name", flat=True)),
+        "blocked": list(person.blocking.values_list("blocked__name", flat=True)),
+        "muted": list(person.muting.values_list("muted__name", flat=True)),
     }
     for participant in _participants:
         if participant.export:
@@ -107,8 +117,8 @@ def sign_out_everywhere(person: Person) -> None:
 def take_seats(guest: Person, person: Person) -> None:
     """Merge a guest who may be a stranger: seats come along, and nothing that they set up."""
     sign_out_everywhere(guest)
-    guest.blocks.all().delete()
-    guest.mutes.all().delete()
+    guest.blocking.all().delete()
+    guest.muting.all().delete()
     merge(guest, person)
 
 

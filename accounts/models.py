@@ -122,7 +122,7 @@ class Person(AbstractBaseUser):
 class Block(models.Model):
     """`blocked` cannot join the rooms of `blocker`."""
 
-    blocker = models.ForeignKey(Person, models.CASCADE, related_name="blocks")
+    blocker = models.ForeignKey(Person, models.CASCADE, related_name="blocking")
     blocked = models.ForeignKey(Person, models.CASCADE, related_name="blocked_by")
 
     class Meta:
@@ -138,7 +138,7 @@ class Block(models.Model):
 class Mute(models.Model):
     """`muter` does not see what `muted` says."""
 
-    muter = models.ForeignKey(Person, models.CASCADE, related_name="mutes")
+    muter = models.ForeignKey(Person, models.CASCADE, related_name="muting")
     muted = models.ForeignKey(Person, models.CASCADE, related_name="muted_by")
 
     class Meta:
