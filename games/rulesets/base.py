@@ -65,7 +65,10 @@ class Ask(Struct, frozen=True):
 
     seat: int
     id: int
-    """Never reused for this seat, and unchanged by others' bids, building or trading."""
+    """Never reused for this seat, and unchanged by others' bids, building or trading.
+
+    The seats in one open auction share it.
+    """
     kind: str
     """The game's own word for it, such as "roll"."""
     timing: Timing

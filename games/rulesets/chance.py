@@ -11,6 +11,9 @@ T = TypeVar("T")
 
 
 class Chance(ABC):
+    draws = 0
+    """How many draws a game has used, where its chance has to be taken up again later."""
+
     @abstractmethod
     def below(self, limit: int) -> int:
         """A whole number from 0 to `limit - 1`."""

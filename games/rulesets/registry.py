@@ -1,0 +1,7 @@
+"""The games that a table can host."""
+
+from games.rulesets.base import AnyRuleset
+from games.rulesets.rent_party import RENT_PARTY
+
+RULESETS: dict[str, AnyRuleset] = {ruleset.key: ruleset for ruleset in [RENT_PARTY]}
+DEFAULT_GAME = RENT_PARTY.key

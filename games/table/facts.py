@@ -1,0 +1,249 @@
+"""What happens to a table. Each fact carries its own result, so applying it needs no rule."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from games.rulesets.base import Fact, Timing
+from games.table.state import Bidding, Clock, FinalCall, Hold, Motion, Pause, TableState, Vote
+
+
+class TableFact(Fact, frozen=True, omit_defaults=True):
+    def apply(self, table: TableState) -> None:
+        """Facts that only explain something change nothing."""
+
+
+def _change_pause(table: TableState, **changes: object) -> None:
+    assert table.pause is not None
+    table.pause = replace(table.pause, **changes)
+
+
+# Bookkeeping
+
+
+class Drawn(TableFact, frozen=True, tag="table_drawn"):
+    total: int
+
+    def apply(self, table: TableState) -> None:
+        table.draws = self.total
+
+
+class ClocksSet(TableFact, frozen=True, tag="table_clocks_set"):
+    clocks: dict[int, Clock]
+    saved: dict[str, timedelta] = {}
+
+    def apply(self, table: TableState) -> None:
+        table.clocks = dict(self.clocks)
+        table.saved = dict(self.saved)
+
+
+class BiddingTimed(TableFact, frozen=True, tag="table_bidding_timed"):
+    bidding: Bidding | None
+
+    def apply(self, table: TableState) -> None:
+        table.bidding = self.bidding
+
+
+class EndTimed(TableFact, frozen=True, tag="table_end_timed"):
+    at: datetime | None
+
+    def apply(self, table: TableState) -> None:
+        table.ends_at = self.at
+
+
+# Timeouts and strikes
+
+
+class TimedOut(TableFact, frozen=True, tag="table_timed_out"):
+    """A clock ran out that costs no strike."""
+
+    seat: int
+    timing: Timing
+
+
+class BidsMissed(TableFact, frozen=True, tag="table_bids_missed"):
+    seat: int
+    in_a_row: int
+
+    def apply(self, table: TableState) -> None:
+        table.missed_bids[self.seat] = self.in_a_row
+
+
+class Struck(TableFact, frozen=True, tag="table_struck"):
+    seat: int
+    turn: int
+    strikes: int
+    limit: int
+
+    def apply(self, table: TableState) -> None:
+        table.strikes[self.seat] = self.strikes
+        table.missed[self.seat] = self.turn
+        table.redeeming.pop(self.seat, None)
+
+
+class Redeeming(TableFact, frozen=True, tag="table_redeeming"):
+    seat: int
+    turn: int
+
+    def apply(self, table: TableState) -> None:
+        table.redeeming[self.seat] = self.turn
+
+
+class StrikesCleared(TableFact, frozen=True, tag="table_strikes_cleared"):
+    seat: int
+    left: int = 0
+
+    def apply(self, table: TableState) -> None:
+        table.strikes[self.seat] = self.left
+        table.redeeming.pop(self.seat, None)
+
+
+class Dismissal(StrEnum):
+    STRIKES = "strikes"
+    FINAL_CALL = "final_call"
+    MODERATOR = "moderator"
+    ACCOUNT = "account"
+
+
+class Dismissed(TableFact, frozen=True, tag="table_dismissed"):
+    """Why the table is about to forfeit these seats."""
+
+    seats: tuple[int, ...]
+    why: Dismissal
+
+
+# Votes and pauses
+
+
+class VoteCalled(TableFact, frozen=True, tag="table_vote_called"):
+    vote: Vote
+    turn: int
+
+    def apply(self, table: TableState) -> None:
+        table.vote = self.vote
+        table.asked[asked_key(self.vote.motion, self.vote.by)] = self.turn
+
+
+def asked_key(motion: Motion, seat: int) -> str:
+    return f"{motion}:{seat}"
+
+
+class Agreed(TableFact, frozen=True, tag="table_agreed"):
+    seat: int
+    motion: Motion
+
+    def apply(self, table: TableState) -> None:
+        assert table.vote is not None
+        table.vote = replace(table.vote, agreed=(*table.vote.agreed, self.seat))
+
+
+class VoteEnded(TableFact, frozen=True, tag="table_vote_ended"):
+    motion: Motion
+    carried: bool = False
+    opposed_by: int | None = None
+
+    def apply(self, table: TableState) -> None:
+        table.vote = None
+
+
+class Paused(TableFact, frozen=True, tag="table_paused"):
+    pause: Pause
+
+    def apply(self, table: TableState) -> None:
+        table.pause = self.pause
+        table.hold = None
+
+
+class ReadyChanged(TableFact, frozen=True, tag="table_ready_changed"):
+    seat: int
+    ready: bool
+
+    def apply(self, table: TableState) -> None:
+        assert table.pause is not None
+        others = tuple(seat for seat in table.pause.ready if seat != self.seat)
+        _change_pause(table, ready=(*others, self.seat) if self.ready else others)
+
+
+class ReturnDateCame(TableFact, frozen=True, tag="table_return_date_came"):
+    def apply(self, table: TableState) -> None:
+        _change_pause(table, return_came=True)
+
+
+class SafeDaysEnded(TableFact, frozen=True, tag="table_safe_days_ended"):
+    def apply(self, table: TableState) -> None:
+        _change_pause(table, seats_safe=False)
+
+
+class FinalCallGiven(TableFact, frozen=True, tag="table_final_call_given"):
+    call: FinalCall
+
+    def apply(self, table: TableState) -> None:
+        _change_pause(table, final_call=self.call)
+
+
+class Resumed(TableFact, frozen=True, tag="table_resumed"):
+    def apply(self, table: TableState) -> None:
+        table.pause = None
+
+
+class HoldChanged(TableFact, frozen=True, tag="table_hold_changed"):
+    hold: Hold | None
+
+    def apply(self, table: TableState) -> None:
+        table.hold = self.hold
+
+
+# More time
+
+
+class Extended(TableFact, frozen=True, tag="table_extended"):
+    """New ends for the vote and the final call, where there are any."""
+
+    vote_until: datetime | None = None
+    final_call_until: datetime | None = None
+
+    def apply(self, table: TableState) -> None:
+        if table.vote and self.vote_until:
+            table.vote = replace(table.vote, until=self.vote_until)
+        if table.pause and table.pause.final_call and self.final_call_until:
+            call = replace(table.pause.final_call, until=self.final_call_until)
+            _change_pause(table, final_call=call)
+
+
+class OutageCredited(TableFact, frozen=True, tag="table_outage_credited"):
+    start: datetime
+    end: datetime
+    mattered: bool
+    """Something would have run out, or nearly."""
+
+
+class ModeratorGaveTime(TableFact, frozen=True, tag="table_moderator_gave_time"):
+    minutes: int
+
+
+# The end
+
+
+class Ending(StrEnum):
+    VOTE = "vote"
+    ALL_GONE = "all_gone"
+    LONG_PAUSE = "long_pause"
+    MODERATOR = "moderator"
+
+
+class CalledOff(TableFact, frozen=True, tag="table_called_off"):
+    """Why the game is about to be settled on the scores as they stand."""
+
+    why: Ending
+
+
+class Cleared(TableFact, frozen=True, tag="table_cleared"):
+    """The game is over, so nothing is timed any more."""
+
+    def apply(self, table: TableState) -> None:
+        table.clocks, table.saved = {}, {}
+        table.vote = table.pause = table.hold = table.bidding = table.ends_at = None
+
+
+TABLE_FACTS = tuple(TableFact.__subclasses__())

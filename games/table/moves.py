@@ -1,0 +1,38 @@
+"""The moves that every table offers, whatever the game."""
+
+from datetime import datetime
+
+from games.rulesets.base import Move
+
+
+class TableMove(Move, frozen=True):
+    pass
+
+
+class AskPause(TableMove, frozen=True, tag="pause", omit_defaults=True):
+    """Ask for a pause, or agree to the one asked for."""
+
+    return_at: datetime | None = None
+
+
+class CallItADay(TableMove, frozen=True, tag="call_it_a_day"):
+    """Ask to end the game on the scores as they stand, or agree to."""
+
+
+class KeepPlaying(TableMove, frozen=True, tag="keep_playing"):
+    pass
+
+
+class Ready(TableMove, frozen=True, tag="ready"):
+    pass
+
+
+class NotReady(TableMove, frozen=True, tag="not_ready"):
+    pass
+
+
+class GiveFinalCall(TableMove, frozen=True, tag="final_call"):
+    pass
+
+
+TABLE_MOVES = (AskPause, CallItADay, KeepPlaying, Ready, NotReady, GiveFinalCall)

@@ -1,0 +1,135 @@
+"""What players can do to a table: start it, move, and turn up."""
+
+from datetime import timedelta
+
+from games.rulesets.base import Ask, Forfeit, Move, Refusal
+from games.rulesets.phrase import phrase as _
+from games.table import flow, pauses, strikes, votes
+from games.table.desk import Desk, How
+from games.table.facts import BidsMissed, Dismissal, EndTimed, TableFact
+from games.table.moves import (
+    AskPause,
+    CallItADay,
+    GiveFinalCall,
+    KeepPlaying,
+    NotReady,
+    Ready,
+    TableMove,
+)
+from games.table.state import Motion
+
+_TABLE_MOVES = (Ready(), NotReady(), GiveFinalCall(), AskPause(), KeepPlaying(), CallItADay())
+
+
+def start(desk: Desk) -> None:
+    desk.begin_entry(How.TABLE)
+    desk.record(desk.ruleset.begin(desk.game, desk.chance))
+    if minutes := desk.ruleset.minute_limit(desk.game):
+        desk.emit(EndTimed(desk.now + timedelta(minutes=minutes) / desk.terms.speed))
+    flow.carry_on(desk)
+
+
+def decision_id(ask: Ask) -> str:
+    return f"{ask.seat}-{ask.id}"
+
+
+def move(desk: Desk, seat: int, wanted: Move, decision: str | None = None) -> None:
+    """Play a seat's move and all that follows it, or refuse and change nothing."""
+    require_in_play(desk, seat)
+    if isinstance(wanted, TableMove):
+        fact = _decide_table_move(desk, seat, wanted)
+        desk.begin_entry(How.HAND, seat)
+        desk.emit(fact)
+    else:
+        _play_game_move(desk, seat, wanted, decision)
+    _note_presence(desk, seat)
+    flow.carry_on(desk)
+
+
+def visit(desk: Desk, seat: int) -> None:
+    """A player has opened the table."""
+    if awaits_visit(desk, seat):
+        desk.begin_entry(How.TABLE, seat)
+        _note_presence(desk, seat)
+        flow.carry_on(desk)
+
+
+def awaits_visit(desk: Desk, seat: int) -> bool:
+    """Whether a visit would change anything."""
+    hold = desk.table.hold
+    return not desk.over and (strikes.skips_bids(desk, seat) or bool(hold and seat in hold.seats))
+
+
+def close_seats(desk: Desk, seats: list[int]) -> None:
+    """Forfeit the seats of someone whose account is going."""
+    if not desk.over and (seats := [seat for seat in seats if seat in desk.still_in]):
+        desk.begin_entry(How.TABLE)
+        desk.dismiss(seats, Dismissal.ACCOUNT)
+        flow.carry_on(desk)
+
+
+def legal(desk: Desk, seat: int) -> list[Move]:
+    if desk.over or seat not in desk.still_in:
+        return []
+    in_game = [] if desk.table.pause else desk.ruleset.legal(desk.game, seat)
+    return [
+        *(option for option in in_game if not isinstance(option, Forfeit)),
+        *(option for option in _TABLE_MOVES if _allows(desk, seat, option)),
+        Forfeit(),
+    ]
+
+
+def require_in_play(desk: Desk, seat: int | None = None) -> None:
+    if desk.over:
+        raise Refusal(_("This game is over."))
+    if seat is not None and seat not in desk.still_in:
+        raise Refusal(_("That seat is out of the game."))
+
+
+def _play_game_move(desk: Desk, seat: int, wanted: Move, decision: str | None) -> None:
+    if not isinstance(wanted, Forfeit):
+        _require_unpaused(desk)
+    ask = desk.asks.get(seat) if wanted.answers_ask else None
+    if wanted.answers_ask and decision != (ask and decision_id(ask)):
+        if decision is None:
+            raise Refusal(_("Say which decision this move answers."), "stale")
+        raise Refusal(_("That decision has passed. Here is the game as it stands."), "stale")
+    facts = desk.ruleset.decide(desk.game, seat, wanted, desk.chance)
+    desk.begin_entry(How.HAND, seat)
+    desk.record(facts)
+    if ask:
+        strikes.note_answer(desk, ask)
+
+
+def _decide_table_move(desk: Desk, seat: int, wanted: TableMove) -> TableFact:
+    match wanted:
+        case Ready() | NotReady():
+            return pauses.set_ready(desk, seat, isinstance(wanted, Ready))
+        case GiveFinalCall():
+            return pauses.give_final_call(desk, seat)
+    _require_unpaused(desk)
+    match wanted:
+        case AskPause(return_at):
+            return votes.support(desk, seat, Motion.PAUSE, return_at)
+        case CallItADay():
+            return votes.support(desk, seat, Motion.FINISH)
+    return votes.oppose(desk, seat)
+
+
+def _allows(desk: Desk, seat: int, option: TableMove) -> bool:
+    try:
+        _decide_table_move(desk, seat, option)
+    except Refusal:
+        return False
+    return True
+
+
+def _require_unpaused(desk: Desk) -> None:
+    if desk.table.pause:
+        raise Refusal(_("The game is paused. It goes on when everyone is ready."))
+
+
+def _note_presence(desk: Desk, seat: int) -> None:
+    if strikes.skips_bids(desk, seat):
+        desk.emit(BidsMissed(seat, 0))
+    pauses.stop_holding_for(desk, seat)

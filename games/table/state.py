@@ -1,0 +1,95 @@
+"""Everything that a table remembers, apart from the game on it."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from msgspec import Struct
+
+from games.rulesets.base import Timing
+from games.table.grace import QuietHours
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    FINAL_CALL = "final_call"
+    FINISHED = "finished"
+    CLOSED = "closed"
+
+
+class Motion(StrEnum):
+    PAUSE = "pause"
+    FINISH = "finish"
+
+
+class Clock(Struct, frozen=True, omit_defaults=True):
+    name: str
+    """Asks that give the same name share the clock, as the decisions of one turn do."""
+    timing: Timing
+    started: datetime
+    deadline: datetime
+    quiet: QuietHours | None = None
+
+
+class Vote(Struct, frozen=True):
+    motion: Motion
+    by: int
+    agreed: tuple[int, ...]
+    started: datetime
+    until: datetime
+    return_at: datetime | None = None
+
+
+class FinalCall(Struct, frozen=True):
+    by: int
+    started: datetime
+    until: datetime
+
+
+class Pause(Struct, frozen=True):
+    started: datetime
+    safe_until: datetime
+    longest_until: datetime
+    return_at: datetime | None = None
+    ready: tuple[int, ...] = ()
+    return_came: bool = False
+    seats_safe: bool = True
+    final_call: FinalCall | None = None
+
+
+class Hold(Struct, frozen=True):
+    """A live room's clocks, waiting for players to connect after a pause."""
+
+    seats: tuple[int, ...]
+    started: datetime
+    until: datetime
+
+
+class Bidding(Struct, frozen=True):
+    ask: int
+    small_raises_until: datetime | None
+
+
+class TableState(Struct, omit_defaults=True):
+    strikes: list[int]
+    missed_bids: list[int]
+    clocks: dict[int, Clock] = {}
+    saved: dict[str, timedelta] = {}
+    """Time left on the live clocks that have stopped, by name."""
+    missed: dict[int, int] = {}
+    """The turn that safe moves are finishing, by seat."""
+    redeeming: dict[int, int] = {}
+    """The turn that will clear a seat's strikes if it ends with no timeout."""
+    asked: dict[str, int] = {}
+    """The turn in which each seat last called each kind of vote."""
+    vote: Vote | None = None
+    pause: Pause | None = None
+    hold: Hold | None = None
+    bidding: Bidding | None = None
+    ends_at: datetime | None = None
+    draws: int = 0
+
+    @classmethod
+    def blank(cls, seats: int) -> "TableState":
+        return cls(strikes=[0] * seats, missed_bids=[0] * seats)

@@ -1,0 +1,75 @@
+"""What a room agreed to, and how long everything lasts under it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+from functools import lru_cache
+
+from msgspec import Struct
+
+from games.rulesets.base import Timing
+
+TURN_HOURS = (8, 12, 24, 48)
+
+
+class Mode(StrEnum):
+    DAYS = "days"
+    LIVE = "live"
+
+
+class Terms(Struct, frozen=True):
+    mode: Mode = Mode.DAYS
+    turn_hours: int = 24
+    grace: bool = False
+    speed: float = 1
+    """Divides every duration, for demos and tests."""
+
+
+@dataclass(frozen=True)
+class Timetable:
+    clocks: Mapping[Timing, timedelta]
+    strikes: int
+    vote: timedelta
+    least_after_outage: timedelta
+    least_after_wait: timedelta
+    least_after_pause: timedelta
+    small_raises: timedelta
+    seats_safe: timedelta
+    final_call: timedelta
+    longest_pause: timedelta
+    longest_hold: timedelta
+    lobby: timedelta
+
+
+@lru_cache(maxsize=64)
+def timetable(terms: Terms) -> Timetable:
+    def span(**length: float) -> timedelta:
+        return timedelta(**length) / terms.speed
+
+    live = terms.mode is Mode.LIVE
+    if live:
+        clocks = {
+            Timing.TURN: span(seconds=90),
+            Timing.CLOSING: span(seconds=90),
+            Timing.SEALED: span(seconds=30),
+            Timing.OPEN: span(seconds=10),
+            Timing.OFF_TURN: span(seconds=60),
+        }
+    else:
+        clocks = dict.fromkeys(Timing, span(hours=terms.turn_hours))
+        clocks[Timing.CLOSING] = span(minutes=2)
+    return Timetable(
+        clocks=clocks,
+        strikes=3 if live else 2,
+        vote=span(seconds=30) if live else span(days=7),
+        least_after_outage=span(seconds=30) if live else span(hours=1),
+        least_after_wait=span(seconds=15),
+        least_after_pause=span(seconds=30),
+        small_raises=span(minutes=2),
+        seats_safe=span(days=14),
+        final_call=span(hours=48),
+        longest_pause=span(days=365),
+        longest_hold=span(hours=24),
+        lobby=span(hours=24),
+    )

@@ -1,0 +1,91 @@
+"""The one filter for secrets. Every page, socket, nudge and API call reads a table through it."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from games.rulesets.base import AnyRuleset, Ask, Fact, Proposal
+from games.table import pauses, play, sentences, votes
+from games.table.desk import Desk
+from games.table.facts import TableFact
+from games.table.state import Hold, Pause, Status, Vote
+
+
+class TableView(Struct, frozen=True):
+    """A table as one viewer may know it. `viewer` is a seat, or None for the public."""
+
+    viewer: int | None
+    status: Status
+    game: Any
+    """The ruleset's view."""
+    asks: dict[int, Ask]
+    """The open decisions. None is open during a pause."""
+    deadlines: dict[int, datetime]
+    proposals: list[Proposal]
+    strikes: list[int]
+    strike_limit: int
+    still_in: list[int]
+    winners: list[int]
+    vote: Vote | None
+    undecided: list[int]
+    pause: Pause | None
+    unready: list[int]
+    hold: Hold | None
+    ends_at: datetime | None
+
+    @property
+    def decision(self) -> str | None:
+        ask = None if self.viewer is None else self.asks.get(self.viewer)
+        return play.decision_id(ask) if ask else None
+
+    @property
+    def awaited(self) -> set[int]:
+        """The seats that have something to answer."""
+        pause = self.pause
+        pressed = pause and (pause.return_came or not pause.seats_safe)
+        return {*self.asks, *self.undecided, *(self.unready if pressed else ())}
+
+    @property
+    def deadline(self) -> datetime | None:
+        """The viewer's own, or else the table's next."""
+        if self.pause:
+            return self.pause.final_call.until if self.pause.final_call else None
+        if self.viewer in self.deadlines:
+            return self.deadlines[self.viewer]
+        return min(self.deadlines.values(), default=None)
+
+
+def view(desk: Desk, viewer: int | None) -> TableView:
+    table, ruleset = desk.table, desk.ruleset
+    return TableView(
+        viewer=viewer,
+        status=desk.status,
+        game=ruleset.view(desk.game, viewer),
+        asks={} if table.pause else desk.asks,
+        deadlines={seat: clock.deadline for seat, clock in table.clocks.items()},
+        proposals=ruleset.proposals(desk.game),
+        strikes=list(table.strikes),
+        strike_limit=desk.times.strikes,
+        still_in=desk.still_in,
+        winners=ruleset.winners(desk.game),
+        vote=table.vote,
+        undecided=votes.undecided(desk),
+        pause=table.pause,
+        unready=pauses.unready(desk),
+        hold=table.hold,
+        ends_at=table.ends_at,
+    )
+
+
+def reveal(ruleset: AnyRuleset, facts: Iterable[Fact], viewer: int | None) -> list[Fact]:
+    """The facts as the viewer may know them. Of the table's own, only those worth a sentence."""
+    revealed = []
+    for fact in facts:
+        if isinstance(fact, TableFact):
+            if sentences.tell(fact):
+                revealed.append(fact)
+        elif shown := ruleset.reveal(fact, viewer):
+            revealed.append(shown)
+    return revealed
