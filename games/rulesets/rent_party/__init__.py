@@ -1,0 +1,1 @@
+"""Rent Party, the board game."""

@@ -1,0 +1,30 @@
+"""A move being played out: the one place where facts meet the state."""
+
+from games.rulesets.base import Fact
+from games.rulesets.chance import Chance
+from games.rulesets.rent_party.facts import GameFact, Paid
+from games.rulesets.rent_party.state import Party, Reason, State
+
+
+class Play:
+    __slots__ = ("chance", "facts", "state")
+
+    def __init__(self, state: State, chance: Chance) -> None:
+        self.state = state
+        self.chance = chance
+        self.facts: list[Fact] = []
+
+    def emit(self, fact: GameFact) -> None:
+        fact.apply(self.state)
+        self.facts.append(fact)
+
+    def pay(
+        self, payer: Party, payee: Party, amount: int, reason: Reason, space: int | None = None
+    ) -> None:
+        if amount:
+            self.emit(Paid(payer, payee, amount, reason, space))
+
+    @property
+    def pot(self) -> Party:
+        """Where taxes, fees and the bills on cards go."""
+        return "piggy_bank" if self.state.rules.piggy_bank else "bank"

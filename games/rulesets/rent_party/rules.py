@@ -1,0 +1,125 @@
+"""House rules and presets."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct, structs
+
+from games.rulesets.base import Preset, Refusal, RuleOption
+from games.rulesets.phrase import phrase as _
+
+SEAT_COUNTS = range(2, 7)
+
+
+class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    piggy_bank: bool = False
+    start_bonus: bool = False
+    turn_only_trading: bool = False
+    round_limit: int | None = None
+    minute_limit: int | None = None
+    no_auctions: bool = False
+    starting_bucks: int = 1500
+    salary: int = 200
+    city_tax_choice: bool = False
+    sealed_bids: bool = False
+    quick_deal: bool = False
+
+
+OPTIONS = (
+    RuleOption(
+        "piggy_bank",
+        _("Piggy bank"),
+        _("Taxes, fees and card bills go into a pot. Stop on Town Square to win it."),
+    ),
+    RuleOption("start_bonus", _("Start bonus"), _("An exact stop on Start pays 200 more.")),
+    RuleOption(
+        "turn_only_trading",
+        _("Turn-only trading"),
+        _("Make offers on your own turn, and accept them on your turn or the maker’s."),
+    ),
+    RuleOption(
+        "round_limit",
+        _("Round limit"),
+        _("The highest net worth wins after this many rounds."),
+        (1, 1000),
+    ),
+    RuleOption(
+        "minute_limit",
+        _("Time limit"),
+        _("When time is up, the round is finished and the highest net worth wins."),
+        (1, 365 * 24 * 60),
+    ),
+    RuleOption(
+        "no_auctions",
+        _("No auctions"),
+        _("A declined deed stays with the bank. Estates are still auctioned."),
+    ),
+    RuleOption(
+        "starting_bucks", _("Starting bucks"), _("What each player begins with."), (100, 10_000)
+    ),
+    RuleOption("salary", _("Salary"), _("What passing Start pays."), (0, 1000)),
+    RuleOption(
+        "city_tax_choice",
+        _("City tax choice"),
+        _("Pay 200 or a tenth of your net worth, and choose before you count."),
+    ),
+    RuleOption(
+        "sealed_bids", _("Sealed bids"), _("Everyone makes one secret bid, and the highest wins.")
+    ),
+    RuleOption("quick_deal", _("Quick deal"), _("Everyone starts with two free deeds.")),
+)
+
+PRESETS = {
+    "official": Preset(_("Official"), _("No house rules. The last player left wins."), {}),
+    "classic_family": Preset(
+        _("Classic family"),
+        _("A piggy bank on Town Square, a bonus on Start, and trades at any time."),
+        {"piggy_bank": True, "start_bonus": True},
+    ),
+    "quick": Preset(
+        _("Quick"),
+        _("Two deeds each to begin with. The richest player after 20 rounds wins."),
+        {"quick_deal": True, "round_limit": 20},
+    ),
+    "tournament": Preset(
+        _("Tournament"),
+        _("Official rules on strict clocks, with no overnight grace or standing orders."),
+        {},
+        strict=True,
+    ),
+}
+
+_OPTION_BY_KEY = {option.key: option for option in OPTIONS}
+_DEFAULTS = structs.asdict(Rules())
+
+
+def choose_rules(preset: str, changes: Mapping[str, Any], over_days: bool) -> Rules:
+    if preset not in PRESETS:
+        raise Refusal(_("There is no such preset. The presets are {keys}.", keys=list(PRESETS)))
+    for key, value in changes.items():
+        _check(key, value)
+    forced = {"sealed_bids": True} if over_days else {}
+    return Rules(**{**PRESETS[preset].rules, **changes, **forced})
+
+
+def _check(key: str, value: object) -> None:
+    option = _OPTION_BY_KEY.get(key)
+    if option is None:
+        raise Refusal(
+            _("There is no such house rule. The rules are {keys}.", keys=list(_OPTION_BY_KEY))
+        )
+    if option.bounds is None:
+        if type(value) is not bool:
+            raise Refusal(_("{rule} is either on or off.", rule=option.title))
+        return
+    low, high = option.bounds
+    no_limit = value is None and _DEFAULTS[key] is None
+    if not no_limit and not (type(value) is int and low <= value <= high):
+        raise Refusal(
+            _(
+                "{rule} must be a whole number from {low} to {high}.",
+                rule=option.title,
+                low=low,
+                high=high,
+            )
+        )

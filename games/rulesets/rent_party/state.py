@@ -1,0 +1,152 @@
+"""All that there is to know about a game. Only facts change it."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from games.rulesets.rent_party.board import DECKS, HOTEL_SUPPLY, HOUSE_SUPPLY, SIZE, START, Deck
+from games.rulesets.rent_party.moves import Bundle
+from games.rulesets.rent_party.rules import Rules
+
+Party: TypeAlias = int | Literal["bank", "piggy_bank"]
+"""Who can pay or be paid: a seat, the bank or the piggy bank."""
+
+Reason: TypeAlias = Literal[
+    "starting_bucks",
+    "salary",
+    "start_bonus",
+    "piggy_bank",
+    "rent",
+    "tax",
+    "jail_fee",
+    "card",
+    "repairs",
+    "pay_each",
+    "collect_each",
+    "purchase",
+    "auction",
+    "building",
+    "building_sale",
+    "mortgage",
+    "unmortgage",
+    "interest",
+    "trade",
+    "forfeit",
+]
+Decision: TypeAlias = Literal["roll", "buy", "tax", "bid", "debt", "end_turn"]
+Ending: TypeAlias = Literal["last_one_in", "length_limit", "settled"]
+
+
+class Debt(Struct, frozen=True):
+    id: int
+    debtor: int
+    creditors: tuple[Party, ...]
+    """They share the amount equally. The share of a seat that is out goes to the bank."""
+    amount: int
+    reason: Reason
+    space: int | None = None
+
+
+class Drawn(Struct, frozen=True):
+    seat: int
+    deck: Deck
+    card: int
+    """Its place in `board.DECKS[deck]`."""
+
+
+class Terms(Struct, frozen=True):
+    give: Bundle
+    """From the maker of the offer."""
+    take: Bundle
+
+
+class OpenOffer(Struct, frozen=True):
+    id: int
+    by: int
+    to: int
+    terms: Terms
+
+
+class Auction(Struct):
+    id: int
+    spaces: tuple[int, ...]
+    sealed: bool
+    estate: bool
+    answers: dict[int, dict[int, int]] = {}
+    """Final answers by seat: sealed bids by space, or none for a pass."""
+    leader: int | None = None
+    high_bid: int = 0
+    beat: int = 0
+    steep: bool = False
+    """A raise must be at least a tenth."""
+
+
+class Position(Struct, kw_only=True):
+    """What everyone at the table can see. The state and each view of it build on this."""
+
+    rules: Rules
+
+    # By seat
+    cash: list[int]
+    at: list[int]
+    out: list[bool]
+    jail: list[int | None]
+    """Failed tries, for those in Jail."""
+
+    # By space
+    owners: list[int | None]
+    houses: list[int]
+    mortgaged: list[bool]
+
+    passes: dict[Deck, int] = {}
+    piggy_bank: int = 0
+    bank_houses: int = HOUSE_SUPPLY
+    bank_hotels: int = HOTEL_SUPPLY
+
+    turn: int = 0
+    round: int = 1
+    last_round: bool = False
+    """Time is up."""
+    rolling: bool = True
+    """The turn has a roll still to come."""
+    doubles: int = 0
+    pending: Literal["buy", "tax", "move"] | None = None
+    """What the last roll left open. "move" is the way out of Jail after a third try."""
+    dice: tuple[int, int] | None = None
+    card: Drawn | None = None
+    """The last card drawn since the last roll."""
+    debts: list[Debt] = []
+    """Settled one at a time, from the first."""
+    estates: list[list[int]] = []
+    """Deeds that wait for their auction."""
+    winners: list[int] = []
+    ending: Ending | None = None
+
+
+class State(Position, kw_only=True):
+    decks: dict[Deck, list[int]]
+    """Top first."""
+    auction: Auction | None = None
+    offers: list[OpenOffer] = []
+    percent_tax: int = 0
+    """As assessed on landing, while the choice is pending."""
+    just_played: bool = False
+    """The last answer of the seat whose turn it is was a roll or a purchase."""
+    turns_played: int = 0
+    offers_made: int = 0
+    step: int = 0
+    """Rises whenever a decision opens or closes, and so gives each its id."""
+
+
+def blank(rules: Rules, seats: int) -> State:
+    return State(
+        rules=rules,
+        cash=[0] * seats,
+        at=[START] * seats,
+        out=[False] * seats,
+        jail=[None] * seats,
+        owners=[None] * SIZE,
+        houses=[0] * SIZE,
+        mortgaged=[False] * SIZE,
+        decks={deck: list(range(len(cards))) for deck, cards in DECKS.items()},
+    )
