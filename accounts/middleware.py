@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from accounts import sessions
 from accounts.errors import Barred, Refused
+from accounts.redirects import next_url
 from accounts.throttle import Throttled
-from accounts.views.common import next_url
 from accounts.zones import browser_zone
 
 
@@ -58,7 +58,9 @@ def _refusal(request: HttpRequest, refusal: Refused) -> HttpResponse:
     if request.headers.get("Authorization", "").lower().startswith("bearer "):
         response = JsonResponse({"error": refusal.code, "message": refusal.message})
     else:
-        response = render(request, "accounts/refused.html", {"refusal": refusal})
+        template = "429.html" if isinstance(refusal, Throttled) else "accounts/refused.html"
+        context = {"message": refusal.message, "is_barred": isinstance(refusal, Barred)}
+        response = render(request, template, context)
     response.status_code = refusal.status
     if isinstance(refusal, Throttled):
         response["Retry-After"] = refusal.retry_after

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 
 def qr_svg(text: str) -> SafeString:
-    """An inline <svg class="qr">: black on white in any theme, which is what cameras expect."""
+    """An inline <svg>, to wrap in `.qr`: black on white in any theme, as cameras expect."""
     code = qrcode.QRCode(border=4)
     code.add_data(text)
     rows = code.get_matrix()
@@ -20,7 +20,7 @@ def qr_svg(text: str) -> SafeString:
                 strokes.append(f"M{x} {y}.5h{length}")
             x += length
     return format_html(
-        '<svg class="qr" role="img" aria-label="{label}" width="200" height="200"'
+        '<svg role="img" aria-label="{label}" width="200" height="200"'
         ' viewBox="0 0 {size} {size}" shape-rendering="crispEdges">'
         '<rect width="{size}" height="{size}" fill="#fff"/><path stroke="#000" d="{path}"/></svg>',
         label=_("QR code of the link"),

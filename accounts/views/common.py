@@ -1,12 +1,11 @@
-from urllib.parse import urlencode
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.forms import BaseForm
+from django.http import HttpRequest, QueryDict
 
+from accounts.errors import Barred, Refused
 from accounts.models import Person
-
-MOST_NEXT_LENGTH = 1000
 
 
 class PersonRequest(HttpRequest):
@@ -15,12 +14,16 @@ class PersonRequest(HttpRequest):
     user: Person
 
 
-def next_url(request: HttpRequest, default: str = "/") -> str:
-    """Where the person was going, if that is a page of this site."""
-    url = request.POST.get("next") or request.GET.get("next", "")
-    is_path = url.startswith("/") and url.isprintable() and len(url) <= MOST_NEXT_LENGTH
-    return url if is_path and url_has_allowed_host_and_scheme(url, None) else default
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
 
 
-def with_next(url_name: str, url: str) -> str:
-    return reverse(url_name) + ("" if url == "/" else f"?{urlencode({'next': url}, safe='/')}")
+@contextmanager
+def refusals_shown(form: BaseForm, field: str) -> Iterator[None]:
+    """Turn a refusal into an error beside the field, so that what was typed is kept."""
+    try:
+        yield
+    except Barred:
+        raise
+    except Refused as refusal:
+        form.add_error(field, refusal.message)

@@ -1,0 +1,104 @@
+"""What follows once a browser has proved an address, by a code or through Google."""
+
+from dataclasses import asdict, dataclass
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import guests, lifecycle, sessions
+from accounts.errors import Refused
+from accounts.models import Person
+from accounts.redirects import with_next
+from accounts.throttle import client_ip
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    """A proved address that has no account yet, waiting for a name."""
+
+    address: str
+    name: str
+    next: str
+    proved_at: float
+
+
+@transaction.atomic
+def arrive(request: HttpRequest, address: str, next: str, name: str = "") -> str:
+    """Sign in as the address's owner, bringing this browser's guest along. Returns where to go."""
+    current = sessions.signed_in(request)
+    guest = current if current and current.is_guest else None
+    if person := Person.objects.filter(email=address).first():
+        person.refuse_if_barred()
+        if guest:
+            # A guest reached by a link may be a stranger's, sent as bait.
+            (lifecycle.take_seats if guest.came_by_link else lifecycle.merge)(guest, person)
+            messages.success(request, _("Welcome back. Your seats came with you."))
+    elif guest:
+        person = guest
+        _upgrade(request, guest, address)
+    else:
+        claimant = claimants(address).first()
+        if not (claimant or guests.may_sign_up(request)):
+            raise Refused(
+                _("New players need an invite here. Open a friend’s invite link, then sign in.")
+            )
+        name = claimant.name if claimant else name
+        newcomer = Newcomer(address, name, next, timezone.now().timestamp())
+        request.session["newcomer"] = asdict(newcomer)
+        return reverse("welcome")
+    return _enter(request, person, next)
+
+
+def newcomer(request: HttpRequest) -> Newcomer | None:
+    stored = request.session.get("newcomer")
+    if stored and sessions.is_recent(stored["proved_at"], sessions.FRESH_FOR):
+        return Newcomer(**stored)
+    return None
+
+
+def sign_up(request: HttpRequest, newcomer: Newcomer, name: str) -> str:
+    guests.NEW_PEOPLE.hit(client_ip(request))
+    person, _created = Person.objects.get_or_create(email=newcomer.address, defaults={"name": name})
+    del request.session["newcomer"]
+    return _enter(request, person, newcomer.next)
+
+
+@transaction.atomic
+def change_address(person: Person, address: str) -> None:
+    if Person.objects.filter(email=address).exclude(pk=person.pk).exists():
+        raise Refused(_("That address belongs to another account. Sign out to use that one."))
+    lifecycle.confirm_address(person, address)
+
+
+def claimants(address: str) -> QuerySet[Person]:
+    """Guests who gave this address and never confirmed it. Anyone can type any address."""
+    return (
+        Person.objects.filter(email="", unconfirmed_email=address, is_banned=False)
+        .exclude(barred_until__gt=timezone.now())
+        .order_by("-joined_at")
+    )
+
+
+def _upgrade(request: HttpRequest, guest: Person, address: str) -> None:
+    if guest.came_by_link:
+        # Whoever sent the link must not stay inside what is now this address's account.
+        lifecycle.sign_out_everywhere(guest)
+        messages.info(
+            request,
+            _(
+                "To be safe, we signed out your other browsers and turned off push nudges. "
+                "You can turn them on again from your account."
+            ),
+        )
+    lifecycle.confirm_address(guest, address)
+    messages.success(request, _("Your address is confirmed, and your seats are safe."))
+
+
+def _enter(request: HttpRequest, person: Person, next: str) -> str:
+    sessions.start(request, person, proved=True)
+    return with_next("claim_seats", next) if claimants(person.email).exists() else next

@@ -1,0 +1,114 @@
+"""Emailed codes. A code lives in the session, so it works only in the browser that asked for it.
+
+allauth's own flow needs the account to exist before its address is proved. Here nothing is made,
+merged or revealed until afterwards, which is what lets one form serve new and known addresses.
+"""
+
+import logging
+import unicodedata
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+
+import css_inline
+from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refused
+from accounts.sessions import is_recent
+from accounts.throttle import Limit, Throttled, client_ip
+
+logger = logging.getLogger(__name__)
+
+LIFE = timedelta(minutes=30)
+CODE_LENGTH = 8
+# Counted outside the session, where parallel requests cannot overwrite each other's counts.
+TRIES = Limit("5/day", "code-tries")
+MAILS_FROM_IP = Limit("200/hour", "code-mails-ip")
+# The lower limit stops one caller from using up the higher and locking someone out.
+MAILS_FROM_IP_TO_ADDRESS = Limit("10/hour", "code-mails-pair")
+MAILS_TO_ADDRESS = Limit("40/hour", "code-mails-address")
+
+
+@dataclass(frozen=True)
+class Challenge:
+    address: str
+    code: str
+    sent_at: float
+    next: str
+    changes_address: bool
+
+    def is_live(self) -> bool:
+        try:
+            TRIES.check(self.code)
+        except Throttled:
+            return False
+        return is_recent(self.sent_at, LIFE)
+
+
+def pending(request: HttpRequest) -> Challenge | None:
+    stored = request.session.get("challenge")
+    return Challenge(**stored) if stored else None
+
+
+def send(request: HttpRequest, address: str, next: str, *, changes_address: bool = False) -> None:
+    """Mail a code, or raise Refused. A live one is repeated, so that a slow mail still works."""
+    ip = client_ip(request)
+    MAILS_FROM_IP_TO_ADDRESS.hit((ip, address))
+    MAILS_FROM_IP.hit(ip)
+    MAILS_TO_ADDRESS.hit(address)
+    earlier = pending(request)
+    if earlier and earlier.address == address and earlier.is_live():
+        code = earlier.code
+    else:
+        code = get_adapter().generate_login_code()
+    _mail(address, code)
+    challenge = Challenge(address, code, timezone.now().timestamp(), next, changes_address)
+    request.session["challenge"] = asdict(challenge)
+
+
+def spend(request: HttpRequest, challenge: Challenge, typed: str) -> None:
+    """Use up the code, or raise Refused if `typed` is not it."""
+    if not is_recent(challenge.sent_at, LIFE):
+        raise Refused(_("That code has expired. Ask for a new one below."))
+    if len(_letters(typed)) != CODE_LENGTH:
+        raise Refused(_("The code has %(count)d letters.") % {"count": CODE_LENGTH})
+    try:
+        TRIES.hit(challenge.code)
+    except Throttled:
+        raise Refused(_("That was too many tries. Ask for a new code below.")) from None
+    if not constant_time_compare(_letters(typed), _letters(challenge.code)):
+        raise Refused(_("That is not the code. Check the newest one and try again."))
+    del request.session["challenge"]
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))).upper()
+
+
+def _mail(address: str, code: str) -> None:
+    facts = {"code": code, "minutes": LIFE // timedelta(minutes=1), "site": settings.PUBLIC_URL}
+    mail = EmailMultiAlternatives(
+        _("%(code)s is your Rent Party code") % facts,
+        render_to_string("accounts/email/code.txt", facts),
+        to=[address],
+        headers={"Auto-Submitted": "auto-generated"},
+    )
+    html = render_to_string("accounts/email/code.html", facts)
+    mail.attach_alternative(css_inline.inline(html), "text/html")
+    try:
+        mail.send()
+    except OSError as error:
+        # Not its text, in which a mail server may repeat the address.
+        logger.error("A sign-in code could not be mailed: %s", type(error).__name__)
+        raise Refused(
+            _(
+                "We could not send the mail. Check the address and try again in a minute. "
+                "If it keeps failing, tell whoever runs this server."
+            )
+        ) from error

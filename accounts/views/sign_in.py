@@ -1,0 +1,135 @@
+"""Signing in by an emailed code, and out."""
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import arrival, codes, lifecycle, sessions
+from accounts.errors import Refused
+from accounts.forms import AddressForm, CodeForm, NameForm
+from accounts.guests import may_sign_up
+from accounts.models import Person
+from accounts.redirects import next_url, with_next
+from accounts.views import google
+from accounts.views.common import PersonRequest, posted, refusals_shown
+
+
+@never_cache
+def sign_in(request: HttpRequest) -> HttpResponse:
+    """One form for newcomers, old hands, guests, and anyone asked to prove themselves again."""
+    person = sessions.signed_in(request)
+    known_address = (person.email or person.unconfirmed_email) if person else ""
+    form = AddressForm(posted(request), initial={"email": known_address})
+    if form.is_valid():
+        address = form.cleaned_data["email"]
+        if person and person.is_guest:
+            Person.objects.filter(pk=person.pk, email="").update(unconfirmed_email=address)
+        with refusals_shown(form, "email"):
+            codes.send(request, address, next_url(request))
+            return redirect("sign_in_code")
+    context = {
+        "form": form,
+        "next": next_url(request),
+        "has_google": google.is_set_up(),
+        "mail_is_printed": settings.EMAIL_IS_PRINTED,
+        "needs_invite": not (person or may_sign_up(request)),
+    }
+    return render(request, "accounts/sign_in.html", context)
+
+
+@never_cache
+def enter_code(request: HttpRequest) -> HttpResponse:
+    person = sessions.signed_in(request)
+    if (challenge := codes.pending(request)) is None:
+        return _step_is_over(request)
+    form = CodeForm(posted(request))
+    if form.is_valid():
+        with refusals_shown(form, "code"):
+            codes.spend(request, challenge, form.cleaned_data["code"])
+        if not form.errors:
+            if not (person and challenge.changes_address):
+                return redirect(arrival.arrive(request, challenge.address, challenge.next))
+            arrival.change_address(person, challenge.address)
+            messages.success(request, _("Your address is changed."))
+            return redirect("account")
+    context = {
+        "form": form,
+        "address": challenge.address,
+        "next": challenge.next,
+        "back": with_next(
+            "change_address" if challenge.changes_address else "sign_in", challenge.next
+        ),
+        "minutes": codes.LIFE.seconds // 60,
+        "mail_is_printed": settings.EMAIL_IS_PRINTED,
+    }
+    return render(request, "accounts/code.html", context)
+
+
+@require_POST
+def resend_code(request: HttpRequest) -> HttpResponse:
+    if old := codes.pending(request):
+        try:
+            codes.send(request, old.address, old.next, changes_address=old.changes_address)
+        except Refused as refusal:
+            messages.error(request, refusal.message)
+        else:
+            printed = settings.EMAIL_IS_PRINTED
+            messages.success(request, _("Printed again.") if printed else _("Sent again."))
+    return redirect("sign_in_code")
+
+
+@never_cache
+def welcome(request: HttpRequest) -> HttpResponse:
+    if (newcomer := arrival.newcomer(request)) is None:
+        return _step_is_over(request)
+    form = NameForm(posted(request), initial={"name": newcomer.name})
+    if form.is_valid():
+        with refusals_shown(form, "name"):
+            return redirect(arrival.sign_up(request, newcomer, form.cleaned_data["name"]))
+    return render(request, "accounts/welcome.html", {"form": form, "next": newcomer.next})
+
+
+@never_cache
+@login_required
+def claim_seats(request: PersonRequest) -> HttpResponse:
+    """Offer the seats of each guest who gave this address. Only its owner knows who that was."""
+    person = request.user
+    guest = None if person.is_guest else arrival.claimants(person.email).first()
+    if guest is None or person.came_by_link:
+        return redirect(next_url(request))
+    if request.method != "POST":
+        context = {"guest": guest, "next": next_url(request)}
+        return render(request, "accounts/claim_seats.html", context)
+    if request.POST.get("mine") == str(guest.pk):
+        lifecycle.take_seats(guest, person)
+        messages.success(request, _("You have your seats back."))
+    elif request.POST.get("not_mine") == str(guest.pk):
+        Person.objects.filter(pk=guest.pk).update(unconfirmed_email="")
+    return redirect(with_next("claim_seats", next_url(request)))
+
+
+@never_cache
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        if auth.SESSION_KEY not in request.session:
+            return redirect("/")
+        return render(request, "accounts/sign_out.html")
+    person = sessions.signed_in(request)
+    if person and person.is_guest and "sure" not in request.POST:
+        return redirect("sign_out")
+    auth.logout(request)
+    messages.info(request, _("You are signed out."))
+    return redirect("/")
+
+
+def _step_is_over(request: HttpRequest) -> HttpResponse:
+    """After a double tap or the Back button, go on to wherever things now stand."""
+    if arrival.newcomer(request):
+        return redirect("welcome")
+    next = next_url(request)
+    return redirect(next if sessions.signed_in(request) else with_next("sign_in", next))
