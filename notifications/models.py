@@ -56,6 +56,11 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
     def still_true(self, now: datetime) -> "NoticeQuerySet":
         return self.filter(is_open=True, expires_at__gt=now)
 
+    def update_each(self, **values: datetime) -> None:
+        """A row at a time, so that it cannot deadlock with a move that withdraws several."""
+        for pk in self.values_list("pk", flat=True):
+            self.filter(pk=pk).update(**values)
+
 
 class Notice(models.Model):
     """A posted `Nudge`, which explains most of these fields."""
@@ -161,7 +166,10 @@ class Preferences(models.Model):
         return f"Preferences of {self.pk}"
 
     def wants(self, kind: str, channel: str) -> bool:
-        return kind not in (self.no_push if channel == Channel.PUSH else self.no_mail)
+        unwanted = self.no_push if channel == Channel.PUSH else self.no_mail
+        if kind == Kind.TROUBLE:
+            return not set(CHOSEN_KINDS) <= set(unwanted)
+        return kind not in unwanted
 
 
 class Mute(models.Model):

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Min
+from django.db.models import Count, Min, Q
 from django.utils import timezone
 
 from notifications import queues
@@ -22,6 +22,7 @@ __all__ = [
     "note_looking",
     "note_opened",
     "post",
+    "reconsider",
     "withdraw",
     "withdraw_topic",
 ]
@@ -85,6 +86,14 @@ def withdraw(keys: Iterable[str]) -> None:
 
 def withdraw_topic(topic: str) -> None:
     _close(topic=topic)
+
+
+def reconsider(**which: Any) -> None:
+    """Offers decisions that are still open to a channel that has just been added."""
+    now = timezone.now()
+    decisions = Notice.objects.still_true(now).filter(Q(waiting=True) | Q(deadline__isnull=False))
+    decisions.filter(**which).update_each(plan_at=now)
+    transaction.on_commit(queues.wake_planner)
 
 
 def _close(**which: Any) -> None:

@@ -27,9 +27,7 @@ def note_opened(person_id: int, topic: str) -> None:
     """A real visit: news needs no telling now, and a notification needs no email after it."""
     now = timezone.now()
     notices = Notice.objects.still_true(now).filter(person_id=person_id, topic=topic)
-    # On SQLite even an update that matches nothing waits for the write lock.
-    if notices.exists():
-        notices.update(visited_at=now)
+    notices.update_each(visited_at=now)
 
 
 def _key(person_id: int, topic: str) -> str:

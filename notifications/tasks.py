@@ -1,7 +1,57 @@
 """The planner's task and the senders', with the queues and the beat that they need."""
 
-from notifications import queues
+import time
+
+from celery import shared_task
+
+from notifications import history, planner, queues, sender
 from notifications.models import Channel
 
 QUEUES = {queues.PLANNER: 1, Channel.PUSH.value: 4, Channel.MAIL.value: 2, Channel.CHAT.value: 2}
-SCHEDULE: dict[str, dict[str, object]] = {}
+"""Threads for each queue. They are not shared, so a channel that hangs holds up no other."""
+
+SCHEDULE = {
+    "plan-nudges": {
+        "task": "notifications.tasks.plan",
+        "schedule": 1.0,
+        "options": {"queue": queues.PLANNER, "expires": 5},
+    },
+    "prune-nudges": {
+        "task": "notifications.tasks.prune",
+        "schedule": 60.0,
+        "options": {"queue": queues.PLANNER, "expires": 60},
+    },
+}
+
+SHIFT_SECONDS = 2
+"""A sender hands over to a fresh task this often, so that a worker can always stop soon."""
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def plan() -> None:
+    queues.note_awake(queues.PLANNER)
+    if planner.plan_due():
+        queues.wake(queues.PLANNER)
+    for channel in Channel:
+        _wake_if_due(channel)
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def send(channel_name: str) -> None:
+    channel = Channel(channel_name)
+    queues.note_awake(channel)
+    shift_ends = time.monotonic() + SHIFT_SECONDS
+    while time.monotonic() < shift_ends and (delivery := sender.lease(channel)):
+        # Another thread takes the next one, in case this one is slow.
+        _wake_if_due(channel)
+        sender.deliver(delivery)
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def prune() -> None:
+    history.prune()
+
+
+def _wake_if_due(channel: Channel) -> None:
+    if sender.due(channel).exists():
+        queues.wake(channel.value)

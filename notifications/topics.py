@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Person
-from notifications import hosts
+from notifications import hosts, outbox
 from notifications.models import Mute, Notice, Webhook
 
 _DISCORD_PATH = re.compile(r"(/api(?:/v\d+)?/webhooks/\d+/[\w-]+)(?:/slack|/github)?/?")
@@ -22,6 +22,7 @@ def set_muted(person: Person, topic: str, muted: bool) -> None:
         Mute.objects.get_or_create(person=person, topic=topic)
     else:
         Mute.objects.filter(person=person, topic=topic).delete()
+        outbox.reconsider(person=person, topic=topic)
 
 
 def is_muted(person: Person, topic: str) -> bool:
@@ -53,9 +54,11 @@ def set_webhook(topic: str, url: str, added_by: Person | None = None) -> Webhook
             code="webhook_path",
         )
     fields = {"url": url, "service": service, "added_by": added_by, "is_broken": False}
-    return Webhook.objects.update_or_create(
+    webhook, _created = Webhook.objects.update_or_create(
         topic=topic, defaults={**fields, "free_at": timezone.now()}
-    )[0]
+    )
+    outbox.reconsider(person=None, topic=topic)
+    return webhook
 
 
 def remove_webhook(topic: str) -> None:

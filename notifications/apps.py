@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class NotificationsConfig(AppConfig):
+    name = "notifications"
+
+    def ready(self) -> None:
+        from accounts import lifecycle
+        from notifications import people
+
+        lifecycle.register(people.PARTICIPANT)

@@ -1,0 +1,30 @@
+"""What was sent to someone and why something was not, and how long that is kept."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.utils import timezone
+
+from accounts.models import Person
+from notifications.models import Delivery, Notice
+
+KEPT_FOR = timedelta(days=30)
+PRUNED_AT_ONCE = 900
+
+
+def of(person: Person) -> QuerySet[Notice]:
+    """Newest first. What was answered before anything was planned for it is left out."""
+    deliveries = Delivery.objects.order_by("reminder", "-channel", "pk")
+    return (
+        Notice.objects.filter(Exists(Delivery.objects.filter(notice=OuterRef("pk"))), person=person)
+        .prefetch_related(Prefetch("deliveries", deliveries))
+        .order_by("-pk")
+    )
+
+
+def prune() -> None:
+    now = timezone.now()
+    old = Notice.objects.filter(created_at__lt=now - KEPT_FOR)
+    over = old.exclude(is_open=True, expires_at__gt=now).values_list("pk", flat=True)
+    if ids := list(over[:PRUNED_AT_ONCE]):
+        Notice.objects.filter(pk__in=ids).only("pk").delete()

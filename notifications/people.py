@@ -1,0 +1,61 @@
+"""This app's part in what happens to a whole person. Erasing is left to the foreign keys."""
+
+from typing import Any
+
+from accounts.lifecycle import Participant
+from accounts.models import Person
+from notifications import history, outbox, reach, trouble
+from notifications.models import Channel, Kind, Mute
+
+
+def _merge(guest: Person, person: Person) -> None:
+    """The account's own choice of channels stands."""
+    guest.devices.update(person=person)
+    guest.webhooks.update(added_by=person)
+    guest.notices.exclude(kind=Kind.TROUBLE).update(person=person)
+    topics = guest.mutes.values_list("topic", flat=True)
+    mutes = [Mute(person=person, topic=topic) for topic in topics]
+    Mute.objects.bulk_create(mutes, ignore_conflicts=True)
+    outbox.reconsider(person=person)
+
+
+def _disown(person: Person) -> None:
+    person.devices.all().delete()
+    person.webhooks.all().delete()
+
+
+def _address_confirmed(person: Person) -> None:
+    trouble.mail_may_work(person)
+    outbox.reconsider(person=person)
+
+
+def _export(person: Person) -> dict[str, Any]:
+    """Endpoints, keys and links are left out: each would let a reader of the file act."""
+    preferences = reach.preferences_of(person)
+    sent = [
+        {
+            "at": notice.created_at,
+            "table": notice.topic_title,
+            "title": notice.title,
+            "line": notice.line,
+            "deliveries": [
+                {"channel": each.channel, "status": each.status, "at": each.finished_at}
+                for each in notice.deliveries.all()
+            ],
+        }
+        for notice in history.of(person)
+    ]
+    return {
+        "nudges": {
+            "switched_off": {Channel.PUSH: preferences.no_push, Channel.MAIL: preferences.no_mail},
+            "devices": list(person.devices.values("label", "created_at")),
+            "muted_tables": list(person.mutes.values_list("topic", flat=True)),
+            "group_chats": list(person.webhooks.values("topic", "service")),
+            "history": sent,
+        }
+    }
+
+
+PARTICIPANT = Participant(
+    merge=_merge, disown=_disown, address_confirmed=_address_confirmed, export=_export
+)

@@ -1,0 +1,118 @@
+"""Lease, recheck, send, record. No transaction is open while a message travels."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from notifications import calm, trouble
+from notifications.models import Channel, Delivery, Status
+from notifications.transports import chat, mail, push
+from notifications.transports.base import Undelivered
+
+logger = logging.getLogger(__name__)
+
+TRANSPORTS = {Channel.PUSH: push.send, Channel.MAIL: mail.send, Channel.CHAT: chat.send}
+# Longer than a send can take. Mail has a dozen round trips, each with its own timeout.
+LEASES = {
+    Channel.PUSH: timedelta(seconds=45),
+    Channel.MAIL: timedelta(seconds=150),
+    Channel.CHAT: timedelta(seconds=45),
+}
+FIRST_RETRY = timedelta(seconds=10)
+LONGEST_RETRY = timedelta(minutes=15)
+SHORTEST_RETRY = timedelta(seconds=1)
+
+
+def due(channel: Channel) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(channel=channel, due_at__lte=timezone.now())
+
+
+def lease(channel: Channel) -> Delivery | None:
+    """Moves a delivery's due time on, so that it comes back by itself if this worker dies."""
+    while oldest := list(due(channel).order_by("due_at").values_list("pk", flat=True)[:8]):
+        for pk in oldest:
+            until = timezone.now() + LEASES[channel]
+            if due(channel).filter(pk=pk).update(due_at=until, status=Status.QUEUED):
+                whole = Delivery.objects.select_related(
+                    "notice__person__nudge_preferences", "device"
+                )
+                return whole.filter(pk=pk, due_at__isnull=False).first()
+    return None
+
+
+def deliver(delivery: Delivery) -> None:
+    now = timezone.now()
+    objection = calm.objection(delivery.notice, delivery.channel, now)
+    if objection:
+        _finish(delivery, objection)
+    elif _push_was_acted_on(delivery):
+        _finish(delivery, Status.SEEN)
+    elif (morning := calm.earliest(delivery.notice, now)) > now:
+        _postpone(delivery, Status.HELD, morning)
+    else:
+        _send(delivery)
+
+
+def _send(delivery: Delivery) -> None:
+    try:
+        status = TRANSPORTS[Channel(delivery.channel)](delivery)
+    except Undelivered as failure:
+        _record_failure(delivery, failure)
+    except Exception as error:
+        logger.exception("Delivery %s broke its transport", delivery.pk)
+        _record_failure(delivery, Undelivered(Status.RETRYING, type(error).__name__))
+    else:
+        _finish(delivery, status)
+
+
+@transaction.atomic
+def _record_failure(delivery: Delivery, failure: Undelivered) -> None:
+    now = timezone.now()
+    if failure.status == Status.QUEUED:
+        _postpone(delivery, Status.QUEUED, now + failure.wait)
+        return
+    logger.warning("Delivery %s by %s failed: %s", delivery.pk, delivery.channel, failure)
+    if failure.status == Status.RETRYING:
+        usual = min(FIRST_RETRY * 2 ** min(delivery.failures, 20), LONGEST_RETRY)
+        wait = max(delivery.notice.delay(usual, now), failure.wait, SHORTEST_RETRY)
+        delivery.failures += 1
+        _postpone(delivery, Status.RETRYING, now + wait)
+    else:
+        _finish(delivery, failure.status)
+    if failure.status == Status.GONE:
+        trouble.switch_off(delivery)
+    if delivery.channel == Channel.PUSH:
+        _let_mail_stand_in(delivery, now)
+
+
+def _finish(delivery: Delivery, status: Status) -> None:
+    Delivery.objects.filter(pk=delivery.pk).update(
+        status=status, due_at=None, finished_at=timezone.now()
+    )
+
+
+def _postpone(delivery: Delivery, status: Status, until: datetime) -> None:
+    still_leased = Delivery.objects.filter(pk=delivery.pk, due_at=delivery.due_at)
+    still_leased.update(status=status, due_at=until, failures=delivery.failures)
+
+
+def _siblings(delivery: Delivery, channel: Channel) -> QuerySet[Delivery]:
+    return delivery.notice.deliveries.filter(reminder=delivery.reminder, channel=channel)
+
+
+def _push_was_acted_on(delivery: Delivery) -> bool:
+    visited_at = delivery.notice.visited_at
+    if delivery.channel != Channel.MAIL or visited_at is None:
+        return False
+    pushes = _siblings(delivery, Channel.PUSH)
+    return pushes.filter(status=Status.SENT, finished_at__lte=visited_at).exists()
+
+
+def _let_mail_stand_in(failed: Delivery, now: datetime) -> None:
+    """Mail need not wait for a notification that has reached no device."""
+    if not _siblings(failed, Channel.PUSH).filter(status__in=(Status.SENT, Status.QUEUED)).exists():
+        waiting = _siblings(failed, Channel.MAIL).filter(status=Status.FOLLOWING)
+        waiting.update(status=Status.QUEUED, due_at=now)

@@ -1,0 +1,19 @@
+from django import template
+from django.conf import settings
+from django.db.models import QuerySet
+
+from accounts.models import Person
+from notifications import trouble
+from notifications.models import Notice
+
+register = template.Library()
+
+
+@register.simple_tag
+def vapid_public_key() -> str:
+    return str(settings.VAPID_PUBLIC_KEY)
+
+
+@register.simple_tag
+def nudge_trouble(person: Person) -> QuerySet[Notice]:
+    return trouble.current(person)

@@ -1,0 +1,64 @@
+// Offers notifications. The browser's own question comes only after a tap.
+
+import { canPush, recall, Refusal, remember, subscribe, upToDate } from "./push-subscription.js";
+
+const ASK_AGAIN_AFTER = 7 * 24 * 3600 * 1000;
+
+const panel = document.querySelector("[data-push]");
+const isInvitation = panel.dataset.push === "invitation";
+const later = panel.querySelector("[data-push-later]");
+const error = panel.querySelector("[data-push-error]");
+
+function listing() {
+  return panel.querySelector(`[data-device="${recall("push")?.device}"] [data-this-device]`);
+}
+
+function currentStep() {
+  // Only Apple's touch devices have `standalone`, which is false outside the Home Screen.
+  const isInSafari = navigator.standalone === false && navigator.maxTouchPoints > 0;
+  if (!canPush) return isInSafari && isSecureContext ? "install" : "unsupported";
+  if (Notification.permission === "denied") return "blocked";
+  const isKnown = isInvitation ? recall("push") : listing();
+  return Notification.permission === "granted" && isKnown ? "on" : "ask";
+}
+
+function show(step) {
+  for (const part of panel.querySelectorAll("[data-push-step]")) part.hidden = part.dataset.pushStep !== step;
+}
+
+async function enable({ currentTarget: button }) {
+  button.disabled = error.hidden = true;
+  try {
+    if ((await Notification.requestPermission()) === "granted") {
+      await subscribe();
+      if (!isInvitation) return location.reload();
+    }
+    const step = currentStep();
+    show(step);
+    if (later) later.hidden = step !== "ask";
+    panel.querySelector(`[data-push-step="${step}"]`).focus();
+  } catch (failure) {
+    error.textContent = failure instanceof Refusal ? failure.message : error.dataset.pushError;
+    error.hidden = false;
+  } finally {
+    button.disabled = false;
+  }
+}
+
+panel.querySelector("[data-push-enable]").addEventListener("click", enable);
+later?.addEventListener("click", () => {
+  remember("push-declined", Date.now());
+  panel.hidden = true;
+});
+
+const deviceBefore = recall("push")?.device;
+await upToDate;
+if (!isInvitation && recall("push")?.device !== deviceBefore) location.reload();
+
+const step = currentStep();
+show(step);
+listing()?.removeAttribute("hidden");
+if (isInvitation) {
+  const wasDeclined = Date.now() - recall("push-declined") < ASK_AGAIN_AFTER;
+  panel.hidden = wasDeclined || !["ask", "install"].includes(step);
+}

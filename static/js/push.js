@@ -1,0 +1,35 @@
+// On every page: the service worker, the app's badge, and tidying up notifications.
+
+import { recall, site, unsubscribe } from "./push-subscription.js";
+
+function showBadge() {
+  const { waiting } = document.body.dataset;
+  if (waiting !== undefined) navigator.setAppBadge?.(Number(waiting)).catch(() => {});
+}
+
+async function closeNotificationsOfThisPage() {
+  if (document.hidden) return;
+  const registration = await navigator.serviceWorker.ready;
+  for (const shown of (await registration.getNotifications?.()) ?? []) {
+    if (new URL(shown.data.path, location).pathname === location.pathname) shown.close();
+  }
+}
+
+// A notification can make a move, so a browser that signs out must stop getting them.
+async function stopBeforeSigningOut(event) {
+  const form = event.target;
+  if (form.getAttribute("action") !== site.signOut || !recall("push")) return;
+  event.preventDefault();
+  navigator.setAppBadge?.(0).catch(() => {});
+  await unsubscribe().finally(() => form.requestSubmit(event.submitter));
+}
+
+showBadge();
+new MutationObserver(showBadge).observe(document.body, { attributeFilter: ["data-waiting"] });
+
+if ("serviceWorker" in navigator) {
+  navigator.serviceWorker.register(site.worker).catch(() => {});
+  closeNotificationsOfThisPage();
+  document.addEventListener("visibilitychange", closeNotificationsOfThisPage);
+  document.addEventListener("submit", stopBeforeSigningOut);
+}
