@@ -64,15 +64,7 @@ def newcomer(request: HttpRequest) -> Newcomer | None:
 def sign_up(request: HttpRequest, newcomer: Newcomer, name: str) -> str:
     guests.NEW_PEOPLE.hit(client_ip(request))
     person, _created = Person.objects.get_or_create(email=newcomer.address, defaults={"name": name})
-    del request.session["newcomer"]
     return _enter(request, person, newcomer.next)
-
-
-@transaction.atomic
-def change_address(person: Person, address: str) -> None:
-    if Person.objects.filter(email=address).exclude(pk=person.pk).exists():
-        raise Refused(_("That address belongs to another account. Sign out to use that one."))
-    lifecycle.confirm_address(person, address)
 
 
 def claimants(address: str) -> QuerySet[Person]:
@@ -100,5 +92,6 @@ def _upgrade(request: HttpRequest, guest: Person, address: str) -> None:
 
 
 def _enter(request: HttpRequest, person: Person, next: str) -> str:
+    request.session.pop("newcomer", None)
     sessions.start(request, person, proved=True)
     return with_next("claim_seats", next) if claimants(person.email).exists() else next

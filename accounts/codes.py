@@ -103,7 +103,7 @@ def _mail(address: str, code: str) -> None:
     mail.attach_alternative(css_inline.inline(html), "text/html")
     try:
         mail.send()
-    except OSError as error:
+    except (OSError, ValueError) as error:
         # Not its text, in which a mail server may repeat the address.
         logger.error("A sign-in code could not be mailed: %s", type(error).__name__)
         raise Refused(

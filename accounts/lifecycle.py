@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
+from accounts.errors import Refused
 from accounts.models import Block, Mute, Person, new_key
 
 
@@ -59,7 +61,10 @@ def merge(guest: Person, person: Person) -> None:
 
 @transaction.atomic
 def confirm_address(person: Person, address: str) -> None:
-    _update(person, email=address, unconfirmed_email="")
+    try:
+        _update(person, email=address, unconfirmed_email="")
+    except IntegrityError:
+        raise Refused(_("That address belongs to another account. Sign in to use it.")) from None
     for participant in _participants:
         if participant.address_confirmed:
             participant.address_confirmed(person)

@@ -67,8 +67,9 @@ def clean_address(text: str) -> str:
         validate_email(address)
     except (UnicodeError, ValidationError):
         raise invalid from None
-    # A quoted mailbox or a bracketed host is legal, but only mischief comes that way.
-    if len(address) > ADDRESS_LIMIT or set(address) & set('"[') or "=?" in address:
+    # Quoted, bracketed or encoded parts pass the validator, yet can be delivered elsewhere.
+    is_odd = not address.isascii() or any(mark in address for mark in ('"', "[", "=?"))
+    if is_odd or len(address) > ADDRESS_LIMIT:
         raise invalid
     return address
 

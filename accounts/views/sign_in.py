@@ -54,7 +54,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         if not form.errors:
             if not (person and challenge.changes_address):
                 return redirect(arrival.arrive(request, challenge.address, challenge.next))
-            arrival.change_address(person, challenge.address)
+            lifecycle.confirm_address(person, challenge.address)
             messages.success(request, _("Your address is changed."))
             return redirect("account")
     context = {

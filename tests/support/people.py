@@ -1,5 +1,8 @@
+import re
 from uuid import uuid4
 
+from django.contrib.auth import get_user
+from django.core import mail
 from django.test import Client
 
 from accounts.models import Person
@@ -20,3 +23,19 @@ def client_for(person):
     client = Client()
     client.force_login(person)
     return client
+
+
+def who(client):
+    """The person that this client is signed in as, or None."""
+    person = get_user(client)
+    return person if person.is_authenticated else None
+
+
+def last_code():
+    return re.search(r"\b[A-Z]{4}-[A-Z]{4}\b", mail.outbox[-1].body)[0]
+
+
+def sign_in(client, address, next="/"):
+    """Asks for a code and enters it. Returns the answer to that."""
+    client.post("/sign-in/", {"email": address, "next": next})
+    return client.post("/sign-in/code/", {"code": last_code()})
