@@ -23,7 +23,7 @@ class Participant:
     export: Callable[[Person], dict[str, Any]] | None = None
     """Top-level keys for "Download my data"."""
     cut_off: Callable[[Person], None] | None = None
-    """Sign-ins have ended: close the person's sockets, once the transaction commits."""
+    """Some sign-ins have ended: close the person's sockets on commit. The rest reconnect."""
     disown: Callable[[Person], None] | None = None
     """Someone else may have held this account: drop devices and webhooks, which could be theirs."""
     address_confirmed: Callable[[Person], None] | None = None
@@ -43,8 +43,7 @@ def merge(guest: Person, person: Person) -> None:
     """Give the guest's seats, blocks and mutes to the person, and delete the guest."""
     if not guest.is_guest or guest == person:
         raise ValueError("Only a guest can be merged, and only into someone else.")
-    # Of two requests that race to merge one guest, the second finds nobody.
-    if not Person.objects.select_for_update().filter(pk=guest.pk, email="").first():
+    if not _lock_guest(guest):
         return
     cut_off(guest)
     for participant in _participants:
@@ -121,6 +120,8 @@ def sign_out_everywhere(person: Person) -> None:
 @transaction.atomic
 def take_seats(guest: Person, person: Person) -> None:
     """Merge a guest who may be a stranger: seats come along, and nothing that they set up."""
+    if not _lock_guest(guest):
+        return
     sign_out_everywhere(guest)
     guest.blocking.all().delete()
     guest.muting.all().delete()
@@ -131,6 +132,11 @@ def cut_off(person: Person) -> None:
     for participant in _participants:
         if participant.cut_off:
             participant.cut_off(person)
+
+
+def _lock_guest(guest: Person) -> bool:
+    """False if another request has merged or upgraded them since they were loaded."""
+    return Person.objects.select_for_update(no_key=True).filter(pk=guest.pk, email="").exists()
 
 
 def _update(person: Person, **values: object) -> None:

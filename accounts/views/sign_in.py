@@ -123,6 +123,8 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if person and person.is_guest and "sure" not in request.POST:
         return redirect("sign_out")
     auth.logout(request)
+    if person:
+        lifecycle.cut_off(person)
     messages.info(request, _("You are signed out."))
     return redirect("/")
 

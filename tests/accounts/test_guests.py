@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.test import Client
 
-from accounts import guests, tokens
+from accounts import guests, lifecycle, tokens
 from accounts.errors import Refused
 from accounts.links import private_link
 from accounts.models import Block, Mute, Person
@@ -115,6 +115,14 @@ def test_whoever_sent_a_link_does_not_stay_in_the_account_it_becomes(client, cal
     assert who(senders_browser) is None
     assert Client().post(link).status_code == 404
     assert ("disown", "Gus") in calls
+
+
+@pytest.mark.parametrize("action", [lifecycle.merge, lifecycle.take_seats])
+def test_a_guest_who_got_an_address_meanwhile_is_left_alone(calls, action):
+    guest = make_guest()
+    Person.objects.filter(pk=guest.pk).update(email="gus@example.org")
+    action(guest, make_person())
+    assert (calls, Person.objects.count()) == ([], 2)
 
 
 def test_a_guest_is_warned_before_signing_out():

@@ -33,6 +33,11 @@ def test_signing_out_everywhere_else(calls):
     assert calls == [("disown", "Ada"), ("cut_off", "Ada")]
 
 
+def test_signing_out_closes_this_browsers_sockets(calls):
+    client_for(make_person()).post("/sign-out/")
+    assert calls == [("cut_off", "Ada")]
+
+
 def report_zone(client, cookie):
     client.cookies["tz"] = cookie
     client.get("/account/")
