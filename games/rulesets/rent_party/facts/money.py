@@ -1,11 +1,13 @@
 """Payments, taxes, debts and leaving the game."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from games.rulesets.rent_party.board import Deck
 from games.rulesets.rent_party.facts.base import GameFact
 from games.rulesets.rent_party.moves import TaxChoice
 from games.rulesets.rent_party.state import Debt, Party, Reason, State
+
+Exit: TypeAlias = Literal["bankruptcy", "forfeit"]
 
 
 class Paid(GameFact, frozen=True, tag="paid"):
@@ -70,7 +72,7 @@ class DebtClosed(GameFact, frozen=True, tag="debt_closed"):
 
 class WentOut(GameFact, frozen=True, tag="went_out"):
     seat: int
-    cause: Literal["bankruptcy", "forfeit"]
+    cause: Exit
 
     def apply(self, state: State) -> None:
         state.out[self.seat] = True

@@ -1,0 +1,125 @@
+"""From a move to its facts: who may play it, and all that follows by itself."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from games.rulesets.base import Fact, Forfeit, Move, Refusal
+from games.rulesets.chance import Chance
+from games.rulesets.phrase import Phrase, Who
+from games.rulesets.phrase import phrase as _
+from games.rulesets.rent_party import (
+    auction,
+    bankruptcy,
+    building,
+    debt,
+    forfeit,
+    landing,
+    mortgages,
+    moves,
+    trade,
+    turn,
+)
+from games.rulesets.rent_party.asks import waiting
+from games.rulesets.rent_party.play import Play
+from games.rulesets.rent_party.state import Decision, State
+from games.rulesets.rent_party.worth import deeds_of, passes_of, still_in
+
+# For each move: the decision that it answers, if any, and what plays it.
+_MOVES: dict[type[Move], tuple[Decision | None, Callable[[Play, int, Any], None]]] = {
+    moves.Roll: ("roll", turn.roll),
+    moves.PayJail: ("roll", turn.pay_jail),
+    moves.UsePass: ("roll", turn.use_pass),
+    moves.Buy: ("buy", landing.buy),
+    moves.Decline: ("buy", landing.decline),
+    moves.PayTax: ("tax", landing.pay_tax),
+    moves.Bid: ("bid", auction.bid),
+    moves.Pass: ("bid", auction.pass_),
+    moves.Bankrupt: ("debt", bankruptcy.declare),
+    moves.EndTurn: ("end_turn", turn.end_turn),
+    moves.Build: (None, building.build),
+    moves.Sell: (None, building.sell),
+    moves.Mortgage: (None, mortgages.mortgage),
+    moves.Unmortgage: (None, mortgages.unmortgage),
+    moves.Offer: (None, trade.offer),
+    moves.Accept: (None, trade.accept),
+    moves.Reject: (None, trade.reject),
+    moves.Withdraw: (None, trade.withdraw),
+    Forfeit: (None, forfeit.forfeit),
+}
+
+_DO_THIS_FIRST: dict[Decision, Phrase] = {
+    "roll": _("Not now: it’s your roll."),
+    "buy": _("Not now: buy this deed or decline it first."),
+    "tax": _("Not now: choose how to pay your City tax first."),
+    "bid": _("Not now: bid or pass in the auction first."),
+    "debt": _("Not now: settle your debt first."),
+    "end_turn": _("Not now: all that’s left is to end your turn."),
+}
+_GAME_OVER = _("The game is over.")
+
+
+def decide(state: State, seat: int, move: Move, chance: Chance) -> list[Fact]:
+    if state.winners:
+        raise Refusal(_GAME_OVER)
+    if not 0 <= seat < len(state.out) or state.out[seat]:
+        raise Refusal(_("Only players who are still in the game can move."))
+    if (entry := _MOVES.get(type(move))) is None:
+        raise Refusal(_("Rent Party has no such move."))
+    decision, play_move = entry
+    if decision and waiting(state).get(seat) != decision:
+        raise Refusal(_why_not_asked(state, seat))
+    play = Play(state, chance)
+    play_move(play, seat, move)
+    _carry_on(play)
+    return play.facts
+
+
+def remove(state: State, seats: Sequence[int], chance: Chance) -> list[Fact]:
+    if state.winners:
+        raise Refusal(_GAME_OVER)
+    if not set(seats) < set(still_in(state)):
+        raise Refusal(_("Only players who are still in can leave, and one must stay."))
+    play = Play(state, chance)
+    forfeit.remove(play, sorted(set(seats)))
+    _carry_on(play)
+    return play.facts
+
+
+def _carry_on(play: Play) -> None:
+    """Do whatever needs no decision, most urgent first, until someone has to make one."""
+    state = play.state
+    while not state.winners:
+        if state.debts:
+            first = state.debts[0]
+            if state.cash[first.debtor] >= first.amount:
+                debt.repay(play, first)
+            elif deeds_of(state, first.debtor) or passes_of(state, first.debtor):
+                return
+            else:
+                bankruptcy.go_bankrupt(play, first.debtor)
+        elif state.auction:
+            if auction.bidders(state, state.auction):
+                return
+            auction.close(play, state.auction)
+        elif state.pending in ("buy", "tax"):
+            return
+        elif state.estates:
+            auction.offer_estate(play)
+        elif state.pending == "move":
+            landing.walk(play, state.turn)
+        elif state.out[state.turn]:
+            turn.pass_turn(play)
+        else:
+            return
+
+
+def _why_not_asked(state: State, seat: int) -> Phrase:
+    asked = waiting(state)
+    if seat in asked:
+        return _DO_THIS_FIRST[asked[seat]]
+    names = [Who(other) for other in asked]
+    if state.auction is None:
+        return _("Not now: the game is waiting for {names}.", names=names)
+    if state.auction.leader == seat:
+        return _("Your bid is leading. The auction is waiting for {names}.", names=names)
+    return _("Your answer is final. The auction is waiting for {names}.", names=names)

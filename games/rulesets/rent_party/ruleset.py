@@ -1,0 +1,84 @@
+"""Rent Party as a table sees it."""
+
+from games.rulesets.base import Fact, Proposal, Ruleset
+from games.rulesets.chance import Chance
+from games.rulesets.phrase import phrase as _
+from games.rulesets.rent_party import turn
+from games.rulesets.rent_party.asks import asks
+from games.rulesets.rent_party.ending import result
+from games.rulesets.rent_party.facts import FACT_TYPES, GameFact, LastRoundCalled, StakesRaised
+from games.rulesets.rent_party.flow import decide, remove
+from games.rulesets.rent_party.legal import legal
+from games.rulesets.rent_party.moves import MOVE_TYPES
+from games.rulesets.rent_party.play import Play
+from games.rulesets.rent_party.rules import OPTIONS, PRESETS, SEAT_COUNTS, Rules, choose_rules
+from games.rulesets.rent_party.safe import safe_move
+from games.rulesets.rent_party.sentences import tell
+from games.rulesets.rent_party.sentences.prompts import prompt
+from games.rulesets.rent_party.state import State, blank
+from games.rulesets.rent_party.view import View, position, reveal, view
+from games.rulesets.rent_party.worth import still_in
+
+
+class RentParty(Ruleset[Rules, State, View]):
+    key = "rent_party"
+    title = _("Rent Party")
+    seat_counts = SEAT_COUNTS
+    presets = PRESETS
+    options = OPTIONS
+    move_types = MOVE_TYPES
+    fact_types = FACT_TYPES
+    rules_type = Rules
+    state_type = State
+
+    choose_rules = staticmethod(choose_rules)
+    blank = staticmethod(blank)
+    decide = staticmethod(decide)
+    asks = staticmethod(asks)
+    legal = staticmethod(legal)
+    safe_move = staticmethod(safe_move)
+    remove = staticmethod(remove)
+    view = staticmethod(view)
+    reveal = staticmethod(reveal)
+    position = staticmethod(position)
+    tell = staticmethod(tell)
+    prompt = staticmethod(prompt)
+
+    def begin(self, state: State, chance: Chance) -> list[Fact]:
+        play = Play(state, chance)
+        turn.begin(play)
+        return play.facts
+
+    def apply(self, state: State, fact: Fact) -> None:
+        assert isinstance(fact, GameFact)
+        fact.apply(state)
+
+    def settle(self, state: State) -> list[Fact]:
+        return _impose(state, result(state, "settled"))
+
+    def minute_limit(self, state: State) -> int | None:
+        return state.rules.minute_limit
+
+    def call_last_round(self, state: State) -> list[Fact]:
+        return [] if state.last_round else _impose(state, LastRoundCalled())
+
+    def raise_stakes(self, state: State) -> list[Fact]:
+        if state.auction is None or state.auction.sealed or state.auction.steep:
+            return []
+        return _impose(state, StakesRaised())
+
+    def still_in(self, state: State) -> list[int]:
+        return still_in(state)
+
+    def winners(self, state: State) -> list[int]:
+        return state.winners.copy()
+
+    def proposals(self, state: State) -> list[Proposal]:
+        return [Proposal(offer.id, offer.by, offer.to) for offer in state.offers]
+
+
+def _impose(state: State, fact: GameFact) -> list[Fact]:
+    if state.winners:
+        return []
+    fact.apply(state)
+    return [fact]

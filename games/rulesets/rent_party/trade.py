@@ -1,0 +1,155 @@
+"""Offers, and what makes a trade valid."""
+
+from games.rulesets.base import Refusal
+from games.rulesets.phrase import Phrase, Who
+from games.rulesets.phrase import phrase as _
+from games.rulesets.rent_party import facts, offers
+from games.rulesets.rent_party.auction import leading_bid, sealed_total
+from games.rulesets.rent_party.board import DEEDS, SPACES
+from games.rulesets.rent_party.moves import NOTHING, Accept, Bundle, Offer, Reject, Withdraw
+from games.rulesets.rent_party.play import Play
+from games.rulesets.rent_party.state import OpenOffer, Position, State, Terms
+from games.rulesets.rent_party.worth import (
+    deed_worth,
+    deeds_of,
+    interest_due,
+    others,
+    owed,
+    raisable,
+    set_has_buildings,
+)
+
+
+def offer(play: Play, seat: int, move: Offer) -> None:
+    state, terms = play.state, Terms(move.give, move.take)
+    if move.to not in others(state, seat):
+        raise Refusal(_("Choose another player who is still in the game."))
+    if state.rules.turn_only_trading and seat != state.turn:
+        raise Refusal(_("At this table you can make offers only on your own turn."))
+    if reason := _why_malformed(terms) or _why_not_now(state, seat, move.to, terms):
+        raise Refusal(reason)
+    for old in tuple(state.offers):
+        if {old.by, old.to} == {seat, move.to}:
+            offers.close(play, old, "replaced")
+    play.emit(facts.OfferMade(state.offers_made + 1, seat, move.to, terms))
+
+
+def accept(play: Play, seat: int, move: Accept) -> None:
+    state = play.state
+    deal = _find(state, move.by, seat, move.offer)
+    if reason := why_not_accept(state, deal):
+        raise Refusal(reason)
+    give, take = deal.terms.give, deal.terms.take
+    play.emit(facts.Traded(deal.id, deal.by, seat, deal.terms))
+    play.pay(deal.by, seat, give.cash, "trade")
+    play.pay(seat, deal.by, take.cash, "trade")
+    for party, received in (deal.by, take), (seat, give):
+        play.pay(party, "bank", interest_due(state, received.deeds), "interest")
+        if state.cash[party] < sealed_total(state, party):
+            play.emit(facts.BidVoided(party))
+    offers.lapse_for_deeds(play, give.deeds + take.deeds)
+
+
+def reject(play: Play, seat: int, move: Reject) -> None:
+    offers.close(play, _find(play.state, move.by, seat, move.offer), "rejected")
+
+
+def withdraw(play: Play, seat: int, move: Withdraw) -> None:
+    offers.close(play, _find(play.state, seat, move.to, move.offer), "withdrawn")
+
+
+def _find(state: State, by: int, to: int, offer_id: int | None) -> OpenOffer:
+    for deal in state.offers:
+        if (deal.by, deal.to) == (by, to):
+            if offer_id not in (None, deal.id):
+                raise Refusal(_("That offer has been replaced. Look at the new terms."), "stale")
+            return deal
+    raise Refusal(_("There is no such offer. It may have lapsed or been withdrawn."))
+
+
+def why_not_accept(state: State, deal: OpenOffer) -> Phrase | None:
+    if state.rules.turn_only_trading and state.turn not in (deal.by, deal.to):
+        return _("At this table you can accept only on your turn or {name}’s.", name=Who(deal.by))
+    return _why_not_now(state, deal.by, deal.to, deal.terms)
+
+
+def _why_malformed(terms: Terms) -> Phrase | None:
+    give, take = terms.give, terms.take
+    if give == take == NOTHING:
+        return _("Add a deed, some bucks or a Jail pass to the offer.")
+    if give.cash < 0 or take.cash < 0:
+        return _("An amount of bucks can’t be negative.")
+    items = (*give.deeds, *take.deeds, *give.passes, *take.passes)
+    if len(set(items)) < len(items):
+        return _("An offer can name each deed and Jail pass only once.")
+    if not all(space in DEEDS for space in give.deeds + take.deeds):
+        return _("Only streets, stations and utilities have deeds to trade.")
+    return None
+
+
+def _why_not_now(state: State, by: int, to: int, terms: Terms) -> Phrase | None:
+    # Sealed bids are ignored, so that a refusal cannot reveal one.
+    return why_not_trade(state, by, to, terms, leading_bid(state, by), leading_bid(state, to))
+
+
+def why_not_trade(
+    position: Position, by: int, to: int, terms: Terms, by_leads: int = 0, to_leads: int = 0
+) -> Phrase | None:
+    """Whether both sides could carry out these terms, given any leading open bid of theirs."""
+    return (
+        _why_not_give(position, by, terms.give)
+        or _why_not_give(position, to, terms.take)
+        or _why_not_afford(position, by, terms.give, terms.take, by_leads)
+        or _why_not_afford(position, to, terms.take, terms.give, to_leads)
+    )
+
+
+def _why_not_give(position: Position, seat: int, gives: Bundle) -> Phrase | None:
+    if gives.cash > position.cash[seat]:
+        return _("{name} has only {cash} in cash.", name=Who(seat), cash=position.cash[seat])
+    for space in gives.deeds:
+        if position.owners[space] != seat:
+            return _("{name} doesn’t own {deed}.", name=Who(seat), deed=SPACES[space].name)
+        if set_has_buildings(position, space):
+            return _(
+                "{deed} can’t be traded until its color set has no buildings.",
+                deed=SPACES[space].name,
+            )
+    if any(position.passes.get(deck) != seat for deck in gives.passes):
+        return _("{name} doesn’t hold that Jail pass.", name=Who(seat))
+    return None
+
+
+def _why_not_afford(
+    position: Position, seat: int, gives: Bundle, gets: Bundle, leads: int
+) -> Phrase | None:
+    interest = interest_due(position, gets.deeds)
+    gain = gets.cash - gives.cash - interest
+    cash = position.cash[seat] + gain
+    if cash < 0:
+        return _(
+            "{name} couldn’t pay the {interest} due on the mortgaged deeds.",
+            name=Who(seat),
+            interest=interest,
+        )
+    if cash < leads:
+        return _("{name} must keep {bid} for their leading bid.", name=Who(seat), bid=leads)
+    debt = owed(position, seat)
+    if not debt:
+        return None
+    if gain <= 0:
+        return _("{name} is in debt, so a trade must leave them with more cash.", name=Who(seat))
+    deeds = {*deeds_of(position, seat), *gets.deeds}.difference(gives.deeds)
+    loss = _worth(position, gives) - _worth(position, gets) - gain
+    if loss > 0 and cash + raisable(position, deeds) < debt:
+        return _(
+            "{name} still couldn’t pay their debt, so the trade can’t lower their net worth. "
+            "It falls {loss} short.",
+            name=Who(seat),
+            loss=loss,
+        )
+    return None
+
+
+def _worth(position: Position, bundle: Bundle) -> int:
+    return sum(deed_worth(position, space) for space in bundle.deeds)
