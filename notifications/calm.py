@@ -24,7 +24,7 @@ def objection(notice: Notice, channel: str, now: datetime) -> Status | None:
         return Status.UNWANTED
     if notice.topic and topics.is_muted(person, notice.topic):
         return Status.MUTED
-    if notice.visited_at and not (notice.waiting or notice.deadline or notice.reminders):
+    if notice.visited_at and not notice.waiting:
         return Status.SEEN
     if channel == Channel.MAIL and not person.email:
         return Status.NO_ADDRESS

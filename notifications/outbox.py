@@ -1,5 +1,6 @@
 """What the rest of the site calls. Posting and withdrawing join the caller's transaction."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -22,7 +23,9 @@ __all__ = [
     "note_looking",
     "note_opened",
     "post",
+    "postpone",
     "reconsider",
+    "rename",
     "withdraw",
     "withdraw_topic",
 ]
@@ -88,6 +91,30 @@ def withdraw_topic(topic: str) -> None:
     _close(topic=topic)
 
 
+def postpone(key: str, deadline: datetime, reminders: Sequence[datetime]) -> None:
+    """Keeps a notice true when its deadline moves. Only what had expired unsent goes out anew."""
+    now = timezone.now()
+    for notice in Notice.objects.filter(key=key, is_open=True):
+        planned_until = min(notice.plan_at or now, now).timestamp()
+        given = [time for time in notice.reminders if time < planned_until]
+        Notice.objects.filter(pk=notice.pk).update(
+            deadline=deadline,
+            expires_at=deadline if notice.expires_at == notice.deadline else notice.expires_at,
+            reminders=given + _to_come(reminders, now),
+            plan_at=now,
+        )
+
+
+def rename(topic: str, name: str, stand_in: str) -> None:
+    """Takes the name of someone who has left the site out of a topic's notices, old ones too."""
+    whole_name = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    words = ("title", "line", "topic_title")
+    for pk, *texts in Notice.objects.filter(topic=topic).values_list("pk", *words):
+        renamed = [whole_name.sub(lambda found: stand_in, text) for text in texts]
+        if renamed != texts:
+            Notice.objects.filter(pk=pk).update(**dict(zip(words, renamed, strict=True)))
+
+
 def reconsider(**which: Any) -> None:
     """Offers decisions that are still open to a channel that has just been added."""
     now = timezone.now()
@@ -117,11 +144,15 @@ def _notice(nudge: Nudge, now: datetime) -> Notice:
         waiting=nudge.waiting,
         clock_speed=nudge.clock_speed,
         deadline=nudge.deadline,
-        reminders=sorted(time.timestamp() for time in nudge.reminders if time > now),
+        reminders=_to_come(nudge.reminders, now),
         expires_at=nudge.expires_at or nudge.deadline or now + NEWS_LIFE,
         created_at=now,
         plan_at=now,
     )
+
+
+def _to_come(times: Sequence[datetime], now: datetime) -> list[float]:
+    return sorted(time.timestamp() for time in times if time > now)
 
 
 class Backlog(NamedTuple):

@@ -2,7 +2,9 @@
 
 import logging
 from bisect import bisect_right
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -18,59 +20,77 @@ TIME_TO_ACT = timedelta(minutes=2)
 """How long someone who is looking at the table is left alone."""
 MAIL_FOLLOWS = timedelta(minutes=30)
 AFTER_AN_ERROR = timedelta(minutes=1)
-# What a player can put right, after which the same notice gets another chance.
-MENDABLE = (Status.MUTED, Status.UNWANTED, Status.NO_ADDRESS, Status.GONE)
+# What can be put right, after which the same notice gets another chance.
+MENDABLE = (Status.MUTED, Status.UNWANTED, Status.NO_ADDRESS, Status.GONE, Status.EXPIRED)
+
+
+class Plan(NamedTuple):
+    notice: Notice
+    next_at: datetime | None
+    reminder: int = 0
+    deliveries: Sequence[Delivery] = ()
 
 
 def plan_due() -> bool:
     """Plans a batch, and says whether more may be due."""
     now = timezone.now()
     due = Notice.objects.filter(plan_at__lte=now).select_related("person__nudge_preferences")
-    notices = list(due.order_by("plan_at")[:BATCH])
-    for notice in notices:
+    plans = []
+    for notice in due.order_by("plan_at")[:BATCH]:
         try:
-            _plan(notice, now)
+            plans.append(_plan(notice, now))
         except Exception:
             logger.exception("Notice %s could not be planned", notice.pk)
-            _take(notice, next_at=now + AFTER_AN_ERROR)
-    return len(notices) == BATCH
+            plans.append(Plan(notice, now + AFTER_AN_ERROR))
+    if plans:
+        with transaction.atomic():
+            _save(_take(plans), now)
+    return len(plans) == BATCH
 
 
-def _plan(notice: Notice, now: datetime) -> None:
+def _plan(notice: Notice, now: datetime) -> Plan:
     left_alone_until = notice.created_at + notice.delay(TIME_TO_ACT, notice.created_at)
     person = notice.person
     if person and now < left_alone_until and presence.is_looking(person.pk, notice.topic):
-        _take(notice, next_at=left_alone_until)
-        return
-
+        return Plan(notice, left_alone_until)
     # After an outage, only the latest of the reminders that have fallen due is sent.
     reminder = bisect_right(notice.reminders, now.timestamp())
     to_come = [datetime.fromtimestamp(time, UTC) for time in notice.reminders[reminder:]]
-    wanted = _for_person(notice, person, now) if person else _for_chat(notice, now)
-    with transaction.atomic():
-        if _take(notice, next_at=min(to_come, default=None)):
-            _save(notice, reminder, wanted, now)
+    deliveries = _for_person(notice, person, now) if person else _for_chat(notice, now)
+    for delivery in deliveries:
+        delivery.notice, delivery.reminder = notice, reminder
+    return Plan(notice, min(to_come, default=None), reminder, deliveries)
 
 
-def _take(notice: Notice, next_at: datetime | None) -> bool:
-    """False if it was withdrawn, or taken by another worker, since it was read."""
-    return bool(Notice.objects.filter(pk=notice.pk, plan_at=notice.plan_at).update(plan_at=next_at))
+def _take(plans: list[Plan]) -> list[Plan]:
+    """Those whose notices no move and no other worker has touched since they were read."""
+    rows = Notice.objects.filter(pk__in=[plan.notice.pk for plan in plans])
+    as_now = set(rows.select_for_update(skip_locked=True).values_list("pk", "plan_at"))
+    taken = [plan for plan in plans if (plan.notice.pk, plan.notice.plan_at) in as_now]
+    for plan in taken:
+        Notice.objects.filter(pk=plan.notice.pk).update(plan_at=plan.next_at)
+    return taken
 
 
-def _save(notice: Notice, reminder: int, wanted: list[Delivery], now: datetime) -> None:
-    done = set()
-    for old in notice.deliveries.all():
-        if old.reminder < reminder and old.due_at:
-            notice.deliveries.filter(pk=old.pk, due_at__isnull=False).update(
+def _save(plans: list[Plan], now: datetime) -> None:
+    """Makes only the deliveries that are missing, so planning a notice again repeats nothing."""
+    reminders = {plan.notice.pk: plan.reminder for plan in plans if plan.deliveries}
+    made = set()
+    for old in Delivery.objects.filter(notice__in=reminders):
+        if old.reminder < reminders[old.notice_id]:
+            Delivery.objects.filter(pk=old.pk, due_at__isnull=False).update(
                 status=Status.REPLACED, due_at=None, finished_at=now
             )
-        elif old.reminder == reminder and old.status in MENDABLE:
+        elif old.status in MENDABLE:
             old.delete()
-        elif old.reminder == reminder:
-            done.add((old.channel, old.device_id))
-    for delivery in wanted:
-        delivery.notice, delivery.reminder = notice, reminder
-    Delivery.objects.bulk_create(new for new in wanted if (new.channel, new.device_id) not in done)
+        else:
+            made.add(_target(old))
+    wanted = (delivery for plan in plans for delivery in plan.deliveries)
+    Delivery.objects.bulk_create(new for new in wanted if _target(new) not in made)
+
+
+def _target(delivery: Delivery) -> tuple[int, str, int | None]:
+    return delivery.notice_id, delivery.channel, delivery.device_id
 
 
 def _for_chat(notice: Notice, now: datetime) -> list[Delivery]:

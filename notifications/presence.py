@@ -1,10 +1,7 @@
 """Who is looking at what. Looking may delay a nudge, and never cancels it."""
 
-from contextlib import suppress
-
 from django.core.cache import cache
 from django.utils import timezone
-from redis import RedisError
 
 from notifications.models import Notice
 
@@ -13,14 +10,11 @@ LOOK_SECONDS = 45
 
 def note_looking(person_id: int, topic: str) -> None:
     """Call about every 20 seconds while a page is visible."""
-    with suppress(RedisError):
-        cache.set(_key(person_id, topic), True, LOOK_SECONDS)
+    cache.set(_key(person_id, topic), True, LOOK_SECONDS)
 
 
 def is_looking(person_id: int, topic: str) -> bool:
-    with suppress(RedisError):
-        return cache.has_key(_key(person_id, topic))
-    return False
+    return cache.has_key(_key(person_id, topic))
 
 
 def note_opened(person_id: int, topic: str) -> None:

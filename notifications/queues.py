@@ -2,16 +2,19 @@
 
 import logging
 import threading
-from contextlib import suppress
 
 from celery import current_app
 from django.core.cache import cache
-from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
 PLANNER = "nudges"
 WAKE_SECONDS = 5
+"""How long a message is trusted to be waiting, since a broker may lose it."""
+MESSAGE_SECONDS = 60
+"""Older messages are dropped unread, which bounds a queue that is stuck."""
+GATHER_SECONDS = 0.25
+"""Moves that come this close together share one waking."""
 
 _waking_planner = threading.Lock()
 
@@ -25,7 +28,7 @@ def wake(queue: str) -> None:
                 f"notifications.tasks.{task}",
                 args,
                 queue=queue,
-                expires=WAKE_SECONDS * 12,
+                expires=MESSAGE_SECONDS,
                 ignore_result=True,
             )
     except Exception as error:
@@ -33,8 +36,7 @@ def wake(queue: str) -> None:
 
 
 def note_awake(queue: str) -> None:
-    with suppress(RedisError):
-        cache.delete(f"woken:{queue}")
+    cache.delete(f"woken:{queue}")
 
 
 def wake_planner() -> None:
@@ -47,4 +49,6 @@ def wake_planner() -> None:
             _waking_planner.release()
 
     if _waking_planner.acquire(blocking=False):
-        threading.Thread(target=run, name="wake-planner", daemon=True).start()
+        timer = threading.Timer(GATHER_SECONDS, run)
+        timer.name, timer.daemon = "wake-planner", True
+        timer.start()

@@ -28,7 +28,7 @@ def switch_off(delivery: Delivery) -> None:
     elif Device.objects.filter(pk=delivery.device_id or 0).delete()[0]:
         line = _("%(device)s no longer takes our notifications. Turn them on again from there.")
         line %= {"device": delivery.device_label}
-        _tell(person.pk, Channel.PUSH, _("Notifications have stopped"), line)
+        _tell(person.pk, Channel.PUSH, _("A device has gone quiet"), line)
 
 
 def _switch_off_chat(notice: Notice) -> None:
