@@ -10,6 +10,7 @@ from games.rulesets.rent_party.moves import (
     Bid,
     Bundle,
     Decline,
+    Mortgage,
     Offer,
     Pass,
     Reject,
@@ -83,6 +84,13 @@ def test_terms_that_are_not_accepted_stay_private(viewer, ending):
     assert seen_by(games[0], viewer) == seen_by(games[1], viewer)
     assert games[0].view(1).offers[0].terms.take.cash == 300
     assert seen_by(games[0].play(ending), viewer) == seen_by(games[1].play(ending), viewer)
+
+
+def test_only_the_parties_are_told_of_a_lapse():
+    game = Game(cash=[500] * 3, owners={5: 0})
+    game.play((0, Offer(1, Bundle(deeds=(5,)))), (0, Mortgage(5)))
+    assert game.story(1)[-1] == "Seat 0’s offer to Seat 1 lapsed."
+    assert game.story(2)[-1] == "Seat 0 mortgaged Train Station for 100."
 
 
 def test_accepted_terms_are_public():

@@ -136,7 +136,6 @@ _PUBLIC = frozenset(
         facts.LotWon,
         facts.Mortgaged,
         facts.Moved,
-        facts.OfferClosed,
         facts.Paid,
         facts.PassKept,
         facts.PassReturned,
@@ -164,6 +163,9 @@ def reveal(fact: Fact, viewer: int | None) -> Fact | None:
             return fact
         case facts.OfferMade(offer_id, by, to):
             return fact if viewer in (by, to) else facts.OfferMade(offer_id, by, to)
+        case facts.OfferClosed(_, by, to, outcome) if outcome != "lapsed" or viewer in (by, to):
+            # Next to a mortgage or a trade in the log, a lapse would point at a deed in the offer.
+            return fact
         case facts.TaxAssessed(seat):
             return facts.TaxAssessed(seat)
     return None
