@@ -18,10 +18,11 @@ async function closeNotificationsOfThisPage() {
 // A notification can make a move, so a browser that signs out must stop getting them.
 async function stopBeforeSigningOut(event) {
   const form = event.target;
-  if (form.getAttribute("action") !== site.signOut || !recall("push")) return;
+  const target = new URL(form.getAttribute("action") ?? "", location);
+  if (target.pathname !== site.signOut || !recall("push")) return;
   event.preventDefault();
   navigator.setAppBadge?.(0).catch(() => {});
-  await unsubscribe().finally(() => form.requestSubmit(event.submitter));
+  await unsubscribe().finally(() => form.submit());
 }
 
 showBadge();

@@ -1,0 +1,60 @@
+import pytest
+import time_machine
+from django.core.cache import cache
+
+from accounts import throttle
+from notifications import devices, queues
+from tests.notifications.helpers import NOON, work
+from tests.support.people import make_person
+from tests.support.push import PushService
+
+
+@pytest.fixture
+def by_hand(db, settings, monkeypatch):
+    """No worker is woken: the test does their work, when it chooses."""
+    settings.EMAIL_IS_PRINTED = False
+    monkeypatch.setattr(queues, "wake_planner", lambda: None)
+    cache.clear()
+    throttle.reset_all()
+
+
+@pytest.fixture
+def clock(by_hand):
+    with time_machine.travel(NOON, tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def after(clock):
+    def let_pass(duration):
+        clock.shift(duration)
+        work()
+
+    return let_pass
+
+
+@pytest.fixture
+def ada(clock):
+    return make_person("Ada", "ada@example.org")
+
+
+@pytest.fixture
+def service(settings, monkeypatch, tmp_path):
+    with PushService(tmp_path) as service:
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", service.environment["REQUESTS_CA_BUNDLE"])
+        settings.PUSH_HOSTS = settings.WEBHOOK_HOSTS = [service.host]
+        yield service
+
+
+@pytest.fixture
+def add_device(service, settings):
+    def add(person):
+        subscription = service.subscribe(settings.VAPID_PUBLIC_KEY)
+        return devices.add(person, "Android Chrome", **subscription)
+
+    return add
+
+
+@pytest.fixture
+def phone(ada, add_device):
+    return add_device(ada)

@@ -1,0 +1,92 @@
+"""Workers that die, and workers that race."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from notifications import outbox, planner, sender
+from notifications.models import Channel, Delivery
+from tests.notifications.helpers import MINUTE, SECOND, statuses, turn, work
+
+
+class Killed(BaseException):
+    """No handler catches it and its transaction rolls back, as when a process dies."""
+
+
+def die(*arguments, **options):
+    raise Killed
+
+
+@pytest.mark.parametrize(
+    ("module", "step", "copies"),
+    [
+        (planner, "_take", 1),
+        (planner, "_save", 1),
+        (sender, "lease", 1),
+        (sender, "deliver", 1),
+        (sender, "_send", 1),
+        # The one repeat that cannot be avoided: sent, and not yet recorded.
+        (sender, "_finish", 2),
+    ],
+)
+def test_a_worker_killed_before_any_step_loses_nothing(
+    ada, after, mailoutbox, monkeypatch, module, step, copies
+):
+    outbox.post([turn(ada)])
+    with monkeypatch.context() as patch:
+        patch.setattr(module, step, die)
+        with pytest.raises(Killed):
+            work()
+    after(3 * MINUTE)
+    after(3 * MINUTE)
+    assert statuses("mail") == ["sent"]
+    assert len(mailoutbox) == copies
+    assert len({mail.extra_headers["Message-ID"] for mail in mailoutbox}) == 1
+
+
+def test_a_leased_delivery_is_left_alone_until_the_lease_ends(ada, clock):
+    outbox.post([turn(ada)])
+    planner.plan_due()
+    leased = sender.lease(Channel.MAIL)
+    clock.shift(sender.LEASES[Channel.MAIL] - SECOND)
+    assert sender.lease(Channel.MAIL) is None
+    clock.shift(SECOND)
+    assert sender.lease(Channel.MAIL) == leased
+
+
+def test_a_transport_that_breaks_is_tried_again(ada, after, monkeypatch):
+    outbox.post([turn(ada)])
+    with monkeypatch.context() as patch:
+        patch.setitem(sender.TRANSPORTS, Channel.MAIL, lambda delivery: 1 / 0)
+        work()
+    assert statuses("mail") == ["retrying"]
+    after(MINUTE)
+    assert statuses("mail") == ["sent"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_racing_workers_send_each_nudge_once_outside_any_transaction(ada, monkeypatch):
+    sent, barrier = [], threading.Barrier(4)
+
+    def transport(delivery):
+        sent.append((delivery.notice.key, connection.in_atomic_block))
+        return "sent"
+
+    def worker(_number):
+        try:
+            barrier.wait()
+            planner.plan_due()
+            barrier.wait()
+            work()
+        finally:
+            connection.close()
+
+    monkeypatch.setitem(sender.TRANSPORTS, Channel.MAIL, transport)
+    keys = [f"k{number:02}" for number in range(30)]
+    outbox.post(turn(ada, key=key) for key in keys)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(worker, range(4)))
+    assert sorted(sent) == [(key, False) for key in keys]
+    assert Delivery.objects.count() == len(keys)
