@@ -1,6 +1,6 @@
 """A table's state and its game, with the only ways to change them: facts, written in the log."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -44,7 +44,7 @@ class Desk:
         chance: Chance,
         now: datetime,
         quiet: Mapping[int, QuietHours] | None = None,
-        away: Collection[int] = (),
+        away: Callable[[], Collection[int]] = tuple,
     ) -> None:
         self.ruleset = ruleset
         self.terms = terms
@@ -56,7 +56,7 @@ class Desk:
         self.now = now
         self.quiet = quiet if quiet and terms.grace and terms.speed == 1 else {}
         self.away = away
-        """The seats with no page open, which matters when a live room resumes."""
+        """Gives the seats with no page open, which matters when a live room resumes."""
         self.entries: list[Entry] = []
         """What has been added to the log since the table was loaded."""
         self._asks: dict[int, Ask] | None = None

@@ -64,9 +64,10 @@ def resume_if_ready(desk: Desk) -> None:
     if desk.table.ends_at:
         desk.emit(EndTimed(desk.table.ends_at + (desk.now - pause.started)))
     if desk.live:
-        mover = desk.entries[-1].seat
-        if away := tuple(seat for seat in desk.voters if seat in desk.away and seat != mover):
-            desk.emit(HoldChanged(Hold(away, desk.now, desk.now + desk.times.longest_hold)))
+        away = set(desk.away()).intersection(desk.voters) - {desk.entries[-1].seat}
+        if away:
+            until = desk.now + desk.times.longest_hold
+            desk.emit(HoldChanged(Hold(tuple(sorted(away)), desk.now, until)))
 
 
 def stop_holding_for(desk: Desk, seat: int) -> None:

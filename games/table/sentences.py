@@ -1,9 +1,8 @@
 """The table's facts in words."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 
-from games.rulesets.base import AnyRuleset, Fact, Timing
+from games.rulesets.base import Timing
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
@@ -23,13 +22,6 @@ _ENDINGS = {
     f.Ending.LONG_PAUSE: _("The pause lasted a year, so the scores decide."),
     f.Ending.MODERATOR: _("A moderator ended the game, so the scores decide."),
 }
-
-
-def story(ruleset: AnyRuleset, revealed: Iterable[Fact]) -> list[Phrase]:
-    told = (
-        tell(fact) if isinstance(fact, f.TableFact) else ruleset.tell(fact) for fact in revealed
-    )
-    return [sentence for sentence in told if sentence]
 
 
 def tell(fact: f.TableFact) -> Phrase | None:

@@ -39,7 +39,6 @@ class Timetable:
     final_call: timedelta
     longest_pause: timedelta
     longest_hold: timedelta
-    lobby: timedelta
 
 
 @lru_cache(maxsize=64)
@@ -71,5 +70,4 @@ def timetable(terms: Terms) -> Timetable:
         final_call=span(hours=48),
         longest_pause=span(days=365),
         longest_hold=span(hours=24),
-        lobby=span(hours=24),
     )

@@ -1,14 +1,14 @@
 """The one filter for secrets. Every page, socket, nudge and API call reads a table through it."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
 
 from games.rulesets.base import AnyRuleset, Ask, Fact, Proposal
+from games.rulesets.phrase import Phrase
 from games.table import pauses, play, sentences, votes
-from games.table.desk import Desk
+from games.table.desk import Desk, Entry, How
 from games.table.facts import TableFact
 from games.table.state import Hold, Pause, Status, Vote
 
@@ -79,13 +79,27 @@ def view(desk: Desk, viewer: int | None) -> TableView:
     )
 
 
-def reveal(ruleset: AnyRuleset, facts: Iterable[Fact], viewer: int | None) -> list[Fact]:
-    """The facts as the viewer may know them. Of the table's own, only those worth a sentence."""
-    revealed = []
-    for fact in facts:
+class Seen(Struct, frozen=True):
+    """A move in the log as one viewer may know it."""
+
+    at: datetime
+    seat: int | None
+    how: How
+    facts: list[Fact]
+    story: list[Phrase]
+
+
+def seen(ruleset: AnyRuleset, entry: Entry, viewer: int | None) -> Seen:
+    """Of the table's own facts, it shows only those that are worth a sentence."""
+    facts: list[Fact] = []
+    story = []
+    for fact in entry.facts:
         if isinstance(fact, TableFact):
-            if sentences.tell(fact):
-                revealed.append(fact)
+            if sentence := sentences.tell(fact):
+                facts.append(fact)
+                story.append(sentence)
         elif shown := ruleset.reveal(fact, viewer):
-            revealed.append(shown)
-    return revealed
+            facts.append(shown)
+            if sentence := ruleset.tell(shown):
+                story.append(sentence)
+    return Seen(entry.at, entry.seat, entry.how, facts, story)

@@ -40,6 +40,10 @@ if not 1 <= CLOCK_SPEED <= 1_000_000:
 if CLOCK_SPEED != 1 and not PUBLIC_URL_IS_LOCAL:
     raise ImproperlyConfigured("RENTPARTY_CLOCK_SPEED works only on a server on loopback.")
 
+LOBBY_HOURS = env.int("RENTPARTY_LOBBY_HOURS", 24)
+if not 1 <= LOBBY_HOURS <= 24 * 30:
+    raise ImproperlyConfigured("RENTPARTY_LOBBY_HOURS must be from 1 to 720.")
+
 INSTALLED_APPS = [
     "rentparty",
     "games",

@@ -1,0 +1,70 @@
+"""Who may find and see a table."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.throttle import Limit
+from games.codes import ALPHABET, read_code
+from games.models import Seat, Table
+from games.models.seat import seat_of, seats_at
+from games.table.state import Status
+from games.words import NotFound
+
+# At this pace, finding one of a thousand open lobbies takes a guesser about two years.
+WRONG_CODES = (Limit("20/minute", "wrong-codes-minute"), Limit("250/day", "wrong-codes-day"))
+
+
+@dataclass(frozen=True)
+class Place:
+    """A person's place at a table: a seat, or with none, among the spectators."""
+
+    table: Table
+    seats: list[Seat]
+    seat: Seat | None
+
+    @property
+    def viewer(self) -> int | None:
+        return self.seat.number if self.seat else None
+
+    def name_of(self, seat: int) -> str:
+        return self.seats[seat].name
+
+
+def place_at(table_id: UUID, person_id: int | None) -> Place:
+    """To anyone who neither sits nor watches there, a table does not exist."""
+    table = Table.objects.filter(pk=table_id).first()
+    if table is None:
+        raise NotFound
+    return place_of(table, person_id)
+
+
+def place_of(table: Table, person_id: int | None) -> Place:
+    seats = seats_at(table)
+    seat = seat_of(table, seats, person_id)
+    if seat is None and not (person_id and table.watchers.filter(person_id=person_id).exists()):
+        raise NotFound
+    return Place(table, seats, seat)
+
+
+def table_by_code(typed: str, address: str) -> Table:
+    """Look a code up for the caller at a network address, who gets only so many wrong."""
+    for limit in WRONG_CODES:
+        limit.check(address)
+    code = read_code(typed)
+    if table := Table.objects.filter(code=code).first():
+        return table
+    for limit in WRONG_CODES:
+        limit.hit(address)
+    if stray := next((character for character in code if character not in ALPHABET), None):
+        raise NotFound(_("No room code has “%(stray)s” in it. Check it again.") % {"stray": stray})
+    raise NotFound(_("No room has that code. Check it again."))
+
+
+def invite_is_open(table: Table) -> bool:
+    """After an early start, the invite still admits spectators for the rest of the lobby's time."""
+    if table.started_at:
+        return timezone.now() < table.lobby_until
+    return table.status == Status.LOBBY

@@ -1,0 +1,56 @@
+"""Tells open sockets that something changed. It never fails, or delays, the change itself."""
+
+import asyncio
+import logging
+import secrets
+import threading
+from functools import cache, partial
+from typing import Any
+from uuid import UUID
+
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+SEND_SECONDS = 5
+
+
+def table_group(table_id: UUID) -> str:
+    return f"table.{table_id.hex}"
+
+
+def person_group(person_id: int) -> str:
+    return f"person.{person_id}"
+
+
+def table_changed(table_id: UUID) -> None:
+    """`change` names this change, so that a process can load it once for all of its sockets."""
+    _after_commit(table_group(table_id), {"type": "table.changed", "change": secrets.token_hex(8)})
+
+
+def person_cut_off(person_id: int) -> None:
+    _after_commit(person_group(person_id), {"type": "person.cut_off"})
+
+
+def _after_commit(group: str, message: dict[str, Any]) -> None:
+    transaction.on_commit(partial(_hand_over, group, message), robust=True)
+
+
+def _hand_over(group: str, message: dict[str, Any]) -> None:
+    asyncio.run_coroutine_threadsafe(_send(group, message), _sending_loop())
+
+
+async def _send(group: str, message: dict[str, Any]) -> None:
+    try:
+        await asyncio.wait_for(get_channel_layer().group_send(group, message), SEND_SECONDS)
+    except Exception as error:
+        logger.warning("Pages will catch up by themselves: %s", type(error).__name__)
+
+
+@cache
+def _sending_loop() -> asyncio.AbstractEventLoop:
+    """One loop for good, because the Redis layer opens a connection for each loop."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="broadcast", daemon=True).start()
+    return loop

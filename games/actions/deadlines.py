@@ -1,0 +1,58 @@
+"""The sweep: finds the tables whose time has come, with nobody online."""
+
+import logging
+import time
+from collections.abc import Iterator
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import F
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from games.actions import uptime
+from games.actions.sitting import locked
+from games.models import Table
+from games.table.terms import Mode
+from games.words import NotFound
+
+logger = logging.getLogger(__name__)
+
+# Short, so that the next sweep beats the pulse and serves live rooms even in a flood.
+SWEEP_SECONDS = 0.8
+BATCH = 200
+RETRY = timedelta(seconds=30)
+
+
+def sweep() -> None:
+    uptime.beat("sweep_at")
+    if not uptime.is_up(timezone.now()):
+        return
+    stop = time.monotonic() + SWEEP_SECONDS
+    for table_id in _due():
+        wake(table_id)
+        if time.monotonic() > stop:
+            break
+
+
+def wake(table_id: UUID) -> None:
+    """Taking the lock does whatever is due. One broken table must not stop the others."""
+    try:
+        with locked(table_id, wait=False):
+            pass
+    except NotFound:
+        pass  # Whoever holds the lock is catching it up.
+    except Exception:
+        logger.exception("Table %s could not be woken.", table_id)
+        Table.objects.filter(pk=table_id, wake_at__isnull=False).update(
+            failures=F("failures") + 1,
+            # Just before its deadline, so that the clock which could not fire is given back too.
+            failing_since=Coalesce("failing_since", F("wake_at") - timedelta(seconds=1)),
+            wake_at=timezone.now() + RETRY,
+        )
+
+
+def _due() -> Iterator[UUID]:
+    for mode in sorted(Mode, key=lambda mode: mode is Mode.DAYS):
+        due = Table.objects.filter(mode=mode, wake_at__lte=timezone.now()).order_by("wake_at")
+        yield from due.values_list("pk", flat=True)[:BATCH]

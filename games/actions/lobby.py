@@ -1,0 +1,192 @@
+"""From an invite to the first roll."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refused
+from accounts.models import Block, Person
+from games.actions import lobby_clock, nudges
+from games.actions.sitting import Sitting, locked
+from games.models import TOKENS, Exclusion, Seat, Table, Watcher
+from games.models.seat import seat_of
+from games.table import codec, play
+from games.table.state import Status
+from games.words import Illegal, Invalid
+from notifications import outbox
+
+MOST_WATCHERS = 500
+
+
+def join(table_id: UUID, person: Person, *, token: str = "", nonce: str = "") -> Table:
+    """Take a seat. Someone who has one keeps it."""
+    with locked(table_id) as sitting:
+        table, seats = sitting.table, sitting.seats
+        if seat_of(table, seats, person.pk):
+            return table
+        require_room(table, seats)
+        _require_welcome(sitting, person)
+        seat = new_seat(table, seats, person, token, nonce)
+        seat.save()
+        seats.append(seat)
+        table.watchers.filter(person=person).delete()
+        table.changed_at = sitting.now
+        nudges.someone_joined(table, seats)
+    return table
+
+
+def require_room(table: Table, seats: Sequence[Seat]) -> None:
+    _require_lobby(table)
+    if len(seats) >= table.ruleset.seat_counts[-1]:
+        raise Illegal(_("Every seat at this table is taken. You can still watch."))
+
+
+def new_seat(table: Table, seats: Sequence[Seat], person: Person, token: str, nonce: str) -> Seat:
+    """With the token asked for, or another if someone was quicker."""
+    if token and token not in TOKENS:
+        raise Invalid(_("The tokens are: %(tokens)s.") % {"tokens": ", ".join(TOKENS)})
+    if not re.fullmatch(r"[ -+\--~]{0,128}", nonce):
+        raise Invalid(_("A nonce is up to 128 plain ASCII characters, with no comma."))
+    free = free_tokens(seats)
+    return Seat(
+        table=table,
+        number=len(seats),
+        person=person,
+        token=token if token in free else free[0],
+        nonce=nonce or secrets.token_hex(16),
+    )
+
+
+def free_tokens(seats: Sequence[Seat]) -> list[str]:
+    taken = {seat.token for seat in seats}
+    return [token for token in TOKENS if token not in taken]
+
+
+def change_token(table_id: UUID, person: Person, token: str) -> None:
+    with locked(table_id) as sitting:
+        seat = sitting.seat_of(person)
+        _require_lobby(sitting.table)
+        if token != seat.token and token not in free_tokens(sitting.seats):
+            raise Illegal(_("Someone else has that token. Pick another."))
+        seat.token = token
+        seat.save(update_fields=["token"])
+        sitting.table.changed_at = sitting.now
+
+
+def watch(table_id: UUID, person: Person) -> Table:
+    with locked(table_id) as sitting:
+        table = sitting.table
+        if (
+            seat_of(table, sitting.seats, person.pk)
+            or table.watchers.filter(person=person).exists()
+        ):
+            return table
+        _require_welcome(sitting, person)
+        if table.watchers.count() >= MOST_WATCHERS:
+            raise Illegal(
+                _("This table has %(count)d spectators already.") % {"count": MOST_WATCHERS}
+            )
+        Watcher.objects.create(table=table, person=person)
+        table.changed_at = sitting.now
+    return table
+
+
+def stop_watching(table_id: UUID, person: Person) -> None:
+    with locked(table_id) as sitting:
+        if sitting.table.watchers.filter(person=person).delete()[0]:
+            sitting.table.changed_at = sitting.now
+
+
+def leave(table_id: UUID, person: Person) -> None:
+    with locked(table_id) as sitting:
+        seat = sitting.seat_of(person)
+        if sitting.table.started_at:
+            raise Illegal(_("The game has already started."))
+        vacate(sitting, seat)
+
+
+def remove(table_id: UUID, host: Person, seat_id: int) -> None:
+    with locked(table_id) as sitting:
+        _require_host(sitting, host)
+        _require_lobby(sitting.table)
+        seat = next((seat for seat in sitting.seats if seat.pk == seat_id), None)
+        if seat is None or seat.person == host:
+            raise Illegal(_("That player is no longer in the lobby."))
+        if seat.person:
+            Exclusion.objects.get_or_create(table=sitting.table, person=seat.person)
+        vacate(sitting, seat)
+
+
+def vacate(sitting: Sitting, seat: Seat) -> None:
+    """Take a seat out of a lobby. If it was the host's, whoever came next is host."""
+    table, seats = sitting.table, sitting.seats
+    seats.remove(seat)
+    seat.delete()
+    _renumber(seats)
+    table.changed_at = sitting.now
+    nudges.withdraw_lobby(table)
+    if not seat_of(table, seats, table.host_id):
+        table.host = next((other.person for other in seats if other.person), None)
+    if table.host_id is None:
+        lobby_clock.close(table)
+
+
+def extend(table_id: UUID, host: Person) -> None:
+    """Give the lobby its full time again, even after it has closed."""
+    with locked(table_id) as sitting:
+        _require_host(sitting, host)
+        if sitting.table.started_at:
+            raise Illegal(_("The game has already started."))
+        lobby_clock.renew(sitting.table, sitting.now)
+        nudges.withdraw_lobby(sitting.table)
+
+
+def start(table_id: UUID, host: Person) -> Table:
+    with locked(table_id) as sitting:
+        table = sitting.table
+        _require_host(sitting, host)
+        _require_lobby(table)
+        if len(sitting.seats) not in table.ruleset.seat_counts:
+            raise Illegal(_("It takes at least two to play. Invite someone first."))
+        chance = table.chance(sitting.seats)
+        sitting.seats = chance.shuffled(sitting.seats)
+        _renumber(sitting.seats)
+        table.started_at = sitting.now
+        table.snapshot = codec.encode(table.blank_state(len(sitting.seats)))
+        desk = sitting.open_desk()
+        desk.chance = chance
+        play.start(desk)
+        nudges.withdraw_lobby(table)
+        outbox.note_looking(host.pk, str(table.pk))
+    return table
+
+
+def _renumber(seats: Sequence[Seat]) -> None:
+    for number, seat in enumerate(seats):
+        seat.number = number
+    Seat.objects.bulk_update(seats, ["number"])
+
+
+def _require_lobby(table: Table) -> None:
+    if table.status == Status.CLOSED:
+        raise Illegal(_("This invite has expired. Its host can open the lobby again."))
+    if table.status != Status.LOBBY:
+        raise Illegal(_("The game has already started."))
+
+
+def _require_host(sitting: Sitting, person: Person) -> None:
+    sitting.seat_of(person)
+    if sitting.table.host_id != person.pk:
+        raise Refused(_("Only the host can do that."))
+
+
+def _require_welcome(sitting: Sitting, person: Person) -> None:
+    players = [seat.person_id for seat in sitting.seats]
+    if (
+        sitting.table.exclusions.filter(person=person).exists()
+        or Block.objects.filter(blocker__in=players, blocked=person).exists()
+    ):
+        raise Refused(_("You cannot join this room."))

@@ -1,0 +1,44 @@
+"""How long a lobby stays open."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.conf import settings
+
+from games.actions import nudges
+from games.models import Seat, Table
+from games.table.extensions import after_outage
+from games.table.state import Status
+from games.table.terms import timetable
+
+
+def length(table: Table) -> timedelta:
+    return timedelta(hours=settings.LOBBY_HOURS) / table.clock_speed
+
+
+def renew(table: Table, now: datetime) -> None:
+    table.status, table.lobby_until, table.lobby_warned = Status.LOBBY, now + length(table), False
+
+
+def wake_at(table: Table) -> datetime | None:
+    if table.status != Status.LOBBY:
+        return None
+    return table.lobby_until if table.lobby_warned else table.lobby_until - length(table) / 8
+
+
+def ring(table: Table, seats: Sequence[Seat], now: datetime) -> None:
+    if now >= table.lobby_until:
+        close(table)
+    elif (due := wake_at(table)) and now >= due:
+        table.lobby_warned = True
+        nudges.lobby_is_closing(table, seats)
+
+
+def close(table: Table) -> None:
+    table.status = Status.CLOSED
+    nudges.withdraw_lobby(table)
+
+
+def credit_outage(table: Table, start: datetime, end: datetime) -> None:
+    postpone = after_outage(start, end, timetable(table.terms).least_after_outage)
+    table.lobby_until = postpone(table.created_at, table.lobby_until, None)

@@ -1,0 +1,148 @@
+"""What a table is waiting for from each seat. A duty has a nudge for as long as it stands."""
+
+from collections.abc import Hashable
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.actions.nudges.writer import Writer
+from games.rulesets.base import Ask, Timing
+from games.rulesets.phrase import Phrase, Who
+from games.rulesets.phrase import phrase as _
+from games.table import pauses, votes
+from games.table.desk import Desk
+from games.table.state import Motion
+from games.table.view import TableView
+from notifications.outbox import Kind, Nudge
+
+
+class Subject(StrEnum):
+    ASK = "ask"
+    VOTE = "vote"
+    PAUSE = "pause"
+    HOLD = "hold"
+    OFFER = "offer"
+
+
+class Duty(NamedTuple):
+    seat: int
+    subject: Subject
+    about: int | None = None
+    """The seat that made an offer."""
+
+    @property
+    def name(self) -> str:
+        return self.subject if self.about is None else f"{self.subject}-{self.about}"
+
+
+class Standing(NamedTuple):
+    stage: Hashable
+    """When this changes, the duty is a new one and is nudged afresh."""
+    started: datetime | None = None
+    deadline: datetime | None = None
+
+    def reminders(self, twice: bool) -> list[datetime]:
+        """A quarter of the time before the end; in a final call, at half and at a twelfth."""
+        if self.started is None or self.deadline is None:
+            return []
+        length = self.deadline - self.started
+        leads = [length / 2, length / 12] if twice else [min(length / 4, timedelta(days=2))]
+        return [self.deadline - lead for lead in leads]
+
+
+def duties(desk: Desk) -> dict[Duty, Standing]:
+    table, found = desk.table, {}
+    if desk.over:
+        return {}
+    if pause := table.pause:
+        call = pause.final_call
+        if call or pause.return_came or not pause.seats_safe:
+            stage = (pause.started, bool(call) or (pause.return_came, pause.seats_safe))
+            standing = Standing(stage, call.started, call.until) if call else Standing(stage)
+            found |= {Duty(seat, Subject.PAUSE): standing for seat in pauses.unready(desk)}
+        return found
+    for seat, clock in table.clocks.items():
+        ask = desk.asks[seat]
+        if _is_worth_a_nudge(desk, ask):
+            found[Duty(seat, Subject.ASK)] = Standing(ask.id, clock.started, clock.deadline)
+    if vote := table.vote:
+        standing = Standing(vote.started, vote.started, vote.until)
+        found |= {Duty(seat, Subject.VOTE): standing for seat in votes.undecided(desk)}
+    if hold := table.hold:
+        standing = Standing(hold.started, hold.started, hold.until)
+        found |= {Duty(seat, Subject.HOLD): standing for seat in hold.seats}
+    for offer in desk.ruleset.proposals(desk.game):
+        found[Duty(offer.to, Subject.OFFER, offer.by)] = Standing(offer.id)
+    return found
+
+
+def _is_worth_a_nudge(desk: Desk, ask: Ask) -> bool:
+    """A live auction would be over before anyone could come."""
+    return ask.timing is Timing.TURN or not (desk.live or ask.timing is Timing.CLOSING)
+
+
+def reminders(desk: Desk, duty: Duty, standing: Standing) -> list[datetime]:
+    if desk.live and duty.subject in (Subject.ASK, Subject.VOTE):
+        return []
+    return standing.reminders(twice=duty.subject is Subject.PAUSE)
+
+
+def nudge(
+    writer: Writer,
+    desk: Desk,
+    public: TableView,
+    duty: Duty,
+    standing: Standing,
+    lead: Phrase | None,
+) -> list[Nudge]:
+    """`lead` is news that the seat would otherwise be told separately."""
+    kind, title, line = _words(desk, public, duty)
+    return writer.to(
+        duty.seat,
+        duty.name,
+        kind,
+        title,
+        _("{news} {line}", news=lead, line=line) if lead else line,
+        deadline=standing.deadline,
+        reminders=reminders(desk, duty, standing),
+        waiting=duty.subject is not Subject.OFFER,
+    )
+
+
+def _words(desk: Desk, public: TableView, duty: Duty) -> tuple[Kind, Phrase, Phrase]:
+    if duty.subject is Subject.ASK:
+        title = _("Your bid") if public.asks[duty.seat].timing is Timing.SEALED else _("Your move")
+        line = desk.ruleset.prompt(public.game, duty.seat)
+        if public.strikes[duty.seat] == public.strike_limit - 1 and _is_turn(public, duty.seat):
+            line = _("{line} Miss this turn and you forfeit the game.", line=line)
+        return Kind.TURN, title, line
+    if duty.about is not None:
+        title = _("{who} made you an offer", who=Who(duty.about))
+        return Kind.OFFER, title, _("Accept it, turn it down or make a counter-offer.")
+    if duty.subject is Subject.HOLD:
+        return Kind.PAUSE, _("Play goes on"), _("Everyone is ready, and the clock waits for you.")
+    if vote := public.vote:
+        if vote.motion is Motion.PAUSE:
+            title = _("{who} asks for a pause", who=Who(vote.by))
+        else:
+            title = _("{who} asks to call it a day", who=Who(vote.by))
+        return Kind.PAUSE, title, _("It takes everyone. Agree, or keep playing?")
+    return Kind.PAUSE, *_pause_words(public)
+
+
+def _is_turn(public: TableView, seat: int) -> bool:
+    return public.asks[seat].timing is Timing.TURN
+
+
+def _pause_words(public: TableView) -> tuple[Phrase, Phrase]:
+    pause = public.pause
+    assert pause is not None
+    if pause.final_call:
+        line = _(
+            "{who} wants to play on. Get ready in time, or forfeit.", who=Who(pause.final_call.by)
+        )
+        return _("Final call"), line
+    if not pause.seats_safe:
+        line = _("Anyone who is ready can now give you 48 hours to come back. Are you ready?")
+        return _("The pause has lasted 14 days"), line
+    return _("Time to come back"), _("This is the day that was set for playing on. Are you ready?")

@@ -1,0 +1,87 @@
+"""Brings the outbox into line with a game, in the transaction that changed it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from games.actions.nudges import duties, news
+from games.actions.nudges.duties import Duty, Standing, Subject
+from games.actions.nudges.writer import Writer, notice_key
+from games.models import Seat, Table
+from games.rulesets.phrase import phrase as _
+from games.table.desk import Desk
+from games.table.view import TableView
+from notifications import outbox
+from notifications.outbox import Kind, Nudge
+
+
+@dataclass(frozen=True)
+class Before:
+    """How a table stood when it was locked. In the lobby, nobody is in the game yet."""
+
+    duties: Mapping[Duty, Standing] = field(default_factory=dict)
+    still_in: list[int] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, desk: Desk) -> "Before":
+        return cls(duties.duties(desk), desk.still_in)
+
+
+def post(
+    table: Table, seats: Sequence[Seat], desk: Desk, public: TableView, before: Before
+) -> None:
+    writer = Writer(table, seats)
+    if public.winners:
+        outbox.withdraw_topic(str(table.pk))
+        outbox.post(news.result(writer, public))
+        return
+    now = duties.duties(desk)
+    fresh = {}
+    for duty, standing in now.items():
+        old = before.duties.get(duty)
+        if old is None or (old.stage, old.started) != (standing.stage, standing.started):
+            fresh[duty] = standing
+        elif standing.deadline and standing.deadline != old.deadline:
+            reminders = duties.reminders(desk, duty, standing)
+            outbox.postpone(notice_key(table, duty.seat, duty.name), standing.deadline, reminders)
+    ended = [(duty.seat, duty.name) for duty in before.duties.keys() - now.keys()]
+    withdrawn = [notice_key(table, *notice) for notice in [*ended, *news.outdated(desk)]]
+    nudges = [
+        *_calls(writer, desk, public, fresh, just_started=not before.still_in),
+        *news.strikes(writer, desk, public),
+        *news.exits(writer, desk, public, before.still_in),
+        *news.pause_milestones(writer, desk, public),
+        *news.answers(writer, desk, before.duties, now),
+    ]
+    if table.tells_group and (asked := _asked(now)) != (were_asked := _asked(before.duties)):
+        withdrawn.append(notice_key(table, None, Subject.ASK))
+        # An answer that leaves the rest of an auction waiting is no news to the group.
+        if asked - were_asked:
+            line = news.whose_move(public)
+            nudges += writer.to(None, Subject.ASK, Kind.TURN, line, line, deadline=public.deadline)
+    outbox.post(nudges, withdrawing=withdrawn)
+
+
+def forget_name(table: Table, name: str, stand_in: str) -> None:
+    outbox.rename(str(table.pk), name, stand_in)
+
+
+def _calls(
+    writer: Writer,
+    desk: Desk,
+    public: TableView,
+    fresh: Mapping[Duty, Standing],
+    just_started: bool,
+) -> Iterator[Nudge]:
+    """A nudge for each new duty. A start or a resume leads it, so that nobody gets two."""
+    kind, headline = news.headline(desk, just_started) or (None, None)
+    for duty, standing in fresh.items():
+        lead = headline if duty.subject is Subject.ASK else None
+        yield from duties.nudge(writer, desk, public, duty, standing, lead)
+    if kind and headline:
+        for seat in set(public.still_in).difference(duty.seat for duty in fresh):
+            line = _("We will tell you when it is your move.")
+            yield from writer.to(seat, "news", kind, headline, line)
+
+
+def _asked(standing: Mapping[Duty, Standing]) -> set[int]:
+    return {duty.seat for duty in standing if duty.subject is Subject.ASK}

@@ -1,0 +1,44 @@
+"""What a host is told about their lobby."""
+
+from collections.abc import Sequence
+
+from games.actions.nudges.writer import Writer, notice_key
+from games.models import Seat, Table
+from games.models.seat import seat_of
+from games.rulesets.phrase import Phrase, Who
+from games.rulesets.phrase import phrase as _
+from games.rulesets.phrase import plural as ngettext
+from notifications import outbox
+from notifications.outbox import Kind
+
+
+def someone_joined(table: Table, seats: Sequence[Seat]) -> None:
+    line = _("{count} of you are at the table. Start when everyone is here.", count=len(seats))
+    _tell_host(table, seats, _("{who} sat down", who=Who(seats[-1].number)), line)
+
+
+def lobby_is_closing(table: Table, seats: Sequence[Seat]) -> None:
+    line = ngettext(
+        "You are still alone at the table. Keep the lobby open to give friends more time.",
+        "{count} of you are at the table. Start the game, or keep the lobby open.",
+        len(seats),
+    )
+    _tell_host(table, seats, _("Your invite is about to expire"), line)
+
+
+def withdraw_lobby(table: Table) -> None:
+    outbox.withdraw([notice_key(table, None, "lobby")])
+
+
+def _tell_host(table: Table, seats: Sequence[Seat], title: Phrase, line: Phrase) -> None:
+    if host := seat_of(table, seats, table.host_id):
+        nudges = Writer(table, seats).to(
+            host.number,
+            "lobby",
+            Kind.LOBBY,
+            title,
+            line,
+            key=notice_key(table, None, "lobby"),
+            deadline=table.lobby_until,
+        )
+        outbox.post(nudges)

@@ -1,0 +1,103 @@
+"""Nudges about what has happened, as opposed to what is awaited."""
+
+from collections.abc import Iterator, Mapping
+
+from games.actions.nudges.duties import Duty, Standing, Subject
+from games.actions.nudges.writer import Writer
+from games.rulesets.phrase import Phrase, Who
+from games.rulesets.phrase import phrase as _
+from games.rulesets.phrase import plural as ngettext
+from games.table import facts as f
+from games.table.desk import Desk, How
+from games.table.view import TableView, seen
+from notifications.outbox import Kind, Nudge
+
+
+def headline(desk: Desk, just_started: bool) -> tuple[Kind, Phrase] | None:
+    """What everyone should hear, with their own nudge if they get one."""
+    if just_started:
+        return Kind.LOBBY, _("The game has started.")
+    if any(isinstance(fact, f.Resumed) for fact in _table_facts(desk)):
+        return Kind.PAUSE, _("The pause is over.")
+    return None
+
+
+def whose_move(public: TableView) -> Phrase:
+    seats = [Who(seat) for seat in public.asks]
+    return ngettext("It is {who}’s move.", "Waiting for {who}.", len(seats), who=seats)
+
+
+def result(writer: Writer, public: TableView) -> Iterator[Nudge]:
+    winners = [Who(seat) for seat in public.winners]
+    line = ngettext("{who} won the game.", "{who} share the win.", len(winners), who=winners)
+    for seat in [*range(len(writer.seats)), None]:
+        title = _("You won!") if seat in public.winners else _("The game is over")
+        yield from writer.to(seat, "news", Kind.RESULT, title, line)
+
+
+def strikes(writer: Writer, desk: Desk, public: TableView) -> Iterator[Nudge]:
+    for fact in _table_facts(desk):
+        if isinstance(fact, f.Struck) and fact.seat in public.still_in and not public.winners:
+            left = fact.limit - fact.strikes
+            line = ngettext(
+                "Safe moves played it for you. Miss the next one and you forfeit the game.",
+                "Safe moves played it for you. Miss the next {count} and you forfeit the game.",
+                left,
+            )
+            if left < 1:
+                line = _("That was your last strike, so you forfeit once the turn is played.")
+            yield from writer.to(fact.seat, "strike", Kind.STRIKE, _("You missed a turn"), line)
+
+
+def exits(writer: Writer, desk: Desk, public: TableView, were_in: list[int]) -> Iterator[Nudge]:
+    """Tell those who went out while they were away."""
+    present = {entry.seat for entry in desk.entries if entry.how is How.HAND}
+    for seat in set(were_in).difference(public.still_in, present):
+        line = _("The game goes on without you. See what happened, and watch how it ends.")
+        yield from writer.to(seat, "strike", Kind.RESULT, _("You are out of the game"), line)
+
+
+def pause_milestones(writer: Writer, desk: Desk, public: TableView) -> Iterator[Nudge]:
+    """For those who are ready. The others have a duty, with a nudge of its own."""
+    if public.pause is None:
+        return
+    waiting = _("Still waiting for {who}.", who=[Who(seat) for seat in public.unready])
+    for fact in _table_facts(desk):
+        if isinstance(fact, f.SafeDaysEnded):
+            title = _("The pause has lasted 14 days")
+            line = _("{waiting} You can now give the final call.", waiting=waiting)
+        elif isinstance(fact, f.ReturnDateCame):
+            title, line = _("Time to come back"), waiting
+        else:
+            continue
+        for seat in set(public.pause.ready).intersection(public.still_in):
+            yield from writer.to(seat, "news", Kind.PAUSE, title, line)
+
+
+def answers(
+    writer: Writer, desk: Desk, before: Mapping[Duty, Standing], now: Mapping[Duty, Standing]
+) -> Iterator[Nudge]:
+    """Tell an offer's maker what became of it. A counter-offer has its own nudge."""
+    for duty in before.keys() - now.keys():
+        maker = duty.about
+        if maker is None or desk.table.pause or Duty(maker, Subject.OFFER, duty.seat) in now:
+            continue
+        for entry in desk.entries:
+            if entry.seat == duty.seat and (story := seen(desk.ruleset, entry, None).story):
+                title = _("News of your offer to {who}", who=Who(duty.seat))
+                yield from writer.to(maker, "answer", Kind.OFFER, title, story[0])
+                break
+
+
+def outdated(desk: Desk) -> Iterator[tuple[int, str]]:
+    """The seats and subjects of news that these moves have made untrue."""
+    for fact in _table_facts(desk):
+        if isinstance(fact, f.StrikesCleared | f.Redeeming):
+            yield fact.seat, "strike"
+        elif isinstance(fact, f.Paused | f.FinalCallGiven | f.Resumed):
+            yield from ((seat, "news") for seat in desk.still_in)
+
+
+def _table_facts(desk: Desk) -> Iterator[f.TableFact]:
+    for entry in desk.entries:
+        yield from (fact for fact in entry.facts if isinstance(fact, f.TableFact))

@@ -1,0 +1,50 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from games.models import Seat, Table
+from games.rulesets.phrase import Phrase
+from games.words import spoken
+from notifications.outbox import Kind, Nudge
+
+
+def notice_key(table: Table, seat: int | None, subject: str) -> str:
+    return f"{table.pk.hex}:{'all' if seat is None else seat}:{subject}"
+
+
+@dataclass
+class Writer:
+    """Addresses a table's nudges."""
+
+    table: Table
+    seats: Sequence[Seat]
+
+    @cached_property
+    def path(self) -> str:
+        return self.table.get_absolute_url()
+
+    def say(self, phrase: Phrase) -> str:
+        return spoken(phrase, lambda seat: self.seats[seat].name)
+
+    def to(
+        self, seat: int | None, subject: str, kind: Kind, title: Phrase, line: Phrase, **more: Any
+    ) -> list[Nudge]:
+        """The nudge for a seat, if a person sits there; with no seat, for the group's chat."""
+        person_id = None if seat is None else self.seats[seat].person_id
+        if person_id is None and (seat is not None or not self.table.tells_group):
+            return []
+        details: dict[str, Any] = {"key": notice_key(self.table, seat, subject), **more}
+        return [
+            Nudge(
+                person_id=person_id,
+                kind=kind,
+                title=self.say(title),
+                line=self.say(line),
+                path=self.path,
+                topic=str(self.table.pk),
+                topic_title=self.table.title,
+                clock_speed=self.table.clock_speed,
+                **details,
+            )
+        ]

@@ -1,0 +1,91 @@
+"""What becomes of someone's seats when they sign in, are cut off or delete their account."""
+
+from typing import Any
+
+import msgspec
+
+from accounts.lifecycle import Participant
+from accounts.models import Person
+from games.actions import broadcast, lobby, nudges
+from games.actions.sitting import locked
+from games.models import Exclusion, Table, Watcher
+from games.table import play
+from games.table.state import Status
+from games.table.view import seen
+
+
+def merge(guest: Person, person: Person) -> None:
+    for table_id in _tables_of(guest):
+        with locked(table_id) as sitting:
+            table = sitting.table
+            seated_twice = any(seat.person == person for seat in sitting.seats)
+            if table.host_id == guest.pk:
+                table.host = person
+            for seat in [seat for seat in sitting.seats if seat.person == guest]:
+                if seated_twice and not table.started_at:
+                    lobby.vacate(sitting, seat)
+                else:
+                    seat.person = person
+                    seat.save(update_fields=["person"])
+            table.changed_at = sitting.now
+    for model in (Watcher, Exclusion):
+        for table_id in model.objects.filter(person=guest).values_list("table", flat=True):
+            model.objects.get_or_create(table_id=table_id, person=person)
+    Watcher.objects.filter(person=person, table__seats__person=person).delete()
+
+
+def erase(person: Person) -> None:
+    """Their seats stay, nameless, so that the others' games can still be read."""
+    for table_id in _tables_of(person):
+        with locked(table_id) as sitting:
+            table = sitting.table
+            held = [seat for seat in sitting.seats if seat.person == person]
+            for seat in held:
+                if table.started_at:
+                    seat.person = None
+                    seat.save(update_fields=["person"])
+                else:
+                    lobby.vacate(sitting, seat)
+            table.pause_note = ""
+            table.changed_at = sitting.now
+            nudges.forget_name(table, person.name, held[0].name)
+            if table.is_running:
+                play.close_seats(sitting.desk, [seat.number for seat in held])
+
+
+def export(person: Person) -> dict[str, Any]:
+    games = []
+    for seat in person.seats.select_related("table").order_by("table__created_at"):
+        table = seat.table
+        log = (
+            seen(table.ruleset, event.entry(table.ruleset), seat.number)
+            for event in table.events.all()
+        )
+        games.append(
+            {
+                "title": table.title,
+                "game": table.game,
+                "status": Status(table.status),
+                "created_at": table.created_at,
+                "seat": seat.number,
+                "token": seat.token,
+                "events": [
+                    {"at": move.at, "seat": move.seat, "facts": msgspec.to_builtins(move.facts)}
+                    for move in log
+                ],
+            }
+        )
+    return {"games": games}
+
+
+def _tables_of(person: Person) -> list[Any]:
+    # Always in one order, so that two people's transactions cannot deadlock.
+    return sorted(set(Table.objects.filter(seats__person=person).values_list("pk", flat=True)))
+
+
+PARTICIPANT = Participant(
+    merge=merge,
+    erase=erase,
+    export=export,
+    cut_off=lambda person: broadcast.person_cut_off(person.pk),
+)

@@ -1,0 +1,92 @@
+"""A player's moves and visits."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Person
+from accounts.throttle import Limit
+from games.actions import uptime
+from games.actions.access import Place
+from games.actions.sitting import Sitting, locked
+from games.models import Event, Seat
+from games.rulesets.base import Move
+from games.table import codec, play
+from games.table.moves import AskPause
+from games.words import Repeated
+from notifications import outbox
+
+MOVES = Limit("6000/minute", "moves")
+NOTE_LIMIT = 200
+
+
+def make_move(
+    table_id: UUID,
+    person: Person,
+    move: Move,
+    *,
+    decision: str | None = None,
+    key: str = "",
+    note: str = "",
+) -> Place:
+    """Play a move. Sent again with the same `key`, it is refused as Repeated.
+
+    `note` goes with asking for a pause, and has been through `clean_text`.
+    """
+    MOVES.hit(person.pk)
+    with locked(table_id) as sitting:
+        seat = _play(sitting, person, move, decision, key)
+        vote = sitting.desk.table.vote
+        if isinstance(move, AskPause) and vote and vote.agreed == (seat.number,):
+            sitting.table.pause_note = note
+    return Place(sitting.table, sitting.seats, seat)
+
+
+def make_moves(table_id: UUID, person: Person, moves: Sequence[Move], *, key: str = "") -> Place:
+    """Play a plan, such as for raising money, under one lock. It stops at the first refusal."""
+    MOVES.hit(person.pk)
+    with locked(table_id) as sitting:
+        for step, move in enumerate(moves):
+            _play(sitting, person, move, None, key and f"{key}:{step}")
+        seat = sitting.seat_of(person)
+    return Place(sitting.table, sitting.seats, seat)
+
+
+def visit(place: Place) -> Place:
+    """Someone has opened the table, or come back to it. Gives the place as it is afterwards."""
+    table, seat = place.table, place.seat
+    if seat and seat.person_id:
+        Seat.objects.filter(pk=seat.pk).update(seen_at=timezone.now())
+        outbox.note_looking(seat.person_id, str(table.pk))
+        outbox.note_opened(seat.person_id, str(table.pk))
+    if seat and table.is_running and play.awaits_visit(table.open_desk(), seat.number):
+        with locked(table.pk) as sitting:
+            play.visit(sitting.desk, seat.number)
+        return Place(sitting.table, sitting.seats, seat)
+    return caught_up(place)
+
+
+def caught_up(place: Place) -> Place:
+    """The place with any downtime given back, so that the deadlines shown are true."""
+    table = place.table
+    if not (table.wake_at and uptime.outages_after(table.credited_until)):
+        return place
+    with locked(table.pk) as sitting:
+        return Place(sitting.table, sitting.seats, place.seat)
+
+
+def _play(sitting: Sitting, person: Person, move: Move, decision: str | None, key: str) -> Seat:
+    seat, desk = sitting.seat_of(person), sitting.desk
+    if key:
+        whole = codec.encode([sitting.table.pk, seat.number, ascii(key), ascii(decision), move])
+        key = blake2b(whole.encode(), digest_size=16).hexdigest()
+        if Event.objects.filter(key=key, key__gt="").exists():
+            raise Repeated(_("That move has already been made."))
+    place = len(desk.entries)
+    play.move(desk, seat.number, move, decision)
+    sitting.keys[place] = key
+    outbox.note_looking(person.pk, str(sitting.table.pk))
+    return seat

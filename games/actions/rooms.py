@@ -1,0 +1,83 @@
+"""Opening a room."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Person
+from accounts.throttle import Limit
+from games.actions import lobby, lobby_clock
+from games.codes import new_code
+from games.models import Table
+from games.rulesets.base import Refusal
+from games.rulesets.registry import DEFAULT_GAME, RULESETS
+from games.table import codec
+from games.table.terms import TURN_HOURS, Mode
+from games.titles import any_title
+from games.words import Invalid, refused
+
+NEW_ROOMS = Limit("120/hour", "new-rooms")
+GRACE_BY_DEFAULT = (8, 12)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Room:
+    game: str = DEFAULT_GAME
+    mode: Mode = Mode.DAYS
+    turn_hours: int = 24
+    preset: str = "official"
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    grace: bool = False
+    title: str = ""
+
+
+def open_room(host: Person, room: Room, *, token: str = "", nonce: str = "") -> Table:
+    table = draft(room)
+    table.host = host
+    NEW_ROOMS.hit(host.pk)
+    with transaction.atomic():
+        _save_with_free_code(table)
+        lobby.new_seat(table, [], host, token, nonce).save()
+    return table
+
+
+def draft(room: Room) -> Table:
+    """The table that these choices make, not yet saved. Refuses choices that make none."""
+    ruleset = RULESETS.get(room.game)
+    if ruleset is None:
+        raise Invalid(_("The games here are: %(games)s.") % {"games": ", ".join(RULESETS)})
+    if room.turn_hours not in TURN_HOURS:
+        raise Invalid(_("The deadline can be 8, 12, 24 or 48 hours."))
+    over_days = room.mode is Mode.DAYS
+    try:
+        rules = ruleset.choose_rules(room.preset, room.rules, over_days)
+    except Refusal as reason:
+        raise Invalid(refused(reason).message) from reason
+    table = Table(
+        title=room.title or any_title(),
+        game=room.game,
+        preset=room.preset,
+        rules=codec.encode(rules),
+        mode=room.mode,
+        turn_hours=room.turn_hours,
+        grace=room.grace and over_days and not ruleset.presets[room.preset].strict,
+        clock_speed=settings.CLOCK_SPEED,
+    )
+    lobby_clock.renew(table, table.created_at)
+    table.wake_at = lobby_clock.wake_at(table)
+    return table
+
+
+def _save_with_free_code(table: Table) -> None:
+    while True:
+        table.code = new_code()
+        try:
+            with transaction.atomic():
+                return table.save(force_insert=True)
+        except IntegrityError:
+            if not Table.objects.filter(code=table.code).exists():
+                raise

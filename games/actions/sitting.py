@@ -1,0 +1,155 @@
+"""The one path that every change to a table takes: lock, catch up, act, save, tell."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refused
+from accounts.models import Person
+from games.actions import broadcast, lobby_clock, nudges, presence, uptime
+from games.models import Event, Seat, Table
+from games.models.seat import seat_of, seats_at
+from games.rulesets.base import Refusal
+from games.table import alarms, codec, extensions
+from games.table.desk import Desk
+from games.table.state import Status
+from games.table.view import view
+from games.words import Illegal, NotFound, refused
+
+
+class Sitting:
+    """A table while its row is locked."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.now = timezone.now()
+        self.seats = seats_at(table)
+        self.keys: dict[int, str] = {}
+        """The key of each new entry that has one, by its place among the new entries."""
+        self._stored = dict(vars(table))
+        self._desk: Desk | None = None
+        self._before = nudges.Before()
+        if table.snapshot:
+            self._before = nudges.Before.of(self.open_desk())
+
+    @property
+    def desk(self) -> Desk:
+        if self._desk is None:
+            raise Illegal(_("The game has not started yet."))
+        return self._desk
+
+    def open_desk(self) -> Desk:
+        self._desk = self.table.open_desk(self.seats, self.now, self._away)
+        return self._desk
+
+    def name_of(self, seat: int) -> str:
+        return self.seats[seat].name
+
+    def seat_of(self, person: Person) -> Seat:
+        if seat := seat_of(self.table, self.seats, person.pk):
+            return seat
+        if self.table.watchers.filter(person=person).exists():
+            raise Refused(_("You are watching this table, so you cannot play at it."))
+        raise NotFound
+
+    def catch_up(self) -> None:
+        """Give back any downtime, and then do what has fallen due."""
+        table = self.table
+        # In this order, an outage that ends in between is still seen by one of the two.
+        may_expire = self._is_due() and uptime.is_up(self.now)
+        if table.wake_at:
+            for outage in uptime.outages_after(table.credited_until):
+                self._credit(outage.start, outage.end)
+                table.credited_until = outage.end
+        if table.failing_since:
+            self._credit(table.failing_since, self.now)
+            table.failing_since, table.failures = None, 0
+        if may_expire and self._desk:
+            alarms.ring(self._desk)
+        elif may_expire:
+            lobby_clock.ring(table, self.seats, self.now)
+
+    def save(self) -> None:
+        table, desk = self.table, self._desk
+        if desk is None:
+            table.wake_at = lobby_clock.wake_at(table)
+        elif desk.entries:
+            self._append(desk)
+        changed = [
+            field.attname
+            for field in Table._meta.concrete_fields
+            if getattr(table, field.attname) != self._stored[field.attname]
+        ]
+        if changed:
+            table.save(update_fields=changed)
+            broadcast.table_changed(table.pk)
+
+    def _append(self, desk: Desk) -> None:
+        table, public = self.table, view(desk, None)
+        Event.objects.bulk_create(
+            Event(
+                table=table,
+                number=table.version + place + 1,
+                at=entry.at,
+                seat=entry.seat,
+                how=entry.how,
+                facts=codec.encode(entry.facts),
+                key=self.keys.get(place, ""),
+            )
+            for place, entry in enumerate(desk.entries)
+        )
+        table.version += len(desk.entries)
+        table.snapshot = codec.encode((desk.table, desk.game))
+        table.status = desk.status
+        table.awaited = sum(1 << seat for seat in public.awaited)
+        table.wake_at = alarms.wake_at(desk)
+        table.changed_at = self.now
+        if not (public.vote or public.pause):
+            table.pause_note = ""
+        nudges.post(table, self.seats, desk, public, self._before)
+
+    def _is_due(self) -> bool:
+        wake_at = self.table.wake_at
+        return wake_at is not None and (wake_at <= self.now or bool(self.table.failing_since))
+
+    def _credit(self, start: datetime, end: datetime) -> None:
+        if self._desk:
+            extensions.credit_outage(self._desk, start, end)
+        elif self.table.status == Status.LOBBY:
+            lobby_clock.credit_outage(self.table, start, end)
+
+    def _away(self) -> set[int]:
+        return {seat.number for seat in self.seats} - presence.connected(self.table.pk, self.seats)
+
+
+@contextmanager
+def locked(table_id: UUID, *, wait: bool = True) -> Iterator[Sitting]:
+    """Act on a table. An action refuses before it changes anything.
+
+    A refusal still keeps what catching up did: a move that comes too late finds its turn played.
+    Without `wait`, a table that someone else has locked is NotFound.
+    """
+    refusal: Refused | None = None
+    with transaction.atomic():
+        try:
+            table = Table.objects.select_for_update(no_key=True, skip_locked=not wait).get(
+                pk=table_id
+            )
+        except Table.DoesNotExist:
+            raise NotFound from None
+        sitting = Sitting(table)
+        sitting.catch_up()
+        try:
+            yield sitting
+        except Refusal as reason:
+            refusal = refused(reason, sitting.name_of)
+        except Refused as reason:
+            refusal = reason
+        sitting.save()
+    if refusal:
+        raise refusal

@@ -1,0 +1,155 @@
+"""Each call: read the input, call an action, show the result."""
+
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from accounts.names import clean_text
+from accounts.throttle import client_ip
+from games.actions import access, lobby, play, rooms
+from games.actions.access import Place
+from games.api import shapes
+from games.api.routing import Call, route
+from games.models import Seat, Table
+from games.models.table import TITLE_LIMIT
+from games.rulesets.base import Refusal
+from games.table import codec
+from games.table.play import legal
+from games.table.state import Status
+from games.table.terms import Mode
+from games.table.view import seen, view
+from games.words import Illegal, refused, spoken
+
+TABLES_PAGE = 200
+EVENTS_PAGE = 200
+
+
+@route("GET", "tables", gives=shapes.Tables, query=["offset"])
+def list_tables(call: Call) -> shapes.Tables:
+    """Your tables, the latest to change first."""
+    offset = call.number("offset")
+    seats = call.person.seats.select_related("table").defer("table__snapshot")
+    page = list(seats.order_by("-table__changed_at", "pk")[offset : offset + TABLES_PAGE + 1])
+    tables = [shapes.Summary(**_summary(seat.table, seat)) for seat in page[:TABLES_PAGE]]
+    return shapes.Tables(tables, more=len(page) > TABLES_PAGE)
+
+
+@route("POST", "tables", takes=shapes.NewTable, gives=shapes.View)
+def create_table(call: Call) -> shapes.View:
+    """Open a room, and take its first seat as the host."""
+    body = call.body(shapes.NewTable)
+    room = rooms.Room(
+        game=body.game,
+        mode=Mode(body.mode),
+        turn_hours=body.turn_hours or 24,
+        preset=body.preset,
+        rules=body.rules,
+        grace=body.grace,
+        title=clean_text(body.title, TITLE_LIMIT),
+    )
+    table = rooms.open_room(call.person, room, token=body.token, nonce=body.nonce)
+    return _view(access.place_of(table, call.person.pk))
+
+
+@route("POST", "join", takes=shapes.Join, gives=shapes.View)
+def join_table(call: Call) -> shapes.View:
+    """Take a seat by a room's code, or watch."""
+    body = call.body(shapes.Join)
+    table = access.table_by_code(body.code, client_ip(call.request))
+    if not body.watch:
+        table = lobby.join(table.pk, call.person, token=body.token, nonce=body.nonce)
+    elif access.invite_is_open(table):
+        table = lobby.watch(table.pk, call.person)
+    else:
+        raise Illegal(_("This invite has expired. Ask a player for the table’s watch link."))
+    return _view(access.place_of(table, call.person.pk))
+
+
+@route("GET", "tables/{id}", gives=shapes.View)
+def show_table(call: Call, id: UUID) -> shapes.View:
+    """A table as you may see it. This does not count as a visit."""
+    return _view(play.caught_up(access.place_at(id, call.person.pk)))
+
+
+@route("POST", "tables/{id}/start", gives=shapes.View)
+def start_table(call: Call, id: UUID) -> shapes.View:
+    """Start the game. Only the host can."""
+    return _view(access.place_of(lobby.start(id, call.person), call.person.pk))
+
+
+@route("POST", "tables/{id}/moves", takes="move", gives=shapes.View)
+def make_move(call: Call, id: UUID) -> shapes.View:
+    """Play a move, with `decision` when it answers one."""
+    ruleset = access.place_at(id, call.person.pk).table.ruleset
+    extras, fields = call.body(shapes.MoveExtras), call.body(dict[str, msgspec.Raw])
+    own = {name: value for name, value in fields.items() if name not in extras.__struct_fields__}
+    try:
+        move = codec.decode_move(ruleset, msgspec.json.encode(own))
+    except Refusal as reason:
+        raise refused(reason) from reason
+    note = clean_text(extras.note, play.NOTE_LIMIT)
+    return _view(play.make_move(id, call.person, move, decision=extras.decision, note=note))
+
+
+@route("GET", "tables/{id}/events", gives=shapes.Events, query=["after"])
+def list_events(call: Call, id: UUID) -> shapes.Events:
+    """The moves after a number, as you may see them."""
+    place = access.place_at(id, call.person.pk)
+    table, after = place.table, call.number("after")
+    events = []
+    for event in table.events.filter(number__gt=after, number__lte=after + EVENTS_PAGE):
+        move = seen(table.ruleset, event.entry(table.ruleset), place.viewer)
+        story = [spoken(sentence, place.name_of) for sentence in move.story]
+        events.append(
+            shapes.LoggedMove(event.number, move.at, move.seat, move.how, move.facts, story)
+        )
+    return shapes.Events(events, more=after + EVENTS_PAGE < table.version)
+
+
+def _summary(table: Table, seat: Seat | None) -> dict[str, Any]:
+    return {
+        "id": table.pk,
+        # A watch link must not lead to a seat.
+        "code": table.code if seat or table.started_at else None,
+        "title": table.title,
+        "game": table.game,
+        "mode": Mode(table.mode),
+        "status": Status(table.status),
+        "seat": seat.number if seat else None,
+        "version": table.version,
+        "awaited": bool(seat and table.awaits(seat.number)),
+    }
+
+
+def _view(place: Place) -> shapes.View:
+    table = place.table
+    shown = shapes.View(
+        **_summary(table, place.seat),
+        preset=table.preset,
+        rules=msgspec.json.decode(table.rules),
+        turn_hours=table.turn_hours,
+        players=[
+            shapes.Player(seat.number, seat.name, seat.token, seat.nonce) for seat in place.seats
+        ],
+        seed_hash=table.seed_hash,
+        seed=table.revealed_seed,
+        deadline=table.lobby_until if table.status == Status.LOBBY else None,
+        strikes=[0] * len(place.seats),
+    )
+    if not table.started_at:
+        return shown
+    desk = table.open_desk()
+    now = view(desk, place.viewer)
+    return msgspec.structs.replace(
+        shown,
+        deadline=now.deadline,
+        strikes=now.strikes,
+        position=table.ruleset.position(now.game),
+        decision=now.decision,
+        moves=[] if place.viewer is None else legal(desk, place.viewer),
+        vote=now.vote,
+        pause=now.pause,
+        hold=now.hold,
+    )

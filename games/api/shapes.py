@@ -1,0 +1,104 @@
+"""What the API takes and gives. Validation and the OpenAPI document both come from these."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from games.rulesets.registry import DEFAULT_GAME
+from games.table.desk import How
+from games.table.state import Hold, Pause, Status, Vote
+from games.table.terms import Mode
+
+Word = Annotated[str, Meta(max_length=300)]
+
+
+class Body(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class NewTable(Body):
+    game: Word = DEFAULT_GAME
+    mode: Literal["days", "live"] = "days"
+    turn_hours: Literal[8, 12, 24, 48] | None = None
+    preset: Word = "official"
+    rules: dict[Word, bool | int | None] = {}
+    grace: bool = False
+    title: Word = ""
+    token: Word = ""
+    nonce: Word = ""
+
+
+class Join(Body):
+    code: Word
+    watch: bool = False
+    token: Word = ""
+    nonce: Word = ""
+
+
+class MoveExtras(Struct):
+    """What may stand beside a move's own arguments."""
+
+    decision: Word | None = None
+    note: str = ""
+
+
+class Player(Struct):
+    seat: int
+    name: str
+    token: str
+    nonce: str
+
+
+class Summary(Struct):
+    id: UUID
+    code: str | None
+    title: str
+    game: str
+    mode: Mode
+    status: Status
+    seat: int | None
+    version: int
+    awaited: bool
+
+
+class View(Summary):
+    preset: str
+    rules: dict[str, Any]
+    turn_hours: int
+    players: list[Player]
+    seed_hash: str
+    seed: str | None
+    deadline: datetime | None
+    strikes: list[int]
+    position: dict[str, Any] | None = None
+    decision: str | None = None
+    moves: list[Any] = []
+    vote: Vote | None = None
+    pause: Pause | None = None
+    hold: Hold | None = None
+
+
+class Tables(Struct):
+    tables: list[Summary]
+    more: bool
+
+
+class LoggedMove(Struct):
+    number: int
+    at: datetime
+    seat: int | None
+    how: How
+    facts: list[Any]
+    story: list[str]
+
+
+class Events(Struct):
+    events: list[LoggedMove]
+    more: bool
+
+
+class Error(Struct):
+    error: str
+    message: str

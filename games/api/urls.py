@@ -1,0 +1,15 @@
+from django.urls import path, re_path
+
+from games.api import calls  # noqa: F401  Importing it declares the routes.
+from games.api.routing import ROUTES, Route, dispatch
+from games.api.schema import openapi
+
+_by_path: dict[str, dict[str, Route]] = {}
+for route in ROUTES:
+    _by_path.setdefault(route.path.replace("{id}", "<uuid:id>"), {})[route.method] = route
+
+urlpatterns = [
+    path("openapi.json", openapi),
+    *(path(address, dispatch, {"routes": routes}) for address, routes in _by_path.items()),
+    re_path(r"", dispatch, {"routes": {}}),
+]

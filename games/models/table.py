@@ -1,0 +1,154 @@
+import secrets
+import uuid
+from collections.abc import Callable, Collection, Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.rulesets.base import AnyRuleset
+from games.rulesets.chance import FairChance, commitment
+from games.rulesets.registry import RULESETS
+from games.table import codec
+from games.table.desk import Desk
+from games.table.state import Status, TableState
+from games.table.terms import Mode, Terms
+
+if TYPE_CHECKING:
+    from games.models.seat import Seat
+
+TITLE_LIMIT = 40
+RUNNING = (Status.PLAYING, Status.PAUSED, Status.FINAL_CALL)
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def new_watch_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Table(models.Model):
+    """A room and its game. Only `games.actions` writes to it, and only under its lock."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    code = models.CharField(max_length=6, unique=True)
+    watch_key = models.CharField(max_length=22, unique=True, default=new_watch_key)
+    title = models.CharField(max_length=TITLE_LIMIT)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+
+    game = models.CharField(max_length=20)
+    preset = models.CharField(max_length=20)
+    rules = models.TextField(help_text="The ruleset's rules, as JSON.")
+    mode = models.CharField(max_length=8, choices=[(mode.value, mode.name) for mode in Mode])
+    turn_hours = models.PositiveSmallIntegerField()
+    grace = models.BooleanField()
+    clock_speed = models.FloatField(default=1)
+    seed = models.CharField(max_length=64, default=new_seed, help_text="Secret until the end.")
+
+    created_at = models.DateTimeField(default=timezone.now)
+    lobby_until = models.DateTimeField()
+    lobby_warned = models.BooleanField(default=False)
+    started_at = models.DateTimeField(null=True)
+    pause_note = models.TextField(blank=True, help_text="Typed text stays out of the log.")
+    tells_group = models.BooleanField(default=False, help_text="It has a chat webhook.")
+
+    # The log is the truth. These are what it adds up to.
+    version = models.PositiveIntegerField(default=0)
+    snapshot = models.TextField(blank=True)
+    status = models.CharField(
+        max_length=12, default=Status.LOBBY, choices=[(one.value, one.name) for one in Status]
+    )
+    awaited = models.PositiveSmallIntegerField(default=0, help_text="A bit for each seat.")
+    changed_at = models.DateTimeField(default=timezone.now)
+    wake_at = models.DateTimeField(null=True)
+
+    credited_until = models.DateTimeField(default=timezone.now, help_text="The last outage's end.")
+    failing_since = models.DateTimeField(null=True)
+    failures = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["mode", "wake_at"],
+                condition=Q(wake_at__isnull=False),
+                name="tables_to_wake",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    @property
+    def invite_url(self) -> str:
+        return settings.PUBLIC_URL + reverse("invite", args=[self.code])
+
+    @property
+    def watch_url(self) -> str:
+        return settings.PUBLIC_URL + reverse("watch", args=[self.watch_key])
+
+    @property
+    def ruleset(self) -> AnyRuleset:
+        return RULESETS[self.game]
+
+    @property
+    def house_rules(self) -> Any:
+        return msgspec.json.decode(self.rules, type=self.ruleset.rules_type)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(Mode(self.mode), self.turn_hours, self.grace, self.clock_speed)
+
+    @property
+    def is_live(self) -> bool:
+        return self.mode == Mode.LIVE
+
+    @property
+    def is_running(self) -> bool:
+        return self.status in RUNNING
+
+    @property
+    def seed_hash(self) -> str:
+        return commitment(self.seed)
+
+    @property
+    def revealed_seed(self) -> str | None:
+        return self.seed if self.status == Status.FINISHED else None
+
+    def awaits(self, seat: int) -> bool:
+        return bool(self.awaited >> seat & 1)
+
+    def blank_state(self, seats: int) -> tuple[TableState, Any]:
+        return TableState.blank(seats), self.ruleset.blank(self.house_rules, seats)
+
+    def chance(self, seats: Sequence["Seat"], draws: int = 0) -> FairChance:
+        nonces = [seat.nonce for seat in sorted(seats, key=lambda seat: seat.pk)]
+        return FairChance(self.seed, nonces, draws)
+
+    def open_desk(
+        self,
+        seats: Sequence["Seat"] = (),
+        now: datetime | None = None,
+        away: Callable[[], Collection[int]] = tuple,
+    ) -> Desk:
+        """The started game, from its snapshot. Reading it needs no seats; playing on does."""
+        table, game = codec.decode_snapshot(self.ruleset, self.snapshot)
+        return Desk(
+            self.ruleset,
+            self.terms,
+            table,
+            game,
+            chance=self.chance(seats, table.draws),
+            now=now or timezone.now(),
+            quiet={seat.number: quiet for seat in seats if (quiet := seat.quiet_hours)},
+            away=away,
+        )

@@ -1,0 +1,39 @@
+"""What a room agreed to, in a few words."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from games.models import Table
+from games.table.sentences import duration
+from games.words import spoken
+
+
+@dataclass(frozen=True)
+class Summary:
+    game: str
+    pace: str
+    preset: str
+    house_rules: list[str]
+
+
+def describe(table: Table) -> Summary:
+    ruleset, rules = table.ruleset, table.house_rules
+    plain = ruleset.choose_rules("official", {}, not table.is_live)
+    house_rules = [_("Overnight grace")] if table.grace else []
+    for option in ruleset.options:
+        value = getattr(rules, option.key)
+        if value == getattr(plain, option.key):
+            continue
+        title = spoken(option.title)
+        if option.key == "minute_limit":
+            title += f": {spoken(duration(timedelta(minutes=value)))}"
+        elif option.bounds:
+            title += f": {value:,}"
+        house_rules.append(title)
+    pace = (
+        _("Live, 90 seconds a turn") if table.is_live else _("%d hours a turn") % table.turn_hours
+    )
+    preset = spoken(ruleset.presets[table.preset].title)
+    return Summary(spoken(ruleset.title), pace, preset, house_rules)

@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+from games.views import home, invites, lobby, rooms
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("new/", rooms.new_room, name="new_room"),
+    path("join/", invites.enter_code, name="enter_code"),
+    path("join/<str:code>/", invites.invite, name="invite"),
+    path("watch/<slug:key>/", invites.watch, name="watch"),
+    path("t/<uuid:table_id>/lobby/", lobby.act, name="lobby_act"),
+    path("t/<uuid:table_id>/", include("games.views.table_urls")),
+]

@@ -1,0 +1,123 @@
+"""The forms that open a room and sit down in one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_lazy, ngettext
+
+from accounts import guests
+from accounts.models import Person
+from accounts.names import NameField, clean_text
+from games.actions.rooms import GRACE_BY_DEFAULT, Room
+from games.amounts import AmountField
+from games.models import TOKENS
+from games.models.table import TITLE_LIMIT
+from games.rulesets.base import AnyRuleset, RuleOption
+from games.table.terms import TURN_HOURS, Mode
+from games.words import spoken
+
+MINUTES_A_DAY = 24 * 60
+
+
+class SeatForm(forms.Form):
+    """Who is sitting down, and with which token. It asks a newcomer's name."""
+
+    name = NameField(label=gettext_lazy("Your name"))
+    token = forms.ChoiceField(choices=TOKENS, required=False)
+    nonce = forms.CharField(required=False)
+
+    def __init__(self, request: HttpRequest, free: Sequence[str] = tuple(TOKENS)) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request = request
+        self.tokens = {token: TOKENS[token] for token in free}
+        self.fields["token"].initial = next(iter(free), "")
+        if request.user.is_authenticated:
+            del self.fields["name"]
+
+    def person(self) -> Person:
+        """Whoever is signed in, or else a new guest."""
+        user = self.request.user
+        return (
+            user
+            if isinstance(user, Person)
+            else guests.sit_down(self.request, self.cleaned_data["name"])
+        )
+
+    @property
+    def seat(self) -> dict[str, str]:
+        return {field: self.cleaned_data[field] for field in ("token", "nonce")}
+
+
+class RoomForm(SeatForm):
+    title = forms.CharField(
+        label=gettext_lazy("Name of the table"),
+        required=False,
+        widget=forms.TextInput({"maxlength": TITLE_LIMIT, "placeholder": gettext_lazy("Optional")}),
+    )
+    grace = forms.BooleanField(required=False)
+
+    def __init__(self, request: HttpRequest, ruleset: AnyRuleset) -> None:
+        super().__init__(request)
+        self.ruleset = ruleset
+        self.paces = [
+            (str(hours), ngettext("%d hour", "%d hours", hours) % hours, hours in GRACE_BY_DEFAULT)
+            for hours in TURN_HOURS
+        ]
+        self.presets = [
+            (key, spoken(preset.title), spoken(preset.summary))
+            for key, preset in ruleset.presets.items()
+        ]
+        self.fields["pace"] = forms.ChoiceField(
+            choices=[(Mode.LIVE, Mode.LIVE), *(pace[:2] for pace in self.paces)], initial="24"
+        )
+        self.fields["preset"] = forms.ChoiceField(
+            choices=[preset[:2] for preset in self.presets],
+            initial="quick" if "quick" in ruleset.presets else self.presets[0][0],
+        )
+        for option in ruleset.options:
+            self.fields[option.key] = _option_field(option)
+
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[option.key] for option in self.ruleset.options]
+
+    def house_rules_are_used(self) -> bool:
+        return any(field.value() for field in self.house_rules())
+
+    def clean_title(self) -> str:
+        return clean_text(self.cleaned_data["title"], TITLE_LIMIT)
+
+    def room(self) -> Room:
+        """A rule left blank or off is as its preset has it."""
+        data = self.cleaned_data
+        live = data["pace"] == Mode.LIVE
+        rules: dict[str, Any] = {
+            option.key: data[option.key]
+            for option in self.ruleset.options
+            if data[option.key] is not None and data[option.key] is not False
+        }
+        if "minute_limit" in rules and not live:
+            rules["minute_limit"] *= MINUTES_A_DAY
+        return Room(
+            game=self.ruleset.key,
+            mode=Mode.LIVE if live else Mode.DAYS,
+            turn_hours=24 if live else int(data["pace"]),
+            preset=data["preset"],
+            rules=rules,
+            grace=data["grace"],
+            title=data["title"],
+        )
+
+    def clean(self) -> None:
+        days = self.cleaned_data.get("minute_limit")
+        if days and self.cleaned_data.get("pace") != Mode.LIVE and days > 365:
+            self.add_error("minute_limit", gettext("Over days, the limit is 365 days at most."))
+
+
+def _option_field(option: RuleOption) -> forms.Field:
+    words: dict[str, Any] = {"label": spoken(option.title), "help_text": spoken(option.summary)}
+    if option.bounds is None:
+        return forms.BooleanField(required=False, **words)
+    least, most = option.bounds
+    return AmountField(required=False, min_value=least, max_value=most, **words)

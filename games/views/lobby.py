@@ -1,0 +1,70 @@
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.qr import qr_svg
+from accounts.views.common import PersonRequest
+from games.actions import lobby
+from games.actions.access import Place
+from games.amounts import read_amount
+from games.models import TOKENS
+from games.pages.summary import describe
+from games.table.state import Status
+from games.words import Illegal, Invalid
+from notifications.reach import unreachable
+
+
+def page(request: HttpRequest, place: Place) -> HttpResponse:
+    """The table's page until the game starts."""
+    table, seat = place.table, place.seat
+    out_of_reach = unreachable([other.person for other in place.seats if other.person])
+    choices = {*lobby.free_tokens(place.seats), seat.token if seat else ""}
+    context = {
+        "table": table,
+        "seats": [(other, other.person_id in out_of_reach) for other in place.seats],
+        "my_seat": seat,
+        "is_host": seat is not None and seat.person_id == table.host_id,
+        "is_closed": table.status == Status.CLOSED,
+        "has_room": len(place.seats) < table.ruleset.seat_counts[-1],
+        "may_start": len(place.seats) in table.ruleset.seat_counts,
+        "summary": describe(table),
+        "tokens": {token: name for token, name in TOKENS.items() if token in choices},
+        "qr": qr_svg(table.invite_url) if seat else "",
+        "link_is_local": settings.PUBLIC_URL_IS_LOCAL,
+        "mail_is_printed": settings.EMAIL_IS_PRINTED,
+        "lobby_hours": settings.LOBBY_HOURS,
+    }
+    return render(request, "games/lobby.html", context)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def act(request: PersonRequest, table_id: UUID) -> HttpResponse:
+    person = request.user
+    action, _colon, argument = request.POST.get("do", "").partition(":")
+    try:
+        match action:
+            case "start":
+                lobby.start(table_id, person)
+            case "extend":
+                lobby.extend(table_id, person)
+            case "token":
+                lobby.change_token(table_id, person, argument)
+            case "remove":
+                lobby.remove(table_id, person, read_amount(argument))
+            case "leave":
+                lobby.leave(table_id, person)
+                return redirect("home")
+            case "stop_watching":
+                lobby.stop_watching(table_id, person)
+                return redirect("home")
+            case _:
+                return HttpResponse(status=400)
+    except (Illegal, Invalid) as refusal:
+        messages.error(request, refusal.message)
+    return redirect("table", table_id)

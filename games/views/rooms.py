@@ -1,0 +1,31 @@
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from accounts import guests
+from accounts.errors import Refused
+from games.actions import rooms
+from games.rulesets.registry import DEFAULT_GAME, RULESETS
+from games.views.forms import RoomForm
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_room(request: HttpRequest) -> HttpResponse:
+    guests_may_host = settings.GUESTS_ALLOWED and guests.may_sign_up(request)
+    if not (request.user.is_authenticated or guests_may_host):
+        return redirect_to_login(request.get_full_path())
+    ruleset = RULESETS.get(request.GET.get("game", DEFAULT_GAME))
+    if ruleset is None:
+        raise Http404
+    form, status = RoomForm(request, ruleset), 200
+    if form.is_valid():
+        try:
+            room = form.room()
+            rooms.draft(room)  # A refused room should not leave a guest behind.
+            return redirect(rooms.open_room(form.person(), room, **form.seat))
+        except Refused as refusal:
+            form.add_error(None, refusal.message)
+            status = refusal.status
+    return render(request, "games/new_room.html", {"form": form}, status=status)

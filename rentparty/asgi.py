@@ -1,0 +1,16 @@
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rentparty.settings")
+pages = get_asgi_application()
+
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+
+from games.consumers import sockets  # noqa: E402
+from rentparty.lifespan import lifespan  # noqa: E402
+from rentparty.request_size import limit_size  # noqa: E402
+
+application = ProtocolTypeRouter(
+    {"http": limit_size(pages), "websocket": sockets, "lifespan": lifespan}
+)

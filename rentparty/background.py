@@ -1,0 +1,57 @@
+"""A real Celery worker and beat, as threads of this process.
+
+In a child process they could reach neither the memory broker nor the in-process channel layer.
+"""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from celery.beat import Scheduler, Service
+from celery.concurrency.thread import TaskPool
+from celery.worker import WorkController
+
+from rentparty.celery import app, queues, schedule
+
+
+class PoolPerQueue(TaskPool):
+    """Each queue has threads of its own, so that a slow mail server delays no deadline."""
+
+    def on_start(self) -> None:
+        self.executors = {
+            queue: ThreadPoolExecutor(threads, queue) for queue, threads in queues().items()
+        }
+
+    def on_apply(self, target: Any, args: Any = None, *more: Any, **options: Any) -> Any:
+        _name, _id, request, *_ = args
+        # Only the consumer's thread comes here, so the choice holds until the task is submitted.
+        self.executor = self.executors[request["delivery_info"]["routing_key"]]
+        return super().on_apply(target, args, *more, **options)
+
+
+def start_worker() -> threading.Thread:
+    worker = WorkController(
+        app=app,
+        queues=list(queues()),
+        pool_cls=PoolPerQueue,
+        concurrency=sum(queues().values()),
+        # With a limit, the messages of one stuck queue would use it up for all.
+        prefetch_multiplier=0,
+        use_eventloop=False,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    )
+    return _start("worker", worker.start)
+
+
+def start_beat() -> threading.Thread:
+    app.conf.beat_schedule = schedule()
+    return _start("beat", Service(app, scheduler_cls=Scheduler, max_interval=1).start)
+
+
+def _start(name: str, run: Callable[[], object]) -> threading.Thread:
+    thread = threading.Thread(target=run, name=name, daemon=True)
+    thread.start()
+    return thread

@@ -1,0 +1,4 @@
+import { refresh, whenSeenAgain } from "./refresh.js";
+
+whenSeenAgain(refresh);
+setInterval(() => document.hidden || refresh(), 30_000);

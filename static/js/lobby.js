@@ -1,0 +1,18 @@
+// Any word from the table's socket means that the lobby has changed, or the game has begun.
+import { refresh, whenSeenAgain } from "./refresh.js";
+
+function listen(failures = 0) {
+  const socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
+  socket.onopen = () => {
+    failures = 0;
+    refresh();
+  };
+  socket.onmessage = refresh;
+  socket.onclose = () => {
+    if (failures === 0) refresh();
+    setTimeout(listen, Math.min(500 * 2 ** failures, 15_000), failures + 1);
+  };
+}
+
+listen();
+whenSeenAgain(refresh);

@@ -1,0 +1,32 @@
+import os
+
+import pytest
+from django.core.cache import cache
+from hypothesis import HealthCheck, settings
+
+from accounts import throttle
+
+pytest_plugins = [
+    "tests.support.browser",
+    "tests.support.server",
+    "tests.support.smtp",
+    "tests.support.tables",
+]
+
+# Playwright's synchronous API runs an event loop, which Django takes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _nothing_carries_over():
+    throttle.reset_all()
+    cache.clear()

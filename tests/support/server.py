@@ -1,0 +1,187 @@
+"""Servers on loopback.
+
+`serve(**environment)` starts `manage.py serve` as a host would, with a worker, beat and a database
+of its own: on PostgreSQL and Redis when the tests are. `site` is the address of the web side alone,
+in this process and on the test database, so that a test can set the scene through models.
+"""
+
+import itertools
+import os
+import socket
+import subprocess
+import sys
+import threading
+import uuid
+from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+import redis
+import requests
+import uvicorn
+
+from tests.support.waiting import free_port, until
+
+MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
+_SETTINGS = ("RENTPARTY_", "DJANGO_", "EMAIL_", "GOOGLE_")
+_redis_databases = itertools.cycle(range(1, 16))
+
+
+class Server:
+    """A context manager, which benchmarks use too."""
+
+    def __init__(self, folder, **environment):
+        self.folder = Path(folder)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        inherited = {key: text for key, text in os.environ.items() if not key.startswith(_SETTINGS)}
+        self.environment = inherited | {"RENTPARTY_DATA": str(self.folder / "data")}
+        self.environment |= {key: str(value) for key, value in environment.items()}
+        self.process = None
+        self._cleanup = ExitStack()
+
+    def __enter__(self):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        if url := self.environment.get("DATABASE_URL"):
+            name = f"rentparty_{uuid.uuid4().hex}"
+            _administer(url, f"CREATE DATABASE {name}")
+            self._cleanup.callback(_administer, url, f"DROP DATABASE {name} WITH (FORCE)")
+            self.environment["DATABASE_URL"] = urlsplit(url)._replace(path=f"/{name}").geturl()
+        if url := self.environment.get("REDIS_URL"):
+            url = urlsplit(url)._replace(path=f"/{next(_redis_databases)}").geturl()
+            with redis.Redis.from_url(url) as client:
+                client.flushdb()
+            self.environment["REDIS_URL"] = url
+        self._cleanup.callback(self.kill)
+        try:
+            self.start()
+        except BaseException:
+            self._cleanup.close()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        self._cleanup.close()
+
+    def start(self):
+        with (self.folder / "server.log").open("a") as log:
+            self.process = subprocess.Popen(
+                [*MANAGE, "serve", "--port", str(self.port)],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+        until(self._is_well, 90, "the server to start")
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    @property
+    def log(self):
+        return (self.folder / "server.log").read_text()
+
+    def manage(self, *arguments):
+        done = subprocess.run(
+            [*MANAGE, *arguments],
+            env=self.environment,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def players(self, *emails):
+        """An API client for each address. One process makes all of the tokens, to save time."""
+        code = "from django.core.management import call_command\n"
+        code += "".join(f"call_command('api_token', {email!r})\n" for email in emails)
+        tokens = self.manage("shell", "--no-imports", "-c", code).split()
+        return [Api(self.url, token, email) for token, email in zip(tokens, emails, strict=True)]
+
+    def _is_well(self):
+        assert self.process.poll() is None, self.log
+        try:
+            return requests.get(f"{self.url}/healthz", timeout=5).ok
+        except requests.RequestException:
+            return False
+
+
+class Api:
+    def __init__(self, url, token, email=""):
+        self.url, self.email = url, email
+        self.session = requests.Session()
+        self.session.headers["Authorization"] = f"Bearer {token}"
+
+    def call(self, method, path, body=None, **options):
+        return self.session.request(
+            method, f"{self.url}/api/{path}", json=body, timeout=30, **options
+        )
+
+    def get(self, path):
+        return _ok(self.call("GET", path))
+
+    def post(self, path, body=None):
+        return _ok(self.call("POST", path, body))
+
+
+def start_game(players, **room):
+    """The table's id, and the players in playing order."""
+    table = players[0].post("tables", room)
+    for player in players[1:]:
+        player.post("join", {"code": table["code"]})
+    players[0].post(f"tables/{table['id']}/start")
+    return table["id"], sorted(
+        players, key=lambda player: player.get(f"tables/{table['id']}")["seat"]
+    )
+
+
+def _ok(response):
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def _administer(url, statement):
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(statement)
+
+
+@pytest.fixture
+def serve(tmp_path):
+    servers = []
+    with ExitStack() as running:
+
+        def start(**environment):
+            servers.append(
+                running.enter_context(Server(tmp_path / str(len(servers)), **environment))
+            )
+            return servers[-1]
+
+        yield start
+    for server in servers:
+        assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+def site(transactional_db, settings):
+    listener = socket.create_server(("127.0.0.1", 0))
+    settings.PUBLIC_URL = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    settings.CSRF_TRUSTED_ORIGINS = [settings.PUBLIC_URL]
+    config = uvicorn.Config(
+        "rentparty.asgi:application",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=2,
+    )
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+    thread.start()
+    until(lambda: server.started)
+    yield settings.PUBLIC_URL
+    server.should_exit = True
+    thread.join(30)

@@ -1,0 +1,88 @@
+"""Tables on the test database, played through the real actions."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.actions import deadlines, lobby, play, rooms
+from games.models import Pulse, Table
+from games.models.seat import seats_at
+from games.rulesets.chance import FairChance
+from games.table import codec
+from games.table.view import view
+from tests.support.people import make_person
+
+NAMES = ["Ada", "Ben", "Cleo", "Dev", "Elif", "Femi"]
+
+
+def open_lobby(people=3, **room):
+    """`people` is a count, or people. The first is the host. `room` is as in `rooms.Room`."""
+    if isinstance(people, int):
+        people = [make_person(name) for name in NAMES[:people]]
+    table = rooms.open_room(people[0], rooms.Room(**room))
+    for person in people[1:]:
+        table = lobby.join(table.pk, person)
+    return table
+
+
+class Game:
+    """A started game. `people` are in playing order, which is drawn at random."""
+
+    def __init__(self, people=3, **room):
+        table = open_lobby(people, **room)
+        self.id = lobby.start(table.pk, table.host).pk
+        self.people = [seat.person for seat in seats_at(table)]
+        self.url = table.get_absolute_url()
+
+    @property
+    def table(self):
+        return Table.objects.get(pk=self.id)
+
+    def view(self, seat=None):
+        return view(self.table.open_desk(), seat)
+
+    def move(self, seat, name, *, key="", note="", **arguments):
+        """Such as `move(0, "bid", bids={6: 40})`, for the decision that is open now."""
+        move = codec.decode_move(self.table.ruleset, codec.encode({"move": name, **arguments}))
+        decision = self.view(seat).decision
+        return play.make_move(
+            self.id, self.people[seat], move, decision=decision, key=key, note=note
+        )
+
+    def rig(self, **fields):
+        """Set fields of the game's state behind the log's back. A dict changes part of a list."""
+        desk = self.table.open_desk()
+        for name, value in fields.items():
+            if isinstance(value, dict) and isinstance(current := getattr(desk.game, name), list):
+                value = [value.get(place, item) for place, item in enumerate(current)]
+            setattr(desk.game, name, value)
+        Table.objects.filter(pk=self.id).update(snapshot=codec.encode((desk.table, desk.game)))
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """`dice((2, 4), (1, 1))` queues the next rolls at any table."""
+    queued, fair = [], FairChance.dice
+    monkeypatch.setattr(FairChance, "dice", lambda self: queued.pop(0) if queued else fair(self))
+    return lambda *rolls: queued.extend(rolls)
+
+
+def keep_alive():
+    """As if both heartbeats had gone on until now."""
+    now = timezone.now()
+    Pulse.objects.update_or_create(pk=1, defaults={"web_at": now, "sweep_at": now})
+
+
+@pytest.fixture
+def later(time_machine):
+    """`later(hours=25)` lets time pass with the service up, and then sweeps unless told not to."""
+    time_machine.move_to(timezone.now(), tick=False)
+
+    def pass_time(sweep=True, **length):
+        time_machine.shift(timedelta(**length))
+        keep_alive()
+        if sweep:
+            deadlines.sweep()
+
+    return pass_time
