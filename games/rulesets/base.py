@@ -1,13 +1,16 @@
 """What a game offers a table. The table sees nothing else of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from games.rulesets.chance import Chance
+from games.rulesets.cpu.cast import Traits
+from games.rulesets.cpu.levels import Level
+from games.rulesets.cpu.talk import Remark
 from games.rulesets.phrase import Phrase
 
 RulesT = TypeVar("RulesT", bound=Struct)
@@ -105,6 +108,35 @@ class RuleOption(Struct, frozen=True):
     bounds: tuple[int, int] | None = None
 
 
+Memory: TypeAlias = dict[str, int]
+"""The little that a CPU keeps from one thought to the next. It starts empty."""
+
+
+class Situation(Struct, Generic[ViewT], frozen=True):
+    """All that a CPU knows when it thinks."""
+
+    seat: int
+    view: ViewT
+    ask: Ask | None
+    legal: list[Move]
+    traits: Traits
+    level: Level
+    seed: int
+    """For its own whims and guesses. It has nothing to do with the table's dice."""
+    memory: Memory
+
+
+class Thought(Struct, frozen=True):
+    move: Move | None
+    """None only for a seat that is not awaited."""
+    memory: Memory
+    remark: Remark | None = None
+
+
+Player: TypeAlias = Callable[[Any, int], Move]
+"""Plays one seat through one simulated game: from the state and its seat, its next move."""
+
+
 class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     """A game's rules.
 
@@ -120,6 +152,8 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     options: ClassVar[Sequence[RuleOption]]
     move_types: ClassVar[Sequence[type[Move]]]
     fact_types: ClassVar[Sequence[type[Fact]]]
+    yardsticks: ClassVar[Mapping[str, Callable[[], Player]]] = {}
+    """Fixed players to measure the CPUs against. They never sit at a table."""
     rules_type: type[RulesT]
     state_type: type[StateT]
 
@@ -212,6 +246,35 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     @abstractmethod
     def prompt(self, view: ViewT, seat: int) -> Phrase:
         """What is asked of a seat, in a line, from the public view."""
+
+    # CPU players
+
+    def awaited(self, state: StateT) -> list[int]:
+        """The seats that have something to answer: an offer first, then an ask."""
+        offered = [proposal.to for proposal in self.proposals(state)]
+        return offered + [ask.seat for ask in self.asks(state)]
+
+    @abstractmethod
+    def imagine(self, view: ViewT, chance: Chance) -> StateT:
+        """A state that gives this view, with whatever the view hides made up by chance."""
+
+    @abstractmethod
+    def think(self, situation: Situation[ViewT]) -> Thought:
+        """A CPU's next move: pure, legal, and one of finitely many before its seat has answered."""
+
+    @abstractmethod
+    def explain(self, reason: str, values: Mapping[str, int]) -> Phrase:
+        """The reason in one of this game's remarks, as a sentence."""
+
+    # Simulations
+
+    @abstractmethod
+    def progress(self, state: StateT) -> tuple[int, int]:
+        """The round, and how many turns have begun."""
+
+    def statistics(self, state: StateT) -> Mapping[str, float]:
+        """The game's own figures on a simulated game that has stopped. They are averaged."""
+        return {}
 
 
 AnyRuleset = Ruleset[Any, Any, Any]

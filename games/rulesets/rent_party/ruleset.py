@@ -5,6 +5,9 @@ from games.rulesets.chance import Chance
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import turn
 from games.rulesets.rent_party.asks import asks
+from games.rulesets.rent_party.cpu.imagine import imagine
+from games.rulesets.rent_party.cpu.reasons import explain
+from games.rulesets.rent_party.cpu.think import think
 from games.rulesets.rent_party.ending import result
 from games.rulesets.rent_party.facts import FACT_TYPES, GameFact, LastRoundCalled, StakesRaised
 from games.rulesets.rent_party.flow import decide, remove
@@ -43,6 +46,9 @@ class RentParty(Ruleset[Rules, State, View]):
     position = staticmethod(position)
     tell = staticmethod(tell)
     prompt = staticmethod(prompt)
+    imagine = staticmethod(imagine)
+    think = staticmethod(think)
+    explain = staticmethod(explain)
 
     def begin(self, state: State, chance: Chance) -> list[Fact]:
         play = Play(state, chance)
@@ -75,6 +81,9 @@ class RentParty(Ruleset[Rules, State, View]):
 
     def proposals(self, state: State) -> list[Proposal]:
         return [Proposal(offer.id, offer.by, offer.to) for offer in state.offers]
+
+    def progress(self, state: State) -> tuple[int, int]:
+        return state.round, state.turns_played
 
 
 def _impose(state: State, fact: GameFact) -> list[Fact]:

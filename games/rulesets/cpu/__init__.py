@@ -1,0 +1,1 @@
+"""What the CPU players of every game share. Each ruleset does its own thinking."""

@@ -1,0 +1,1 @@
+"""The board game's CPU players. `think` is the way in."""
