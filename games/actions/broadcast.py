@@ -24,9 +24,13 @@ def person_group(person_id: int) -> str:
     return f"person.{person_id}"
 
 
-def table_changed(table_id: UUID) -> None:
-    """`change` names this change, so that a process can load it once for all of its sockets."""
-    _after_commit(table_group(table_id), {"type": "table.changed", "change": secrets.token_hex(8)})
+def table_changed(table_id: UUID, version: int | None = None) -> None:
+    """`change` names this change, so that a process can load it once for all of its sockets.
+
+    With the `version` that the change led to, a process that has shown it need not load it at all.
+    """
+    message = {"type": "table.changed", "change": secrets.token_hex(8), "version": version}
+    _after_commit(table_group(table_id), message)
 
 
 def person_cut_off(person_id: int) -> None:

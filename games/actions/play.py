@@ -16,7 +16,7 @@ from games.models import Event, Seat
 from games.rulesets.base import Move
 from games.table import codec, play
 from games.table.moves import AskPause
-from games.words import Repeated
+from games.words import Repeated, Stale
 from notifications import outbox
 
 MOVES = Limit("6000/minute", "moves")
@@ -45,12 +45,22 @@ def make_move(
     return Place(sitting.table, sitting.seats, seat)
 
 
-def make_moves(table_id: UUID, person: Person, moves: Sequence[Move], *, key: str = "") -> Place:
-    """Play a plan, such as for raising money, under one lock. It stops at the first refusal."""
+def make_moves(
+    table_id: UUID,
+    person: Person,
+    moves: Sequence[Move],
+    *,
+    decision: str | None = None,
+    key: str = "",
+) -> Place:
+    """Play a plan, such as for raising money, under one lock. It stops at the first refusal.
+
+    Every step is refused once the `decision` that the plan was made for has passed.
+    """
     MOVES.hit(person.pk)
     with locked(table_id) as sitting:
         for step, move in enumerate(moves):
-            _play(sitting, person, move, None, key and f"{key}:{step}")
+            _play(sitting, person, move, decision, key and f"{key}:{step}", planned=True)
         seat = sitting.seat_of(person)
     return Place(sitting.table, sitting.seats, seat)
 
@@ -78,13 +88,24 @@ def caught_up(place: Place) -> Place:
         return Place(sitting.table, sitting.seats, place.seat)
 
 
-def _play(sitting: Sitting, person: Person, move: Move, decision: str | None, key: str) -> Seat:
+def _play(
+    sitting: Sitting,
+    person: Person,
+    move: Move,
+    decision: str | None,
+    key: str,
+    *,
+    planned: bool = False,
+) -> Seat:
     seat, desk = sitting.seat_of(person), sitting.desk
     if key:
         whole = codec.encode([sitting.table.pk, seat.number, ascii(key), ascii(decision), move])
         key = blake2b(whole.encode(), digest_size=16).hexdigest()
         if Event.objects.filter(key=key, key__gt="").exists():
             raise Repeated(_("That move has already been made."))
+    ask = desk.asks.get(seat.number)
+    if planned and decision != (ask and play.decision_id(ask)):
+        raise Stale(_("That decision has passed. Here is the game as it stands."))
     place = len(desk.entries)
     play.move(desk, seat.number, move, decision)
     sitting.keys[place] = key

@@ -87,7 +87,7 @@ class Sitting:
         ]
         if changed:
             table.save(update_fields=changed)
-            broadcast.table_changed(table.pk)
+            broadcast.table_changed(table.pk, table.version if "version" in changed else None)
 
     def _append(self, desk: Desk) -> None:
         table, public = self.table, view(desk, None)
