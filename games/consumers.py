@@ -1,0 +1,229 @@
+"""A table's socket: forms come in, and the regions that changed go out."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+import msgspec
+from channels.auth import AuthMiddlewareStack
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import URLRouter
+from channels.security.websocket import AllowedHostsOriginValidator, WebsocketDenier
+from django.conf import settings
+from django.core.exceptions import TooManyFieldsSent
+from django.http import QueryDict
+from django.urls import path, re_path
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refused
+from accounts.throttle import Limit
+from games.actions import broadcast, play, presence
+from games.actions.access import Place, place_at
+from games.pages import posting
+from games.pages.audience import READERS, Audience, run
+from games.pages.feed import Frame, Screen
+from games.words import Invalid, NotFound
+from notifications import outbox
+
+MESSAGE_LIMIT = 16_000
+MESSAGES = Limit("1200/10 seconds", "socket-messages")
+CONNECTIONS = Limit("240/minute", "socket-connections")
+BACKLOG_LIMIT = 200
+NO_PLACE, RECONNECT = 4403, 4000
+
+Query = Annotated[str, msgspec.Meta(max_length=990)]
+
+
+class Message(msgspec.Struct, tag_field="do", tag=str.lower):
+    key: Annotated[str, msgspec.Meta(max_length=64)] = ""
+    """Comes back in `answers`."""
+
+
+class Move(Message):
+    fields: str = ""
+    """A form, encoded as it would be posted."""
+
+
+class Look(Message):
+    sheet: Query = ""
+
+
+class Visit(Message):
+    """The page has come back to the foreground."""
+
+
+class Ping(Message):
+    """The page is still in the foreground."""
+
+
+_MESSAGES = msgspec.json.Decoder(Move | Look | Visit | Ping)
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    audience: Audience
+    screen: Screen | None = None
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first wait its turn on the one thread that all sockets share.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        if not self._is_from_our_page():
+            return await self.close()
+        await self.accept()
+        try:
+            place = await run(READERS, self._admit)
+        except Refused as refusal:
+            return await self.close(NO_PLACE if isinstance(refusal, NotFound) else RECONNECT)
+        person = self.scope["user"]
+        self.groups = [broadcast.table_group(place.table.pk), broadcast.person_group(person.pk)]
+        for group in self.groups:
+            await self.channel_layer.group_add(group, self.channel_name)
+
+        query = QueryDict(self.scope["query_string"][:990].decode("ascii", "ignore"))
+        self.screen = Screen(person, _language(query.get("language")), query.get("sheet", ""))
+        self.outgoing: asyncio.Queue[Frame | None] = asyncio.Queue()
+        self.sender = asyncio.create_task(self._send_in_order())
+        self.audience = Audience.join(place, self.screen, self)
+        if query.get("visit") == "1" and place.table.is_live:
+            await self.audience.write(self._visit)
+        await self.audience.refresh()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # Channels skips `disconnect` when a handler fails.
+            if self.screen:
+                await self._depart(self.screen)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.screen is None:
+            return
+        key = ""
+        try:
+            message = _read(text_data or bytes_data or "")
+            key = message.key
+            await run(READERS, partial(MESSAGES.hit, self.screen.person.pk))
+            answer = await self._act(self.screen, message)
+        except Refused as refusal:
+            answer = {"refusal": refusal.message, "error": refusal.code}
+        self.deliver({"answers": key, **answer})
+
+    async def table_changed(self, event: dict[str, Any]) -> None:
+        if self.screen:
+            await self.audience.hear(event["change"], event.get("version"))
+
+    async def person_cut_off(self, event: dict[str, Any]) -> None:
+        """Perhaps only some of the person's sign-ins have ended: connecting again finds out."""
+        if self.screen:
+            await self._depart(self.screen)
+            await self.close(RECONNECT)
+
+    def deliver(self, frame: Frame | None) -> None:
+        self.outgoing.put_nowait(frame)
+
+    async def _send_in_order(self) -> None:
+        """Apart from the drawing, so that one slow phone holds up nobody else."""
+        with suppress(OSError, RuntimeError):  # The browser has gone.
+            while frame := await self.outgoing.get():
+                if self.outgoing.qsize() > BACKLOG_LIMIT:
+                    return await self.close(RECONNECT)
+                await self.send(msgspec.json.encode(frame).decode())
+            await self.close(NO_PLACE)
+
+    async def _act(self, screen: Screen, message: Message) -> Frame:
+        audience = self.audience
+        match message:
+            case Move():
+                await self._move(screen, message)
+            case Look():
+                await audience.open_sheet(screen, message.sheet)
+            case Visit():
+                await audience.write(self._visit)
+                await audience.refresh()
+            case Ping():
+                await run(READERS, self._note_present)
+                if await run(READERS, audience.feed.is_behind):
+                    await audience.refresh()
+        return {}
+
+    async def _move(self, screen: Screen, message: Move) -> None:
+        def post() -> Place | None:
+            with translation.override(screen.language):
+                try:
+                    form = QueryDict(message.fields, mutable=True)
+                except TooManyFieldsSent:
+                    raise Invalid(_("That form has too many fields.")) from None
+                form["key"] = message.key
+                return posting.post(self.audience.feed.table, screen.person, form)
+
+        place = None
+        try:
+            place = await self.audience.write(post)
+        finally:  # A refusal can mean that the page was behind.
+            await self.audience.refresh(place.table.version if place else None, place)
+
+    def _is_from_our_page(self) -> bool:
+        """An allowed host is not enough: another port of it is another site."""
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        origin = headers.get(b"origin", "")
+        return origin == settings.PUBLIC_URL or urlsplit(origin).netloc == headers.get(b"host")
+
+    def _place(self) -> Place:
+        return place_at(self.scope["url_route"]["kwargs"]["table_id"], self.scope["user"].pk)
+
+    def _admit(self) -> Place:
+        place = self._place()
+        CONNECTIONS.hit(self.scope["user"].pk)
+        return place
+
+    def _visit(self) -> None:
+        self._note_present()
+        play.visit(self._place())
+
+    def _note_present(self) -> None:
+        feed, person_id = self.audience.feed, self.scope["user"].pk
+        outbox.note_looking(person_id, str(feed.table_id))
+        if feed.table.is_live:
+            before = presence.connected(feed.table_id, feed.seats)
+            presence.note_connected(feed.table_id, person_id)
+            if presence.connected(feed.table_id, feed.seats) != before:
+                broadcast.table_changed(feed.table_id)
+
+    async def _depart(self, screen: Screen) -> None:
+        self.screen = None
+        self.sender.cancel()
+        self.audience.leave(screen)
+        table = self.audience.feed.table
+        if table.is_live and all(
+            other.person != screen.person for other in self.audience.listeners
+        ):
+            await run(READERS, partial(presence.note_gone, table.pk, screen.person.pk))
+            await run(READERS, partial(broadcast.table_changed, table.pk))
+
+
+def _read(data: str | bytes) -> Message:
+    if len(data) > MESSAGE_LIMIT:
+        raise Invalid(
+            _("A message can be %(limit)d characters at most.") % {"limit": MESSAGE_LIMIT}
+        )
+    try:
+        message: Message = _MESSAGES.decode(data)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise Invalid(_("That message could not be read. Reload the page.")) from None
+    return message
+
+
+def _language(code: str | None) -> str:
+    return code if code and code in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+
+
+_routes = [
+    path("t/<uuid:table_id>/socket", TableConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path("", WebsocketDenier.as_asgi()),
+]
+sockets = AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(_routes)))

@@ -1,0 +1,63 @@
+"""Jinja2, which draws a table's regions about ten times as fast as Django's own templates."""
+
+from datetime import datetime
+from functools import cache
+
+from django.conf import settings
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.formats import date_format
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from games.rulesets.base import Move
+from games.table import codec
+
+
+def draw(template: str, **context: object) -> Markup:
+    return Markup(_environment().get_template(f"{template}.html").render(context))
+
+
+@cache
+def picture(sprite: str, name: str, classes: str = "") -> Markup:
+    """One drawing out of a sprite in static/art. The text beside it says what it shows."""
+    shape = Markup('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>')
+    return shape.format(classes, static(f"art/{sprite}.svg"), name)
+
+
+def _icon(name: str, classes: str = "") -> Markup:
+    return picture("icons", name, f"icon {classes}")
+
+
+def _time(when: datetime, kind: str = "countdown") -> Markup:
+    """The browser rewrites it in its own zone, so that one drawing serves every reader."""
+    text = date_format(timezone.localtime(when), "M j, g:i A T")
+    return Markup('<time datetime="{}" data-{}>{}</time>').format(when.isoformat(), kind, text)
+
+
+def _time_of_day(when: datetime) -> str:
+    return date_format(timezone.localtime(when), "g:i:s")
+
+
+def _as_plan(moves: Move | list[Move]) -> str:
+    return codec.encode(moves if isinstance(moves, list) else [moves])
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(settings.ASSETS_DIR / "templates" / "regions"),
+        autoescape=True,
+        auto_reload=settings.DEBUG,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
+    )
+    environment.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    environment.globals.update(picture=picture, icon=_icon, url=reverse)
+    environment.filters.update(
+        bucks="{:,}".format, time=_time, time_of_day=_time_of_day, as_plan=_as_plan
+    )
+    return environment

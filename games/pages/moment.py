@@ -1,0 +1,91 @@
+"""A started table as it stands, read once and then drawn for any number of viewers."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.utils.translation import get_language
+from markupsafe import Markup
+
+from games.actions import presence
+from games.models import Seat, Table
+from games.pages.registry import GAME_PAGES
+from games.pages.scene import NOTHING, Scene, Visit
+from games.pages.sheets import SHEETS
+from games.pages.shell import REGIONS
+from games.table import play
+from games.table.desk import Entry
+from games.table.view import Seen, seen, view
+
+RECENT_MOVES = 14
+
+
+class Moment:
+    """It alone holds the state. Whatever it hands to a region has been through the filter."""
+
+    def __init__(self, table: Table, seats: Sequence[Seat], last: "Moment | None" = None) -> None:
+        self.table, self.seats = table, seats
+        self.game = GAME_PAGES[table.game]
+        self._desk = table.open_desk()
+        self._entries: dict[int, Entry] = self._recent_entries(last._entries if last else {})
+        self._seen: dict[tuple[int, int | None], Seen] = {
+            (number, viewer): move
+            for (number, viewer), move in (last._seen if last else {}).items()
+            if number in self._entries
+        }
+        self._away: set[int] = set()
+        if table.is_live and table.is_running:
+            self._away = set(self._desk.still_in) - presence.connected(table.pk, seats)
+        self._public: dict[str, tuple[Scene, dict[str, Markup]]] = {}
+
+    def regions(self, viewer: int | None, visit: Visit) -> dict[str, Markup]:
+        scene = self._scene(viewer, visit)
+        sheet = (SHEETS | dict(self.game.sheets)).get(visit.query.get("sheet", ""))
+        return {
+            **self._public_regions()[1],
+            **self._draw(scene, public=False),
+            "sheet": sheet(scene) if sheet else NOTHING,
+        }
+
+    def news(self, viewer: int | None, after: int) -> list[str]:
+        """What to read out to someone who last saw that move."""
+        public = self._public_regions()[0]
+        news = [told.text for told in reversed(public.story) if told.number > after]
+        if news and viewer is not None and viewer in public.view.asks:
+            news.append(public.say(self.table.ruleset.prompt(public.view.game, viewer)))
+        return news
+
+    def _public_regions(self) -> tuple[Scene, dict[str, Markup]]:
+        language = get_language()
+        if language not in self._public:
+            scene = self._scene(None, Visit())
+            self._public[language] = scene, self._draw(scene, public=True)
+        return self._public[language]
+
+    def _draw(self, scene: Scene, *, public: bool) -> dict[str, Markup]:
+        regions = (*REGIONS, *self.game.regions)
+        return {region.name: region.draw(scene) for region in regions if region.public == public}
+
+    def _scene(self, viewer: int | None, visit: Visit) -> Scene:
+        return Scene(
+            table=self.table,
+            seats=self.seats,
+            view=view(self._desk, viewer),
+            moves=[] if viewer is None else play.legal(self._desk, viewer),
+            away=self._away,
+            read_recent=partial(self._recent, viewer),
+            visit=visit,
+        )
+
+    def _recent(self, viewer: int | None) -> dict[int, Seen]:
+        for number, entry in self._entries.items():
+            if (number, viewer) not in self._seen:
+                self._seen[number, viewer] = seen(self.table.ruleset, entry, viewer)
+        return {number: self._seen[number, viewer] for number in self._entries}
+
+    def _recent_entries(self, known: dict[int, Entry]) -> dict[int, Entry]:
+        table = self.table
+        numbers = range(table.version, max(0, table.version - RECENT_MOVES), -1)
+        if missing := [number for number in numbers if number not in known]:
+            events = table.events.filter(number__range=(missing[-1], missing[0]))
+            known = known | {event.number: event.entry(table.ruleset) for event in events}
+        return {number: known[number] for number in numbers}

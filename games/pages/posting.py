@@ -1,0 +1,66 @@
+"""Plays a form of the table's page, whether it came as a plain post or over the socket.
+
+A button carries ready-made moves as JSON in `play`. A form that is typed into names its reader
+in `read`.
+"""
+
+from datetime import datetime, time
+
+import msgspec
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from accounts.models import Person
+from accounts.names import clean_text
+from games.actions import play
+from games.actions.access import Place
+from games.models import Table
+from games.pages.registry import GAME_PAGES
+from games.rulesets.base import Move, Refusal
+from games.table import codec
+from games.table.moves import AskPause
+from games.words import Invalid, Repeated, refused
+
+LONGEST_PLAN = 150
+RETURN_TIME = time(9)
+
+
+def post(table: Table, person: Person, form: QueryDict) -> Place | None:
+    """The place after the move, or None if it had been made already. Raises Refused."""
+    key, decision = form.get("key", ""), form.get("decision")
+    try:
+        if form.get("read") == "pause":
+            pause, note = _read_pause(form, person)
+            return play.make_move(table.pk, person, pause, key=key, note=note)
+        first, *rest = _read_moves(table, form)
+        if rest:
+            return play.make_moves(table.pk, person, [first, *rest], decision=decision, key=key)
+        return play.make_move(table.pk, person, first, decision=decision, key=key)
+    except Repeated:
+        return None
+
+
+def _read_moves(table: Table, form: QueryDict) -> list[Move]:
+    if reader := GAME_PAGES[table.game].readers.get(form.get("read", "")):
+        return [reader(form)]
+    try:
+        plan = msgspec.json.decode(form.get("play", ""), type=list[msgspec.Raw])
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        plan = []
+    if not 0 < len(plan) <= LONGEST_PLAN:
+        raise Invalid(_("That form holds no move. Reload the page and try again."))
+    try:
+        return [codec.decode_move(table.ruleset, bytes(move)) for move in plan]
+    except Refusal as reason:
+        raise refused(reason) from reason
+
+
+def _read_pause(form: QueryDict, person: Person) -> tuple[AskPause, str]:
+    try:
+        note = clean_text(form.get("note", ""), play.NOTE_LIMIT)
+        day = forms.DateField(required=False).clean(form.get("return_on", "").strip())
+    except ValidationError as error:
+        raise Invalid(" ".join(error.messages)) from error
+    return AskPause(datetime.combine(day, RETURN_TIME, person.zone) if day else None), note

@@ -1,0 +1,7 @@
+"""Each game's part of the table's page, by its ruleset's key."""
+
+from games.pages.base import GamePage
+from games.pages.rent_party import RENT_PARTY_PAGE
+from games.rulesets.rent_party import RENT_PARTY
+
+GAME_PAGES: dict[str, GamePage] = {RENT_PARTY.key: RENT_PARTY_PAGE}

@@ -1,0 +1,32 @@
+"""Rent Party's part of the table's page."""
+
+from games.pages.base import GamePage, Region, confirming
+from games.pages.rent_party import board, decisions, deeds, standings, trades
+
+RENT_PARTY_PAGE = GamePage(
+    stylesheets=["css/board.css", "css/deeds.css"],
+    stage=board.stage,
+    regions=[
+        Region("marks", board.marks),
+        Region("pieces", board.pieces),
+        Region("middle", board.middle),
+    ],
+    tools=lambda scene: scene.draw("rent_party/tools"),
+    decision=decisions.decision,
+    sheets={
+        "space": deeds.space_sheet,
+        "deeds": deeds.holdings_sheet,
+        "board": deeds.board_sheet,
+        "sell_hotel": deeds.shortage_sheet,
+        "estate": decisions.estate_sheet,
+        "bankrupt": confirming("bankrupt", "rent_party/sheets/bankrupt"),
+        "trade": trades.partners_sheet,
+        "draft": trades.draft_sheet,
+        "review": trades.review_sheet,
+        "offer": trades.offer_sheet,
+    },
+    readers={"bid": decisions.read_bid, "offer": trades.read_offer},
+    progress=standings.progress,
+    standing=standings.standing,
+    final_scores=standings.final_scores,
+)

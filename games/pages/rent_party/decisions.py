@@ -1,0 +1,141 @@
+"""What the dock asks of a player."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.http import QueryDict
+from django.utils.translation import gettext
+from markupsafe import Markup
+
+from games.amounts import read_amount
+from games.pages.rent_party.spaces import TILES
+from games.pages.scene import NOTHING, Scene
+from games.rulesets.base import Move
+from games.rulesets.phrase import Phrase, Value, Who
+from games.rulesets.phrase import phrase as _
+from games.rulesets.phrase import plural as ngettext
+from games.rulesets.rent_party import building, facts, moves, worth
+from games.rulesets.rent_party.board import CITY_TAX, DEEDS, HOTEL, JAIL_FEE, SET_OF, SPACES
+from games.rulesets.rent_party.safe import raising_plan
+from games.rulesets.rent_party.view import AuctionView, View
+from games.words import Invalid
+
+QUICK_RAISES = (10, 50)
+
+
+@dataclass(frozen=True)
+class Plan:
+    moves: list[Move]
+    raises: int
+    words: str
+
+
+def decision(scene: Scene) -> Markup:
+    game: View = scene.view.game
+    me = scene.view.viewer
+    if me is None or game.out[me]:
+        return scene.draw("waiting")
+    offers = [offer for offer in game.offers if offer.to == me]
+    flags = scene.draw("rent_party/offer_flags", offers=offers) if offers else NOTHING
+    return flags + _asked(scene, game, me)
+
+
+def _asked(scene: Scene, game: View, me: int) -> Markup:
+    def draw(name: str, **context: object) -> Markup:
+        return scene.draw(f"rent_party/decisions/{name}", game=game, **context)
+
+    if auction := game.auction:
+        lot = SPACES[auction.spaces[0]]
+        if not auction.sealed:
+            return draw(
+                "open_bid", auction=auction, lot=lot, raises=_raises(auction), bid=moves.Bid
+            )
+        effect = _set_effect(scene, lot.at)
+        return draw("sealed_bid", auction=auction, lot=lot, effect=effect, voided=_is_voided(scene))
+    match game.waiting.get(me):
+        case "roll":
+            return draw("roll", fee=JAIL_FEE)
+        case "buy":
+            deed = SPACES[game.at[me]]
+            plan = None if scene.can("buy") else _plan(scene, me, deed.price)
+            effect = _set_effect(scene, deed.at)
+            return draw("buy", deed=deed, plan=plan, buy=moves.Buy(), effect=effect)
+        case "tax":
+            choices = {"flat": moves.PayTax("flat"), "percent": moves.PayTax("percent")}
+            return draw("tax", amount=SPACES[CITY_TAX].amount, **choices)
+        case "debt":
+            amount = game.debts[0].amount
+            most = worth.liquidation_value(game, me)
+            return draw("debt", amount=amount, plan=_plan(scene, me, amount), most=most)
+        case "end_turn":
+            return draw("end_turn")
+    return scene.draw("waiting")
+
+
+def _raises(auction: AuctionView) -> list[int]:
+    """The lowest bid, and round steps above it."""
+    lowest = auction.lowest_bid
+    return [lowest, *(lowest // 10 * 10 + step for step in QUICK_RAISES)]
+
+
+def _is_voided(scene: Scene) -> bool:
+    """Whether a trade has turned the viewer's bid in this auction into a pass."""
+    for seen in scene.recent.values():
+        for fact in reversed(seen.facts):
+            if isinstance(fact, facts.BidVoided | facts.AuctionOpened):
+                return isinstance(fact, facts.BidVoided)
+    return False
+
+
+def _set_effect(scene: Scene, at: int) -> str:
+    """Whose color set hangs on this deed."""
+    game: View = scene.view.game
+    owners = {game.owners[street] for street in SET_OF[at] if street != at}
+    owner = owners.pop() if len(owners) == 1 else None
+    if owner is None:
+        return ""
+    if owner == scene.view.viewer:
+        return scene.say(_("It completes your {set} set!", set=SPACES[at].set))
+    return scene.say(_("{name} needs it for {set}.", name=Who(owner), set=SPACES[at].set))
+
+
+def _plan(scene: Scene, me: int, target: int) -> Plan | None:
+    """The safe way to raise cash to a target, if there is one."""
+    game: View = scene.view.game
+    steps = raising_plan(game, me, target)
+    raises = sum(step.raises for step in steps)
+    if game.cash[me] + raises < target:
+        return None
+    plan: list[Move] = [step.move for step in steps]
+    return Plan(plan, raises, " ".join(map(scene.say, _in_words(game, plan))))
+
+
+def _in_words(game: View, plan: list[Move]) -> list[Phrase]:
+    sold = [move.space for move in plan if isinstance(move, moves.Sell)]
+    mortgaged = [SPACES[move.space].name for move in plan if isinstance(move, moves.Mortgage)]
+    sales: list[Value] = [
+        ngettext("{count} building in {set}", "{count} buildings in {set}", count, set=name)
+        for name, count in Counter(SPACES[at].set for at in sold).items()
+    ]
+    words = [_("Sell {buildings}.", buildings=sales)] if sales else []
+    if mortgaged:
+        words.append(_("Mortgage {deeds}.", deeds=mortgaged))
+    hotels = {at for at in sold if game.houses[at] == HOTEL}
+    if hotels and building.sale(game, min(hotels)).shortage:
+        words.append(_("The bank is short of houses, so selling a hotel drops its whole set."))
+    return words
+
+
+def estate_sheet(scene: Scene) -> Markup:
+    game: View = scene.view.game
+    if not (game.auction and game.auction.sealed and scene.can("bid")):
+        return NOTHING
+    lots = {TILES[at]: _set_effect(scene, at) for at in game.auction.spaces}
+    return scene.draw("rent_party/sheets/estate", game=game, lots=lots)
+
+
+def read_bid(form: QueryDict) -> Move:
+    typed = {at: form.get(f"bid-{at}", "").strip() for at in DEEDS}
+    if not any(typed.values()):
+        raise Invalid(gettext("Enter a bid, or pass."))
+    return moves.Bid({at: read_amount(text) for at, text in typed.items() if text})

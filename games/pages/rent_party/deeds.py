@@ -1,0 +1,171 @@
+"""Deeds: one as a card, a player's as a list, and the whole board in words."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from markupsafe import Markup
+
+from games.pages.rent_party.spaces import TILES, condition, standing_on
+from games.pages.scene import NOTHING, Scene
+from games.rulesets.base import Move
+from games.rulesets.rent_party import board, building, moves, worth
+from games.rulesets.rent_party.board import DEEDS, HOTEL, SPACES
+from games.rulesets.rent_party.mortgages import why_not_unmortgage
+from games.rulesets.rent_party.view import View
+
+
+@dataclass(frozen=True)
+class Action:
+    move: Move
+    verb: str
+    change: int
+    """In the player's cash."""
+    sentence: str
+    needs_warning: bool = False
+
+
+def actions(scene: Scene, at: int) -> list[Action]:
+    """The legal moves on one deed, each with its consequence."""
+    game: View = scene.view.game
+    deed, found = SPACES[at], []
+
+    def add(move: Move, verb: str, change: int, sentence: str, warn: bool = False) -> None:
+        sentence %= {"deed": deed.name, "amount": f"{abs(change):,}"}
+        found.append(Action(move, verb, change, sentence, warn))
+
+    for move in scene.moves:
+        match move:
+            case moves.Build(space) if space == at:
+                if game.houses[at] == HOTEL - 1:
+                    sentence = _("Build a hotel on %(deed)s for %(amount)s")
+                else:
+                    sentence = _("Build a house on %(deed)s for %(amount)s")
+                add(move, _("Build"), -deed.house, sentence)
+            case moves.Sell(space) if space == at:
+                sale = building.sale(game, at)
+                if game.houses[at] == HOTEL:
+                    sentence = _("Sell the hotel on %(deed)s for %(amount)s")
+                else:
+                    sentence = _("Sell a house on %(deed)s for %(amount)s")
+                add(move, _("Sell"), sale.refund, sentence, sale.shortage)
+            case moves.Mortgage(space) if space == at:
+                add(move, _("Mortgage"), deed.mortgage, _("Mortgage %(deed)s for %(amount)s"))
+            case moves.Unmortgage(space) if space == at:
+                sentence = _("Lift the mortgage on %(deed)s for %(amount)s")
+                add(move, _("Lift"), -deed.lift_cost, sentence)
+    return found
+
+
+def deed_card(scene: Scene, at: int, *, brief: bool = False) -> Markup:
+    game: View = scene.view.game
+    return scene.draw(
+        "rent_party/deed",
+        tile=TILES[at],
+        rents=_rents(at, brief),
+        charged=worth.rent(game, at),
+        brief=brief,
+    )
+
+
+def _rents(at: int, brief: bool) -> list[tuple[str, int]]:
+    deed = SPACES[at]
+    if deed.kind == "station":
+        return [
+            (ngettext("%d station", "%d stations", count) % count, rent)
+            for count, rent in enumerate(board.STATION_RENTS, 1)
+        ]
+    if deed.kind == "utility":
+        return list(zip((_("One utility"), _("Both")), board.UTILITY_FACTORS, strict=True))
+    bare, *built, hotel = deed.rents
+    houses = [
+        (ngettext("%d house", "%d houses", count) % count, rent)
+        for count, rent in enumerate(built, 1)
+    ]
+    return [
+        (_("Rent"), bare),
+        (_("Whole set"), 2 * bare),
+        *(houses[::2] if brief else houses),
+        (_("Hotel"), hotel),
+    ]
+
+
+def space_sheet(scene: Scene) -> Markup:
+    game: View = scene.view.game
+    at = scene.number("at", range(board.SIZE))
+    if at is None:
+        return NOTHING
+    context = {"game": game, "tile": TILES[at], "visitors": standing_on(game).get(at, [])}
+    if at not in DEEDS:
+        return scene.draw("rent_party/sheets/place", board=board, **context)
+    me, hindrance = scene.view.viewer, None
+    if me is not None and game.owners[at] == me and not game.winners:
+        if game.mortgaged[at]:
+            hindrance = why_not_unmortgage(game, me, at, game.reserved)
+        elif SPACES[at].house and game.houses[at] < HOTEL:
+            hindrance = building.why_not_build(game, me, at, game.reserved)
+    return scene.draw(
+        "rent_party/sheets/deed",
+        card=deed_card(scene, at),
+        condition=condition(game, at),
+        actions=actions(scene, at),
+        hindrance=hindrance,
+        neighbors=[TILES[street] for street in board.SET_OF[at] if street != at],
+        **context,
+    )
+
+
+def by_group(deeds: list[int]) -> list[list[int]]:
+    """Color sets in board order, then stations, then utilities."""
+    ordered = sorted(deeds, key=lambda at: (SPACES[at].kind != "street", SPACES[at].kind))
+    return [list(group) for _color, group in groupby(ordered, lambda at: TILES[at].color)]
+
+
+def holdings_sheet(scene: Scene) -> Markup:
+    game: View = scene.view.game
+    seat = scene.number("seat", range(len(scene.seats)))
+    if seat is None:
+        return NOTHING
+    deeds = worth.deeds_of(game, seat)
+    is_choosing_tax = game.pending == "tax" and game.turn == seat
+    return scene.draw(
+        "rent_party/sheets/holdings",
+        game=game,
+        seat=seat,
+        tiles=TILES,
+        groups=by_group(deeds),
+        set_of=board.SET_OF,
+        conditions={at: condition(game, at) for at in deeds},
+        actions={at: actions(scene, at) for at in deeds},
+        net_worth=None if is_choosing_tax else game.net_worth[seat],
+        owed=worth.owed(game, seat),
+        passes=len(worth.passes_of(game, seat)),
+    )
+
+
+def board_sheet(scene: Scene) -> Markup:
+    game: View = scene.view.game
+    return scene.draw(
+        "rent_party/sheets/board",
+        game=game,
+        tiles=TILES,
+        crowds=standing_on(game),
+        conditions={at: condition(game, at) for at in DEEDS if game.owners[at] is not None},
+    )
+
+
+def shortage_sheet(scene: Scene) -> Markup:
+    game: View = scene.view.game
+    at = scene.number("at", DEEDS)
+    if at is None or moves.Sell(at) not in scene.moves:
+        return NOTHING
+    sale = building.sale(game, at)
+    if not sale.shortage:
+        return NOTHING
+    left = {
+        TILES[street]: sale.houses.get(street, game.houses[street]) for street in board.SET_OF[at]
+    }
+    return scene.draw(
+        "rent_party/sheets/shortage", game=game, move=moves.Sell(at), sale=sale, left=left
+    )

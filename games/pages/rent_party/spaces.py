@@ -1,0 +1,68 @@
+"""How each space looks, and what can be said of it."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from markupsafe import Markup
+
+from games.pages.drawing import picture
+from games.rulesets.rent_party import worth
+from games.rulesets.rent_party.board import COLOR_SETS, HOTEL, SIZE, SPACES, Space
+from games.rulesets.rent_party.view import View
+
+_SIDE = SIZE // 4
+
+
+@dataclass(frozen=True)
+class Tile:
+    space: Space
+    side: str
+    is_corner: bool
+    color: str
+    """The class that gives a deed its color."""
+
+    @property
+    def art(self) -> Markup:
+        space = self.space
+        is_one_of_many = space.price or space.kind == "tax"
+        return picture("board", f"art-{space.at if is_one_of_many else space.kind}", "art")
+
+    @property
+    def group(self) -> str:
+        names = {"station": _("Stations"), "utility": _("Utilities")}
+        return names.get(self.space.kind, self.space.set)
+
+
+def _tile(space: Space) -> Tile:
+    side, step = divmod(space.at, _SIDE)
+    color = list(COLOR_SETS).index(space.set) if space.set else space.kind
+    return Tile(space, ("south", "west", "north", "east")[side], step == 0, f"set-{color}")
+
+
+TILES = tuple(map(_tile, SPACES))
+
+
+def condition(game: View, at: int) -> str:
+    """What stands on an owned deed, and what it charges."""
+    if game.mortgaged[at]:
+        return _("Mortgaged, no rent")
+    facts = {"rent": f"{worth.rent(game, at):,}", "count": game.houses[at]}
+    if SPACES[at].kind == "utility":
+        return _("Rent %(rent)s times the roll") % facts
+    if game.houses[at] == HOTEL:
+        return _("Hotel, rent %(rent)s") % facts
+    if houses := game.houses[at]:
+        one_or_more = ngettext(
+            "%(count)d house, rent %(rent)s", "%(count)d houses, rent %(rent)s", houses
+        )
+        return one_or_more % facts
+    return _("Rent %(rent)s") % facts
+
+
+def standing_on(game: View) -> dict[int, list[int]]:
+    """The seats on each occupied space."""
+    crowds: dict[int, list[int]] = {}
+    for seat in worth.still_in(game):
+        crowds.setdefault(game.at[seat], []).append(seat)
+    return crowds

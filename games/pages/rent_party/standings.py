@@ -1,0 +1,35 @@
+"""How far the game has come, and how each player stands."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from games.pages.base import Sign, Standing
+from games.pages.scene import Scene
+from games.rulesets.rent_party.view import View
+from games.rulesets.rent_party.worth import passes_of
+
+
+def progress(scene: Scene) -> str:
+    game: View = scene.view.game
+    if game.winners:
+        return _("Game over")
+    if game.last_round or game.round == game.rules.round_limit:
+        return _("Last round")
+    facts = {"round": game.round, "limit": game.rules.round_limit}
+    if game.rules.round_limit:
+        return _("Round %(round)d of %(limit)d") % facts
+    return _("Round %(round)d") % facts
+
+
+def standing(scene: Scene, seat: int) -> Standing:
+    game: View = scene.view.game
+    signs = [Sign("pass", _("holds a Jail pass")) for _deck in passes_of(game, seat)]
+    if game.jail[seat] is not None:
+        signs.insert(0, Sign("bars", _("in Jail")))
+    return Standing(game.cash[seat], signs, f"sheet=deeds&seat={seat}")
+
+
+def final_scores(scene: Scene) -> tuple[str, Sequence[int]]:
+    game: View = scene.view.game
+    return _("Net worth"), game.net_worth

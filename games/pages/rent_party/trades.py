@@ -1,0 +1,151 @@
+"""Offers: choosing a partner, drafting, reviewing and answering."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+from markupsafe import Markup
+
+from games.amounts import read_amount
+from games.pages.rent_party.deeds import by_group
+from games.pages.rent_party.spaces import TILES
+from games.pages.scene import NOTHING, Scene
+from games.rulesets.phrase import Phrase
+from games.rulesets.rent_party import moves, worth
+from games.rulesets.rent_party.board import COLOR_SETS, DECKS, DEEDS
+from games.rulesets.rent_party.moves import Bundle
+from games.rulesets.rent_party.sentences.cards import DECK_NAMES
+from games.rulesets.rent_party.state import Terms
+from games.rulesets.rent_party.trade import why_not_trade
+from games.rulesets.rent_party.view import View
+from games.words import Invalid
+
+
+@dataclass(frozen=True)
+class Side:
+    """What one party receives."""
+
+    seat: int
+    gets: Bundle
+    completes: list[str]
+    interest: int
+    cash_after: int
+
+
+def _side(game: View, seat: int, gets: Bundle, gives: Bundle) -> Side:
+    held = {*worth.deeds_of(game, seat), *gets.deeds}.difference(gives.deeds)
+    completes = [
+        name
+        for name, streets in COLOR_SETS.items()
+        if held.issuperset(streets) and not set(gets.deeds).isdisjoint(streets)
+    ]
+    interest = worth.interest_due(game, gets.deeds)
+    return Side(
+        seat, gets, completes, interest, game.cash[seat] + gets.cash - gives.cash - interest
+    )
+
+
+def _sides(game: View, me: int, offer: moves.Offer) -> list[Side]:
+    return [_side(game, me, offer.take, offer.give), _side(game, offer.to, offer.give, offer.take)]
+
+
+def _fields(offer: moves.Offer) -> list[tuple[str, object]]:
+    """An offer as the fields that `read_offer` reads."""
+    fields: list[tuple[str, object]] = [("to", offer.to)]
+    for name, bundle in ("give", offer.give), ("take", offer.take):
+        fields += [(name, item) for item in (*bundle.deeds, *bundle.passes)]
+        if bundle.cash:
+            fields.append((f"{name}_cash", bundle.cash))
+    return fields
+
+
+def read_offer(form: QueryDict) -> moves.Offer:
+    def bundle(name: str) -> Bundle:
+        chosen, cash = form.getlist(name), form.get(f"{name}_cash", "").strip()
+        return Bundle(
+            read_amount(cash) if cash else 0,
+            tuple(at for at in DEEDS if str(at) in chosen),
+            tuple(deck for deck in DECKS if deck in chosen),
+        )
+
+    return moves.Offer(read_amount(form.get("to", "")), bundle("give"), bundle("take"))
+
+
+def _partners(scene: Scene) -> list[int]:
+    game: View = scene.view.game
+    me = scene.view.viewer
+    return [] if me is None or game.out[me] or game.winners else worth.others(game, me)
+
+
+def partners_sheet(scene: Scene) -> Markup:
+    game: View = scene.view.game
+    partners = {seat: worth.deeds_of(game, seat) for seat in _partners(scene)}
+    if not partners:
+        return NOTHING
+    return scene.draw("rent_party/sheets/partners", game=game, partners=partners)
+
+
+def draft_sheet(scene: Scene, problem: str = "") -> Markup:
+    game: View = scene.view.game
+    me, partner = scene.view.viewer, scene.number("to", _partners(scene))
+    if me is None or partner is None:
+        return NOTHING
+    seats = (me, partner)
+    return scene.draw(
+        "rent_party/sheets/draft",
+        game=game,
+        tiles=TILES,
+        partner=partner,
+        problem=problem,
+        deeds={seat: by_group(worth.deeds_of(game, seat)) for seat in seats},
+        built_on={at for at in DEEDS if worth.set_has_buildings(game, at)},
+        passes={seat: worth.passes_of(game, seat) for seat in seats},
+        deck_names=DECK_NAMES,
+    )
+
+
+def review_sheet(scene: Scene) -> Markup:
+    game: View = scene.view.game
+    me = scene.view.viewer
+    if me is None or scene.number("to", _partners(scene)) is None:
+        return NOTHING
+    try:
+        offer = read_offer(scene.visit.query)
+    except Invalid as error:
+        return draft_sheet(scene, error.message)
+    if reason := why_not_trade(game, me, offer.to, Terms(offer.give, offer.take)):
+        return draft_sheet(scene, scene.say(reason))
+    return _draw_offer(scene, "review", me, offer, fields=_fields(offer))
+
+
+def offer_sheet(scene: Scene) -> Markup:
+    game: View = scene.view.game
+    me, offers = scene.view.viewer, {offer.id: offer for offer in game.offers}
+    number = scene.number("id", offers)
+    if me is None or number is None or (terms := offers[number].terms) is None:
+        return NOTHING
+    by, to = offers[number].by, offers[number].to
+    hindrance: Phrase | None = why_not_trade(game, by, to, terms)
+    if by == me:
+        mine = moves.Offer(to, terms.give, terms.take)
+    else:
+        mine = moves.Offer(by, terms.take, terms.give)
+    replies = {
+        move.__struct_config__.tag: move
+        for move in scene.moves
+        if isinstance(move, moves.Accept | moves.Reject | moves.Withdraw) and move.offer == number
+    }
+    return _draw_offer(scene, "offer", me, mine, by=by, replies=replies, hindrance=hindrance)
+
+
+def _draw_offer(scene: Scene, name: str, me: int, offer: moves.Offer, **context: object) -> Markup:
+    game: View = scene.view.game
+    return scene.draw(
+        f"rent_party/sheets/{name}",
+        game=game,
+        tiles=TILES,
+        partner=offer.to,
+        sides=_sides(game, me, offer),
+        draft=urlencode([("sheet", "draft"), *_fields(offer)]),
+        **context,
+    )

@@ -1,0 +1,52 @@
+"""The sheets that every table has."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from markupsafe import Markup
+
+from games.actions.play import NOTE_LIMIT
+from games.pages.base import Drawer, confirming
+from games.pages.scene import NOTHING, Scene
+from games.pages.summary import describe
+from games.table.view import seen
+
+STORY_PAGE = 40
+
+
+def _menu(scene: Scene) -> Markup:
+    in_joining_order = sorted(scene.seats, key=lambda seat: seat.pk)
+    return scene.draw("sheets/menu", summary=describe(scene.table), joined=in_joining_order)
+
+
+def _story(scene: Scene) -> Markup:
+    table = scene.table
+    last = scene.number("until", range(1, table.version + 1)) or table.version
+    events = table.events.filter(number__range=(last - STORY_PAGE + 1, last)).reverse()
+    moves = {
+        event.number: seen(table.ruleset, event.entry(table.ruleset), scene.view.viewer)
+        for event in events
+    }
+    return scene.draw(
+        "sheets/story",
+        story=scene.paragraphs(moves),
+        earlier=last - STORY_PAGE if last > STORY_PAGE else None,
+        later=last + STORY_PAGE if last < table.version else None,
+    )
+
+
+def _pause(scene: Scene) -> Markup:
+    if scene.view.vote or not scene.can("pause"):
+        return NOTHING
+    tomorrow = timezone.localdate() + timedelta(days=1)
+    return scene.draw("sheets/pause", tomorrow=tomorrow, note_limit=NOTE_LIMIT)
+
+
+SHEETS: dict[str, Drawer] = {
+    "menu": _menu,
+    "story": _story,
+    "pause": _pause,
+    "call_it_a_day": confirming("call_it_a_day", "sheets/call_it_a_day"),
+    "final_call": confirming("final_call", "sheets/final_call"),
+    "leave": confirming("forfeit", "sheets/leave"),
+}

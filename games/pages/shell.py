@@ -1,0 +1,67 @@
+"""The regions that every table has. Each has its place in templates/table/table.html."""
+
+from markupsafe import Markup
+
+from games.pages.base import GamePage, Region
+from games.pages.registry import GAME_PAGES
+from games.pages.scene import NOTHING, Scene
+from games.table import sentences
+from games.table.facts import OutageCredited
+
+LOG_PARAGRAPHS = 8
+OUTAGE_SHOWN_FOR_MOVES = 6
+
+
+def _game(scene: Scene) -> GamePage:
+    return GAME_PAGES[scene.table.game]
+
+
+def _headline(scene: Scene) -> Markup:
+    return scene.draw("headline", progress=_game(scene).progress(scene))
+
+
+def _notices(scene: Scene) -> Markup:
+    latest = list(scene.recent.values())[:OUTAGE_SHOWN_FOR_MOVES]
+    outages = [fact for seen in latest for fact in seen.facts if isinstance(fact, OutageCredited)]
+    return scene.draw("notices", outage=sentences.tell(outages[0]) if outages else None)
+
+
+def _players(scene: Scene) -> Markup:
+    standings = [_game(scene).standing(scene, seat.number) for seat in scene.seats]
+    return scene.draw("players", standings=standings, awaited=scene.view.awaited)
+
+
+def _log(scene: Scene) -> Markup:
+    return scene.draw("log", story=scene.story[:LOG_PARAGRAPHS])
+
+
+def _finale(scene: Scene) -> Markup:
+    view = scene.view
+    if not view.winners:
+        return NOTHING
+    score_name, scores = _game(scene).final_scores(scene)
+    ranking = sorted(
+        range(len(scores)),
+        key=lambda seat: (seat not in view.winners, seat not in view.still_in, -scores[seat]),
+    )
+    return scene.draw("finale", score_name=score_name, scores=scores, ranking=ranking)
+
+
+def _dock(scene: Scene) -> Markup:
+    view = scene.view
+    if view.winners:
+        return scene.draw("over")
+    if view.pause:
+        return scene.draw("pause")
+    return (scene.draw("vote") if view.vote else NOTHING) + _game(scene).decision(scene)
+
+
+REGIONS = (
+    Region("headline", _headline),
+    Region("notices", _notices),
+    Region("finale", _finale),
+    Region("players", _players),
+    Region("log", _log),
+    Region("tools", lambda scene: _game(scene).tools(scene), public=False),
+    Region("dock", _dock, public=False),
+)

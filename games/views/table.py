@@ -1,0 +1,57 @@
+"""The table's page, and its moves as plain form posts."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+from markupsafe import Markup
+
+from accounts.errors import Refused
+from accounts.views.common import PersonRequest
+from games.actions import play
+from games.actions.access import Place, place_at
+from games.pages import posting
+from games.pages.moment import Moment
+from games.pages.scene import Visit
+from games.views import lobby
+
+_FORM_FIELDS = Markup(
+    '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+    '<input type="hidden" name="key" value="{}">'
+)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
+    place = place_at(table_id, request.user.pk)
+    if request.method != "POST":
+        place = play.visit(place)
+        return _page(request, place) if place.table.started_at else lobby.page(request, place)
+    try:
+        posting.post(place.table, request.user, request.POST)
+    except Refused as refusal:
+        if not place.table.started_at:
+            raise
+        return _page(request, place_at(table_id, request.user.pk), refusal)
+    return redirect(request.get_full_path() if "stay" in request.POST else request.path)
+
+
+def _page(request: PersonRequest, place: Place, refusal: Refused | None = None) -> HttpResponse:
+    moment = Moment(place.table, place.seats)
+    form_fields = _FORM_FIELDS.format(get_token(request), place.table.version)
+    regions = moment.regions(place.viewer, Visit(request.GET, request.POST, form_fields))
+    context = {
+        "table": place.table,
+        "viewer": place.viewer,
+        "stylesheets": moment.game.stylesheets,
+        "stage": moment.game.stage(regions),
+        "regions": regions,
+        "refusal": refusal,
+    }
+    return render(request, "table/table.html", context, status=refusal.status if refusal else 200)

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from games.views import table
+
+urlpatterns = [path("", table.table, name="table")]

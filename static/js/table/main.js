@@ -1,0 +1,99 @@
+// Sends a table's forms and links over its socket. Without one, they work as plain HTML.
+
+import { Line } from "./line.js";
+import "./motion.js";
+import { announce, update } from "./regions.js";
+import * as sheet from "./sheet.js";
+
+const table = document.querySelector("[data-socket]");
+const all = (selector) => document.querySelectorAll(selector);
+const decisionOnPage = () => table.querySelector("[name=decision]")?.value;
+const SETTLING = 350;
+let decision = { id: decisionOnPage(), since: -Infinity };
+
+const line = new Line({
+  address() {
+    const url = new URL(table.dataset.socket, location.origin.replace("http", "ws"));
+    const { lang: language } = document.documentElement;
+    url.search = new URLSearchParams({ language, visit: Number(!document.hidden), sheet: sheet.query() });
+    return url;
+  },
+
+  online(online) {
+    table.dataset.online = online;
+    for (const notice of all("[data-offline]")) notice.hidden = online || !line.usable;
+  },
+
+  message({ regions, sheet: query, news, now, version }) {
+    if (!regions) return;
+    const { sheet: panel, ...rest } = regions;
+    update(rest, now);
+    if (panel !== undefined) sheet.arrived(query, () => update({ sheet: panel }));
+    if (news.length) announce(news);
+    table.dataset.version = version;
+    if (decisionOnPage() !== decision.id) {
+      decision = { id: decisionOnPage(), since: performance.now() };
+      table.querySelector("[data-refusal]").replaceChildren();
+    }
+  },
+
+  postPlainly({ key, fields }) {
+    const form = Object.assign(document.createElement("form"), { method: "post" });
+    for (const [name, value] of [...new URLSearchParams(fields), ["key", key]]) addField(form, name, value);
+    addField(form, "csrfmiddlewaretoken", table.dataset.csrf);
+    document.body.append(form);
+    form.submit();
+  },
+});
+sheet.start((query) => line.send({ do: "look", sheet: query }));
+
+function addField(form, name, value) {
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+}
+
+function showRefusal(text) {
+  for (const slot of all("[data-refusal]")) slot.replaceChildren();
+  if (!text) return;
+  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
+  (document.querySelector("dialog[open]") ?? table).querySelector("[data-refusal]").append(notice);
+}
+
+async function play(form, fields) {
+  const { dataset } = document.body;
+  if ("moving" in dataset) return;
+  dataset.moving = "";
+  const from = sheet.query();
+  const { refusal } = await line.move(fields.toString());
+  delete dataset.moving;
+  showRefusal(refusal);
+  if (refusal) return;
+  for (const input of form.querySelectorAll("input[inputmode]")) input.value = "";
+  if (!fields.has("stay") && sheet.query() === from) sheet.close();
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  const fields = new URLSearchParams(new FormData(form));
+  if (submitter?.name) fields.append(submitter.name, submitter.value);
+  if (form.matches("[data-move]")) {
+    event.preventDefault();
+    play(form, fields);
+  } else if (form.matches("[data-look]") && line.usable) {
+    event.preventDefault();
+    sheet.open(`${fields}`);
+  } else if (form.method === "post" && !fields.has("csrfmiddlewaretoken")) {
+    addField(form, "csrfmiddlewaretoken", table.dataset.csrf);
+  }
+});
+
+document.addEventListener("click", (event) => {
+  // The second half of a double tap must not answer the decision that the first half led to.
+  const hasty = event.detail > 1 && performance.now() - decision.since < SETTLING;
+  if (hasty && event.target.closest(".dock [data-move] button")) return event.preventDefault();
+
+  const link = event.target.closest("a[href^='?']");
+  if (!link || !line.usable || event.metaKey || event.ctrlKey) return;
+  event.preventDefault();
+  if (link.search) sheet.open(link.search.slice(1));
+  else sheet.close();
+});
