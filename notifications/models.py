@@ -95,7 +95,9 @@ class Notice(models.Model):
         indexes = [
             models.Index(fields=["key"], condition=Q(is_open=True), name="open_notice_key"),
             models.Index(fields=["topic"], name="notice_topic"),
-            models.Index(fields=["plan_at"], condition=Q(plan_at__isnull=False), name="notice_due"),
+            models.Index(
+                fields=["plan_at", "id"], condition=Q(plan_at__isnull=False), name="notice_due"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -141,7 +143,9 @@ class Delivery(models.Model):
         verbose_name_plural = "deliveries"
         indexes = [
             models.Index(
-                fields=["channel", "due_at"], condition=Q(due_at__isnull=False), name="delivery_due"
+                fields=["channel", "due_at", "id"],
+                condition=Q(due_at__isnull=False),
+                name="delivery_due",
             )
         ]
 

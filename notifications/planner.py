@@ -36,7 +36,7 @@ def plan_due() -> bool:
     now = timezone.now()
     due = Notice.objects.filter(plan_at__lte=now).select_related("person__nudge_preferences")
     plans = []
-    for notice in due.order_by("plan_at")[:BATCH]:
+    for notice in due.order_by("plan_at", "pk")[:BATCH]:
         try:
             plans.append(_plan(notice, now))
         except Exception:

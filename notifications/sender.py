@@ -32,7 +32,7 @@ def due(channel: Channel) -> QuerySet[Delivery]:
 
 def lease(channel: Channel) -> Delivery | None:
     """Moves a delivery's due time on, so that it comes back by itself if this worker dies."""
-    while oldest := list(due(channel).order_by("due_at").values_list("pk", flat=True)[:8]):
+    while oldest := list(due(channel).order_by("due_at", "pk").values_list("pk", flat=True)[:8]):
         for pk in oldest:
             until = timezone.now() + LEASES[channel]
             if due(channel).filter(pk=pk).update(due_at=until, status=Status.QUEUED):

@@ -117,10 +117,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='notice',
-            index=models.Index(condition=models.Q(('plan_at__isnull', False)), fields=['plan_at'], name='notice_due'),
+            index=models.Index(condition=models.Q(('plan_at__isnull', False)), fields=['plan_at', 'id'], name='notice_due'),
         ),
         migrations.AddIndex(
             model_name='delivery',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['channel', 'due_at'], name='delivery_due'),
+            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['channel', 'due_at', 'id'], name='delivery_due'),
         ),
     ]

@@ -3,7 +3,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from accounts.models import Person
-from notifications import trouble
+from notifications import reach, trouble
 from notifications.models import Notice
 
 register = template.Library()
@@ -17,3 +17,9 @@ def vapid_public_key() -> str:
 @register.simple_tag
 def nudge_trouble(person: Person) -> QuerySet[Notice]:
     return trouble.current(person)
+
+
+@register.simple_tag
+def device_ids(person: Person) -> str:
+    ids = reach.working_devices().filter(person=person).values_list("pk", flat=True)
+    return " ".join(map(str, ids))

@@ -9,17 +9,12 @@ const isInvitation = panel.dataset.push === "invitation";
 const later = panel.querySelector("[data-push-later]");
 const error = panel.querySelector("[data-push-error]");
 
-function listing() {
-  return panel.querySelector(`[data-device="${recall("push")?.device}"] [data-this-device]`);
-}
-
 function currentStep() {
   // Only Apple's touch devices have `standalone`, which is false outside the Home Screen.
   const isInSafari = navigator.standalone === false && navigator.maxTouchPoints > 0;
   if (!canPush) return isInSafari && isSecureContext ? "install" : "unsupported";
   if (Notification.permission === "denied") return "blocked";
-  const isKnown = isInvitation ? recall("push") : listing();
-  return Notification.permission === "granted" && isKnown ? "on" : "ask";
+  return Notification.permission === "granted" && recall("push") ? "on" : "ask";
 }
 
 function show(step) {
@@ -51,13 +46,16 @@ later?.addEventListener("click", () => {
   panel.hidden = true;
 });
 
-const deviceBefore = recall("push")?.device;
-await upToDate;
-if (!isInvitation && recall("push")?.device !== deviceBefore) location.reload();
+const wasRenewed = await upToDate;
+const device = recall("push")?.device;
+const { knownDevices } = panel.querySelector("[data-known-devices]").dataset;
+if (wasRenewed && !isInvitation) location.reload();
+// The server has dropped this device, so the player is asked again.
+if (!wasRenewed && !knownDevices.split(" ").includes(String(device))) remember("push", null);
 
 const step = currentStep();
 show(step);
-listing()?.removeAttribute("hidden");
+panel.querySelector(`[data-device="${device}"] [data-this-device]`)?.removeAttribute("hidden");
 if (isInvitation) {
   const wasDeclined = Date.now() - recall("push-declined") < ASK_AGAIN_AFTER;
   panel.hidden = wasDeclined || !["ask", "install"].includes(step);

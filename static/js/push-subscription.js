@@ -39,16 +39,16 @@ export async function subscribe() {
 /** Follows a renewed subscription, a new server key, or a guest who has signed in. */
 async function keepUp() {
   const told = recall("push");
-  if (!canPush || !told || !site.person || Notification.permission !== "granted") return;
+  if (!canPush || !told || !site.person || Notification.permission !== "granted") return false;
   const { pushManager } = await navigator.serviceWorker.ready;
   const current = await pushManager.getSubscription();
-  if (current?.endpoint !== told.endpoint || told.key !== meta.content || told.person !== site.person) {
-    await subscribe();
-  }
+  if (current?.endpoint === told.endpoint && told.key === meta.content && told.person === site.person) return false;
+  await subscribe();
+  return true;
 }
 
-// After a failure, the next page tries again.
-export const upToDate = keepUp().catch(() => {});
+/** Whether it was renewed just now. After a failure, the next page tries again. */
+export const upToDate = keepUp().catch(() => false);
 
 export async function unsubscribe() {
   const { device } = recall("push");

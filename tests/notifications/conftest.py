@@ -1,8 +1,6 @@
 import pytest
 import time_machine
-from django.core.cache import cache
 
-from accounts import throttle
 from notifications import devices, queues
 from tests.notifications.helpers import NOON, work
 from tests.support.people import make_person
@@ -14,8 +12,6 @@ def by_hand(db, settings, monkeypatch):
     """No worker is woken: the test does their work, when it chooses."""
     settings.EMAIL_IS_PRINTED = False
     monkeypatch.setattr(queues, "wake_planner", lambda: None)
-    cache.clear()
-    throttle.reset_all()
 
 
 @pytest.fixture
@@ -56,5 +52,5 @@ def add_device(service, settings):
 
 
 @pytest.fixture
-def phone(ada, add_device):
+def device(ada, add_device):
     return add_device(ada)

@@ -6,10 +6,13 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from notifications import outbox
+from notifications import outbox, preferences
 from notifications.models import Device
 from tests.notifications.helpers import send, turn
-from tests.support.people import client_for, make_person
+from tests.support.browser import check_page
+from tests.support.people import make_person
+from tests.support.tables import open_lobby
+from tests.support.waiting import until
 
 PUSH_MANAGER = """(({endpoint, ...keys}) => {
   const subscription = {
@@ -36,25 +39,22 @@ SHOWN = """async (body) => {
 }"""
 PRESS_ACTION = """async () => {
   const calls = [];
-  self.fetch = async (path, options) => (calls.push([path, options]), Response.json({message: "A 7!"}));
+  self.fetch = async (...call) => (calls.push(call), Response.json({message: "A 7!"}));
   await act((await registration.getNotifications())[0]);
   return calls;
 }"""
 
 
 @pytest.fixture
-def player(by_hand, live_server):
+def player(by_hand, site):
     return make_person(quiet_until="22:00")
 
 
 @pytest.fixture
-def page(browser, live_server, player, service, settings):
-    context = browser.new_context(base_url=live_server.url, permissions=["notifications"])
-    session = client_for(player).session.session_key
-    context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
-    context.add_init_script(PUSH_MANAGER % json.dumps(service.subscribe(settings.VAPID_PUBLIC_KEY)))
-    yield context.new_page()
-    context.close()
+def page(site, player, phone, service, settings):
+    page = phone(player, base_url=site, permissions=["notifications"])
+    page.add_init_script(PUSH_MANAGER % json.dumps(service.subscribe(settings.VAPID_PUBLIC_KEY)))
+    return page
 
 
 def turn_on(page):
@@ -63,27 +63,27 @@ def turn_on(page):
     expect(page.get_by_text("This one")).to_be_visible()
 
 
-def deliver(page, live_server, data):
+def deliver(page, site, data):
     devtools = page.context.new_cdp_session(page)
     found = []
     devtools.on(
         "ServiceWorker.workerRegistrationUpdated", lambda e: found.extend(e["registrations"])
     )
     devtools.send("ServiceWorker.enable")
-    while not found:
-        page.evaluate("0")
-    worker = {"origin": live_server.url, "registrationId": found[0]["registrationId"]}
+    # Playwright hands over events only during a call.
+    until(lambda: page.evaluate("true") and found, what="the service worker")
+    worker = {"origin": site, "registrationId": found[0]["registrationId"]}
     devtools.send("ServiceWorker.deliverPushMessage", {**worker, "data": data})
 
 
-def test_a_nudge_travels_from_the_outbox_to_the_tray(page, live_server, player, service):
+def test_a_nudge_travels_from_the_outbox_to_the_tray(page, site, player, service):
     turn_on(page)
     send(turn(player, line="Buy?"))
-    deliver(page, live_server, json.dumps(service.received[-1].message))
+    deliver(page, site, json.dumps(service.received[-1].message))
     assert page.evaluate(SHOWN, "Buy?") == [["Your move · Sunday Club"]]
 
     send(turn(player, line="Roll!", action=outbox.Action("Roll", "/roll/abc")))
-    deliver(page, live_server, json.dumps(service.received[-1].message))
+    deliver(page, site, json.dumps(service.received[-1].message))
     assert page.evaluate(SHOWN, "Roll!") == [["Your move · Sunday Club", "Roll"]]
 
     calls = page.context.service_workers[0].evaluate(PRESS_ACTION)
@@ -91,9 +91,9 @@ def test_a_nudge_travels_from_the_outbox_to_the_tray(page, live_server, player, 
     assert page.evaluate(SHOWN, "A 7!") == [["Your move · Sunday Club"]]
 
 
-def test_even_a_garbled_push_shows_something(page, live_server):
+def test_even_a_garbled_push_shows_something(page, site):
     turn_on(page)
-    deliver(page, live_server, "{garbled")
+    deliver(page, site, "{garbled")
     assert page.evaluate(SHOWN, "") == [["Rent Party"]]
 
 
@@ -110,6 +110,29 @@ def test_a_removed_device_stays_removed(page):
     page.get_by_role("button", name="Remove").click()
     expect(page.get_by_role("button", name="Turn on notifications")).to_be_visible()
     assert not Device.objects.exists()
+
+
+def test_a_seated_player_is_invited_until_they_agree_or_decline(page, player):
+    invitation = page.get_by_role("region", name="Know when it’s your move")
+    page.goto(open_lobby([player]).get_absolute_url())
+    invitation.get_by_role("button", name="Turn on notifications").click()
+    expect(invitation.get_by_text("Notifications are on")).to_be_visible()
+    check_page(page, "push-on")
+
+    Device.objects.all().delete()
+    page.goto("/")
+    invitation.get_by_role("button", name="Not now").click()
+    page.reload()
+    expect(page.locator("[data-push-step=ask]")).not_to_have_attribute("hidden", "")
+    expect(invitation).to_be_hidden()
+
+
+def test_a_new_server_key_renews_the_subscription_unasked(page, settings):
+    turn_on(page)
+    settings.VAPID_PUBLIC_KEY = "another"
+    page.reload()
+    expect(page.get_by_text("This one")).to_be_visible()
+    assert Device.objects.get().server_key == "another"
 
 
 def test_an_iphone_is_shown_the_home_screen_steps(page):
@@ -136,3 +159,14 @@ def test_offline_there_is_a_page_and_nothing_private_is_kept(page):
     page.context.set_offline(True)
     page.goto(reverse("nudge_history"))
     expect(page.get_by_role("heading", name="The town is out of reach")).to_be_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_pages_are_accessible(page, player, scheme):
+    page.emulate_media(color_scheme=scheme)
+    turn_on(page)
+    send(turn(player))
+    unsubscribe = reverse("nudge_unsubscribe", args=[preferences.unsubscribe_token(player)])
+    for path in (reverse("nudge_settings"), reverse("nudge_history"), unsubscribe):
+        page.goto(path)
+        check_page(page)

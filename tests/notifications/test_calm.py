@@ -41,7 +41,7 @@ def test_looking_at_another_table_delays_nothing(ada, mailoutbox):
     assert len(mailoutbox) == 1
 
 
-def test_mail_follows_a_push_that_was_not_acted_on(ada, phone, service, after, mailoutbox):
+def test_mail_follows_a_push_that_was_not_acted_on(ada, device, service, after, mailoutbox):
     send(turn(ada))
     after(29 * MINUTE)
     assert (len(service.received), len(mailoutbox)) == (1, 0)
@@ -49,7 +49,7 @@ def test_mail_follows_a_push_that_was_not_acted_on(ada, phone, service, after, m
     assert (len(service.received), len(mailoutbox)) == (1, 1)
 
 
-def test_opening_the_game_spares_the_mail_but_not_the_reminder(ada, phone, service, after):
+def test_opening_the_game_spares_the_mail_but_not_the_reminder(ada, device, service, after):
     send(turn(ada, reminders=[NOON + 5 * HOUR]))
     outbox.note_opened(ada.pk, "t1")
     after(5 * HOUR - SECOND)
@@ -118,21 +118,21 @@ def test_quiet_hours_give_way_when_they_would_cost_the_turn(ada, clock, hours, s
     assert statuses("mail") == [status]
 
 
-def test_mail_that_follows_into_quiet_hours_is_held(ada, phone, clock, after):
+def test_mail_that_follows_into_quiet_hours_is_held(ada, device, clock, after):
     clock.shift(9 * HOUR + 45 * MINUTE)
     send(turn(ada))
     after(30 * MINUTE)
     assert (statuses("push"), statuses("mail")) == (["sent"], ["held"])
 
 
-def test_a_fast_clock_divides_delays_and_ignores_quiet_hours(ada, phone, clock, after):
+def test_a_fast_clock_divides_delays_and_ignores_quiet_hours(ada, device, clock, after):
     clock.shift(11 * HOUR)
     send(turn(ada, clock_speed=60))
     after(30 * SECOND)
     assert statuses("push") == statuses("mail") == ["sent"]
 
 
-def test_channels_are_chosen_by_kind(ada, phone):
+def test_channels_are_chosen_by_kind(ada, device):
     preferences.choose(ada, push=["result"], mail=["turn"])
     send(turn(ada), news(ada, key="result"))
     assert (statuses("push"), statuses("mail")) == (["unwanted", "sent"], ["sent", "unwanted"])
@@ -147,7 +147,7 @@ def test_muting_silences_one_table_until_it_is_unmuted(ada, after):
     assert statuses("mail") == ["sent", "sent"]
 
 
-def test_someone_barred_meanwhile_is_sent_nothing_more(ada, phone, after):
+def test_someone_barred_meanwhile_is_sent_nothing_more(ada, device, after):
     send(turn(ada))
     lifecycle.bar(ada, NOON + DAY, "Rude")
     after(HOUR)

@@ -6,6 +6,26 @@ from django.test import Client
 from accounts import lifecycle
 from notifications import outbox, preferences, trouble
 from tests.notifications.helpers import DAY, HOUR, MINUTE, news, send, statuses, turn, work
+from tests.support.smtp import MailServer
+
+
+class ChoosyServer(MailServer):
+    refusal = None
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if not self.refusal:
+            envelope.rcpt_tos.append(address)
+        return self.refusal or "250 OK"
+
+
+@pytest.fixture
+def mail_server(settings):
+    server = ChoosyServer()
+    server.start()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+    yield server
+    server.stop()
 
 
 def part(mail, subtype):
@@ -86,7 +106,7 @@ def test_a_server_that_is_set_up_wrong_switches_nobody_off(ada, mail_server, ref
     assert not trouble.current(ada).exists()
 
 
-def test_a_bounce_switches_mail_off_and_says_so_by_push(ada, phone, service, mail_server, after):
+def test_a_bounce_switches_mail_off_and_says_so_by_push(ada, device, service, mail_server, after):
     mail_server.refusal = "550 5.1.1 No such user"
     send(turn(ada))
     after(30 * MINUTE)
@@ -101,6 +121,16 @@ def test_a_bounce_switches_mail_off_and_says_so_by_push(ada, phone, service, mai
     work()
     assert [mail["Subject"] for mail in mail_server.messages] == ["Knock, knock"]
     assert not trouble.current(ada).exists()
+
+
+def test_a_dead_server_is_tried_again_and_a_refused_message_is_not(ada, mail_server, after):
+    mail_server.stop()
+    send(turn(ada))
+    assert statuses("mail") == ["retrying"]
+    mail_server.start()
+    mail_server.reply = "554 5.6.0 Not this one"
+    after(MINUTE)
+    assert statuses("mail") == ["refused"]
 
 
 def test_printed_mail_is_readable_and_never_called_sent(ada, settings, capsys):

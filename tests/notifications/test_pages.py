@@ -40,7 +40,7 @@ def test_the_history_says_why_and_shows_only_your_own(ada, client):
         assert "Not for Ada" not in page
 
 
-def test_a_test_goes_everywhere_at_once_even_at_night(ada, client, phone, clock):
+def test_a_test_goes_everywhere_at_once_even_at_night(ada, client, device, clock):
     clock.shift(12 * HOUR)
     preferences.choose(ada, push=[], mail=[])
     client.post(reverse("nudge_test"))
@@ -92,8 +92,8 @@ def test_the_oldest_device_makes_way(ada, add_device):
     assert list(Device.objects.order_by("pk")) == added[1:]
 
 
-def test_trouble_shows_on_the_site_until_it_is_dismissed(ada, client, phone, service):
-    service.answers[phone.endpoint] = [(410, {})]
+def test_trouble_shows_on_the_site_until_it_is_dismissed(ada, client, device, service):
+    service.answers[device.endpoint] = [(410, {})]
     send(turn(ada))
     assert "A device has gone quiet" in client.get(reverse("nudge_settings")).text
     client.post(reverse("nudge_dismiss"))

@@ -7,7 +7,7 @@ from tests.notifications.helpers import HOUR, MINUTE, NOON, SECOND, news, send, 
 from tests.support.people import make_person
 
 
-def test_a_push_is_signed_encrypted_and_says_what_to_decide(ada, phone, service):
+def test_a_push_is_signed_encrypted_and_says_what_to_decide(ada, device, service):
     ada.time_zone = "Europe/Berlin"
     ada.save()
     send(turn(ada, action=outbox.Action("Roll", "/roll/abc"), mail_path="/by-mail/xyz"))
@@ -24,7 +24,7 @@ def test_a_push_is_signed_encrypted_and_says_what_to_decide(ada, phone, service)
     assert 0 < push.claims["exp"] - NOON.timestamp() <= 24 * 3600
 
 
-def test_pushes_replace_each_other_by_table_and_count_waiting_tables(ada, phone, service):
+def test_pushes_replace_each_other_by_table_and_count_waiting_tables(ada, device, service):
     for nudge in (turn(ada), turn(ada, key="bid"), turn(ada, topic="t2"), news(ada, topic="t3")):
         send(nudge)
     tags = [push.message["tag"] for push in service.received]
@@ -32,7 +32,7 @@ def test_pushes_replace_each_other_by_table_and_count_waiting_tables(ada, phone,
     assert [push.message["waiting"] for push in service.received] == [1, 1, 2, 2]
 
 
-def test_the_token_is_kept_for_hours_and_renewed_in_time(ada, phone, service, clock):
+def test_the_token_is_kept_for_hours_and_renewed_in_time(ada, device, service, clock):
     for wait in (SECOND, HOUR, 24 * HOUR):
         clock.shift(wait)
         send(turn(ada))
@@ -40,28 +40,28 @@ def test_the_token_is_kept_for_hours_and_renewed_in_time(ada, phone, service, cl
     assert first == second != third
 
 
-def test_the_longest_words_fit(ada, phone):
+def test_the_longest_words_fit(ada, device):
     send(
         turn(ada, title="🎲" * 999, topic_title="🎲" * 999, line="🎲" * 9999, path="/" + "p" * 400)
     )
     assert statuses("push") == ["sent"]
 
 
-def test_a_retry_goes_only_to_the_device_that_missed_it(ada, phone, add_device, service, after):
+def test_a_retry_goes_only_to_the_device_that_missed_it(ada, device, add_device, service, after):
     tablet = add_device(ada)
     service.answers[tablet.endpoint] = [(503, {})]
     send(turn(ada))
     after(MINUTE)
     after(MINUTE)
     assert [service.url + push.path for push in service.received] == [
-        phone.endpoint,
+        device.endpoint,
         tablet.endpoint,
     ]
     assert statuses("mail") == ["following"]
 
 
-def test_retries_back_off(ada, phone, service, clock):
-    service.answers[phone.endpoint] = [(500, {})] * 9
+def test_retries_back_off(ada, device, service, clock):
+    service.answers[device.endpoint] = [(500, {})] * 9
     send(turn(ada))
     waits, last = [], NOON
     for _ in range(9):
@@ -77,15 +77,15 @@ def test_retries_back_off(ada, phone, service, clock):
     ("header", "seconds"),
     [("120", 120), (http_date(NOON.timestamp() + 300), 300), ("soon", 10), ("-5", 10)],
 )
-def test_retry_after_is_obeyed(ada, phone, service, header, seconds):
-    service.answers[phone.endpoint] = [(429, {"Retry-After": header})]
+def test_retry_after_is_obeyed(ada, device, service, header, seconds):
+    service.answers[device.endpoint] = [(429, {"Retry-After": header})]
     send(turn(ada))
     assert Delivery.objects.get(channel="push").due_at == NOON + seconds * SECOND
 
 
 @pytest.mark.parametrize("code", [404, 410])
-def test_a_dead_device_is_dropped_and_its_owner_told(ada, phone, service, mailoutbox, code):
-    service.answers[phone.endpoint] = [(code, {})]
+def test_a_dead_device_is_dropped_and_its_owner_told(ada, device, service, mailoutbox, code):
+    service.answers[device.endpoint] = [(code, {})]
     send(turn(ada))
     work()
     assert not Device.objects.exists()
@@ -99,33 +99,33 @@ def test_a_dead_device_is_dropped_and_its_owner_told(ada, phone, service, mailou
 @pytest.mark.parametrize(
     ("code", "status"), [(401, "retrying"), (403, "retrying"), (400, "refused")]
 )
-def test_other_refusals_keep_the_device_and_let_mail_stand_in(ada, phone, service, code, status):
-    service.answers[phone.endpoint] = [(code, {})]
+def test_other_refusals_keep_the_device_and_let_mail_stand_in(ada, device, service, code, status):
+    service.answers[device.endpoint] = [(code, {})]
     send(turn(ada))
     assert (statuses("push"), statuses("mail")) == ([status], ["sent"])
     assert Device.objects.exists()
 
 
-def test_a_redirect_is_not_followed(ada, phone, service):
-    service.answers[phone.endpoint] = [(307, {"Location": service.url + "/elsewhere"})]
+def test_a_redirect_is_not_followed(ada, device, service):
+    service.answers[device.endpoint] = [(307, {"Location": service.url + "/elsewhere"})]
     send(turn(ada))
     assert (len(service.requests), statuses("push")) == (1, ["refused"])
 
 
-def test_a_failure_keeps_the_endpoint_out_of_the_log(ada, phone, monkeypatch, caplog):
+def test_a_failure_keeps_the_endpoint_out_of_the_log(ada, device, monkeypatch, caplog):
     monkeypatch.delenv("REQUESTS_CA_BUNDLE")
     send(turn(ada))
     assert "SSLError" in caplog.text
-    assert phone.endpoint.rpartition("/")[2] not in caplog.text
+    assert device.endpoint.rpartition("/")[2] not in caplog.text
 
 
-def test_a_new_server_key_voids_old_devices(ada, phone, service, settings):
+def test_a_new_server_key_voids_old_devices(ada, device, service, settings):
     settings.VAPID_PUBLIC_KEY = "another"
     send(turn(ada))
     assert (service.requests, statuses("mail")) == ([], ["sent"])
 
 
-def test_a_new_device_gets_open_decisions_but_no_old_news(ada, phone, add_device, service):
+def test_a_new_device_gets_open_decisions_but_no_old_news(ada, device, add_device, service):
     send(turn(ada), news(ada, key="result"))
     service.received.clear()
     tablet = add_device(ada)
@@ -135,8 +135,8 @@ def test_a_new_device_gets_open_decisions_but_no_old_news(ada, phone, add_device
     ]
 
 
-def test_a_device_that_changed_hands_gets_nothing_of_its_last_owner(ada, phone, service, after):
-    service.answers[phone.endpoint] = [(503, {})]
+def test_a_device_that_changed_hands_gets_nothing_of_its_last_owner(ada, device, service, after):
+    service.answers[device.endpoint] = [(503, {})]
     send(turn(ada))
     Device.objects.update(person=make_person("Bo"))
     after(MINUTE)

@@ -20,6 +20,15 @@ from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric import ec
 
 MOST_BYTES = 4096
+_PRINT_KEY = "from django.conf import settings; print(settings.VAPID_PUBLIC_KEY)"
+_ADD_DEVICES = """
+import json
+from accounts.models import Person
+from notifications import devices
+Person.objects.update(quiet_from="00:00", quiet_until="00:00")
+for email, subscription in json.load(open("subscriptions.json")).items():
+    devices.add(Person.objects.get(email=email), "", **subscription)
+"""
 
 
 @dataclass
@@ -105,6 +114,15 @@ class PushService(ThreadingHTTPServer):
         public_key = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
         required = {"require": ["exp", "sub"]}
         return jwt.decode(token, public_key, ["ES256"], audience=self.url, options=required)
+
+
+def wake_up(server, service, with_push):
+    """Gives these addresses on a running `Server` a device each, and ends all quiet hours."""
+    key = server.manage("shell", "--no-imports", "-c", _PRINT_KEY)
+    subscriptions = {email: service.subscribe(key) for email in with_push}
+    (server.folder / "subscriptions.json").write_text(json.dumps(subscriptions))
+    server.manage("shell", "--no-imports", "-c", _ADD_DEVICES)
+    return {email: each["endpoint"] for email, each in subscriptions.items()}
 
 
 class _Handler(BaseHTTPRequestHandler):
