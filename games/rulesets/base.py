@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +12,9 @@ from games.rulesets.cpu.cast import Traits
 from games.rulesets.cpu.levels import Level
 from games.rulesets.cpu.talk import Remark
 from games.rulesets.phrase import Phrase
+
+if TYPE_CHECKING:
+    from games.rulesets.orders import AnyOrderBook
 
 RulesT = TypeVar("RulesT", bound=Struct)
 StateT = TypeVar("StateT", bound=Struct)
@@ -154,6 +157,8 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     fact_types: ClassVar[Sequence[type[Fact]]]
     yardsticks: ClassVar[Mapping[str, Callable[[], Player]]] = {}
     """Fixed players to measure the CPUs against. They never sit at a table."""
+    order_book: ClassVar["AnyOrderBook | None"] = None
+    """Its standing orders, if it has any."""
     rules_type: type[RulesT]
     state_type: type[StateT]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import TypeAlias
 
-from games.table import flow, pauses, strikes
+from games.table import flow, orders, pauses, strikes
 from games.table.desk import Desk, How
 from games.table.facts import (
     BiddingTimed,
@@ -32,13 +32,14 @@ def wake_at(desk: Desk) -> datetime | None:
 def ring(desk: Desk) -> None:
     """Do all that has fallen due, earliest first."""
     while (alarm := next_alarm(desk)) and alarm[0] <= desk.now:
-        desk.begin_entry(How.TABLE)
-        alarm[1]()
-        flow.carry_on(desk)
+        flow.go_on(desk, alarm[1])
 
 
 def _alarms(desk: Desk) -> Iterator[Alarm]:
     table = desk.table
+    for seat in table.clocks:
+        if due := orders.due_at(desk, seat):
+            yield due, lambda: None  # Carrying on plays them.
     if table.clocks:
         yield min(clock.deadline for clock in table.clocks.values()), lambda: _time_out(desk)
     if vote := table.vote:

@@ -11,6 +11,7 @@ from games.rulesets.base import AnyRuleset, Ask, Fact
 from games.rulesets.chance import Chance
 from games.table.facts import CalledOff, Dismissal, Dismissed, Drawn, Ending, TableFact
 from games.table.grace import QuietHours
+from games.table.mandate import Mandate
 from games.table.state import Status, TableState
 from games.table.terms import Mode, Terms, timetable
 
@@ -19,6 +20,8 @@ class How(StrEnum):
     """Who or what made a move."""
 
     HAND = "hand"
+    ORDER = "order"
+    """Known to its owner alone: `view.seen` shows everyone else HAND."""
     SAFE = "safe"
     TABLE = "table"
     MODERATOR = "moderator"
@@ -45,6 +48,7 @@ class Desk:
         now: datetime,
         quiet: Mapping[int, QuietHours] | None = None,
         away: Callable[[], Collection[int]] = tuple,
+        mandates: Mapping[int, Mandate[Any]] | None = None,
     ) -> None:
         self.ruleset = ruleset
         self.terms = terms
@@ -57,6 +61,8 @@ class Desk:
         self.quiet = quiet if quiet and terms.grace and terms.speed == 1 else {}
         self.away = away
         """Gives the seats with no page open, which matters when a live room resumes."""
+        self.mandates = dict(mandates or {})
+        """Standing orders by seat. They change in place, and are no part of the log."""
         self.entries: list[Entry] = []
         """What has been added to the log since the table was loaded."""
         self._asks: dict[int, Ask] | None = None

@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from games.rulesets.base import Fact, Timing
+from games.rulesets.orders import Cause
 from games.table.state import Bidding, Clock, FinalCall, Hold, Motion, Pause, TableState, Vote
 
 
@@ -50,6 +51,12 @@ class EndTimed(TableFact, frozen=True, tag="table_end_timed"):
 
     def apply(self, table: TableState) -> None:
         table.ends_at = self.at
+
+
+class Ordered(TableFact, frozen=True, tag="table_ordered"):
+    """Which standing order made this move. Only its owner is told."""
+
+    cause: Cause
 
 
 # Timeouts and strikes

@@ -1,7 +1,9 @@
 """Plays whatever follows a move without a person."""
 
+from collections.abc import Callable
+
 from games.rulesets.base import Ask, Timing
-from games.table import clocks, pauses, strikes, votes
+from games.table import clocks, orders, pauses, strikes, votes
 from games.table.desk import Desk, How
 from games.table.facts import Cleared
 
@@ -16,6 +18,16 @@ def carry_on(desk: Desk) -> None:
         desk.emit(Cleared())
     else:
         clocks.wind(desk)
+
+
+def go_on(desk: Desk, prompt: Callable[[], None] = lambda: None, seat: int | None = None) -> None:
+    """Carry on after something that is not a move. It is logged only if it changed the table."""
+    place = len(desk.entries)
+    desk.begin_entry(How.TABLE, seat)
+    prompt()
+    carry_on(desk)
+    if not desk.entries[place].facts:
+        del desk.entries[place]
 
 
 def play_safely(desk: Desk, seat: int, how: How) -> None:
@@ -40,6 +52,8 @@ def _play_one(desk: Desk) -> bool:
     for seat, ask in desk.asks.items():
         if strikes.is_absent(desk, ask):
             play_safely(desk, seat, How.SAFE)
+            return True
+        if orders.play_one(desk, ask):
             return True
         if _ends_at_once(desk, ask):
             play_safely(desk, seat, How.TABLE)

@@ -1,12 +1,14 @@
 """What players can do to a table: start it, move, and turn up."""
 
 from datetime import timedelta
+from typing import Any
 
 from games.rulesets.base import Ask, Forfeit, Move, Refusal
 from games.rulesets.phrase import phrase as _
-from games.table import flow, pauses, strikes, votes
+from games.table import flow, orders, pauses, strikes, votes
 from games.table.desk import Desk, How
 from games.table.facts import BidsMissed, Dismissal, EndTimed, TableFact
+from games.table.mandate import Mandate
 from games.table.moves import (
     AskPause,
     CallItADay,
@@ -49,15 +51,24 @@ def move(desk: Desk, seat: int, wanted: Move, decision: str | None = None) -> No
 def visit(desk: Desk, seat: int) -> None:
     """A player has opened the table."""
     if awaits_visit(desk, seat):
-        desk.begin_entry(How.TABLE, seat)
-        _note_presence(desk, seat)
-        flow.carry_on(desk)
+        flow.go_on(desk, lambda: _note_presence(desk, seat), seat)
 
 
 def awaits_visit(desk: Desk, seat: int) -> bool:
     """Whether a visit would change anything."""
     hold = desk.table.hold
-    return not desk.over and (strikes.skips_bids(desk, seat) or bool(hold and seat in hold.seats))
+    held = bool(hold and seat in hold.seats)
+    return not desk.over and (held or seat in desk.mandates or strikes.skips_bids(desk, seat))
+
+
+def give_orders(desk: Desk, seat: int, mandate: Mandate[Any] | None) -> None:
+    """Replace a seat's standing orders, or with None withdraw them. Nothing of it is logged."""
+    require_in_play(desk, seat)
+    desk.mandates.pop(seat, None)
+    if mandate:
+        desk.mandates[seat] = mandate
+        orders.renew(desk, seat, visiting=False)
+        flow.go_on(desk)
 
 
 def close_seats(desk: Desk, seats: list[int]) -> None:
@@ -133,3 +144,4 @@ def _note_presence(desk: Desk, seat: int) -> None:
     if strikes.skips_bids(desk, seat):
         desk.emit(BidsMissed(seat, 0))
     pauses.stop_holding_for(desk, seat)
+    orders.renew(desk, seat)

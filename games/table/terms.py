@@ -27,6 +27,19 @@ class Terms(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
+class OrderTimes:
+    visit: timedelta
+    """How long a visit lasts after the player opens the table or moves."""
+    step_in: timedelta
+    """How long orders wait for a player who is at the table."""
+    beat: timedelta
+    """Between the moves of a turn, while anyone is watching."""
+    unseen_offer: timedelta
+    margin: timedelta
+    """However they are held back, orders play this long before the deadline."""
+
+
+@dataclass(frozen=True)
 class Timetable:
     clocks: Mapping[Timing, timedelta]
     strikes: int
@@ -39,6 +52,7 @@ class Timetable:
     final_call: timedelta
     longest_pause: timedelta
     longest_hold: timedelta
+    orders: OrderTimes
 
 
 @lru_cache(maxsize=64)
@@ -70,4 +84,11 @@ def timetable(terms: Terms) -> Timetable:
         final_call=span(hours=48),
         longest_pause=span(days=365),
         longest_hold=span(hours=24),
+        orders=OrderTimes(
+            visit=span(seconds=30) if live else span(minutes=5),
+            step_in=span(seconds=15) if live else span(minutes=2),
+            beat=span(seconds=2),
+            unseen_offer=span(seconds=30) if live else span(hours=min(3, terms.turn_hours / 4)),
+            margin=span(seconds=10) if live else span(hours=1),
+        ),
     )

@@ -9,7 +9,7 @@ from games.rulesets.base import AnyRuleset, Ask, Fact, Proposal
 from games.rulesets.phrase import Phrase
 from games.table import pauses, play, sentences, votes
 from games.table.desk import Desk, Entry, How
-from games.table.facts import TableFact
+from games.table.facts import Ordered, TableFact
 from games.table.state import Hold, Pause, Status, Vote
 
 
@@ -87,14 +87,22 @@ class Seen(Struct, frozen=True):
     how: How
     facts: list[Fact]
     story: list[Phrase]
+    order: Phrase | None = None
+    """The viewer's own standing order that made the move."""
 
 
 def seen(ruleset: AnyRuleset, entry: Entry, viewer: int | None) -> Seen:
     """Of the table's own facts, it shows only those that are worth a sentence."""
     facts: list[Fact] = []
     story = []
+    how, order = entry.how, None
     for fact in entry.facts:
-        if isinstance(fact, TableFact):
+        if isinstance(fact, Ordered):
+            if viewer == entry.seat and ruleset.order_book:
+                order = ruleset.order_book.explain(fact.cause)
+            else:
+                how = How.HAND
+        elif isinstance(fact, TableFact):
             if sentence := sentences.tell(fact):
                 facts.append(fact)
                 story.append(sentence)
@@ -102,4 +110,4 @@ def seen(ruleset: AnyRuleset, entry: Entry, viewer: int | None) -> Seen:
             facts.append(shown)
             if sentence := ruleset.tell(shown):
                 story.append(sentence)
-    return Seen(entry.at, entry.seat, entry.how, facts, story)
+    return Seen(entry.at, entry.seat, how, facts, story, order)

@@ -13,6 +13,7 @@ from games.rulesets.rent_party.facts import FACT_TYPES, GameFact, LastRoundCalle
 from games.rulesets.rent_party.flow import decide, remove
 from games.rulesets.rent_party.legal import legal
 from games.rulesets.rent_party.moves import MOVE_TYPES
+from games.rulesets.rent_party.orders import RentPartyOrders
 from games.rulesets.rent_party.play import Play
 from games.rulesets.rent_party.rules import OPTIONS, PRESETS, SEAT_COUNTS, Rules, choose_rules
 from games.rulesets.rent_party.safe import safe_move
@@ -31,6 +32,7 @@ class RentParty(Ruleset[Rules, State, View]):
     options = OPTIONS
     move_types = MOVE_TYPES
     fact_types = FACT_TYPES
+    order_book = RentPartyOrders()
     rules_type = Rules
     state_type = State
 
