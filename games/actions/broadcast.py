@@ -33,6 +33,10 @@ def table_changed(table_id: UUID, version: int | None = None) -> None:
     _after_commit(table_group(table_id), message)
 
 
+def chat_changed(table_id: UUID) -> None:
+    _after_commit(table_group(table_id), {"type": "chat.changed"})
+
+
 def person_cut_off(person_id: int) -> None:
     _after_commit(person_group(person_id), {"type": "person.cut_off"})
 

@@ -7,6 +7,7 @@ import msgspec
 from accounts.lifecycle import Participant
 from accounts.models import Person
 from games.actions import broadcast, lobby, nudges
+from games.actions.chat import people as chat
 from games.actions.sitting import locked
 from games.models import Exclusion, Table, Watcher
 from games.table import play
@@ -32,6 +33,7 @@ def merge(guest: Person, person: Person) -> None:
         for table_id in model.objects.filter(person=guest).values_list("table", flat=True):
             model.objects.get_or_create(table_id=table_id, person=person)
     Watcher.objects.filter(person=person, table__seats__person=person).delete()
+    chat.merge(guest, person)
 
 
 def erase(person: Person) -> None:
@@ -51,6 +53,7 @@ def erase(person: Person) -> None:
             nudges.forget_name(table, person.name, held[0].name)
             if table.is_running:
                 play.close_seats(sitting.desk, [seat.number for seat in held])
+    chat.erase(person)
 
 
 def export(person: Person) -> dict[str, Any]:
@@ -75,7 +78,7 @@ def export(person: Person) -> dict[str, Any]:
                 ],
             }
         )
-    return {"games": games}
+    return {"games": games, **chat.export(person)}
 
 
 def _tables_of(person: Person) -> list[Any]:

@@ -1,4 +1,6 @@
+from games.models.chat import Bookmark, Chat, Message
 from games.models.event import Event
+from games.models.moderation import Intervention, Report
 from games.models.receipt import Receipt
 from games.models.seat import TOKENS, Exclusion, Seat, Watcher
 from games.models.table import Table
@@ -6,11 +8,16 @@ from games.models.uptime import Outage, Pulse
 
 __all__ = [
     "TOKENS",
+    "Bookmark",
+    "Chat",
     "Event",
     "Exclusion",
+    "Intervention",
+    "Message",
     "Outage",
     "Pulse",
     "Receipt",
+    "Report",
     "Seat",
     "Table",
     "Watcher",

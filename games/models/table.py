@@ -52,12 +52,13 @@ class Table(models.Model):
     clock_speed = models.FloatField(default=1)
     seed = models.CharField(max_length=64, default=new_seed, help_text="Secret until the end.")
 
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
     lobby_until = models.DateTimeField()
     lobby_warned = models.BooleanField(default=False)
     started_at = models.DateTimeField(null=True)
     pause_note = models.TextField(blank=True, help_text="Typed text stays out of the log.")
     tells_group = models.BooleanField(default=False, help_text="It has a chat webhook.")
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     # The log is the truth. These are what it adds up to.
     version = models.PositiveIntegerField(default=0)
@@ -79,7 +80,12 @@ class Table(models.Model):
                 fields=["mode", "wake_at"],
                 condition=Q(wake_at__isnull=False),
                 name="tables_to_wake",
-            )
+            ),
+            models.Index(
+                fields=["failing_since"],
+                condition=Q(failing_since__isnull=False),
+                name="tables_failing",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -1,0 +1,1 @@
+"""A table's chat: writing in it, reading it, and avoiding or reporting those who misuse it."""

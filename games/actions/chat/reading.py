@@ -1,0 +1,106 @@
+"""A chat as one person sees it. Every read is a slice of one index, however long the chat."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
+
+from accounts.models import Block, Mute
+from games.actions.access import Place
+from games.actions.chat.lines import REACTIONS, words_of
+from games.models import Bookmark, Message, Seat
+
+PAGE = 50
+MOST_UNREAD = 99
+
+
+@dataclass(frozen=True)
+class Line:
+    message: Message
+    seat: Seat | None
+    name: str
+    words: str
+
+    @property
+    def number(self) -> int:
+        return self.message.number
+
+    @property
+    def at(self) -> datetime:
+        return self.message.at
+
+    @property
+    def is_notice(self) -> bool:
+        return self.message.kind != Message.Kind.PLAYER
+
+    @property
+    def emoji(self) -> str:
+        return REACTIONS[self.message.key][0] if self.message.key in REACTIONS else ""
+
+    @property
+    def reason(self) -> str:
+        return self.message.text if self.is_notice else ""
+
+
+@dataclass(frozen=True)
+class Page:
+    lines: list[Line]
+    more: bool
+
+
+def lines_of(messages: Iterable[Message], seats: Sequence[Seat]) -> list[Line]:
+    by_id = {seat.pk: seat for seat in seats}
+    lines = []
+    for message in messages:
+        seat = by_id.get(message.seat_id or 0)
+        named = message.person or seat
+        name = named.name if named else _("a player who left")
+        lines.append(Line(message, seat, name, words_of(message, name)))
+    return lines
+
+
+def latest(place: Place, person_id: int, before: int | None = None) -> Page:
+    """The newest page, or the one before a number. `more` says that there are older ones."""
+    messages = visible(place.table.pk, person_id).select_related("person")
+    if before is not None:
+        messages = messages.filter(number__lt=before)
+    found = list(messages.reverse()[: PAGE + 1])
+    return Page(lines_of(reversed(found[:PAGE]), place.seats), len(found) > PAGE)
+
+
+def after(place: Place, person_id: int, number: int) -> Page:
+    messages = visible(place.table.pk, person_id).select_related("person")
+    found = list(messages.filter(number__gt=number)[: PAGE + 1])
+    return Page(lines_of(found[:PAGE], place.seats), len(found) > PAGE)
+
+
+def unread(table_id: UUID, person_id: int) -> QuerySet[Message]:
+    mark = Bookmark.objects.filter(table=table_id, person=person_id).values("number")
+    fresh = visible(table_id, person_id).filter(number__gt=Coalesce(Subquery(mark), 0))
+    return fresh.exclude(person=person_id)
+
+
+def unread_count(table_id: UUID, person_id: int) -> int:
+    return unread(table_id, person_id).order_by()[:MOST_UNREAD].count()
+
+
+def mark_read(table_id: UUID, person_id: int, number: int) -> None:
+    mark, _is_new = Bookmark.objects.get_or_create(
+        table_id=table_id, person_id=person_id, defaults={"number": number}
+    )
+    if mark.number < number:
+        Bookmark.objects.filter(pk=mark.pk, number__lt=number).update(number=number)
+
+
+def visible(table_id: UUID, person_id: int) -> QuerySet[Message]:
+    author = OuterRef("person")
+    return Message.objects.filter(
+        ~Exists(Mute.objects.filter(muter=person_id, muted=author)),
+        ~Exists(Block.objects.filter(blocker=person_id, blocked=author)),
+        table=table_id,
+        is_hidden=False,
+    )

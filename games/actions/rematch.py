@@ -1,0 +1,78 @@
+"""The same people and the same terms, in a new lobby."""
+
+from uuid import UUID
+
+from django.utils.translation import gettext
+
+from accounts.models import Block, Person
+from games.actions import lobby, rooms, table_settings
+from games.actions.chat.writing import announce
+from games.actions.nudges.writer import Writer, notice_key
+from games.actions.sitting import Sitting, locked
+from games.models import Seat, Table
+from games.rulesets.phrase import Who
+from games.rulesets.phrase import phrase as _
+from games.table.state import Status
+from games.table.terms import Mode
+from games.words import Illegal
+from notifications import outbox, topics
+
+SUBJECT = "rematch"
+
+
+def rematch(table_id: UUID, person: Person, *, nonce: str = "") -> Table:
+    """Open the table's rematch, or join it, or watch it if it has begun."""
+    with locked(table_id) as sitting:
+        table, seat = sitting.table, sitting.seat_of(person)
+        if table.status != Status.FINISHED:
+            raise Illegal(gettext("A rematch can begin once this game is over."))
+        again = on_offer(table) or _open(sitting, seat, person, nonce)
+        outbox.withdraw([notice_key(table, seat.number, SUBJECT)])
+    if again.started_at:
+        return lobby.watch(again.pk, person)
+    return lobby.join(again.pk, person, token=seat.token, nonce=nonce)
+
+
+def on_offer(table: Table) -> Table | None:
+    """A lobby that has closed makes way for a new one."""
+    if table.rematch_id is None:
+        return None
+    return Table.objects.filter(pk=table.rematch_id).exclude(status=Status.CLOSED).first()
+
+
+def _open(sitting: Sitting, seat: Seat, host: Person, nonce: str) -> Table:
+    table, rules = sitting.table, sitting.table.house_rules
+    room = rooms.Room(
+        game=table.game,
+        mode=Mode(table.mode),
+        turn_hours=table.turn_hours,
+        preset=table.preset,
+        rules={option.key: getattr(rules, option.key) for option in table.ruleset.options},
+        grace=table.grace,
+        title=table.title,
+    )
+    table.rematch = again = rooms.open_room(host, room, token=seat.token, nonce=nonce)
+    if (webhook := topics.webhook_for(str(table.pk))) and not webhook.is_broken:
+        table_settings.set_webhook(again.pk, host, webhook.url)
+    announce(table.pk, SUBJECT, seat)
+    _invite(sitting, seat, again)
+    return again
+
+
+def _invite(sitting: Sitting, host: Seat, again: Table) -> None:
+    left_out = {
+        host.person_id,
+        *Block.objects.filter(blocker=host.person).values_list("blocked", flat=True),
+        *Block.objects.filter(blocked=host.person).values_list("blocker", flat=True),
+    }
+    writer = Writer(sitting.table, sitting.seats)
+    title = _("{who} wants a rematch", who=Who(host.number))
+    line = _("Same table, same rules. One tap takes your seat.")
+    others = [seat.number for seat in sitting.seats if seat.person_id not in left_out]
+    outbox.post(
+        nudge
+        for seat in [*others, None]
+        for nudge in writer.to(
+            seat, SUBJECT, outbox.Kind.LOBBY, title, line, expires_at=again.lobby_until
+        )
+    )

@@ -1,0 +1,36 @@
+"""The group's Discord or Slack channel. Any player may set or remove it, and the table is told."""
+
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+
+from accounts.models import Person
+from accounts.throttle import Limit
+from games.actions.chat.writing import announce, typed
+from games.actions.sitting import locked
+from games.words import Invalid
+from notifications import topics
+
+CHANGES = Limit("20/hour", "webhooks")
+ADDRESS_LIMIT = 500
+
+
+def set_webhook(table_id: UUID, person: Person, url: str) -> None:
+    with locked(table_id) as sitting:
+        seat = sitting.seat_of(person)
+        CHANGES.hit(person.pk)
+        try:
+            webhook = topics.set_webhook(str(table_id), typed(url, ADDRESS_LIMIT), person)
+        except ValidationError as error:
+            raise Invalid(" ".join(error.messages)) from error
+        sitting.table.tells_group = True
+        announce(table_id, "webhook_set", seat, service=webhook.service)
+
+
+def remove_webhook(table_id: UUID, person: Person) -> None:
+    with locked(table_id) as sitting:
+        seat = sitting.seat_of(person)
+        sitting.table.tells_group = False
+        if webhook := topics.webhook_for(str(table_id)):
+            topics.remove_webhook(str(table_id))
+            announce(table_id, "webhook_removed", seat, service=webhook.service)

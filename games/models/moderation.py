@@ -1,0 +1,96 @@
+from typing import Any, NoReturn
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import NAME_LIMIT
+from games.models.chat import Message
+from games.models.table import Table
+
+
+class Report(models.Model):
+    class Ground(models.TextChoices):
+        ABUSE = "abuse", _("Insults or harassment")
+        NAME = "name", _("An offensive name")
+        SPAM = "spam", _("Spam")
+        CHEATING = "cheating", _("Cheating")
+        OTHER = "other", _("Something else")
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="reports")
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports_made"
+    )
+    accused = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")
+    accused_name = models.CharField(max_length=NAME_LIMIT, help_text="As it was at the time.")
+    message = models.ForeignKey(Message, models.CASCADE, null=True, related_name="reports")
+    ground = models.CharField(max_length=10, choices=Ground)
+    note = models.TextField(blank=True)
+    at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+        indexes = [models.Index(fields=["id"], condition=Q(closed_at=None), name="open_reports")]
+
+    def __str__(self) -> str:
+        return f"{self.accused_name}: {self.get_ground_display()}"
+
+
+def _refuse_change(*args: Any, **kwargs: Any) -> NoReturn:
+    raise TypeError("The moderators' log is only ever added to.")
+
+
+class InterventionQuerySet(models.QuerySet["Intervention"]):
+    update = delete = _refuse_change
+
+
+class Intervention(models.Model):
+    """One thing that a moderator did, and why. Only closing or merging an account alters a row."""
+
+    class Act(models.TextChoices):
+        HIDE = "hide", _("Hid a message")
+        SHOW = "show", _("Put a message back")
+        RENAME = "rename", _("Renamed a player")
+        SUSPEND = "suspend", _("Suspended a player")
+        BAN = "ban", _("Banned a player")
+        UNBAR = "unbar", _("Let a player back in")
+        RESCUE = "rescue", _("Made a rescue link")
+        RETITLE = "retitle", _("Renamed a table")
+        PAUSE = "pause", _("Paused a game")
+        EXTEND = "extend", _("Extended a deadline")
+        CLEAR_STRIKE = "clear_strike", _("Cleared a strike")
+        FORFEIT = "forfeit", _("Forfeited a seat")
+        END = "end", _("Ended a game")
+        DISMISS = "dismiss", _("Closed a report with no action")
+
+    at = models.DateTimeField(default=timezone.now)
+    moderator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    act = models.CharField(max_length=12, choices=Act)
+    reason = models.TextField()
+    detail = models.TextField(blank=True)
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="interventions")
+    person = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="interventions"
+    )
+    report = models.ForeignKey(Report, models.SET_NULL, null=True, related_name="interventions")
+
+    objects = InterventionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name = _("log entry")
+        verbose_name_plural = _("log")
+
+    def __str__(self) -> str:
+        return self.get_act_display()
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        super().save(**options | {"force_insert": True})
+
+    delete = _refuse_change
