@@ -44,8 +44,8 @@ def erase(person: Person) -> None:
             held = [seat for seat in sitting.seats if seat.person == person]
             for seat in held:
                 if table.started_at:
-                    seat.person = None
-                    seat.save(update_fields=["person"])
+                    seat.person, seat.orders, seat.mandate, seat.offer_notes = None, "", None, {}
+                    seat.save(update_fields=["person", "orders", "offer_notes"])
                 else:
                     lobby.vacate(sitting, seat)
             table.pause_note = ""
@@ -72,6 +72,8 @@ def export(person: Person) -> dict[str, Any]:
                 "created_at": table.created_at,
                 "seat": seat.number,
                 "token": seat.token,
+                "standing_orders": seat.mandate and msgspec.to_builtins(seat.mandate.orders),
+                "offer_notes": list(seat.offer_notes.values()),
                 "events": [
                     {"at": move.at, "seat": move.seat, "facts": msgspec.to_builtins(move.facts)}
                     for move in log

@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Person
 from accounts.throttle import Limit
-from games.actions import uptime
+from games.actions import offer_notes, uptime
 from games.actions.access import Place
 from games.actions.sitting import Sitting, locked
-from games.models import Event, Seat
-from games.rulesets.base import Move
+from games.models import Event, Seat, Table
+from games.rulesets.base import Move, Proposal
 from games.table import codec, play
 from games.table.moves import AskPause
+from games.table.terms import timetable
 from games.words import Repeated, Stale
 from notifications import outbox
 
@@ -34,14 +35,17 @@ def make_move(
 ) -> Place:
     """Play a move. Sent again with the same `key`, it is refused as Repeated.
 
-    `note` goes with asking for a pause, and has been through `clean_text`.
+    `note` goes with an offer or with asking for a pause, and has been through `clean_text`.
     """
     MOVES.hit(person.pk)
     with locked(table_id) as sitting:
+        offers = _offers(sitting) if note else []
         seat = _play(sitting, person, move, decision, key)
         vote = sitting.desk.table.vote
         if isinstance(move, AskPause) and vote and vote.agreed == (seat.number,):
             sitting.table.pause_note = note
+        elif note:
+            offer_notes.attach(seat, offers, _offers(sitting), note)
     return Place(sitting.table, sitting.seats, seat)
 
 
@@ -69,13 +73,13 @@ def visit(place: Place) -> Place:
     """Someone has opened the table, or come back to it. Gives the place as it is afterwards."""
     table, seat = place.table, place.seat
     if seat and seat.person_id:
-        Seat.objects.filter(pk=seat.pk).update(seen_at=timezone.now())
+        _move_bookmark(table, seat)
         outbox.note_looking(seat.person_id, str(table.pk))
         outbox.note_opened(seat.person_id, str(table.pk))
-    if seat and table.is_running and play.awaits_visit(table.open_desk(), seat.number):
+    if seat and table.is_running and play.awaits_visit(table.open_desk(place.seats), seat.number):
         with locked(table.pk) as sitting:
             play.visit(sitting.desk, seat.number)
-        return Place(sitting.table, sitting.seats, seat)
+        return Place(sitting.table, sitting.seats, sitting.seats[seat.number])
     return caught_up(place)
 
 
@@ -86,6 +90,20 @@ def caught_up(place: Place) -> Place:
         return place
     with locked(table.pk) as sitting:
         return Place(sitting.table, sitting.seats, place.seat)
+
+
+def _move_bookmark(table: Table, seat: Seat) -> None:
+    """A reload is the same visit, so it keeps the place that "Since you left" starts from."""
+    now = timezone.now()
+    if seat.seen_at is None or now - seat.seen_at > timetable(table.terms).orders.visit:
+        seat.left_version = seat.seen_version
+    seat.seen_at, seat.seen_version = now, table.version
+    place = {name: getattr(seat, name) for name in ("seen_at", "seen_version", "left_version")}
+    Seat.objects.filter(pk=seat.pk).update(**place)
+
+
+def _offers(sitting: Sitting) -> list[Proposal]:
+    return sitting.table.ruleset.proposals(sitting.desk.game)
 
 
 def _play(

@@ -32,6 +32,7 @@ class Room:
     preset: str = "official"
     rules: Mapping[str, Any] = field(default_factory=dict)
     grace: bool = False
+    orders: bool = True
     title: str = ""
 
 
@@ -57,6 +58,7 @@ def draft(room: Room) -> Table:
         rules = ruleset.choose_rules(room.preset, room.rules, over_days)
     except Refusal as reason:
         raise Invalid(refused(reason).message) from reason
+    strict = ruleset.presets[room.preset].strict
     table = Table(
         title=room.title or any_title(),
         game=room.game,
@@ -64,7 +66,8 @@ def draft(room: Room) -> Table:
         rules=codec.encode(rules),
         mode=room.mode,
         turn_hours=room.turn_hours,
-        grace=room.grace and over_days and not ruleset.presets[room.preset].strict,
+        grace=room.grace and over_days and not strict,
+        allows_orders=room.orders and not strict,
         clock_speed=settings.CLOCK_SPEED,
     )
     lobby_clock.renew(table, table.created_at)

@@ -13,7 +13,7 @@ from accounts.errors import Refused
 from accounts.models import Person
 from games.actions import broadcast, lobby_clock, nudges, presence, uptime
 from games.models import Event, Seat, Table
-from games.models.seat import seat_of, seats_at
+from games.models.seat import save_mandates, seat_of, seats_at
 from games.rulesets.base import Refusal
 from games.table import alarms, codec, extensions
 from games.table.desk import Desk
@@ -76,10 +76,14 @@ class Sitting:
 
     def save(self) -> None:
         table, desk = self.table, self._desk
+        orders_changed = save_mandates(self.seats)
         if desk is None:
             table.wake_at = lobby_clock.wake_at(table)
         elif desk.entries:
             self._append(desk)
+        elif orders_changed:
+            table.wake_at = alarms.wake_at(desk)
+            nudges.post(table, self.seats, desk, view(desk, None), self._before)
         changed = [
             field.attname
             for field in Table._meta.concrete_fields
@@ -87,6 +91,8 @@ class Sitting:
         ]
         if changed:
             table.save(update_fields=changed)
+        # Orders can move the wake-up time alone, and no page may notice that.
+        if changed and changed != ["wake_at"]:
             broadcast.table_changed(table.pk, table.version if "version" in changed else None)
 
     def _append(self, desk: Desk) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.names import clean_text
 from accounts.throttle import client_ip
-from games.actions import access, lobby, play, rooms
+from games.actions import access, lobby, offer_notes, play, rooms
 from games.actions.access import Place
 from games.api import shapes
 from games.api.routing import Call, route
@@ -47,6 +47,7 @@ def create_table(call: Call) -> shapes.View:
         preset=body.preset,
         rules=body.rules,
         grace=body.grace,
+        orders=body.orders,
         title=clean_text(body.title, TITLE_LIMIT),
     )
     table = rooms.open_room(call.person, room, token=body.token, nonce=body.nonce)
@@ -102,8 +103,9 @@ def list_events(call: Call, id: UUID) -> shapes.Events:
     for event in table.events.filter(number__gt=after, number__lte=after + EVENTS_PAGE):
         move = seen(table.ruleset, event.entry(table.ruleset), place.viewer)
         story = [spoken(sentence, place.name_of) for sentence in move.story]
+        order = spoken(move.order) if move.order else None
         events.append(
-            shapes.LoggedMove(event.number, move.at, move.seat, move.how, move.facts, story)
+            shapes.LoggedMove(event.number, move.at, move.seat, move.how, move.facts, story, order)
         )
     return shapes.Events(events, more=after + EVENTS_PAGE < table.version)
 
@@ -130,6 +132,7 @@ def _view(place: Place) -> shapes.View:
         preset=table.preset,
         rules=msgspec.json.decode(table.rules),
         turn_hours=table.turn_hours,
+        allows_orders=table.order_book is not None,
         players=[
             shapes.Player(seat.number, seat.name, seat.token, seat.nonce) for seat in place.seats
         ],
@@ -152,4 +155,9 @@ def _view(place: Place) -> shapes.View:
         vote=now.vote,
         pause=now.pause,
         hold=now.hold,
+        offer_notes={
+            offer.id: note
+            for offer in now.proposals
+            if (note := offer_notes.note_on(offer, place.seats, place.viewer))
+        },
     )

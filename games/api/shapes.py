@@ -25,6 +25,7 @@ class NewTable(Body):
     preset: Word = "official"
     rules: dict[Word, bool | int | None] = {}
     grace: bool = False
+    orders: bool = True
     title: Word = ""
     token: Word = ""
     nonce: Word = ""
@@ -67,6 +68,7 @@ class View(Summary):
     preset: str
     rules: dict[str, Any]
     turn_hours: int
+    allows_orders: bool
     players: list[Player]
     seed_hash: str
     seed: str | None
@@ -78,6 +80,7 @@ class View(Summary):
     vote: Vote | None = None
     pause: Pause | None = None
     hold: Hold | None = None
+    offer_notes: dict[int, str] = {}
 
 
 class Tables(Struct):
@@ -92,6 +95,7 @@ class LoggedMove(Struct):
     how: How
     facts: list[Any]
     story: list[str]
+    order: str | None
 
 
 class Events(Struct):

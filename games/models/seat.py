@@ -1,11 +1,15 @@
 from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext, gettext_lazy
 
 from games.models.table import Table
+from games.table import codec
 from games.table.grace import QuietHours
+from games.table.mandate import Mandate, decode_mandate
 
 TOKENS = {
     "teapot": gettext_lazy("Teapot"),
@@ -28,6 +32,10 @@ class Seat(models.Model):
     token = models.CharField(max_length=20)
     nonce = models.CharField(max_length=128, help_text="This player's share in the dice.")
     seen_at = models.DateTimeField(null=True, help_text="The last visit.")
+    seen_version = models.PositiveIntegerField(default=0, help_text="The last move shown then.")
+    left_version = models.PositiveIntegerField(default=0, help_text="And on the visit before.")
+    orders = models.TextField(blank=True, help_text="Standing orders, as JSON. Secret.")
+    offer_notes = models.JSONField(default=dict, help_text="By offer. For its two parties.")
 
     class Meta:
         ordering = ["number"]
@@ -42,6 +50,12 @@ class Seat(models.Model):
             return self.person.name
         return gettext("Former player %(number)d") % {"number": self.number + 1}
 
+    @cached_property
+    def mandate(self) -> Mandate[Any] | None:
+        """None until the player has chosen a plan. `save_mandates` stores any change to it."""
+        book = self.table.order_book if self.orders else None
+        return decode_mandate(book, self.orders) if book else None
+
     @property
     def quiet_hours(self) -> QuietHours | None:
         person = self.person
@@ -52,7 +66,18 @@ class Seat(models.Model):
 
 def seats_at(table: Table) -> list[Seat]:
     """The seats with their people, indexed by number."""
-    return list(Seat.objects.filter(table=table).select_related("person"))
+    return list(table.seats.select_related("person"))
+
+
+def save_mandates(seats: Sequence[Seat]) -> bool:
+    """One query if any has changed, and otherwise none."""
+    changed = []
+    for seat in seats:
+        if seat.mandate and (text := codec.encode(seat.mandate)) != seat.orders:
+            seat.orders = text
+            changed.append(seat)
+    Seat.objects.bulk_update(changed, ["orders"])
+    return bool(changed)
 
 
 def seat_of(table: Table, seats: Sequence[Seat], person_id: int | None) -> Seat | None:

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from games.rulesets.base import AnyRuleset
 from games.rulesets.chance import FairChance, commitment
+from games.rulesets.orders import AnyOrderBook
 from games.rulesets.registry import RULESETS
 from games.table import codec
 from games.table.desk import Desk
@@ -49,6 +50,7 @@ class Table(models.Model):
     mode = models.CharField(max_length=8, choices=[(mode.value, mode.name) for mode in Mode])
     turn_hours = models.PositiveSmallIntegerField()
     grace = models.BooleanField()
+    allows_orders = models.BooleanField(default=True)
     clock_speed = models.FloatField(default=1)
     seed = models.CharField(max_length=64, default=new_seed, help_text="Secret until the end.")
 
@@ -107,6 +109,10 @@ class Table(models.Model):
         return RULESETS[self.game]
 
     @property
+    def order_book(self) -> AnyOrderBook | None:
+        return self.ruleset.order_book if self.allows_orders else None
+
+    @property
     def house_rules(self) -> Any:
         return msgspec.json.decode(self.rules, type=self.ruleset.rules_type)
 
@@ -148,6 +154,7 @@ class Table(models.Model):
     ) -> Desk:
         """The started game, from its snapshot. Reading it needs no seats; playing on does."""
         table, game = codec.decode_snapshot(self.ruleset, self.snapshot)
+        book = self.order_book
         return Desk(
             self.ruleset,
             self.terms,
@@ -157,4 +164,9 @@ class Table(models.Model):
             now=now or timezone.now(),
             quiet={seat.number: quiet for seat in seats if (quiet := seat.quiet_hours)},
             away=away,
+            mandates={
+                seat.number: seat.mandate
+                for seat in seats
+                if book and seat.mandate and not book.is_idle(seat.mandate.orders)
+            },
         )

@@ -22,6 +22,8 @@ def describe(table: Table) -> Summary:
     ruleset, rules = table.ruleset, table.house_rules
     plain = ruleset.choose_rules("official", {}, not table.is_live)
     house_rules = [_("Overnight grace")] if table.grace else []
+    if ruleset.order_book and not table.allows_orders:
+        house_rules.append(_("No standing orders"))
     for option in ruleset.options:
         value = getattr(rules, option.key)
         if value == getattr(plain, option.key):

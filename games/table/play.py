@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from games.rulesets.base import Ask, Forfeit, Move, Refusal
+from games.rulesets.orders import BaseOrders
 from games.rulesets.phrase import phrase as _
 from games.table import flow, orders, pauses, strikes, votes
 from games.table.desk import Desk, How
@@ -61,14 +62,18 @@ def awaits_visit(desk: Desk, seat: int) -> bool:
     return not desk.over and (held or seat in desk.mandates or strikes.skips_bids(desk, seat))
 
 
-def give_orders(desk: Desk, seat: int, mandate: Mandate[Any] | None) -> None:
-    """Replace a seat's standing orders, or with None withdraw them. Nothing of it is logged."""
+def give_orders(desk: Desk, seat: int, given: BaseOrders, *, visiting: bool) -> Mandate[Any]:
+    """Replace a seat's standing orders. The log shows nothing of it."""
     require_in_play(desk, seat)
+    book = desk.ruleset.order_book
+    assert book is not None
+    mandate = Mandate(given, book.premise(desk.ruleset.view(desk.game, seat)))
     desk.mandates.pop(seat, None)
-    if mandate:
+    if not book.is_idle(given):
         desk.mandates[seat] = mandate
-        orders.renew(desk, seat, visiting=False)
+        orders.renew(desk, seat, visiting=visiting)
         flow.go_on(desk)
+    return mandate
 
 
 def close_seats(desk: Desk, seats: list[int]) -> None:

@@ -57,6 +57,7 @@ class RoomForm(SeatForm):
         widget=forms.TextInput({"maxlength": TITLE_LIMIT, "placeholder": gettext_lazy("Optional")}),
     )
     grace = forms.BooleanField(required=False)
+    no_orders = forms.BooleanField(required=False)
 
     def __init__(self, request: HttpRequest, ruleset: AnyRuleset) -> None:
         super().__init__(request)
@@ -106,6 +107,7 @@ class RoomForm(SeatForm):
             preset=data["preset"],
             rules=rules,
             grace=data["grace"],
+            orders=not data["no_orders"],
             title=data["title"],
         )
 

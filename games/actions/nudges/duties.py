@@ -9,7 +9,7 @@ from games.actions.nudges.writer import Writer
 from games.rulesets.base import Ask, Timing
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
-from games.table import pauses, votes
+from games.table import orders, pauses, votes
 from games.table.desk import Desk
 from games.table.state import Motion
 from games.table.view import TableView
@@ -63,7 +63,7 @@ def duties(desk: Desk) -> dict[Duty, Standing]:
         return found
     for seat, clock in table.clocks.items():
         ask = desk.asks[seat]
-        if _is_worth_a_nudge(desk, ask):
+        if _is_worth_a_nudge(desk, ask) and not orders.due_at(desk, seat):
             found[Duty(seat, Subject.ASK)] = Standing(ask.id, clock.started, clock.deadline)
     if vote := table.vote:
         standing = Standing(vote.started, vote.started, vote.until)
@@ -113,6 +113,8 @@ def _words(desk: Desk, public: TableView, duty: Duty) -> tuple[Kind, Phrase, Phr
     if duty.subject is Subject.ASK:
         title = _("Your bid") if public.asks[duty.seat].timing is Timing.SEALED else _("Your move")
         line = desk.ruleset.prompt(public.game, duty.seat)
+        if why := orders.why_stopped(desk, duty.seat):  # The group's chat has its own words.
+            line = _("{line} {why}", line=line, why=why)
         if public.strikes[duty.seat] == public.strike_limit - 1 and _is_turn(public, duty.seat):
             line = _("{line} Miss this turn and you forfeit the game.", line=line)
         return Kind.TURN, title, line

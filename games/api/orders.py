@@ -1,0 +1,83 @@
+"""The calls for standing orders."""
+
+from typing import TYPE_CHECKING, Any
+from uuid import UUID
+
+import msgspec
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from accounts.errors import Refused
+from games.actions import access, orders
+from games.actions.access import Place
+from games.api.routing import Call, route
+from games.api.shapes import Word
+from games.rulesets.orders import BY_HAND, BaseOrders
+from games.rulesets.registry import RULESETS
+from games.table import codec
+from games.table.orders import why_stopped
+from games.words import Invalid, spoken
+
+if TYPE_CHECKING:
+    AnyOrders = BaseOrders
+else:
+    AnyOrders = codec.any_of(
+        game.order_book.orders_type for game in RULESETS.values() if game.order_book
+    )
+
+
+class NewOrders(Struct):
+    """A plan, orders, or a plan with some of its orders changed."""
+
+    plan: Word | None = None
+    orders: AnyOrders | None = None
+
+
+class StandingOrders(Struct):
+    plan: str | None
+    orders: AnyOrders
+    sentences: list[str]
+    turns_left: int
+    stopped: str | None
+
+
+@route("GET", "tables/{id}/orders", gives=StandingOrders)
+def show_orders(call: Call, id: UUID) -> StandingOrders:
+    """Your standing orders, and why they have stopped if they have."""
+    return _shown(access.place_at(id, call.person.pk))
+
+
+@route("PUT", "tables/{id}/orders", takes=NewOrders, gives=StandingOrders)
+def give_orders(call: Call, id: UUID) -> StandingOrders:
+    """Replace your standing orders. Plans: by_hand, keep_it_moving and full_orders."""
+    book = orders.book_at(access.place_at(id, call.person.pk).table)
+    body = call.body(dict[str, Any])
+    # What GET gives can be sent back as it is.
+    if unknown := body.keys() - set(StandingOrders.__struct_fields__):
+        message = _("This call takes “plan” and “orders”, not %(names)s.")
+        raise Invalid(message % {"names": ascii(sorted(unknown))[:200]})
+    try:
+        name = msgspec.convert(body.get("plan"), Word | None) or BY_HAND
+        changes = msgspec.convert(body.get("orders"), dict[str, Any] | None) or {}
+        whole = msgspec.to_builtins(orders.plan_named(book, name), str_keys=True) | changes
+        wanted = msgspec.convert(whole, book.orders_type, str_keys=True)
+    except msgspec.ValidationError as error:
+        message = _("Those are not orders of this game: %(problem)s")
+        raise Invalid(message % {"problem": str(error)[:200]}) from error
+    return _shown(orders.give(id, call.person, wanted, visiting=False))
+
+
+def _shown(place: Place) -> StandingOrders:
+    table, seat = place.table, place.seat
+    if seat is None:
+        raise Refused(_("You are watching this table, so you have no orders at it."))
+    book = orders.book_at(table)
+    given = orders.orders_of(book, seat)
+    why = why_stopped(table.open_desk(place.seats), seat.number) if table.started_at else None
+    return StandingOrders(
+        plan=book.plan_of(given),
+        orders=given,
+        sentences=[spoken(sentence) for sentence in book.sentences(given, table.house_rules)],
+        turns_left=seat.mandate.turns_left if seat.mandate and not book.is_idle(given) else 0,
+        stopped=spoken(why, place.name_of) if why else None,
+    )
