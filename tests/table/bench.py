@@ -1,0 +1,99 @@
+"""A pure table on a pretend clock."""
+
+from datetime import UTC, datetime, timedelta
+
+from games.rulesets.chance import FastChance
+from games.rulesets.rent_party import RENT_PARTY
+from games.table import alarms, codec, extensions, play
+from games.table.desk import Desk, apply_facts
+from games.table.state import TableState
+from games.table.terms import Mode, Terms
+from games.table.view import view
+
+NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
+# From Start: just passing by, a deed for sale, and City tax.
+PLAIN, TURNIP, TAX = (4, 6), (2, 4), (1, 3)
+
+
+class Scripted(FastChance):
+    def __init__(self, seed=0):
+        super().__init__(seed)
+        self.rolls = []
+
+    def dice(self):
+        return self.rolls.pop(0) if self.rolls else super().dice()
+
+
+class Bench:
+    def __init__(
+        self, seats=3, *, rules=None, ruleset=RENT_PARTY, quiet=None, now=NOON, seed=0, **terms
+    ):
+        terms = Terms(**terms)
+        self.rules = ruleset.choose_rules("official", rules or {}, terms.mode is Mode.DAYS)
+        self.seats, self.away = seats, set()
+        self.desk = Desk(
+            ruleset,
+            terms,
+            TableState.blank(seats),
+            ruleset.blank(self.rules, seats),
+            chance=Scripted(seed),
+            now=now,
+            quiet=quiet,
+            away=lambda: self.away,
+        )
+        self.table, self.game = self.desk.table, self.desk.game
+        play.start(self.desk)
+
+    def view(self, seat=None):
+        return view(self.desk, seat)
+
+    def move(self, seat, name, **arguments):
+        move = codec.decode_move(self.desk.ruleset, codec.encode({"move": name, **arguments}))
+        play.move(self.desk, seat, move, self.view(seat).decision)
+
+    def all_move(self, name, seats=None):
+        for seat in self.desk.still_in if seats is None else seats:
+            self.move(seat, name)
+
+    def will_roll(self, *rolls):
+        self.desk.chance.rolls += rolls
+
+    def roll(self, seat, dice):
+        self.will_roll(dice)
+        self.move(seat, "roll")
+
+    def wait(self, **length):
+        """Time passes, and each alarm rings when it should."""
+        end = self.desk.now + timedelta(**length)
+        while (due := alarms.wake_at(self.desk)) and due <= end:
+            self.desk.now = max(due, self.desk.now)
+            alarms.ring(self.desk)
+        self.desk.now = end
+
+    def outage(self, **length):
+        start = self.desk.now
+        self.desk.now += timedelta(**length)
+        extensions.credit_outage(self.desk, start, self.desk.now)
+
+    def left(self, seat):
+        return self.table.clocks[seat].deadline - self.desk.now
+
+    @property
+    def waiting(self):
+        return {seat: ask.kind for seat, ask in self.view().asks.items()}
+
+    def facts(self, kind):
+        return [fact for entry in self.desk.entries for fact in entry.facts if type(fact) is kind]
+
+    def stored(self):
+        return codec.encode((self.table, self.game))
+
+    def rebuilt(self):
+        """The table and the game that the log gives, after a trip through JSON."""
+        ruleset = self.desk.ruleset
+        table, game = TableState.blank(self.seats), ruleset.blank(self.rules, self.seats)
+        for entry in self.desk.entries:
+            apply_facts(
+                ruleset, table, game, codec.decode_facts(ruleset, codec.encode(entry.facts))
+            )
+        return table, game
