@@ -1,6 +1,9 @@
 """A table's socket: forms come in, and the regions that changed go out."""
 
 import asyncio
+import logging
+import time
+from collections import deque
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any
@@ -14,13 +17,14 @@ from channels.routing import URLRouter
 from channels.security.websocket import AllowedHostsOriginValidator, WebsocketDenier
 from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent
+from django.db import DatabaseError
 from django.http import QueryDict
 from django.urls import path, re_path
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refused
-from accounts.throttle import Limit
+from accounts.throttle import Limit, Throttled
 from games.actions import broadcast, play, presence
 from games.actions.access import Place, place_at
 from games.pages import posting
@@ -29,10 +33,12 @@ from games.pages.feed import Frame, Screen
 from games.words import Invalid, NotFound
 from notifications import outbox
 
+logger = logging.getLogger(__name__)
+
 MESSAGE_LIMIT = 16_000
-MESSAGES = Limit("1200/10 seconds", "socket-messages")
+MESSAGES_A_SECOND = 200
 CONNECTIONS = Limit("240/minute", "socket-connections")
-BACKLOG_LIMIT = 200
+BACKLOG_LIMIT = 1000
 NO_PLACE, RECONNECT = 4403, 4000
 
 Query = Annotated[str, msgspec.Meta(max_length=990)]
@@ -73,12 +79,14 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         if not self._is_from_our_page():
-            return await self.close()
+            await self.close()
+            return
         await self.accept()
         try:
             place = await run(READERS, self._admit)
         except Refused as refusal:
-            return await self.close(NO_PLACE if isinstance(refusal, NotFound) else RECONNECT)
+            await self.close(NO_PLACE if isinstance(refusal, NotFound) else RECONNECT)
+            return
         person = self.scope["user"]
         self.groups = [broadcast.table_group(place.table.pk), broadcast.person_group(person.pk)]
         for group in self.groups:
@@ -87,6 +95,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         query = QueryDict(self.scope["query_string"][:990].decode("ascii", "ignore"))
         self.screen = Screen(person, _language(query.get("language")), query.get("sheet", ""))
         self.outgoing: asyncio.Queue[Frame | None] = asyncio.Queue()
+        self.heard: deque[float] = deque(maxlen=MESSAGES_A_SECOND)
         self.sender = asyncio.create_task(self._send_in_order())
         self.audience = Audience.join(place, self.screen, self)
         if query.get("visit") == "1" and place.table.is_live:
@@ -107,10 +116,15 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             message = _read(text_data or bytes_data or "")
             key = message.key
-            await run(READERS, partial(MESSAGES.hit, self.screen.person.pk))
+            self._keep_pace()
             answer = await self._act(self.screen, message)
         except Refused as refusal:
             answer = {"refusal": refusal.message, "error": refusal.code}
+        except DatabaseError:
+            raise  # The socket closes, and the page sends its move again on the next one.
+        except Exception:
+            logger.exception("A socket's message failed.")
+            answer = {"refusal": _("Something broke at our end. Try again."), "error": "broken"}
         self.deliver({"answers": key, **answer})
 
     async def table_changed(self, event: dict[str, Any]) -> None:
@@ -129,11 +143,9 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _send_in_order(self) -> None:
         """Apart from the drawing, so that one slow phone holds up nobody else."""
         with suppress(OSError, RuntimeError):  # The browser has gone.
-            while frame := await self.outgoing.get():
-                if self.outgoing.qsize() > BACKLOG_LIMIT:
-                    return await self.close(RECONNECT)
+            while (frame := await self.outgoing.get()) and self.outgoing.qsize() < BACKLOG_LIMIT:
                 await self.send(msgspec.json.encode(frame).decode())
-            await self.close(NO_PLACE)
+            await self.close(RECONNECT if frame else NO_PLACE)
 
     async def _act(self, screen: Screen, message: Message) -> Frame:
         audience = self.audience
@@ -167,6 +179,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         finally:  # A refusal can mean that the page was behind.
             await self.audience.refresh(place.table.version if place else None, place)
 
+    def _keep_pace(self) -> None:
+        now = time.monotonic()
+        if len(self.heard) == MESSAGES_A_SECOND and now - self.heard[0] < 1:
+            raise Throttled(1)
+        self.heard.append(now)
+
     def _is_from_our_page(self) -> bool:
         """An allowed host is not enough: another port of it is another site."""
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
@@ -182,16 +200,16 @@ class TableConsumer(AsyncWebsocketConsumer):
         return place
 
     def _visit(self) -> None:
-        self._note_present()
+        self._note_present(arriving=True)
         play.visit(self._place())
 
-    def _note_present(self) -> None:
+    def _note_present(self, *, arriving: bool = False) -> None:
         feed, person_id = self.audience.feed, self.scope["user"].pk
         outbox.note_looking(person_id, str(feed.table_id))
         if feed.table.is_live:
             before = presence.connected(feed.table_id, feed.seats)
             presence.note_connected(feed.table_id, person_id)
-            if presence.connected(feed.table_id, feed.seats) != before:
+            if arriving or presence.connected(feed.table_id, feed.seats) != before:
                 broadcast.table_changed(feed.table_id)
 
     async def _depart(self, screen: Screen) -> None:

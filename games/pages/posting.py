@@ -4,6 +4,7 @@ A button carries ready-made moves as JSON in `play`. A form that is typed into n
 in `read`.
 """
 
+from collections.abc import Callable
 from datetime import datetime, time
 
 import msgspec
@@ -29,17 +30,18 @@ RETURN_TIME = time(9)
 
 def post(table: Table, person: Person, form: QueryDict) -> Place | None:
     """The place after the move, or None if it had been made already. Raises Refused."""
-    key, decision = form.get("key", ""), form.get("decision")
     try:
-        if form.get("read") == "pause":
-            pause, note = _read_pause(form, person)
-            return play.make_move(table.pk, person, pause, key=key, note=note)
-        first, *rest = _read_moves(table, form)
-        if rest:
-            return play.make_moves(table.pk, person, [first, *rest], decision=decision, key=key)
-        return play.make_move(table.pk, person, first, decision=decision, key=key)
+        return HANDLERS.get(form.get("read", ""), _play)(table, person, form)
     except Repeated:
         return None
+
+
+def _play(table: Table, person: Person, form: QueryDict) -> Place:
+    key, decision = form.get("key", ""), form.get("decision")
+    first, *rest = _read_moves(table, form)
+    if rest:
+        return play.make_moves(table.pk, person, [first, *rest], decision=decision, key=key)
+    return play.make_move(table.pk, person, first, decision=decision, key=key)
 
 
 def _read_moves(table: Table, form: QueryDict) -> list[Move]:
@@ -57,10 +59,15 @@ def _read_moves(table: Table, form: QueryDict) -> list[Move]:
         raise refused(reason) from reason
 
 
-def _read_pause(form: QueryDict, person: Person) -> tuple[AskPause, str]:
+def _ask_for_pause(table: Table, person: Person, form: QueryDict) -> Place:
     try:
         note = clean_text(form.get("note", ""), play.NOTE_LIMIT)
         day = forms.DateField(required=False).clean(form.get("return_on", "").strip())
     except ValidationError as error:
         raise Invalid(" ".join(error.messages)) from error
-    return AskPause(datetime.combine(day, RETURN_TIME, person.zone) if day else None), note
+    pause = AskPause(datetime.combine(day, RETURN_TIME, person.zone) if day else None)
+    return play.make_move(table.pk, person, pause, key=form.get("key", ""), note=note)
+
+
+HANDLERS: dict[str, Callable[[Table, Person, QueryDict], Place | None]] = {"pause": _ask_for_pause}
+"""The table's own typed forms. A game's are its `readers`."""

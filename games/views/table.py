@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from accounts.errors import Refused
 from accounts.views.common import PersonRequest
-from games.actions import play
+from games.actions import play, presence
 from games.actions.access import Place, place_at
 from games.pages import posting
 from games.pages.moment import Moment
@@ -31,6 +31,8 @@ _FORM_FIELDS = Markup(
 def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
     place = place_at(table_id, request.user.pk)
     if request.method != "POST":
+        if place.table.is_live:
+            presence.note_connected(table_id, request.user.pk)
         place = play.visit(place)
         return _page(request, place) if place.table.started_at else lobby.page(request, place)
     try:

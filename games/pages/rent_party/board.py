@@ -54,8 +54,10 @@ def middle(scene: Scene) -> Markup:
         for number, seen in scene.recent.items()
         if any(isinstance(fact, facts.Rolled) for fact in seen.facts)
     )
+    sentences = [sentence for told in scene.story[2::-1] for sentence in told.seen.story]
     return scene.draw(
         "rent_party/middle",
+        latest=sentences[-1 if card or not game.dice else -3 :],
         game=game,
         tiles=TILES,
         last_roll=next(rolls, ""),

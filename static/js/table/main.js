@@ -47,6 +47,9 @@ const line = new Line({
 });
 sheet.start((query) => line.send({ do: "look", sheet: query }));
 
+// Back can bring this page out of the browser's cache just as it was left by a plain post.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 function addField(form, name, value) {
   form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
 }

@@ -5,6 +5,7 @@ const HOP = 110;
 const LONGEST_WALK = 1300;
 const all = (selector) => [...document.querySelectorAll(selector)];
 let before = new Map();
+let stood = new Map();
 
 function center(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -16,22 +17,25 @@ function route(piece, from, to) {
   const spaces = all("[data-space]");
   const ahead = (to - from + spaces.length) % spaces.length;
   const steps = ahead > spaces.length - 4 ? ahead - spaces.length : ahead;
-  if ("carried" in piece.dataset) return [spaces[from]];
-  const at = (step) => (from + step * Math.sign(steps) + spaces.length) % spaces.length;
+  if ("carried" in piece.dataset) return [];
+  const at = (step) => (from + (step + 1) * Math.sign(steps) + spaces.length) % spaces.length;
   return Array.from({ length: Math.abs(steps) }, (_, step) => spaces[at(step)]);
 }
 
 const effects = {
   hop(piece, from, to) {
     const [endX, endY] = center(piece);
-    const stops = [...route(piece, +from, +to).map(center), [endX, endY]];
-    const frame = (x, y, scale) => ({ translate: `${x - endX}px ${y - endY}px`, scale, zIndex: 9 });
+    const stops = [stood.get(piece.id), ...route(piece, +from, +to).map(center), [endX, endY]];
+    const frame = (x, y, scale) => ({ translate: `${x - endX}px ${y - endY}px`, scale });
     const frames = stops.flatMap(([x, y], index) => {
       const [nextX, nextY] = stops[index + 1] ?? [];
       const landed = frame(x, y, 1);
       return nextX === undefined ? [landed] : [landed, frame((x + nextX) / 2, (y + nextY) / 2 - 7, 1.35)];
     });
-    piece.animate(frames, Math.min(LONGEST_WALK, Math.max(400, HOP * stops.length)));
+    const duration = Math.min(LONGEST_WALK, Math.max(500, HOP * stops.length));
+    piece.animate(frames, duration);
+    // The bubble that it will stand in appears when it gets there.
+    if (piece.matches(":only-child")) piece.parentElement.animate({ background: ["none", "none"] }, duration);
   },
   tumble(dice) {
     [...dice.children].forEach((die, index) => {
@@ -61,6 +65,7 @@ const effects = {
 
 document.addEventListener("page:updating", () => {
   before = new Map(all("[data-motion]").map(({ id, dataset }) => [id, dataset.value]));
+  stood = new Map(all("[data-motion=hop]").map((piece) => [piece.id, center(piece)]));
 });
 
 document.addEventListener("page:updated", () => {
