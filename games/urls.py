@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import home, invites, lobby, rooms
+from games.views import home, invites, lobby, rooms, ticket
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -8,6 +8,8 @@ urlpatterns = [
     path("join/", invites.enter_code, name="enter_code"),
     path("join/<str:code>/", invites.invite, name="invite"),
     path("watch/<slug:key>/", invites.watch, name="watch"),
+    path("t/<uuid:table_id>/go/<slug:signature>/", ticket.ticket, name="ticket"),
+    path("t/<uuid:table_id>/go/<slug:signature>/tap", ticket.tap),
     path("t/<uuid:table_id>/lobby/", lobby.act, name="lobby_act"),
     path("t/<uuid:table_id>/", include("games.views.table_urls")),
 ]

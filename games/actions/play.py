@@ -1,6 +1,7 @@
 """A player's moves and visits."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from hashlib import blake2b
 from uuid import UUID
 
@@ -84,12 +85,19 @@ def visit(place: Place) -> Place:
 
 
 def caught_up(place: Place) -> Place:
-    """The place with any downtime given back, so that the deadlines shown are true."""
-    table = place.table
-    if not (table.wake_at and uptime.outages_after(table.credited_until)):
-        return place
-    with locked(table.pk) as sitting:
-        return Place(sitting.table, sitting.seats, place.seat)
+    return replace(place, table=all_caught_up([place.table])[0])
+
+
+def all_caught_up(tables: list[Table]) -> list[Table]:
+    """The tables with any downtime given back, so that the deadlines shown are true."""
+    timed = [table for table in tables if table.wake_at and not table.failing_since]
+    outages = uptime.outages_after(min(table.credited_until for table in timed)) if timed else []
+    fresh = {}
+    for table in timed:
+        if outages and outages[-1].end > table.credited_until:
+            with locked(table.pk) as sitting:
+                fresh[table.pk] = sitting.table
+    return [fresh.get(table.pk, table) for table in tables]
 
 
 def _move_bookmark(table: Table, seat: Seat) -> None:

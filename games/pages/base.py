@@ -51,6 +51,8 @@ class GamePage:
     """What the game puts in the dock."""
     sheets: Mapping[str, Drawer]
     """Opened by `?sheet=NAME`. One that has nothing to show draws nothing, and so closes."""
+    public_sheets: Sequence[str] = ()
+    """Those that an emailed link may open too, where they are drawn from the public's view."""
     readers: Mapping[str, Callable[[QueryDict], Move]]
     """For the forms that are typed into, by their `read` field."""
     progress: Callable[[Scene], str]

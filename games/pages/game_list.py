@@ -7,6 +7,7 @@ from datetime import datetime
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from accounts.models import Person
+from games.actions import play
 from games.models import Seat, Table, Watcher
 from games.models.seat import seat_of
 from games.models.table import RUNNING
@@ -42,7 +43,7 @@ def urgency(card: Card) -> tuple[bool, datetime]:
 
 
 def cards(tables: Iterable[Table], person: Person) -> list[Card]:
-    found = list(tables)
+    found = play.all_caught_up(list(tables))
     prefetch_related_objects(found, Prefetch("seats", Seat.objects.select_related("person")))
     return [_card(table, list(table.seats.all()), person) for table in found]
 
@@ -60,6 +61,9 @@ def _card(table: Table, seats: list[Seat], person: Person) -> Card:
     if table.status == Status.LOBBY:
         line = ngettext("In the lobby, waiting for friends.", "{count} in the lobby.", len(seats))
         return Card(table, seats, spoken(line), watching=seat is None)
+    if table.failing_since:
+        line = _("The server has a fault with this table. Nobody loses any time by it.")
+        return Card(table, seats, spoken(line))
     now = view(table.open_desk(), seat.number if seat else None)
     offers = [offer.by for offer in now.proposals if offer.to == now.viewer and not now.pause]
     awaited = now.viewer in now.awaited

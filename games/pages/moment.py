@@ -1,17 +1,20 @@
 """A started table as it stands, read once and then drawn for any number of viewers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
+import msgspec
 from django.utils.translation import get_language
 from markupsafe import Markup
 
 from games.actions import presence
+from games.actions.admission import Admission
 from games.models import Seat, Table
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Scene, Visit
 from games.pages.sheets import SHEETS
-from games.pages.shell import REGIONS
+from games.pages.shell import REGIONS, dock
 from games.table import play
 from games.table.desk import Entry
 from games.table.view import Seen, seen, view
@@ -45,6 +48,18 @@ class Moment:
             **self._draw(scene, public=False),
             "sheet": sheet(scene) if sheet else NOTHING,
         }
+
+    def ticket_regions(self, admission: Admission, visit: Visit) -> dict[str, Markup]:
+        """The public's table, with one seat's decision in the dock."""
+        public, regions = self._public_regions()
+        shown = msgspec.structs.replace(public.view, viewer=admission.duty.seat)
+        scene = replace(public, view=shown, moves=admission.moves(self._desk), visit=visit)
+        name = visit.query.get("sheet", "")
+        sheet = self.game.sheets[name](scene) if name in self.game.public_sheets else NOTHING
+        return {**regions, "dock": dock(scene), "sheet": sheet}
+
+    def public_regions(self) -> dict[str, Markup]:
+        return self._public_regions()[1]
 
     def news(self, viewer: int | None, after: int) -> list[str]:
         """What to read out to someone who last saw that move."""

@@ -37,14 +37,18 @@ def post(table: Table, person: Person, form: QueryDict) -> Place | None:
 
 
 def _play(table: Table, person: Person, form: QueryDict) -> Place:
+    return play_moves(table, person, read_moves(table, form), form)
+
+
+def play_moves(table: Table, person: Person, moves: list[Move], form: QueryDict) -> Place:
     key, decision = form.get("key", ""), form.get("decision")
-    first, *rest = _read_moves(table, form)
+    first, *rest = moves
     if rest:
         return play.make_moves(table.pk, person, [first, *rest], decision=decision, key=key)
     return play.make_move(table.pk, person, first, decision=decision, key=key)
 
 
-def _read_moves(table: Table, form: QueryDict) -> list[Move]:
+def read_moves(table: Table, form: QueryDict) -> list[Move]:
     if reader := GAME_PAGES[table.game].readers.get(form.get("read", "")):
         return [reader(form)]
     try:

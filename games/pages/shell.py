@@ -47,7 +47,7 @@ def _finale(scene: Scene) -> Markup:
     return scene.draw("finale", score_name=score_name, scores=scores, ranking=ranking)
 
 
-def _dock(scene: Scene) -> Markup:
+def dock(scene: Scene) -> Markup:
     view = scene.view
     if view.winners:
         return scene.draw("over")
@@ -63,5 +63,5 @@ REGIONS = (
     Region("players", _players),
     Region("log", _log),
     Region("tools", lambda scene: _game(scene).tools(scene), public=False),
-    Region("dock", _dock, public=False),
+    Region("dock", dock, public=False),
 )

@@ -252,6 +252,14 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     def prompt(self, view: ViewT, seat: int) -> Phrase:
         """What is asked of a seat, in a line, from the public view."""
 
+    def needs_secrets(self, ask: Ask) -> bool:
+        """Whether answering takes more than the public view, so that no emailed link can do it."""
+        return True
+
+    def one_tap(self, state: StateT, seat: int) -> tuple[Phrase, Move] | None:
+        """An answer that needs no thought, and its label, for a notification's button."""
+        return None
+
     # CPU players
 
     def awaited(self, state: StateT) -> list[int]:

@@ -26,7 +26,7 @@ def refusal(answer):
         ({"move": "ready"}, (409, "illegal")),
         ({"move": "fly"}, (400, "invalid")),
         ({"move": "build", "space": "one"}, (400, "invalid")),
-        ({"move": "build", "space": 10**40}, (400, "invalid")),
+        ({"move": "build", "space": 10**40}, (409, "illegal")),
         ({"move": "forfeit", "seat": 1}, (400, "invalid")),
         ({"move": "pause", "note": "x" * 201}, (400, "invalid")),
         ({"move": "roll", "decision": 7}, (400, "invalid")),

@@ -43,7 +43,9 @@ def phone(browser):
     pages, problems = [], []
 
     def note(message):
-        missing_file = "/static/" in message.location.get("url", "") and "404" in message.text
+        missing_file = (
+            "/static/" in message.location.get("url", "") and "status of 404" in message.text
+        )
         if message.type == "error" and (
             missing_file or not any(text in message.text for text in _EXPECTED)
         ):

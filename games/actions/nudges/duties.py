@@ -5,15 +5,16 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.actions.nudges import tickets
 from games.actions.nudges.writer import Writer
-from games.rulesets.base import Ask, Timing
+from games.rulesets.base import Ask, Move, Timing
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.table import orders, pauses, votes
 from games.table.desk import Desk
 from games.table.state import Motion
 from games.table.view import TableView
-from notifications.outbox import Kind, Nudge
+from notifications.outbox import Action, Kind, Nudge
 
 
 class Subject(StrEnum):
@@ -87,6 +88,16 @@ def reminders(desk: Desk, duty: Duty, standing: Standing) -> list[datetime]:
     return standing.reminders(twice=duty.subject is Subject.PAUSE)
 
 
+def has_ticket(desk: Desk, duty: Duty) -> bool:
+    if duty.subject is Subject.ASK:
+        return not desk.ruleset.needs_secrets(desk.asks[duty.seat])
+    return duty.subject in (Subject.VOTE, Subject.PAUSE)
+
+
+def one_tap(desk: Desk, duty: Duty) -> tuple[Phrase, Move] | None:
+    return desk.ruleset.one_tap(desk.game, duty.seat) if duty.subject is Subject.ASK else None
+
+
 def nudge(
     writer: Writer,
     desk: Desk,
@@ -97,6 +108,11 @@ def nudge(
 ) -> list[Nudge]:
     """`lead` is news that the seat would otherwise be told separately."""
     kind, title, line = _words(desk, public, duty)
+    seat, ticket, action = writer.seats[duty.seat], "", None
+    if seat.person and has_ticket(desk, duty):
+        ticket = tickets.path(seat, duty.subject, standing.stage)
+        if tap := one_tap(desk, duty):
+            action = Action(writer.say(tap[0]), f"{ticket}tap")
     return writer.to(
         duty.seat,
         duty.name,
@@ -105,6 +121,8 @@ def nudge(
         _("{news} {line}", news=lead, line=line) if lead else line,
         deadline=standing.deadline,
         reminders=reminders(desk, duty, standing),
+        mail_path=ticket,
+        action=action,
         waiting=duty.subject is not Subject.OFFER,
     )
 

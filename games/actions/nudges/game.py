@@ -43,6 +43,8 @@ def post(
         elif standing.deadline and standing.deadline != old.deadline:
             reminders = duties.reminders(desk, duty, standing)
             outbox.postpone(notice_key(table, duty.seat, duty.name), standing.deadline, reminders)
+            if table.tells_group and duty.subject is Subject.ASK:
+                outbox.postpone(notice_key(table, None, duty.name), standing.deadline, [])
     ended = [(duty.seat, duty.name) for duty in before.duties.keys() - now.keys()]
     withdrawn = [notice_key(table, *notice) for notice in [*ended, *news.outdated(desk)]]
     nudges = [

@@ -14,7 +14,7 @@ from notifications.outbox import Kind
 
 def someone_joined(table: Table, seats: Sequence[Seat]) -> None:
     line = _("{count} of you are at the table. Start when everyone is here.", count=len(seats))
-    _tell_host(table, seats, _("{who} sat down", who=Who(seats[-1].number)), line)
+    _tell_host(table, seats, _("{who} sat down", who=Who(seats[-1].number)), line, urgent=False)
 
 
 def lobby_is_closing(table: Table, seats: Sequence[Seat]) -> None:
@@ -23,14 +23,16 @@ def lobby_is_closing(table: Table, seats: Sequence[Seat]) -> None:
         "{count} of you are at the table. Start the game, or keep the lobby open.",
         len(seats),
     )
-    _tell_host(table, seats, _("Your invite is about to expire"), line)
+    _tell_host(table, seats, _("Your invite is about to expire"), line, urgent=True)
 
 
 def withdraw_lobby(table: Table) -> None:
     outbox.withdraw([notice_key(table, None, "lobby")])
 
 
-def _tell_host(table: Table, seats: Sequence[Seat], title: Phrase, line: Phrase) -> None:
+def _tell_host(
+    table: Table, seats: Sequence[Seat], title: Phrase, line: Phrase, *, urgent: bool
+) -> None:
     if host := seat_of(table, seats, table.host_id):
         nudges = Writer(table, seats).to(
             host.number,
@@ -39,6 +41,7 @@ def _tell_host(table: Table, seats: Sequence[Seat], title: Phrase, line: Phrase)
             title,
             line,
             key=notice_key(table, None, "lobby"),
-            deadline=table.lobby_until,
+            deadline=table.lobby_until if urgent else None,
+            expires_at=table.lobby_until,
         )
         outbox.post(nudges)

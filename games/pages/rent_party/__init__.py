@@ -25,6 +25,7 @@ RENT_PARTY_PAGE = GamePage(
         "review": trades.review_sheet,
         "offer": trades.offer_sheet,
     },
+    public_sheets=["space", "board", "estate", "bankrupt"],
     readers={"bid": decisions.read_bid, "offer": trades.read_offer},
     progress=standings.progress,
     standing=standings.standing,

@@ -104,7 +104,7 @@ def _plan(scene: Scene, me: int, target: int) -> Plan | None:
     game: View = scene.view.game
     steps = raising_plan(game, me, target)
     raises = sum(step.raises for step in steps)
-    if game.cash[me] + raises < target:
+    if game.cash[me] + raises < target or not steps or steps[0].move not in scene.moves:
         return None
     plan: list[Move] = [step.move for step in steps]
     return Plan(plan, raises, " ".join(map(scene.say, _in_words(game, plan))))

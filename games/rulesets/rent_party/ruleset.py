@@ -1,10 +1,11 @@
 """Rent Party as a table sees it."""
 
-from games.rulesets.base import Fact, Proposal, Ruleset
+from games.rulesets.base import Ask, Fact, Move, Proposal, Ruleset
 from games.rulesets.chance import Chance
+from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import turn
-from games.rulesets.rent_party.asks import asks
+from games.rulesets.rent_party.asks import asks, waiting
 from games.rulesets.rent_party.cpu.imagine import imagine
 from games.rulesets.rent_party.cpu.reasons import explain
 from games.rulesets.rent_party.cpu.think import think
@@ -12,7 +13,7 @@ from games.rulesets.rent_party.ending import result
 from games.rulesets.rent_party.facts import FACT_TYPES, GameFact, LastRoundCalled, StakesRaised
 from games.rulesets.rent_party.flow import decide, remove
 from games.rulesets.rent_party.legal import legal
-from games.rulesets.rent_party.moves import MOVE_TYPES
+from games.rulesets.rent_party.moves import MOVE_TYPES, Roll
 from games.rulesets.rent_party.orders import RentPartyOrders
 from games.rulesets.rent_party.play import Play
 from games.rulesets.rent_party.rules import OPTIONS, PRESETS, SEAT_COUNTS, Rules, choose_rules
@@ -83,6 +84,13 @@ class RentParty(Ruleset[Rules, State, View]):
 
     def proposals(self, state: State) -> list[Proposal]:
         return [Proposal(offer.id, offer.by, offer.to) for offer in state.offers]
+
+    def needs_secrets(self, ask: Ask) -> bool:
+        return False
+
+    def one_tap(self, state: State, seat: int) -> tuple[Phrase, Move] | None:
+        is_plain_roll = waiting(state).get(seat) == "roll" and state.jail[seat] is None
+        return (_("Roll"), Roll()) if is_plain_roll else None
 
     def progress(self, state: State) -> tuple[int, int]:
         return state.round, state.turns_played
