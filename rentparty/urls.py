@@ -1,6 +1,6 @@
-from django.contrib import admin
 from django.urls import include, path
 
+from games import admin
 from rentparty.health import healthz
 
 urlpatterns = [

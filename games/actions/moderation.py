@@ -203,7 +203,7 @@ def rescue(ruling: Ruling, person: Person) -> str:
         )
     _log_and_tell(ruling, Act.RESCUE, person)
     line = _(
-        "It signs one browser in as you. If you did not ask for it, use “Sign out everywhere” "
+        "It signs one browser in as you. If you did not ask for it, sign out everywhere else "
         "on your account page. The reason: %(reason)s"
     )
     _write_to(person, _("A moderator made a link to your seats"), line, reason=ruling.reason)

@@ -1,0 +1,57 @@
+"""Why a nudge failed. Its words, its links, push endpoints and webhook addresses are never read."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Person
+from notifications import reach
+from notifications.models import Channel, Delivery, Kind, Status
+
+SHOWN = 25
+
+# The outbox words these for the player; a moderator is reading about someone else.
+_OUTCOMES: Mapping[str, Any] = {
+    **dict(Status.choices),
+    Status.HELD: _("Held for their quiet hours"),
+    Status.FOLLOWING: _("Goes out if they miss the notification"),
+    Status.RETRYING: _("Didn’t get through, and will be tried again"),
+    Status.SEEN: _("Not needed: they had opened the game"),
+    Status.MUTED: _("Not sent: they muted this game"),
+    Status.UNWANTED: _("Not sent: they switched these off"),
+    Status.BARRED: _("Not sent: they are suspended or banned"),
+    Status.NO_ADDRESS: _("Not sent: they have no confirmed address"),
+    Status.GONE: _("Not sent: the mailbox, browser or channel no longer takes our messages"),
+}
+_FAILED = {Status.RETRYING, Status.PRINTED, Status.NO_ADDRESS, Status.GONE, Status.REFUSED}
+
+
+def attempts(**which: Any) -> list[dict[str, Any]]:
+    """The latest deliveries of the notices that match."""
+    rows = Delivery.objects.filter(**{f"notice__{key}": value for key, value in which.items()})
+    columns = ("channel", "device_label", "status", "failures")
+    of_notice = ("notice__created_at", "notice__topic_title", "notice__kind")
+    return [
+        {
+            "at": row["notice__created_at"],
+            "table": row["notice__topic_title"],
+            "kind": Kind(row["notice__kind"]).label,
+            "channel": Channel(row["channel"]).label,
+            "device": row["device_label"],
+            "outcome": _OUTCOMES[row["status"]],
+            "failed": row["status"] in _FAILED,
+            "failures": row["failures"],
+        }
+        for row in rows.order_by("-pk").values(*columns, *of_notice)[:SHOWN]
+    ]
+
+
+def reach_of(person: Person) -> dict[str, Any]:
+    return {
+        "unreachable": bool(reach.unreachable([person])),
+        "mail_bounces": reach.mail_bounces(person),
+        "mail_is_printed": settings.EMAIL_IS_PRINTED,
+        "devices": reach.working_devices().filter(person=person).values_list("label", flat=True),
+    }
