@@ -16,7 +16,7 @@ def draw(play: Play, seat: int, deck: Deck) -> Card | None:
     top = state.decks[deck][0]
     card = DECKS[deck][top]
     play.emit(facts.CardDrawn(seat, deck, top))
-    if steps := _steps(card, state.at[seat]):
+    if steps := steps_for(card, state.at[seat]):
         move_token(play, seat, steps)
         return card
 
@@ -42,7 +42,7 @@ def draw(play: Play, seat: int, deck: Deck) -> Card | None:
     return None
 
 
-def _steps(card: Card, at: int) -> int:
+def steps_for(card: Card, at: int) -> int:
     match card.effect:
         case "goto":
             return (card.figures[0] - at) % SIZE

@@ -1,16 +1,70 @@
 """A CPU's next move."""
 
-from games.rulesets.base import Situation, Thought
-from games.rulesets.chance import FastChance
-from games.rulesets.rent_party.cpu.imagine import imagine
-from games.rulesets.rent_party.moves import Buy, Reject
-from games.rulesets.rent_party.safe import safe_move
+from games.rulesets.base import Move, Situation, Thought
+from games.rulesets.cpu.talk import Occasion
+from games.rulesets.rent_party import moves
+from games.rulesets.rent_party.board import CITY_TAX, DEEDS, SPACES, tenth
+from games.rulesets.rent_party.cpu.buying import bid_or_pass, buy_or_decline
+from games.rulesets.rent_party.cpu.cash import raise_cash
+from games.rulesets.rent_party.cpu.mind import Mind
+from games.rulesets.rent_party.cpu.proposals import propose, stale_offer
+from games.rulesets.rent_party.cpu.replies import reply
+from games.rulesets.rent_party.cpu.sets import completes_set
+from games.rulesets.rent_party.cpu.upkeep import upkeep
 from games.rulesets.rent_party.view import View
+from games.rulesets.rent_party.worth import net_worth
+
+WORTH_OF_A_DEED_FOR_SALE = 3
+"""To a free turn, in bucks."""
 
 
 def think(situation: Situation[View]) -> Thought:
-    move = next((move for move in situation.legal if isinstance(move, Reject | Buy)), None)
-    if move is None and situation.ask:
-        state = imagine(situation.view, FastChance(situation.seed))
-        return Thought(safe_move(state, situation.seat), situation.memory)
-    return Thought(move, situation.memory)
+    mind, view = Mind(situation), situation.view
+    for offer in view.offers:
+        if offer.to == mind.seat:
+            return reply(mind, offer)
+    match view.waiting.get(mind.seat):
+        case "roll":
+            return mind.play(stale_offer(mind) or _way_out_of_jail(mind) or moves.Roll())
+        case "buy":
+            return _buy(mind, view.at[mind.seat])
+        case "bid" if view.auction:
+            return mind.play(bid_or_pass(mind, view.auction))
+        case "tax":
+            cheaper = tenth(net_worth(view, mind.seat)) < SPACES[CITY_TAX].amount
+            return mind.play(moves.PayTax("percent" if cheaper else "flat"))
+        case "debt" if moves.Bankrupt() in mind.legal:
+            return mind.play(moves.Bankrupt())
+        case "debt":
+            return mind.exclaim(raise_cash(mind), Occasion.HURT)
+        case "end_turn":
+            # Trading and building come last, once it knows what its own roll has cost.
+            return propose(mind) or _finish_turn(mind)
+    return mind.play(None)
+
+
+def _buy(mind: Mind, space: int) -> Thought:
+    move = buy_or_decline(mind, space)
+    if isinstance(move, moves.Buy) and completes_set(mind.view.owners, mind.seat, space):
+        return mind.exclaim(move, Occasion.PLEASED)
+    return mind.play(move)
+
+
+def _finish_turn(mind: Mind) -> Thought:
+    move = upkeep(mind) or moves.EndTurn()
+    if isinstance(move, moves.Build):
+        return mind.exclaim(move, Occasion.PLEASED)
+    return mind.play(move)
+
+
+def _way_out_of_jail(mind: Mind) -> Move | None:
+    """Jail is a waste while there are deeds to buy, and a shelter once rents are high."""
+    ways = [move for move in mind.legal if isinstance(move, moves.UsePass | moves.PayJail)]
+    if not ways:
+        return None
+    if mind.skill.thrifty:
+        for_sale = sum(mind.view.owners[space] is None for space in DEEDS)
+        rents = sum(held.rent for seat, held in mind.outlook.held.items() if seat != mind.seat)
+        if rents > for_sale * WORTH_OF_A_DEED_FOR_SALE:
+            return None
+    return ways[0]

@@ -1,0 +1,80 @@
+"""How much cash to keep, and the least painful way to raise more."""
+
+from games.rulesets.rent_party.board import SPACES
+from games.rulesets.rent_party.building import sale
+from games.rulesets.rent_party.cpu.holdings import expected_rent
+from games.rulesets.rent_party.cpu.mind import Mind
+from games.rulesets.rent_party.cpu.odds import AVERAGE_ROLL, NEXT_STOP, VISITS
+from games.rulesets.rent_party.moves import Mortgage, Sell
+from games.rulesets.rent_party.worth import owns_set, rent
+
+ACCEPTED_RISK = 0.12
+"""Of a bill on the next roll that it could meet only by selling buildings."""
+SHARE_OF_WORST_RENT = 0.35
+
+
+def reserve(mind: Mind) -> int:
+    """The cash that it wants in hand, with any that it has put into an open offer."""
+    threat = _next_roll_threat(mind) if mind.skill.sharp else _general_threat(mind)
+    wanted = (mind.skill.cushion + threat) * (1 - mind.daring / 2) - 40 * mind.daring
+    offered = sum(
+        offer.terms.give.cash for offer in mind.view.offers if offer.by == mind.seat and offer.terms
+    )
+    return max(0, round(wanted)) + offered
+
+
+def spendable(mind: Mind) -> int:
+    """What it could spend and still have its reserve, counting what it would borrow."""
+    credit = sum(SPACES[move.space].mortgage for move in _spare_deeds(mind))
+    return mind.cash + (credit if mind.skill.borrows else 0) - reserve(mind)
+
+
+def borrow(mind: Mind) -> Mortgage | None:
+    """The mortgage outside its whole sets that gives up the least rent for each buck."""
+    return min(_spare_deeds(mind), key=lambda move: _rent_lost(mind, move), default=None)
+
+
+def raise_cash(mind: Mind) -> Mortgage | Sell:
+    ways = [move for move in mind.legal if isinstance(move, Mortgage | Sell)]
+    return borrow(mind) or min(ways, key=lambda move: _rent_lost(mind, move))
+
+
+def _spare_deeds(mind: Mind) -> list[Mortgage]:
+    return [
+        move
+        for move in mind.legal
+        if isinstance(move, Mortgage) and not owns_set(mind.view, mind.seat, move.space)
+    ]
+
+
+def _rent_lost(mind: Mind, move: Mortgage | Sell) -> float:
+    view = mind.view
+    if isinstance(move, Mortgage):
+        return expected_rent(view, move.space) / SPACES[move.space].mortgage
+    sold = sale(view, move.space)
+    lost = sum(
+        expected_rent(view, at) - VISITS[at] * SPACES[at].rents[left]
+        for at, left in sold.houses.items()
+    )
+    return lost / sold.refund
+
+
+def _bill(mind: Mind, space: int) -> int:
+    if mind.view.owners[space] == mind.seat:
+        return 0
+    return SPACES[space].amount or rent(mind.view, space, AVERAGE_ROLL)
+
+
+def _general_threat(mind: Mind) -> float:
+    rents = (_bill(mind, deed.at) for deed in SPACES if deed.price)
+    return SHARE_OF_WORST_RENT * max(rents)
+
+
+def _next_roll_threat(mind: Mind) -> float:
+    stops = NEXT_STOP[mind.view.at[mind.seat]]
+    risk = 0.0
+    for bill, chance in sorted(((_bill(mind, at), p) for at, p in stops.items()), reverse=True):
+        risk += chance
+        if risk > ACCEPTED_RISK:
+            return bill
+    return 0

@@ -1,0 +1,128 @@
+"""The fixed yardstick that CPUs are measured against (docs/cpus.md). Never tune it.
+
+It follows the baseline agents of Bonjour et al. (2022), and reads nothing that its seat can't see.
+"""
+
+from games.rulesets.base import Move
+from games.rulesets.rent_party import moves
+from games.rulesets.rent_party.asks import waiting
+from games.rulesets.rent_party.auction import lowest_bid
+from games.rulesets.rent_party.board import COLOR_SETS, SPACES
+from games.rulesets.rent_party.building import why_not_build
+from games.rulesets.rent_party.cpu.sets import completes_set, last_streets, whole_sets
+from games.rulesets.rent_party.moves import Bundle, Offer
+from games.rulesets.rent_party.safe import safe_move
+from games.rulesets.rent_party.state import Auction, OpenOffer, State, Terms
+from games.rulesets.rent_party.trade import why_not_accept, why_not_trade
+from games.rulesets.rent_party.worth import deeds_of, passes_of
+
+KEEPS = 200
+RAISE = 10
+
+_ROLL, _END_TURN = moves.Roll(), moves.EndTurn()
+
+
+class Collector:
+    def __init__(self) -> None:
+        self.offered_in_round = 0
+        # What follows from who owns what is worked out again only when that changes.
+        self.owners: list[int | None] = []
+        self.deeds: list[int] = []
+        self.streets: list[int] = []
+        self.offers: list[Offer] = []
+
+    def __call__(self, state: State, seat: int) -> Move:
+        for offer in state.offers:
+            if offer.to == seat:
+                reply = moves.Accept if _accepts(state, offer) else moves.Reject
+                return reply(offer.by, offer.id)
+        decision = waiting(state)[seat]
+        if decision == "roll":
+            return self._before_rolling(state, seat) or _ROLL
+        if decision == "end_turn":
+            return _END_TURN
+        if decision == "buy" and _buys(state, seat):
+            return moves.Buy()
+        if decision == "bid" and state.auction and (bids := _bids(state, seat, state.auction)):
+            return moves.Bid(bids)
+        return safe_move(state, seat)
+
+    def _before_rolling(self, state: State, seat: int) -> Move | None:
+        if self.owners != state.owners:
+            self.owners = state.owners.copy()
+            self.deeds = deeds_of(state, seat)
+            self.streets = [at for streets in whole_sets(self.owners, seat) for at in streets]
+            self.offers = _offers(self.owners, seat)
+        spare = state.cash[seat] - KEEPS
+        if state.jail[seat] is not None and spare >= 0:
+            return moves.UsePass() if passes_of(state, seat) else moves.PayJail()
+        if self.offered_in_round != state.round:
+            self.offered_in_round = state.round
+            for offer in self.offers:
+                if why_not_trade(state, seat, offer.to, Terms(offer.give, offer.take)) is None:
+                    return offer
+        for at in self.streets:
+            if SPACES[at].house <= spare and why_not_build(state, seat, at) is None:
+                return moves.Build(at)
+        for at in self.deeds:
+            if state.mortgaged[at] and SPACES[at].lift_cost <= spare:
+                return moves.Unmortgage(at)
+        return None
+
+
+def _buys(state: State, seat: int) -> bool:
+    space = state.at[seat]
+    left = state.cash[seat] - SPACES[space].price
+    return left >= KEEPS or (left >= 0 and completes_set(state.owners, seat, space))
+
+
+def _bids(state: State, seat: int, auction: Auction) -> dict[int, int]:
+    bids, cash, lowest = {}, state.cash[seat], lowest_bid(auction)
+    for space in auction.spaces:
+        limit = min(cash, SPACES[space].price)
+        if completes_set(state.owners, seat, space):
+            limit = max(limit, cash // 2)
+        if limit >= lowest:
+            step = max(lowest, auction.high_bid + RAISE)
+            bids[space] = limit if auction.sealed else min(limit, step)
+            cash -= bids[space]
+    return bids
+
+
+def _offers(owners: list[int | None], seat: int) -> list[Offer]:
+    """Swaps first."""
+    swaps, purchases = [], []
+    for wanted, holder in last_streets(owners, seat):
+        price = SPACES[wanted].price
+        purchases.append(Offer(holder, Bundle(price * 3 // 2), Bundle(0, (wanted,))))
+        for given, owner in last_streets(owners, holder):
+            if owner == seat and given not in COLOR_SETS[SPACES[wanted].set]:
+                extra = price - SPACES[given].price
+                give, take = Bundle(max(extra, 0), (given,)), Bundle(max(-extra, 0), (wanted,))
+                swaps.append(Offer(holder, give, take))
+    return swaps + purchases
+
+
+def _accepts(state: State, offer: OpenOffer) -> bool:
+    gets, gives = offer.terms.give, offer.terms.take
+    before, after = state.owners, state.owners.copy()
+    for space in gets.deeds:
+        after[space] = offer.to
+    for space in gives.deeds:
+        after[space] = offer.by
+    mine = sum(completes_set(after, offer.to, at) for at in _one_per_set(gets))
+    theirs = sum(completes_set(after, offer.by, at) for at in _one_per_set(gives))
+    return (
+        mine >= theirs
+        and not any(completes_set(before, offer.to, space) for space in gives.deeds)
+        and (mine > 0 or _printed(gets) > _printed(gives))
+        and why_not_accept(state, offer) is None
+    )
+
+
+def _one_per_set(bundle: Bundle) -> list[int]:
+    return list({SPACES[space].set: space for space in bundle.deeds}.values())
+
+
+def _printed(bundle: Bundle) -> int:
+    return bundle.cash + sum(SPACES[space].price for space in bundle.deeds)
