@@ -16,7 +16,8 @@ T = TypeVar("T")
 
 # Reading takes no lock, and a table takes one writer at most, so a locked table delays no other.
 READERS = ThreadPoolExecutor(4, "socket-reader")
-WRITERS = ThreadPoolExecutor(8, "socket-writer")
+WRITER_THREADS = 8
+WRITERS = ThreadPoolExecutor(WRITER_THREADS, "socket-writer")
 
 
 async def run(executor: ThreadPoolExecutor, work: Callable[[], T]) -> T:

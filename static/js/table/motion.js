@@ -52,13 +52,13 @@ const effects = {
   },
   count(amount, from, to) {
     const change = document.createElement("span");
-    const { right, top } = amount.getBoundingClientRect();
+    const { left, top } = amount.getBoundingClientRect();
     change.className = `change ${to - from > 0 ? "gain" : "loss"}`;
     change.ariaHidden = true;
     change.textContent = (to - from).toLocaleString(document.documentElement.lang, { signDisplay: "always" });
-    Object.assign(change.style, { left: `${right + scrollX}px`, top: `${top + scrollY}px` });
+    Object.assign(change.style, { left: `${left + scrollX}px`, top: `${top + scrollY}px` });
     document.body.append(change);
-    const frames = calm.matches ? {} : { translate: ["0 0", "0 -0.6rem", "0 -1.2rem"], opacity: [1, 1, 0] };
+    const frames = calm.matches ? {} : { translate: ["0 0.6rem", "0 0", "0 -0.5rem"], opacity: [1, 1, 0] };
     change.animate(frames, 1800).onfinish = () => change.remove();
   },
 };

@@ -1,0 +1,109 @@
+"""A browser with no JavaScript: it follows a page's own links and posts its own forms."""
+
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+from urllib.parse import urlencode
+
+from django.test import Client
+
+
+@dataclass
+class Form:
+    method: str
+    action: str
+    inputs: list = field(default_factory=list)
+
+
+@dataclass
+class Control:
+    attributes: dict
+    form: Form | None
+    text: str = ""
+
+    @property
+    def name(self):
+        return self.attributes.get("aria-label") or " ".join(self.text.split())
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.controls, self.words = [], []
+        self._form = self._control = None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attributes = dict(attrs)
+        if tag == "form":
+            self._form = Form(attributes.get("method", "get"), attributes.get("action", ""))
+        elif tag == "input" and self._form:
+            self._form.inputs.append(attributes)
+        elif tag in ("a", "button") and "disabled" not in attributes:
+            self._control = Control(attributes, self._form)
+            self.controls.append(self._control)
+
+    def handle_endtag(self, tag):
+        if tag == "form":
+            self._form = None
+        elif tag in ("a", "button"):
+            self._control = None
+
+    def handle_data(self, data):
+        self.words += data.split()
+        if self._control:
+            self._control.text += data
+
+
+class Plain:
+    def __init__(self, game, seat=0, person=None):
+        self.client = Client(enforce_csrf_checks=True)
+        self.client.force_login(person or game.people[seat])
+        self.path = game.url
+        self.open()
+
+    def open(self, query=""):
+        self.url = f"{self.path}?{query}" if query else self.path
+        return self._show(self.client.get(self.url))
+
+    def press(self, name, **typed):
+        """Follow the link, or press the button, whose name starts so."""
+        found = [control for control in self.page.controls if control.name.startswith(name)]
+        assert found, f"No “{name}” among {self.names}"
+        control = found[-1]
+        if href := control.attributes.get("href"):
+            return self.open(href.removeprefix("?"))
+        fields = {}
+        for one in control.form.inputs:
+            if one.get("type") != "checkbox" or "checked" in one:
+                fields.setdefault(one["name"], []).append(one.get("value", ""))
+        if "name" in control.attributes:
+            fields[control.attributes["name"]] = control.attributes["value"]
+        typed = {key.replace("bid_", "bid-"): value for key, value in typed.items()}
+        assert set(typed) <= {one["name"] for one in control.form.inputs}
+        if control.form.method == "get":
+            return self.open(urlencode(fields | typed, doseq=True))
+        return self.post(fields | typed, control.form.action)
+
+    def post(self, fields, action=""):
+        fields = {"csrfmiddlewaretoken": self.client.cookies["csrftoken"].value} | fields
+        self.posted = fields
+        response = self.client.post(action or self.url, fields)
+        if response.status_code == 302:
+            self.url = response.url
+            response = self.client.get(self.url)
+        else:
+            assert response.status_code >= 400, "A post that works is followed by a redirect."
+        return self._show(response)
+
+    @property
+    def names(self):
+        return [control.name for control in self.page.controls if control.form]
+
+    @property
+    def text(self):
+        return " ".join(self.page.words)
+
+    def _show(self, response):
+        self.status, self.html = response.status_code, response.content.decode()
+        self.page = Page(self.html)
+        return self

@@ -1,0 +1,218 @@
+"""The table's socket, on a real server."""
+
+import json
+import threading
+from contextlib import ExitStack
+from urllib.parse import urlencode
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from games import consumers
+from games.actions import broadcast, lobby, play
+from games.models import Table
+from games.pages import audience
+from games.pages.rent_party import board
+from games.table.terms import Mode
+from tests.pages import scenes
+from tests.support.people import client_for, make_person
+from tests.support.tables import Game, open_lobby
+
+ROLL = '[{"move":"roll"}]'
+
+
+class Socket:
+    def __init__(self, line):
+        self.line, self.regions = line, {}
+
+    def next(self):
+        frame = json.loads(self.line.recv(20))
+        self.regions |= frame.get("regions", {})
+        return frame
+
+    def until(self, wanted):
+        while not wanted(frame := self.next()):
+            pass
+        return frame
+
+    def send(self, **message):
+        self.line.send(json.dumps(message))
+
+    def answer(self):
+        return self.until(lambda frame: "answers" in frame)
+
+    def move(self, key="a", **fields):
+        self.send(do="move", key=key, fields=urlencode(fields))
+        return self.answer()
+
+    def close_code(self):
+        with pytest.raises(ConnectionClosed) as closed:
+            self.until(lambda frame: False)
+        return closed.value.rcvd.code
+
+
+@pytest.fixture
+def dial(site):
+    with ExitStack() as lines:
+
+        def open_socket(path, person, origin=site, greeted=True):
+            cookie = f"sessionid={client_for(person).cookies['sessionid'].value}" if person else ""
+            address = f"{site.replace('http', 'ws')}{path}socket?visit=1"
+            options = {"additional_headers": {"Cookie": cookie}, "proxy": None, "max_queue": None}
+            line = connect(address, origin=origin, **options)
+            socket = Socket(lines.enter_context(line))
+            if greeted:
+                socket.next()
+            return socket
+
+        yield open_socket
+
+
+def test_a_move_reaches_everyone_as_the_regions_that_changed(dial, dice):
+    game = Game(3)
+    mover, other = (dial(game.url, person) for person in game.people[:2])
+    dice((2, 4))
+    assert mover.move(play=ROLL, decision=game.view(0).decision) == {"answers": "a"}
+    assert "Buy Turnip Street for 100" in mover.regions["dock"]
+    frame = other.until(lambda frame: frame.get("version") == game.table.version)
+    assert {"pieces", "middle", "log"} <= set(frame["regions"])
+    assert not {"marks", "headline", "tools"} & set(frame["regions"])
+    assert "landed on Turnip Street" in frame["news"][0]
+
+
+def test_public_regions_are_drawn_once_for_all(dial, monkeypatch):
+    game = scenes.crowded()
+    sockets = [dial(game.url, person) for person in game.people[:4]]
+    drawn, standing_on = [], board.standing_on
+    monkeypatch.setattr(board, "standing_on", lambda view: drawn.append(1) or standing_on(view))
+    sockets[0].move(play='[{"move":"mortgage","space":5}]')
+    for socket in sockets:
+        socket.send(do="ping")
+        socket.answer()
+        assert 'id="mark-5" data-motion="pop" data-value="0-0-1"' in socket.regions["marks"]
+    assert len(drawn) == 1
+
+
+def test_a_move_sent_again_on_a_new_socket_counts_once(dial):
+    game = scenes.crowded()
+    game.rig(houses={1: 1, 3: 2})
+    for _ in range(2):
+        answer = dial(game.url, game.people[0]).move(play='[{"move":"build","space":1}]')
+        assert answer == {"answers": "a"}
+    assert game.view().game.houses[1] == 2
+
+
+def test_an_open_sheet_follows_the_game(dial):
+    game = scenes.crowded()
+    socket = dial(game.url, game.people[0])
+    socket.send(do="look", sheet="sheet=space&at=23")
+    socket.answer()
+    assert "Mortgaged, no rent" not in socket.regions["sheet"]
+    game.move(2, "mortgage", space=23)
+    socket.until(lambda frame: "Mortgaged, no rent" in socket.regions["sheet"])
+
+
+def test_a_ping_makes_up_for_a_lost_broadcast(dial, monkeypatch):
+    game = Game(2)
+    socket = dial(game.url, game.people[1])
+    monkeypatch.setattr(broadcast, "table_changed", lambda *change: None)
+    game.move(0, "roll")
+    socket.send(do="ping")
+    assert socket.next()["version"] == game.table.version
+
+
+def test_bad_messages_are_refused_and_the_socket_lives(dial):
+    game = Game(2)
+    socket, version = dial(game.url, game.people[1]), game.table.version
+    for text, why in [
+        ("nonsense", "could not be read"),
+        (b"\xff\x00", "could not be read"),
+        ("[" * 9000, "could not be read"),
+        ('{"do":"look","sheet":"\\ud800"}', "could not be read"),
+        ("x" * 16_001, "16000 characters at most"),
+        (json.dumps({"do": "move", "fields": "a&" * 1001}), "too many fields"),
+        (json.dumps({"do": "move", "fields": urlencode({"play": ROLL})}), "Not now"),
+    ]:
+        socket.line.send(text)
+        assert why in socket.answer()["refusal"]
+    assert game.table.version == version
+
+
+def test_too_many_messages_are_refused(dial, monkeypatch):
+    monkeypatch.setattr(consumers, "MESSAGES_A_SECOND", 2)
+    game = Game(2)
+    socket = dial(game.url, game.people[0])
+    for _ in range(30):
+        socket.send(do="look")
+    refusal = socket.until(lambda frame: "refusal" in frame)
+    assert refusal["error"] == "rate_limited"
+    assert "Try again in 1 second" in refusal["refusal"]
+
+
+def test_only_our_own_pages_may_connect(dial):
+    game = Game(2)
+    for origin in "https://elsewhere.example", "http://127.0.0.1:1", "null", None:
+        with pytest.raises(InvalidStatus):
+            dial(game.url, game.people[0], origin)
+
+
+def test_only_those_at_the_table_hear_anything(dial):
+    game, fan = Game(2), make_person("Fan")
+    for person in None, fan:
+        socket = dial(game.url, person, greeted=False)
+        assert (socket.close_code(), socket.regions) == (consumers.NO_PLACE, {})
+    lobby.watch(game.id, fan)
+    socket = dial(game.url, fan)
+    assert "you cannot play" in socket.move(play=ROLL)["refusal"]
+    lobby.stop_watching(game.id, fan)
+    assert socket.close_code() == consumers.NO_PLACE
+
+
+def test_being_cut_off_closes_the_socket(dial):
+    game = Game(2)
+    socket = dial(game.url, game.people[0])
+    broadcast.person_cut_off(game.people[0].pk)
+    assert socket.close_code() == consumers.RECONNECT
+
+
+def test_a_lobby_hears_of_the_start(dial):
+    table = open_lobby(2)
+    socket = dial(table.get_absolute_url(), table.host)
+    lobby.start(table.pk, table.host)
+    assert socket.next()["version"] == Table.objects.get().version
+
+
+def test_a_live_table_shows_who_is_connected(dial):
+    game = Game(2, mode=Mode.LIVE)
+    first = dial(game.url, game.people[0])
+    assert first.regions["players"].count("not connected") == 1
+    second = dial(game.url, game.people[1])
+    first.until(lambda frame: "not connected" not in first.regions["players"])
+    second.line.close()
+    first.until(lambda frame: "not connected" in first.regions["players"])
+
+
+def test_one_locked_table_delays_no_other(dial, monkeypatch):
+    """SQLite has one lock for all, so here a table's lock is a gate in front of its moves."""
+    stuck, free = Game(2), Game(2)
+    waiting, gate, make_move = threading.Event(), threading.Event(), play.make_move
+
+    def make_move_behind_gate(table_id, *move, **options):
+        if table_id == stuck.id:
+            waiting.set()
+            gate.wait(60)
+        return make_move(table_id, *move, **options)
+
+    monkeypatch.setattr(play, "make_move", make_move_behind_gate)
+    crowd = [dial(stuck.url, stuck.people[0]) for _ in range(audience.WRITER_THREADS + 1)]
+    fields = urlencode({"play": ROLL, "decision": stuck.view(0).decision})
+    try:
+        for socket in crowd:
+            socket.send(do="move", key="a", fields=fields)
+        assert waiting.wait(20)
+        answer = dial(free.url, free.people[0]).move(play=ROLL, decision=free.view(0).decision)
+        assert answer == {"answers": "a"}
+    finally:
+        gate.set()
+    assert [socket.answer() for socket in crowd] == [{"answers": "a"}] * len(crowd)
