@@ -24,6 +24,16 @@ def sit_down(request: HttpRequest, name: str) -> Person:
     return guest
 
 
+def stand_in_name() -> str:
+    """For a guest who plays alone and gave no name. They are asked again when they join others."""
+    return _("Newcomer")
+
+
+def may_host(request: HttpRequest) -> bool:
+    """Whether this browser may start a game without signing in first."""
+    return request.user.is_authenticated or (settings.GUESTS_ALLOWED and may_sign_up(request))
+
+
 def note_invite(request: HttpRequest) -> None:
     """This browser opened a valid invite, so it may sign up where that takes one."""
     if not may_sign_up(request):

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from accounts import coins
 from accounts.errors import Refused
 from accounts.models import Block, Mute, Person, new_key
 
@@ -40,7 +41,7 @@ def register(participant: Participant) -> None:
 
 @transaction.atomic
 def merge(guest: Person, person: Person) -> None:
-    """Give the guest's seats, blocks and mutes to the person, and delete the guest."""
+    """Give the guest's seats, coins, blocks and mutes to the person, and delete the guest."""
     if not guest.is_guest or guest == person:
         raise ValueError("Only a guest can be merged, and only into someone else.")
     if not _lock_guest(guest):
@@ -49,6 +50,8 @@ def merge(guest: Person, person: Person) -> None:
     for participant in _participants:
         if participant.merge:
             participant.merge(guest, person)
+    # After the seats, so that a game which is just finishing has paid.
+    coins.merge(guest, person)
     # Both ways round, so that signing in is no way out of being blocked.
     for model, ends in ((Block, ("blocker", "blocked")), (Mute, ("muter", "muted"))):
         for own, other in (ends, ends[::-1]):
@@ -86,6 +89,7 @@ def export(person: Person) -> dict[str, Any]:
     data = {
         "account": {fact: getattr(person, fact) for fact in facts},
         "api_tokens": list(person.api_tokens.values("label", "created_at", "last_used_at")),
+        "coins": coins.export(person),
         "blocked": list(person.blocking.values_list("blocked__name", flat=True)),
         "muted": list(person.muting.values_list("muted__name", flat=True)),
     }

@@ -38,6 +38,11 @@ class Person(AbstractBaseUser):
     quiet_from = models.TimeField(default=time(22))
     quiet_until = models.TimeField(default=time(8))
 
+    # What they have equipped, by its key in the catalog.
+    token = models.CharField(max_length=20, default="teapot")
+    board = models.CharField(max_length=20, default="town")
+    dice = models.CharField(max_length=20, default="plain")
+
     is_staff = models.BooleanField(default=False)
     is_banned = models.BooleanField(default=False)
     barred_until = models.DateTimeField(null=True, blank=True)
@@ -163,3 +168,31 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class CoinEntry(models.Model):
+    """A row of the ledger: coins earned in a game's seat, or spent on an item."""
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="coin_entries")
+    at = models.DateTimeField(default=timezone.now)
+    amount = models.IntegerField()
+    game = models.UUIDField(null=True)
+    seat = models.PositiveSmallIntegerField(null=True)
+    item = models.CharField(max_length=20, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "seat"], name="paid_once"),
+            models.UniqueConstraint(
+                fields=["person", "item"], condition=~Q(item=""), name="bought_once"
+            ),
+            models.CheckConstraint(
+                condition=Q(amount__gt=0, game__isnull=False, seat__isnull=False, item="")
+                | Q(amount__lt=0, game=None, item__gt=""),
+                name="earned_or_spent",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} coins"

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.views import account, google, link, privacy, sign_in
+from accounts.views import account, google, link, privacy, shop, sign_in
 
 urlpatterns = [
     path("sign-in/", sign_in.sign_in, name="sign_in"),
@@ -23,4 +23,6 @@ urlpatterns = [
     path("account/address/", privacy.change_address, name="change_address"),
     path("account/data/", privacy.download_data, name="download_data"),
     path("account/delete/", privacy.delete_account, name="delete_account"),
+    path("shop/", shop.shop, name="shop"),
+    path("shop/<slug:key>/", shop.ware, name="shop_item"),
 ]

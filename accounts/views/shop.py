@@ -1,0 +1,78 @@
+"""The shop. Anyone may look around in it."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import coins
+from accounts.catalog import ITEMS, Item, Kind
+from accounts.errors import Refused
+from accounts.models import Person
+
+SHELVES = {
+    Kind.TOKEN: gettext_lazy("Tokens"),
+    Kind.BOARD: gettext_lazy("Boards"),
+    Kind.DICE: gettext_lazy("Dice"),
+}
+
+
+@dataclass(frozen=True)
+class Ware:
+    item: Item
+    is_owned: bool
+    is_equipped: bool
+
+
+@never_cache
+@require_safe
+def shop(request: HttpRequest) -> HttpResponse:
+    person = _shopper(request)
+    wares = sorted(_wares(person).values(), key=lambda ware: not ware.item.price)
+    shelves = [
+        (kind, title, [ware for ware in wares if ware.item.kind is kind])
+        for kind, title in SHELVES.items()
+    ]
+    context = {"shelves": shelves, "balance": coins.balance(person) if person else 0}
+    return render(request, "shop/shop.html", context)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def ware(request: HttpRequest, key: str) -> HttpResponse:
+    if key not in ITEMS:
+        raise Http404
+    person, item, refusal = _shopper(request), ITEMS[key], None
+    if request.method == "POST":
+        if person is None:
+            return redirect_to_login(request.path)
+        try:
+            (coins.buy if "buy" in request.POST else coins.equip)(person, item)
+            return redirect(reverse("shop_item", args=[key]))
+        except Refused as reason:
+            refusal = reason
+    balance = coins.balance(person) if person else 0
+    context = {
+        "ware": _wares(person)[key],
+        "balance": balance,
+        "short": max(0, item.price - balance),
+        "refusal": refusal,
+    }
+    return render(request, "shop/item.html", context, status=refusal.status if refusal else 200)
+
+
+def _shopper(request: HttpRequest) -> Person | None:
+    return request.user if isinstance(request.user, Person) else None
+
+
+def _wares(person: Person | None) -> dict[str, Ware]:
+    owned = coins.owned(person)
+    return {
+        key: Ware(item, key in owned, getattr(person, item.kind, None) == key)
+        for key, item in ITEMS.items()
+    }
