@@ -1,0 +1,76 @@
+"""What a person does with a phone, by the names of the things that they see."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.smtp import text_of
+from tests.support.waiting import until
+
+# In the order in which a player who buys whatever they can would choose.
+ANSWERS = ["Roll", "Buy ", "Raise .* and pay", "Auction it", "Pass$", "End turn", "Go bankrupt"]
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(f"^{name}"))
+
+
+def link(page, name):
+    return page.get_by_role("link", name=re.compile(f"^{name}"))
+
+
+def dock(page):
+    return page.get_by_role("region", name="What happens next")
+
+
+def offered(page):
+    """The labels of what can be pressed under the thumb."""
+    return [label.strip() for label in dock(page).locator(".button").all_inner_texts()]
+
+
+def version(page):
+    return int(page.locator("[data-version]").get_attribute("data-version"))
+
+
+def press(page, name):
+    """Make a move, and wait for the table to show it."""
+    before = version(page)
+    dock(page).get_by_role("button", name=re.compile(f"^{name}")).first.click()
+    page.wait_for_function(
+        "before => Number(document.querySelector('[data-version]').dataset.version) > before",
+        arg=before,
+    )
+
+
+def whoever_may(pages, name):
+    def found():
+        return next(
+            (page for page in pages if any(re.match(name, one) for one in offered(page))), None
+        )
+
+    return until(found, what=f"someone to be offered {name!r}")
+
+
+def answer(page):
+    """Answer what is asked, if anything is."""
+    labels = offered(page)
+    name = next((name for name in ANSWERS if any(re.match(name, one) for one in labels)), None)
+    if name == "Go bankrupt":
+        link(page, name).click()
+        button(page, "Declare bankruptcy").click()
+        expect(page.get_by_role("dialog")).to_be_hidden()
+    elif name:
+        press(page, name)
+    return name
+
+
+def is_over(page):
+    return page.locator(".finale").count() > 0
+
+
+def confirm_address(page, smtp, address):
+    page.get_by_role("textbox", name=re.compile("email", re.I)).fill(address)
+    page.keyboard.press("Enter")
+    code = re.search(r"\b[A-Z]{4}-[A-Z]{4}\b", text_of(smtp.wait_for(address)))[0]
+    page.get_by_role("textbox", name=re.compile("code", re.I)).fill(code.lower())
+    page.keyboard.press("Enter")
