@@ -5,6 +5,7 @@ import unicodedata
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.words import Invalid
@@ -23,6 +24,12 @@ def read_amount(typed: str) -> int:
     if len(text) > 9:
         raise Invalid(_("That number is too large."))
     return int(text)
+
+
+def number_in(query: QueryDict, name: str) -> int:
+    """A page or an id in an address that we made. Anything else reads as 0."""
+    text = query.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 
 class AmountField(forms.IntegerField):

@@ -131,6 +131,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.screen:
             await self.audience.hear(event["change"], event.get("version"))
 
+    async def chat_changed(self, event: dict[str, Any]) -> None:
+        if self.screen:
+            self.deliver({"chat": True})
+
     async def person_cut_off(self, event: dict[str, Any]) -> None:
         """Perhaps only some of the person's sign-ins have ended: connecting again finds out."""
         if self.screen:

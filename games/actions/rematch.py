@@ -49,6 +49,7 @@ def _open(sitting: Sitting, seat: Seat, host: Person, nonce: str) -> Table:
         preset=table.preset,
         rules={option.key: getattr(rules, option.key) for option in table.ruleset.options},
         grace=table.grace,
+        orders=table.allows_orders,
         title=table.title,
     )
     table.rematch = again = rooms.open_room(host, room, token=seat.token, nonce=nonce)

@@ -1,4 +1,4 @@
-"""The moderators' screens. They show nothing secret, and write only through `actions.moderation`."""
+"""The moderators' screens. They show no secret, and write only through `actions.moderation`."""
 
 from games.admin import log, messages, people, reports, tables  # noqa: F401  They register.
 from games.admin.site import site

@@ -19,6 +19,7 @@ from accounts.errors import Refused
 from accounts.views.common import PersonRequest, posted
 from games.actions.moderation import Ruling
 from games.admin.forms import ReasonForm
+from games.amounts import number_in
 from games.models import Report
 
 M = TypeVar("M", bound=Model)
@@ -123,7 +124,7 @@ class Screen(admin.ModelAdmin[M]):
 
     def button_view(self, request: PersonRequest, pk: object, button: Button) -> HttpResponse:
         subject = self._subject(request, pk)
-        report = Report.objects.filter(pk=number_in(request, "report")).first()
+        report = Report.objects.filter(pk=number_in(request.GET, "report")).first()
         back = page_of(report or subject)
         form = button.form(posted(request), subject)
         context = {"title": button.label, "subject": subject, "button": button, "back": back}
@@ -153,8 +154,3 @@ class Screen(admin.ModelAdmin[M]):
 def page_of(subject: Model) -> str:
     meta = subject._meta
     return reverse(f"admin:{meta.app_label}_{meta.model_name}_change", args=[subject.pk])
-
-
-def number_in(request: HttpRequest, name: str) -> int:
-    text = request.GET.get(name, "")
-    return int(text) if text.isdecimal() and len(text) < 10 else 0

@@ -12,8 +12,9 @@ from games.actions import moderation
 from games.actions.chat.reading import PAGE, lines_of
 from games.admin import forms, nudges
 from games.admin.people import people_like
-from games.admin.screen import Button, Screen, number_in
+from games.admin.screen import Button, Screen
 from games.admin.site import SHOWN, site
+from games.amounts import number_in
 from games.codes import read_code
 from games.models import Seat, Table
 from games.models.seat import seats_at
@@ -129,12 +130,12 @@ class Tables(Screen[Table]):
             "log": subject.interventions.select_related("moderator", "person")[:SHOWN],
             "webhook": topics.webhook_for(str(subject.pk)),
             "attempts": nudges.attempts(topic=str(subject.pk), person=None),
-            **_chat(subject, seats, number_in(request, "chat")),
+            **_chat(subject, seats, number_in(request.GET, "chat")),
         }
         try:
             if subject.started_at:
                 context |= _game(subject, seats)
-                context |= _story(subject, seats, number_in(request, "story"))
+                context |= _story(subject, seats, number_in(request.GET, "story"))
         except Exception:
             # The health page sends moderators to the very tables that cannot be read.
             logger.exception("Table %s could not be shown.", subject.pk)

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -13,13 +13,14 @@ from games.actions import lobby
 from games.actions.access import Place
 from games.amounts import read_amount
 from games.models import TOKENS
+from games.pages import chat
 from games.pages.summary import describe
 from games.table.state import Status
 from games.words import Illegal, Invalid
 from notifications.reach import unreachable
 
 
-def page(request: HttpRequest, place: Place) -> HttpResponse:
+def page(request: PersonRequest, place: Place) -> HttpResponse:
     """The table's page until the game starts."""
     table, seat = place.table, place.seat
     out_of_reach = unreachable([other.person for other in place.seats if other.person])
@@ -37,6 +38,7 @@ def page(request: HttpRequest, place: Place) -> HttpResponse:
         "qr": qr_svg(table.invite_url) if seat else "",
         "link_is_local": settings.PUBLIC_URL_IS_LOCAL,
         "mail_is_printed": settings.EMAIL_IS_PRINTED,
+        "chat": chat.opened(place, request.user.pk),
         "lobby_hours": settings.LOBBY_HOURS,
     }
     return render(request, "games/lobby.html", context)

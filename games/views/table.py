@@ -14,7 +14,7 @@ from accounts.errors import Refused
 from accounts.views.common import PersonRequest
 from games.actions import play, presence
 from games.actions.access import Place, place_at
-from games.pages import posting
+from games.pages import chat, posting
 from games.pages.moment import Moment
 from games.pages.scene import Visit
 from games.views import lobby
@@ -55,5 +55,6 @@ def _page(request: PersonRequest, place: Place, refusal: Refused | None = None) 
         "stage": moment.game.stage(regions),
         "regions": regions,
         "refusal": refusal,
+        "chat": chat.closed(place, request.user.pk),
     }
     return render(request, "table/table.html", context, status=refusal.status if refusal else 200)

@@ -65,7 +65,7 @@ def lines_of(messages: Iterable[Message], seats: Sequence[Seat]) -> list[Line]:
 
 def latest(place: Place, person_id: int, before: int | None = None) -> Page:
     """The newest page, or the one before a number. `more` says that there are older ones."""
-    messages = visible(place.table.pk, person_id).select_related("person")
+    messages = _visible(place.table.pk, person_id).select_related("person")
     if before is not None:
         messages = messages.filter(number__lt=before)
     found = list(messages.reverse()[: PAGE + 1])
@@ -73,19 +73,17 @@ def latest(place: Place, person_id: int, before: int | None = None) -> Page:
 
 
 def after(place: Place, person_id: int, number: int) -> Page:
-    messages = visible(place.table.pk, person_id).select_related("person")
+    messages = _visible(place.table.pk, person_id).select_related("person")
     found = list(messages.filter(number__gt=number)[: PAGE + 1])
     return Page(lines_of(found[:PAGE], place.seats), len(found) > PAGE)
 
 
-def unread(table_id: UUID, person_id: int) -> QuerySet[Message]:
-    mark = Bookmark.objects.filter(table=table_id, person=person_id).values("number")
-    fresh = visible(table_id, person_id).filter(number__gt=Coalesce(Subquery(mark), 0))
-    return fresh.exclude(person=person_id)
-
-
-def unread_count(table_id: UUID, person_id: int) -> int:
-    return unread(table_id, person_id).order_by()[:MOST_UNREAD].count()
+def unread(place: Place, person_id: int) -> list[Line]:
+    """Newest first, and no more than a badge can count."""
+    mark = Bookmark.objects.filter(table=place.table, person=person_id).values("number")
+    fresh = _visible(place.table.pk, person_id).filter(number__gt=Coalesce(Subquery(mark), 0))
+    others = fresh.exclude(person=person_id).select_related("person")
+    return lines_of(others.reverse()[:MOST_UNREAD], place.seats)
 
 
 def mark_read(table_id: UUID, person_id: int, number: int) -> None:
@@ -96,7 +94,7 @@ def mark_read(table_id: UUID, person_id: int, number: int) -> None:
         Bookmark.objects.filter(pk=mark.pk, number__lt=number).update(number=number)
 
 
-def visible(table_id: UUID, person_id: int) -> QuerySet[Message]:
+def _visible(table_id: UUID, person_id: int) -> QuerySet[Message]:
     author = OuterRef("person")
     return Message.objects.filter(
         ~Exists(Mute.objects.filter(muter=person_id, muted=author)),

@@ -8,6 +8,7 @@ import * as sheet from "./sheet.js";
 const table = document.querySelector("[data-socket]");
 const all = (selector) => document.querySelectorAll(selector);
 const decisionOnPage = () => table.querySelector("[name=decision]")?.value;
+const chatChanged = () => document.dispatchEvent(new Event("chat:changed"));
 const SETTLING = 350;
 let decision = { id: decisionOnPage(), since: -Infinity };
 
@@ -20,11 +21,13 @@ const line = new Line({
   },
 
   online(online) {
+    if (online && table.dataset.online !== "true") chatChanged();
     table.dataset.online = online;
     for (const notice of all("[data-offline]")) notice.hidden = online || !line.usable;
   },
 
-  message({ regions, sheet: query, news, now, version }) {
+  message({ regions, sheet: query, news, now, version, chat }) {
+    if (chat) chatChanged();
     if (!regions) return;
     const { sheet: panel, ...rest } = regions;
     update(rest, now);

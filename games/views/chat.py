@@ -1,0 +1,54 @@
+"""The chat's own page, its form, and what an open page fetches when the socket says there is news."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.errors import Refused
+from accounts.views.common import PersonRequest
+from games.actions.access import place_at
+from games.actions.chat import writing
+from games.amounts import number_in
+from games.pages import chat
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
+    place, refusal = place_at(table_id, request.user.pk), None
+    if request.method == "POST":
+        by_script = request.get_preferred_type(["text/html", "application/json"]) != "text/html"
+        reaction = request.POST.get("reaction", "")
+        try:
+            writing.say(place, text=request.POST.get("text", ""), reaction=reaction)
+        except Refused as reason:
+            if by_script:
+                return JsonResponse({"refusal": reason.message}, status=reason.status)
+            refusal = reason
+        else:
+            return JsonResponse({}) if by_script else redirect(f"{request.path}#chat-text")
+    before = number_in(request.GET, "before")
+    context = {
+        "table": place.table,
+        "chat": chat.opened(place, request.user.pk, before or None),
+        "is_earlier": bool(before),
+        "chat_refusal": refusal,
+    }
+    return render(request, "chat/page.html", context, status=refusal.status if refusal else 200)
+
+
+@never_cache
+@require_safe
+def news(request: PersonRequest, table_id: UUID) -> HttpResponse:
+    place, is_open = place_at(table_id, request.user.pk), "open" in request.GET
+    shown = (chat.opened if is_open else chat.closed)(place, request.user.pk)
+    parts = ["count", "ruling", "lines" if is_open else "bubble"]
+    return JsonResponse(
+        {part: render_to_string(f"chat/_{part}.html", {"chat": shown}) for part in parts}
+    )
