@@ -8,15 +8,24 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.formats import date_format
+from django.utils.translation import trans_real
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from games.rulesets.base import Move
+from games.rulesets.phrase import Translations
 from games.table import codec
 
 
 def draw(template: str, **context: object) -> Markup:
-    return Markup(_environment().get_template(f"{template}.html").render(context))
+    environment = _environment(translation.get_language())
+    return Markup(environment.get_template(f"{template}.html").render(context))
+
+
+@cache
+def catalog(language: str) -> Translations:
+    """Django's own, held directly: looking up the active language costs more than translating."""
+    return trans_real.translation(language)
 
 
 @cache
@@ -45,7 +54,7 @@ def _as_plan(moves: Move | list[Move]) -> str:
 
 
 @cache
-def _environment() -> Environment:
+def _environment(language: str) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(settings.ASSETS_DIR / "templates" / "regions"),
         autoescape=True,
@@ -55,7 +64,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         extensions=["jinja2.ext.i18n"],
     )
-    environment.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    environment.install_gettext_translations(catalog(language), newstyle=True)  # type: ignore[attr-defined]
     environment.globals.update(picture=picture, icon=_icon, url=reverse)
     environment.filters.update(
         bucks="{:,}".format, time=_time, time_of_day=_time_of_day, as_plan=_as_plan

@@ -6,15 +6,15 @@ from datetime import timedelta
 from functools import cached_property
 
 from django.http import QueryDict
+from django.utils.translation import get_language
 from markupsafe import Markup
 
 from games.models import Seat, Table
-from games.pages.drawing import draw, picture
+from games.pages.drawing import catalog, draw, picture
 from games.rulesets.base import Move
-from games.rulesets.phrase import Phrase, Who
+from games.rulesets.phrase import Phrase, Translations, Who
 from games.table.terms import timetable
 from games.table.view import Seen, TableView
-from games.words import spoken
 
 NOTHING = Markup()
 
@@ -59,6 +59,10 @@ class Scene:
     def story(self) -> list[Paragraph]:
         return self.paragraphs(self.recent)
 
+    @cached_property
+    def _catalog(self) -> Translations:
+        return catalog(get_language())
+
     @property
     def prompt(self) -> str:
         assert self.view.viewer is not None
@@ -87,7 +91,7 @@ class Scene:
         return self.say(Phrase("{names}", {"names": [Who(seat) for seat in seats]}))
 
     def say(self, phrase: Phrase) -> str:
-        return spoken(phrase, self.name)
+        return phrase.render(self.name, self._catalog)
 
     def avatar(self, seat: int, size: str = "") -> Markup:
         return picture("tokens", f"token-{self.seats[seat].token}", f"avatar seat-{seat} {size}")
