@@ -5,7 +5,7 @@ from games.rulesets.chance import Chance
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import turn
-from games.rulesets.rent_party.asks import asks, waiting, waiting
+from games.rulesets.rent_party.asks import asks, waiting
 from games.rulesets.rent_party.cpu.collector import Collector
 from games.rulesets.rent_party.cpu.imagine import imagine
 from games.rulesets.rent_party.cpu.reasons import explain
