@@ -1,5 +1,8 @@
 """A table's socket: forms come in, and the regions that changed go out."""
 
+# Channels' consumers have no annotations.
+# mypy: disable-error-code="no-untyped-call"
+
 import asyncio
 import logging
 import time
@@ -191,7 +194,9 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def _is_from_our_page(self) -> bool:
         """An allowed host is not enough: another port of it is another site."""
-        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        headers: dict[bytes, str] = {
+            name: value.decode("latin-1") for name, value in self.scope["headers"]
+        }
         origin = headers.get(b"origin", "")
         return origin == settings.PUBLIC_URL or urlsplit(origin).netloc == headers.get(b"host")
 
@@ -245,7 +250,7 @@ def _language(code: str | None) -> str:
 
 
 _routes = [
-    path("t/<uuid:table_id>/socket", TableConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("t/<uuid:table_id>/socket", TableConsumer.as_asgi()),
     re_path("", WebsocketDenier.as_asgi()),
 ]
 sockets = AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(_routes)))

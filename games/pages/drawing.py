@@ -23,9 +23,9 @@ def draw(template: str, **context: object) -> Markup:
 
 
 @cache
-def catalog(language: str) -> Translations:
+def catalog(language: str | None) -> Translations:
     """Django's own, held directly: looking up the active language costs more than translating."""
-    return trans_real.translation(language)
+    return trans_real.translation(language or settings.LANGUAGE_CODE)
 
 
 @cache
@@ -54,7 +54,7 @@ def _as_plan(moves: Move | list[Move]) -> str:
 
 
 @cache
-def _environment(language: str) -> Environment:
+def _environment(language: str | None) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(settings.ASSETS_DIR / "templates" / "regions"),
         autoescape=True,

@@ -38,7 +38,7 @@ class Moment:
         self._away: set[int] = set()
         if table.is_live and table.is_running:
             self._away = set(self._desk.still_in) - presence.connected(table.pk, seats)
-        self._public: dict[str, tuple[Scene, dict[str, Markup]]] = {}
+        self._public: dict[str | None, tuple[Scene, dict[str, Markup]]] = {}
 
     def regions(self, viewer: int | None, visit: Visit) -> dict[str, Markup]:
         scene = self._scene(viewer, visit)
