@@ -8,9 +8,10 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from games.consumers import sockets  # noqa: E402
+from rentparty.https import behind_tls  # noqa: E402
 from rentparty.lifespan import lifespan  # noqa: E402
 from rentparty.request_size import limit_size  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": limit_size(pages), "websocket": sockets, "lifespan": lifespan}
+    {"http": limit_size(behind_tls(pages)), "websocket": sockets, "lifespan": lifespan}
 )

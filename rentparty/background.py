@@ -6,6 +6,8 @@ In a child process they could reach neither the memory broker nor the in-process
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 from celery.beat import Scheduler, Service
@@ -27,13 +29,22 @@ class PoolPerQueue(TaskPool):
         _name, _id, request, *_ = args
         # Only the consumer's thread comes here, so the choice holds until the task is submitted.
         self.executor = self.executors[request["delivery_info"]["routing_key"]]
-        return super().on_apply(target, args, *more, **options)
+        unless_expired = partial(_unless_expired, target, request.get("expires"))
+        return super().on_apply(unless_expired, args, *more, **options)
 
 
-def start_worker() -> threading.Thread:
+def _unless_expired(target: Callable[..., Any], expires: str | None, *args: Any) -> Any:
+    """Celery looks only on receipt, which is at once here, so a stuck queue would grow for ever."""
+    if expires and datetime.fromisoformat(expires) < datetime.now(UTC):
+        failed, result, seconds = False, None, 0.0
+        return failed, result, seconds
+    return target(*args)
+
+
+def start_worker(only_queues: list[str] | None) -> threading.Thread:
     worker = WorkController(
         app=app,
-        queues=list(queues()),
+        queues=only_queues or list(queues()),
         pool_cls=PoolPerQueue,
         concurrency=sum(queues().values()),
         # With a limit, the messages of one stuck queue would use it up for all.

@@ -2,10 +2,23 @@
 
 import os
 import sys
+from importlib import import_module
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rentparty.settings")
-    execute_from_command_line(sys.argv)
+    try:
+        # Django would hold a wrong setting back, and then show it as a traceback.
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rentparty.settings"))
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    try:
+        execute_from_command_line(sys.argv)
+    except OperationalError as error:
+        if "--traceback" in sys.argv:
+            raise
+        reason = str(error).partition("\n")[0]
+        sys.exit(f"The database (DATABASE_URL) failed: {reason}. `doctor` says what to fix.")

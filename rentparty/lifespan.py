@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 
 from games.actions import uptime
 
@@ -25,15 +26,20 @@ async def _keep_beating() -> None:
     loop, restarted = asyncio.get_running_loop(), True
     with ThreadPoolExecutor(1, "heartbeat") as thread:
         while True:
-            await loop.run_in_executor(thread, _beat, restarted)
-            restarted = False
+            # Players could not move while the database was away, just as during a restart.
+            restarted = not await loop.run_in_executor(thread, _beat, restarted)
             await asyncio.sleep(uptime.BEAT.total_seconds())
 
 
-def _beat(restarted: bool) -> None:
+def _beat(restarted: bool) -> bool:
     try:
-        uptime.beat("web_at", restarted=restarted)
-    except Exception as error:
-        logger.warning("The heartbeat could not be recorded: %r", error)
+        asked_at = time.monotonic()
+        connection.ensure_connection()
+        was_kept_waiting = time.monotonic() - asked_at > uptime.BEAT.total_seconds()
+        uptime.beat("web_at", restarted=restarted or was_kept_waiting)
+    except Exception:
+        logger.exception("The heartbeat could not be recorded.")
+        return False
     finally:
         close_old_connections()
+    return True

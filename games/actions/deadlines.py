@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from datetime import timedelta
 from uuid import UUID
 
+from django.db import OperationalError
 from django.db.models import F
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from games.actions import uptime
+from games.actions import timings, uptime
 from games.actions.sitting import locked
 from games.models import Table
 from games.table.terms import Mode
@@ -38,10 +39,13 @@ def sweep() -> None:
 def wake(table_id: UUID) -> None:
     """Taking the lock does whatever is due. One broken table must not stop the others."""
     try:
-        with locked(table_id, wait=False):
-            pass
+        with locked(table_id, if_due=True) as sitting:
+            due_at = max(sitting.table.wake_at or sitting.now, sitting.table.credited_until)
+        timings.LATENESS.observe(max(0, (sitting.now - due_at).total_seconds()))
     except NotFound:
-        pass  # Whoever holds the lock is catching it up.
+        pass  # Someone else has caught it up, or is doing so.
+    except OperationalError:
+        logger.exception("Table %s waits for the next sweep.", table_id)  # It is not to blame.
     except Exception:
         logger.exception("Table %s could not be woken.", table_id)
         Table.objects.filter(pk=table_id, wake_at__isnull=False).update(

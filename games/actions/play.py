@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Person
 from accounts.throttle import Limit
-from games.actions import offer_notes, uptime
+from games.actions import offer_notes, timings, uptime
 from games.actions.access import Place
 from games.actions.sitting import Sitting, locked
 from games.models import Event, Seat, Table
@@ -25,6 +25,7 @@ MOVES = Limit("6000/minute", "moves")
 NOTE_LIMIT = 200
 
 
+@timings.MOVE.time()
 def make_move(
     table_id: UUID,
     person: Person,
@@ -50,6 +51,7 @@ def make_move(
     return Place(sitting.table, sitting.seats, seat)
 
 
+@timings.MOVE.time()
 def make_moves(
     table_id: UUID,
     person: Person,

@@ -134,18 +134,19 @@ class Sitting:
 
 
 @contextmanager
-def locked(table_id: UUID, *, wait: bool = True) -> Iterator[Sitting]:
+def locked(table_id: UUID, *, if_due: bool = False) -> Iterator[Sitting]:
     """Act on a table. An action refuses before it changes anything.
 
     A refusal still keeps what catching up did: a move that comes too late finds its turn played.
-    Without `wait`, a table that someone else has locked is NotFound.
+    With `if_due`, a table that is not due, or that someone else has locked, is NotFound.
     """
     refusal: Refused | None = None
+    tables = Table.objects.select_for_update(no_key=True, skip_locked=if_due)
+    if if_due:
+        tables = tables.filter(wake_at__lte=timezone.now())
     with transaction.atomic():
         try:
-            table = Table.objects.select_for_update(no_key=True, skip_locked=not wait).get(
-                pk=table_id
-            )
+            table = tables.get(pk=table_id)
         except Table.DoesNotExist:
             raise NotFound from None
         sitting = Sitting(table)

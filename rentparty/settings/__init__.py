@@ -1,6 +1,7 @@
 """Settings, a file for each concern. docs/settings.md lists what a host can set."""
 
 from rentparty.settings.accounts import *
+from rentparty.settings.address import *
 from rentparty.settings.core import *
 from rentparty.settings.notifications import *
 from rentparty.settings.services import *

@@ -1,13 +1,12 @@
-"""The site: its address, apps, pages and headers."""
+"""The site: its apps, pages and headers."""
 
-import secrets
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import django_stubs_ext
-from django.core.exceptions import ImproperlyConfigured
 
-from rentparty.settings.environment import DATA_DIR, env, kept_secret
+from rentparty.settings.address import PUBLIC_URL, PUBLIC_URL_IS_LOCAL
+from rentparty.settings.environment import flag, number, refuse
+from rentparty.settings.folder import DATA_DIR, kept_key
 
 django_stubs_ext.monkeypatch()
 
@@ -15,34 +14,25 @@ _package = Path(__file__).resolve().parent.parent
 # A wheel carries templates/ and static/ inside the package; a clone has them beside it.
 ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
 
-DEBUG = env.bool("RENTPARTY_DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or kept_secret("secret_key", lambda: secrets.token_hex(32))
+SECRET_KEY = kept_key("SECRET_KEY")
+LOBBY_HOURS = number("RENTPARTY_LOBBY_HOURS", 24, 1, 24 * 30)
 
-LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
-_given_url = env.str("RENTPARTY_URL", "").strip().rstrip("/")
-_url = urlsplit(_given_url or "http://127.0.0.1:8000")
-if _url.scheme not in ("http", "https") or not _url.hostname or _url.path or _url.query:
-    raise ImproperlyConfigured("RENTPARTY_URL must look like https://games.example.org")
-_host = f"[{_url.hostname}]" if ":" in _url.hostname else _url.hostname
-
-PUBLIC_URL = f"{_url.scheme}://{_url.netloc.lower()}"
-PUBLIC_URL_IS_GIVEN = bool(_given_url)
-PUBLIC_URL_IS_LOCAL = _host in LOOPBACK_HOSTS
-ALLOWED_HOSTS = [_host, *LOOPBACK_HOSTS]
-CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _url.scheme == "https"
-SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _url.scheme == "https" else 0
-TRUSTED_PROXIES = env.list("RENTPARTY_TRUSTED_PROXIES", default=["127.0.0.1", "::1"])
-
-CLOCK_SPEED = env.float("RENTPARTY_CLOCK_SPEED", 1.0)
-if not 1 <= CLOCK_SPEED <= 1_000_000:
-    raise ImproperlyConfigured("RENTPARTY_CLOCK_SPEED must be from 1 to 1000000.")
+DEBUG = flag("RENTPARTY_DEBUG", False)
+if DEBUG and not PUBLIC_URL_IS_LOCAL:
+    refuse("RENTPARTY_DEBUG works only on a server on loopback.")
+CLOCK_SPEED = number("RENTPARTY_CLOCK_SPEED", 1.0, 1, 1_000_000)
 if CLOCK_SPEED != 1 and not PUBLIC_URL_IS_LOCAL:
-    raise ImproperlyConfigured("RENTPARTY_CLOCK_SPEED works only on a server on loopback.")
+    refuse("RENTPARTY_CLOCK_SPEED works only on a server on loopback.")
 
-LOBBY_HOURS = env.int("RENTPARTY_LOBBY_HOURS", 24)
-if not 1 <= LOBBY_HOURS <= 24 * 30:
-    raise ImproperlyConfigured("RENTPARTY_LOBBY_HOURS must be from 1 to 720.")
+SILENCED_SYSTEM_CHECKS = [
+    # Addresses are unique, but by a constraint that leaves out guests, who have none.
+    "auth.W004",
+    # Subdomains and the browsers' preload list are for the domain's owner to decide.
+    "security.W005",
+    "security.W021",
+    # Whatever ends TLS redirects to it. From here, a redirect loops behind some tunnels.
+    "security.W008",
+]
 
 INSTALLED_APPS = [
     "rentparty",
@@ -115,18 +105,21 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
         # Browsers check the redirect that follows the "Continue with Google" form too.
         "form-action": ["'self'", "https://accounts.google.com"],
+        "upgrade-insecure-requests": PUBLIC_URL.startswith("https:"),
     }
 }
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"structured": {"()": "rentparty.logs.formatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "structured"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # Refusals are ordinary, and their paths can hold invites and private links.
+        # Refusals are ordinary.
         "django.request": {"level": "ERROR"},
+        # It reports every try at a database that is down, and so does whatever needed it.
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

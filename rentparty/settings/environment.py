@@ -1,29 +1,67 @@
-"""Where settings come from: the environment, `.env`, and keys kept in the data folder."""
+"""Where settings come from: the environment and `.env`. A blank value is an unset one."""
 
-import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+import os
 from pathlib import Path
+from typing import NoReturn, TypeVar
+from urllib.parse import SplitResult, urlsplit
 
 import environ
-import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
-env = environ.Env()
-if Path(".env").is_file():
-    env.read_env(".env")
+Number = TypeVar("Number", int, float)
 
-DATA_DIR = Path(env.str("RENTPARTY_DATA", "") or platformdirs.user_data_dir("rentparty"))
-DATA_DIR = DATA_DIR.expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+_YES, _NO = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 
 
-def kept_secret(name: str, generate: Callable[[], str]) -> str:
-    """A key that is made on first start, in a file that only its owner can read."""
-    path = DATA_DIR / name
-    if not path.exists():
-        # Linking a finished file lets processes that start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=DATA_DIR) as draft, suppress(FileExistsError):
-            draft.write(generate())
-            draft.flush()
-            path.hardlink_to(draft.name)
-    return path.read_text().strip()
+def refuse(sentence: str) -> NoReturn:
+    """The sentence names the setting, and never repeats its value, which may hold a password."""
+    raise ImproperlyConfigured(sentence) from None
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def names(name: str, default: str = "") -> list[str]:
+    return text(name, default).replace(",", " ").lower().split()
+
+
+def flag(name: str, default: bool) -> bool:
+    word = text(name, str(default)).lower()
+    if word not in _YES + _NO:
+        refuse(f"{name} must be on or off.")
+    return word in _YES
+
+
+def number(name: str, default: Number, least: int, most: int) -> Number:
+    try:
+        value = type(default)(text(name, str(default)).replace(",", ""))
+        if least <= value <= most:
+            return value
+    except ValueError:
+        pass
+    kind = "whole number" if isinstance(default, int) else "number"
+    refuse(f"{name} must be a {kind} from {least} to {most:,}.")
+
+
+def url(name: str, schemes: tuple[str, ...], example: str, *hostless: str) -> SplitResult | None:
+    """`hostless` are further schemes, which need no host."""
+    if not (given := text(name)):
+        return None
+    try:
+        parts = urlsplit(given)
+        has_host = (parts.hostname or "").encode("idna")
+        if parts.port != 0 and (parts.scheme in hostless or (parts.scheme in schemes and has_host)):
+            return parts
+    except ValueError:
+        pass
+    advice = ", with any @ : / ? or # in the password percent-encoded" if "@" in given else ""
+    refuse(f"{name} must look like {example}{advice}.")
+
+
+try:
+    if Path(".env").is_file():
+        with Path(".env").open(encoding="utf-8-sig") as _file:
+            environ.Env.read_env(_file)
+except (OSError, ValueError):
+    refuse("The .env file in this folder must be UTF-8 text that this user can read.")

@@ -1,17 +1,26 @@
 """Mail, push and webhooks."""
 
+import re
 from email.utils import parseaddr
 from urllib.parse import urlsplit
 
-from cryptography.hazmat.primitives.asymmetric import ec
+import environ
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 from py_vapid.utils import b64urlencode
 
-from rentparty.settings.core import PUBLIC_URL, PUBLIC_URL_IS_LOCAL
-from rentparty.settings.environment import env, kept_secret
+from rentparty.settings.address import PUBLIC_URL, PUBLIC_URL_IS_LOCAL
+from rentparty.settings.environment import names, refuse, text, url
+from rentparty.settings.folder import kept_key
 
-_mail = env.email_url_config(env.str("EMAIL_URL", "").strip() or "consolemail://")
+_mail_url = url(
+    "EMAIL_URL",
+    ("smtp", "smtps", "smtp+tls", "smtp+ssl"),
+    "smtp+tls://user:password@smtp.example.org:587",
+    "consolemail",
+    "filemail",
+)
+_mail = environ.Env.email_url_config(text("EMAIL_URL") if _mail_url else "consolemail://")
 EMAIL_IS_PRINTED = _mail["EMAIL_BACKEND"].endswith("console.EmailBackend")
 EMAIL_BACKEND = "notifications.console.EmailBackend" if EMAIL_IS_PRINTED else _mail["EMAIL_BACKEND"]
 EMAIL_HOST = _mail["EMAIL_HOST"]
@@ -24,15 +33,14 @@ EMAIL_FILE_PATH = _mail["EMAIL_FILE_PATH"]
 EMAIL_TIMEOUT = 10
 
 EMAIL_DOMAIN = "localhost" if PUBLIC_URL_IS_LOCAL else urlsplit(PUBLIC_URL).hostname
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "").strip() or f"Rent Party <rentparty@{EMAIL_DOMAIN}>"
+DEFAULT_FROM_EMAIL = text("EMAIL_FROM", f"Rent Party <rentparty@{EMAIL_DOMAIN}>")
+_sender = parseaddr(DEFAULT_FROM_EMAIL)[1]
+if text("EMAIL_FROM") and not (
+    re.fullmatch(r"[^@\s]+@[^@\s]+", _sender) and DEFAULT_FROM_EMAIL.isprintable()
+):
+    refuse("EMAIL_FROM must look like Rent Party <games@example.org>.")
 
-
-def _new_vapid_key() -> str:
-    number = ec.generate_private_key(ec.SECP256R1()).private_numbers().private_value
-    return str(b64urlencode(number.to_bytes(32)))
-
-
-VAPID_PRIVATE_KEY = env.str("VAPID_PRIVATE_KEY", "") or kept_secret("vapid_key", _new_vapid_key)
+VAPID_PRIVATE_KEY = kept_key("VAPID_PRIVATE_KEY")
 _public_key = Vapid.from_string(VAPID_PRIVATE_KEY).public_key
 VAPID_PUBLIC_KEY = b64urlencode(
     _public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
@@ -41,8 +49,16 @@ VAPID_PUBLIC_KEY = b64urlencode(
 VAPID_SUBJECT = (
     PUBLIC_URL
     if PUBLIC_URL.startswith("https:") and not PUBLIC_URL_IS_LOCAL
-    else f"mailto:{parseaddr(DEFAULT_FROM_EMAIL)[1]}"
+    else f"mailto:{_sender}"
 )
+
+
+def _hosts(setting: str) -> list[str]:
+    hosts = names(setting)
+    if not all(re.fullmatch(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?", host) for host in hosts):
+        refuse(f"{setting} must be a list such as one.example.org, two.example.org:8443.")
+    return hosts
+
 
 # Players supply these addresses, so the server posts only to known hosts and their subdomains.
 PUSH_HOSTS = [
@@ -51,11 +67,11 @@ PUSH_HOSTS = [
     "updates.push.services.mozilla.com",
     "push.apple.com",
     "notify.windows.com",
-    *env.list("RENTPARTY_PUSH_HOSTS", default=[]),
+    *_hosts("RENTPARTY_PUSH_HOSTS"),
 ]
 WEBHOOK_HOSTS = [
     "discord.com",
     "discordapp.com",
     "hooks.slack.com",
-    *env.list("RENTPARTY_WEBHOOK_HOSTS", default=[]),
+    *_hosts("RENTPARTY_WEBHOOK_HOSTS"),
 ]

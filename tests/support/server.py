@@ -25,15 +25,24 @@ import uvicorn
 from tests.support.waiting import free_port, until
 
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
-_SETTINGS = ("RENTPARTY_", "DJANGO_", "EMAIL_", "GOOGLE_")
+_SETTINGS = ("RENTPARTY_", "DJANGO_", "EMAIL_", "GOOGLE_", "SECRET_KEY", "VAPID_")
+_SIGN_IN = """
+from django.test import Client
+from accounts.models import Person
+client = Client()
+client.force_login(Person.objects.get(email=%r))
+print(client.cookies["sessionid"].value)
+"""
 _redis_databases = itertools.cycle(range(1, 16))
 
 
 class Server:
-    """A context manager, which benchmarks use too."""
+    """A context manager, which benchmarks use too. `arguments` go to `serve`."""
 
-    def __init__(self, folder, **environment):
+    def __init__(self, folder, *arguments, **environment):
         self.folder = Path(folder)
+        self.arguments = [str(argument) for argument in arguments]
+        self.command = MANAGE
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         inherited = {key: text for key, text in os.environ.items() if not key.startswith(_SETTINGS)}
@@ -43,6 +52,22 @@ class Server:
         self._cleanup = ExitStack()
 
     def __enter__(self):
+        self.prepare()
+        try:
+            self.start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        self.close()
+
+    def close(self):
+        self._cleanup.close()
+
+    def prepare(self):
+        """Gives it an empty database, without starting it. `close` clears that away."""
         self.folder.mkdir(parents=True, exist_ok=True)
         if url := self.environment.get("DATABASE_URL"):
             name = f"rentparty_{uuid.uuid4().hex}"
@@ -55,25 +80,31 @@ class Server:
                 client.flushdb()
             self.environment["REDIS_URL"] = url
         self._cleanup.callback(self.kill)
-        try:
-            self.start()
-        except BaseException:
-            self._cleanup.close()
-            raise
         return self
 
-    def __exit__(self, *error):
-        self._cleanup.close()
+    def beside(self, name, *arguments):
+        """Another process of the same site, not yet started, which ends when this one closes."""
+        other = Server(self.folder / name, *arguments)
+        other.folder.mkdir()
+        other.environment = self.environment
+        self._cleanup.callback(other.kill)
+        return other
 
-    def start(self):
+    def launch(self):
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
-                [*MANAGE, "serve", "--port", str(self.port)],
+                [*self.command, "serve", "--port", str(self.port), *self.arguments],
                 env=self.environment,
                 cwd=self.folder,
                 stdout=log,
                 stderr=subprocess.STDOUT,
             )
+
+    def start(self):
+        self.launch()
+        self.wait_until_well()
+
+    def wait_until_well(self):
         until(self._is_well, 90, "the server to start")
 
     def kill(self):
@@ -85,14 +116,18 @@ class Server:
     def log(self):
         return (self.folder / "server.log").read_text()
 
-    def manage(self, *arguments):
-        done = subprocess.run(
-            [*MANAGE, *arguments],
+    def run(self, *arguments):
+        """A management command, which may fail."""
+        return subprocess.run(
+            [*self.command, *map(str, arguments)],
             env=self.environment,
             cwd=self.folder,
             capture_output=True,
             text=True,
         )
+
+    def manage(self, *arguments):
+        done = self.run(*arguments)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
@@ -102,6 +137,10 @@ class Server:
         code += "".join(f"call_command('api_token', {email!r})\n" for email in emails)
         tokens = self.manage("shell", "--no-imports", "-c", code).split()
         return [Api(self.url, token, email) for token, email in zip(tokens, emails, strict=True)]
+
+    def cookie(self, email):
+        """The Cookie header of a browser that is signed in to this account."""
+        return "sessionid=" + self.manage("shell", "--no-imports", "-c", _SIGN_IN % email)
 
     def _is_well(self):
         assert self.process.poll() is None, self.log
@@ -140,6 +179,15 @@ def start_game(players, **room):
     )
 
 
+def play_a_move(table, players):
+    """Whoever is asked plays their first legal move. Gives the view, or None if nobody is asked."""
+    for player in players:
+        if (view := player.get(f"tables/{table}"))["decision"]:
+            move = view["moves"][0] | {"decision": view["decision"]}
+            return player.post(f"tables/{table}/moves", move)
+    return None
+
+
 def _ok(response):
     assert response.status_code == 200, response.text
     return response.json()
@@ -155,9 +203,11 @@ def serve(tmp_path):
     servers = []
     with ExitStack() as running:
 
-        def start(**environment):
+        def start(*arguments, **environment):
             servers.append(
-                running.enter_context(Server(tmp_path / str(len(servers)), **environment))
+                running.enter_context(
+                    Server(tmp_path / str(len(servers)), *arguments, **environment)
+                )
             )
             return servers[-1]
 

@@ -1,4 +1,5 @@
 import ipaddress
+import logging
 import os
 import signal
 import socket
@@ -13,7 +14,11 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 
-from rentparty import background, preparation
+from rentparty import background, diagnosis, metrics, preparation
+from rentparty.celery import queues
+from rentparty.claim import Claim
+
+logger = logging.getLogger(__name__)
 
 PARTS = ("web", "worker", "beat")
 SOCKET_MESSAGE_BYTES = 64 * 1024
@@ -28,52 +33,78 @@ class Command(BaseCommand):
         parser.add_argument(
             "--only", nargs="+", choices=PARTS, default=PARTS, help="run just these, with REDIS_URL"
         )
+        parser.add_argument(
+            "--queues", nargs="+", choices=queues(), help="have the worker serve just these"
+        )
+        parser.add_argument(
+            "--metrics", metavar="[HOST:]PORT", help="serve Prometheus metrics there (on loopback)"
+        )
 
     def handle(self, *, host: str, port: int, only: list[str], **options: Any) -> None:
-        if set(only) != set(PARTS) and not settings.REDIS_URL:
-            raise CommandError("--only needs REDIS_URL, for the parts to reach one another.")
+        if (set(only) != set(PARTS) or options["queues"]) and not settings.REDIS_URL:
+            raise CommandError("--only and --queues need REDIS_URL, to reach the other processes.")
         if settings.CLOCK_SPEED != 1 and not _is_loopback(host):
             raise CommandError("RENTPARTY_CLOCK_SPEED works only on a server on loopback.")
+        if settings.DEBUG and not _is_loopback(host):
+            raise CommandError("RENTPARTY_DEBUG works only on a server on loopback.")
+        diagnosis.database()
+        diagnosis.broker()
         listener = _listen(host, port) if "web" in only else None
+        claim = Claim(
+            shared=bool(settings.REDIS_URL),
+            refusal="Another server is using this database: stop it, or give both one REDIS_URL.",
+        )
         if listener and not settings.PUBLIC_URL_IS_GIVEN:
             preparation.adopt_address(listener)
         with preparation.alone():
             call_command("migrate", verbosity=0, interactive=False)
             if listener:
                 preparation.collect_static()
+        if options["metrics"]:
+            _expose_metrics(options["metrics"])
         connections.close_all()
 
-        threads = [background.start_worker()] if "worker" in only else []
+        threads = [background.start_worker(options["queues"])] if "worker" in only else []
         if "beat" in only:
             threads.append(background.start_beat())
-        # Nothing lives only in memory, so there is nothing to wait for, not even a hung mail server.
+        # Nothing lives only in memory, so there is nothing to wait for, not even hung mail.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: os._exit(0))
-        watchdog = threading.Thread(target=self._watch, args=[threads], daemon=True)
+        watchdog = threading.Thread(target=_watch, args=[threads, claim], daemon=True)
         watchdog.start()
         if listener:
-            self._announce()
+            self._announce(host, listener.getsockname()[1])
             _web_server().run([listener])
         else:
             self._say(f"Running {' and '.join(only)}. Ctrl-C stops it.")
             watchdog.join()
 
-    def _watch(self, threads: list[threading.Thread]) -> None:
-        """A server that quietly enforces no deadline is worse than one that stops."""
-        while not (dead := [thread.name for thread in threads if not thread.is_alive()]):
-            time.sleep(1)
-        self.stderr.write(f"Stopping, because {dead[0]} has died.")
-        os._exit(1)
-
-    def _announce(self) -> None:
+    def _announce(self, host: str, port: int) -> None:
         self._say(f"Rent Party is open at {settings.PUBLIC_URL}  (Ctrl-C stops it)")
-        self._say(f"Games and keys are kept in {settings.DATA_DIR}")
+        if settings.PUBLIC_URL_IS_LOCAL and not _is_loopback(host):
+            self._say(
+                "Other devices will be turned away until you set RENTPARTY_URL to the address"
+                f" that they type, such as RENTPARTY_URL=http://192.168.1.20:{port}"
+            )
+        self._say(f"The data folder, with the keys, is {settings.DATA_DIR}")
         if settings.EMAIL_IS_PRINTED:
             self._say("Mail, with its sign-in codes, is printed here. Set EMAIL_URL to send it.")
 
     def _say(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
+
+
+def _watch(threads: list[threading.Thread], claim: Claim) -> None:
+    """A server that quietly enforces no deadline is worse than one that stops."""
+    try:
+        while not (dead := [thread.name for thread in threads if not thread.is_alive()]):
+            claim.keep()
+            time.sleep(1)
+        logger.critical("Stopping, because %s has died.", dead[0])
+    except Exception as error:
+        logger.critical("Stopping: %s", error)
+    os._exit(1)
 
 
 def _is_loopback(host: str) -> bool:
@@ -87,17 +118,26 @@ def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=2048)
-    except (OSError, OverflowError) as error:
+    except (OSError, OverflowError, TypeError) as error:
         raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _expose_metrics(address: str) -> None:
+    host, _colon, port = address.rpartition(":")
+    try:
+        if not 0 < int(port) < 2**16:
+            raise ValueError("there is no such port")
+        metrics.expose(host.strip("[]") or "127.0.0.1", int(port))
+    except (OSError, ValueError) as error:
+        raise CommandError(f"--metrics cannot listen on {address}: {error}") from error
 
 
 def _web_server() -> uvicorn.Server:
     config = uvicorn.Config(
         "rentparty.asgi:application",
         lifespan="on",
-        # Paths hold invites and private links.
         access_log=False,
         log_config=None,
         server_header=False,
