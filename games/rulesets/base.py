@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -64,6 +64,8 @@ class Timing(StrEnum):
     """Open bidding, whose clock starts again with each bid."""
     OFF_TURN = "off_turn"
     """Something that a seat must settle during another's turn."""
+    ROUND = "round"
+    """A seat's part in a turn that all share. Its decisions with one `beat` share a clock."""
 
 
 class Ask(Struct, frozen=True):
@@ -84,6 +86,8 @@ class Ask(Struct, frozen=True):
     """Changes when the clock of an unchanged ask should start again, as after an open bid."""
     linger: bool = False
     """For CLOSING: the seat has just played, and could well want to do something more."""
+    last_chance: bool = False
+    """For ROUND: missing it is a strike, unless the seat has made a move in this turn."""
 
 
 class Proposal(Struct, frozen=True):
@@ -109,6 +113,9 @@ class RuleOption(Struct, frozen=True):
     title: Phrase
     summary: Phrase
     bounds: tuple[int, int] | None = None
+    in_minutes: bool = False
+    """A length of time, which a room over days enters in days."""
+    matters: Literal["always", "live", "days"] = "always"
 
 
 Memory: TypeAlias = dict[str, int]
@@ -150,6 +157,9 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
 
     key: ClassVar[str]
     title: ClassVar[Phrase]
+    summary: ClassVar[Phrase]
+    shares_turns: ClassVar[bool] = False
+    """Everyone plays in every turn, on ROUND clocks, and a wholly missed turn is a strike."""
     seat_counts: ClassVar[range]
     presets: ClassVar[Mapping[str, Preset]]
     options: ClassVar[Sequence[RuleOption]]
@@ -208,17 +218,17 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     def settle(self, state: StateT) -> list[Fact]:
         """End the game now, on the scores as they stand."""
 
-    @abstractmethod
     def minute_limit(self, state: StateT) -> int | None:
         """How long the game may last, pauses aside."""
+        return None
 
-    @abstractmethod
     def call_last_round(self, state: StateT) -> list[Fact]:
         """Time is up: the game ends with this round."""
+        return []
 
-    @abstractmethod
     def raise_stakes(self, state: StateT) -> list[Fact]:
         """Open bidding has dragged on: from now on it takes bigger steps."""
+        return []
 
     # Reading
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import TypeAlias
 
+from games.rulesets.base import Ask, Timing
 from games.table import flow, orders, pauses, strikes
+from games.table.clocks import is_timed
 from games.table.desk import Desk, How
 from games.table.facts import (
     BiddingTimed,
@@ -66,10 +68,19 @@ def _time_out(desk: Desk) -> None:
     late = [ask for seat, ask in desk.asks.items() if clocks[seat].deadline <= desk.now]
     for ask in late:
         strikes.time_out(desk, ask)
+    if desk.ruleset.shares_turns:
+        strikes.close_turns(desk)
     for ask in late:
-        # A debt takes several safe moves to settle.
-        while (still := desk.asks.get(ask.seat)) and still.id == ask.id:
+        while _is_still_open(desk, ask):
             flow.play_safely(desk, ask.seat, How.SAFE)
+
+
+def _is_still_open(desk: Desk, missed: Ask) -> bool:
+    """A debt takes several safe moves to settle, and so may a seat's part in a round."""
+    ask = desk.asks.get(missed.seat)
+    if ask is None:
+        return False
+    return ask.id == missed.id or (ask.timing is Timing.ROUND and is_timed(desk, ask))
 
 
 def _raise_stakes(desk: Desk, bidding: Bidding) -> None:

@@ -12,6 +12,8 @@ from games.table.state import Bidding, Clock
 def clock_name(desk: Desk, ask: Ask) -> str:
     if ask.timing is Timing.TURN or (ask.timing is Timing.CLOSING and desk.live):
         return _turn_clock(ask.seat, ask.turn)
+    if ask.timing is Timing.ROUND:
+        return _turn_clock(ask.seat, ask.turn) + (f":{ask.beat}" if ask.beat else "")
     if ask.timing is Timing.CLOSING:
         return f"{ask.seat}:closing:{ask.turn}"
     return f"{ask.seat}:{ask.timing}:{ask.id}:{ask.beat}"

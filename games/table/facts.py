@@ -97,6 +97,14 @@ class Redeeming(TableFact, frozen=True, tag="table_redeeming"):
         table.redeeming[self.seat] = self.turn
 
 
+class Attended(TableFact, frozen=True, tag="table_attended"):
+    seat: int
+    turn: int
+
+    def apply(self, table: TableState) -> None:
+        table.attended[self.seat] = self.turn
+
+
 class StrikesCleared(TableFact, frozen=True, tag="table_strikes_cleared"):
     seat: int
     left: int = 0

@@ -110,9 +110,11 @@ def _play_game_move(desk: Desk, seat: int, wanted: Move, decision: str | None) -
         if decision is None:
             raise Refusal(_("Say which decision this move answers."), "stale")
         raise Refusal(_("That decision has passed. Here is the game as it stands."), "stale")
+    turn = desk.turn
     facts = desk.ruleset.decide(desk.game, seat, wanted, desk.chance)
     desk.begin_entry(How.HAND, seat)
     desk.record(facts)
+    strikes.note_move(desk, seat, turn)
     if ask:
         strikes.note_answer(desk, ask)
 

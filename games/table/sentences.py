@@ -50,7 +50,7 @@ def _tell_clocks(fact: f.TableFact) -> Phrase | None:
             )
         case f.TimedOut(seat, Timing.SEALED):
             return _("{who} ran out of time to answer.", who=Who(seat))
-        case f.TimedOut(seat, Timing.OFF_TURN):
+        case f.TimedOut(seat, Timing.OFF_TURN | Timing.ROUND):
             return _("{who} ran out of time, so safe moves settle it.", who=Who(seat))
         case f.BidsMissed(seat, in_a_row) if in_a_row == MISSED_BIDS_LIMIT:
             return _("Auctions will not wait for {who} until they are back.", who=Who(seat))

@@ -81,6 +81,8 @@ class TableState(Struct, omit_defaults=True):
     """The turn that safe moves are finishing, by seat."""
     redeeming: dict[int, int] = {}
     """The turn that will clear a seat's strikes if it ends with no timeout."""
+    attended: dict[int, int] = {}
+    """The last shared turn in which each seat made a move."""
     asked: dict[str, int] = {}
     """The turn in which each seat last called each kind of vote."""
     vote: Vote | None = None

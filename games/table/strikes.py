@@ -2,14 +2,29 @@
 
 from games.rulesets.base import Ask, Timing
 from games.table.desk import Desk, How
-from games.table.facts import BidsMissed, Dismissal, Redeeming, StrikesCleared, Struck, TimedOut
+from games.table.facts import (
+    Attended,
+    BidsMissed,
+    Dismissal,
+    Redeeming,
+    StrikesCleared,
+    Struck,
+    TimedOut,
+)
 
 MISSED_BIDS_LIMIT = 2
 
 
+def at_stake(desk: Desk, ask: Ask) -> bool:
+    """Whether missing this is a strike."""
+    if ask.timing is Timing.ROUND:
+        return ask.last_chance and desk.table.attended.get(ask.seat) != ask.turn
+    return ask.timing is Timing.TURN
+
+
 def time_out(desk: Desk, ask: Ask) -> None:
     seat, table = ask.seat, desk.table
-    if ask.timing is Timing.TURN:
+    if at_stake(desk, ask):
         desk.emit(Struck(seat, ask.turn, table.strikes[seat] + 1, desk.times.strikes))
         return
     desk.emit(TimedOut(seat, ask.timing))
@@ -24,6 +39,14 @@ def note_answer(desk: Desk, ask: Ask) -> None:
         desk.emit(BidsMissed(seat, 0))
     elif ask.timing is Timing.TURN and table.strikes[seat] and seat not in table.redeeming:
         desk.emit(Redeeming(seat, ask.turn))
+
+
+def note_move(desk: Desk, seat: int, turn: int) -> None:
+    """Where turns are shared, any move at all shows that the seat did not miss this one."""
+    if desk.ruleset.shares_turns and desk.table.attended.get(seat) != turn:
+        desk.emit(Attended(seat, turn))
+        if desk.table.strikes[seat] and seat in desk.still_in:
+            desk.emit(StrikesCleared(seat))
 
 
 def skips_bids(desk: Desk, seat: int) -> bool:
@@ -58,4 +81,4 @@ def close_turns(desk: Desk) -> None:
 def _is_played(desk: Desk, seat: int, turn: int) -> bool:
     # Ending the turn could end the game, which a seat on its last strike must not win.
     ask = desk.asks.get(seat)
-    return desk.turn != turn or (ask is not None and ask.timing is Timing.CLOSING)
+    return desk.turn != turn or (ask is not None and ask.timing in (Timing.CLOSING, Timing.ROUND))

@@ -65,6 +65,7 @@ def timetable(terms: Terms) -> Timetable:
         clocks = {
             Timing.TURN: span(seconds=90),
             Timing.CLOSING: span(seconds=90),
+            Timing.ROUND: span(seconds=90),
             Timing.SEALED: span(seconds=30),
             Timing.OPEN: span(seconds=10),
             Timing.OFF_TURN: span(seconds=60),

@@ -5,6 +5,9 @@ from typing import ClassVar, Literal, TypeAlias
 from msgspec import Struct
 
 from games.rulesets.base import Forfeit, Move
+from games.rulesets.offers import Accept as Accept
+from games.rulesets.offers import Reject as Reject
+from games.rulesets.offers import Withdraw as Withdraw
 from games.rulesets.rent_party.board import Deck
 
 TaxChoice: TypeAlias = Literal["flat", "percent"]
@@ -86,21 +89,6 @@ class Offer(Move, frozen=True, tag="offer"):
     to: int
     give: Bundle = NOTHING
     take: Bundle = NOTHING
-
-
-class Accept(Move, frozen=True, tag="accept"):
-    by: int
-    offer: int | None = None
-
-
-class Reject(Move, frozen=True, tag="reject"):
-    by: int
-    offer: int | None = None
-
-
-class Withdraw(Move, frozen=True, tag="withdraw"):
-    to: int
-    offer: int | None = None
 
 
 MOVE_TYPES: tuple[type[Move], ...] = (

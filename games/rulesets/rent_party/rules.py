@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from games.rulesets.base import Preset, Refusal, RuleOption
+from games.rulesets.base import Preset, RuleOption
+from games.rulesets.options import chosen
 from games.rulesets.phrase import phrase as _
 
 SEAT_COUNTS = range(2, 7)
@@ -48,6 +49,7 @@ OPTIONS = (
         _("Time limit"),
         _("When time is up, the round is finished and the highest net worth wins."),
         (1, 365 * 24 * 60),
+        in_minutes=True,
     ),
     RuleOption(
         "no_auctions",
@@ -64,7 +66,10 @@ OPTIONS = (
         _("Pay 200 or a tenth of your net worth, and choose before you count."),
     ),
     RuleOption(
-        "sealed_bids", _("Sealed bids"), _("Everyone makes one secret bid, and the highest wins.")
+        "sealed_bids",
+        _("Sealed bids"),
+        _("Everyone makes one secret bid, and the highest wins."),
+        matters="live",
     ),
     RuleOption("quick_deal", _("Quick deal"), _("Everyone starts with two free deeds.")),
 )
@@ -89,37 +94,7 @@ PRESETS = {
     ),
 }
 
-_OPTION_BY_KEY = {option.key: option for option in OPTIONS}
-_DEFAULTS = structs.asdict(Rules())
-
 
 def choose_rules(preset: str, changes: Mapping[str, Any], over_days: bool) -> Rules:
-    if preset not in PRESETS:
-        raise Refusal(_("There is no such preset. The presets are {keys}.", keys=list(PRESETS)))
-    for key, value in changes.items():
-        _check(key, value)
-    forced = {"sealed_bids": True} if over_days else {}
-    return Rules(**{**PRESETS[preset].rules, **changes, **forced})
-
-
-def _check(key: str, value: object) -> None:
-    option = _OPTION_BY_KEY.get(key)
-    if option is None:
-        raise Refusal(
-            _("There is no such house rule. The rules are {keys}.", keys=list(_OPTION_BY_KEY))
-        )
-    if option.bounds is None:
-        if type(value) is not bool:
-            raise Refusal(_("{rule} is either on or off.", rule=option.title))
-        return
-    low, high = option.bounds
-    no_limit = value is None and _DEFAULTS[key] is None
-    if not no_limit and not (type(value) is int and low <= value <= high):
-        raise Refusal(
-            _(
-                "{rule} must be a whole number from {low} to {high}.",
-                rule=option.title,
-                low=low,
-                high=high,
-            )
-        )
+    rules = chosen(Rules(), PRESETS, OPTIONS, preset, changes)
+    return structs.replace(rules, sealed_bids=True) if over_days else rules

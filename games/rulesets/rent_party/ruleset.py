@@ -29,6 +29,7 @@ from games.rulesets.rent_party.worth import still_in
 class RentParty(Ruleset[Rules, State, View]):
     key = "rent_party"
     title = _("Rent Party")
+    summary = _("The board game: roll, buy, build and trade.")
     seat_counts = SEAT_COUNTS
     presets = PRESETS
     options = OPTIONS
