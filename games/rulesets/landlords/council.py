@@ -1,0 +1,99 @@
+"""The second window of a round over days: secret maxima and pledges, opened together."""
+
+from games.rulesets.base import Refusal
+from games.rulesets.landlords import auction, policies
+from games.rulesets.landlords import facts as f
+from games.rulesets.landlords.cards import PROPERTIES
+from games.rulesets.landlords.moves import Seal
+from games.rulesets.landlords.play import Play
+from games.rulesets.landlords.promises import may_bid, promised_side, votes_owed
+from games.rulesets.landlords.sentences.names import SIDE_NAMES
+from games.rulesets.landlords.state import Public, Sealed, clockwise, still_in
+from games.rulesets.phrase import phrase as _
+
+
+def awaited(game: Public) -> list[int]:
+    if not (game.lots or policies.is_voting(game)):
+        return []
+    return [seat for seat in still_in(game) if seat not in game.passed]
+
+
+def least_answer(game: Public, seat: int) -> Seal:
+    return Seal({}, promised_side(game, seat), votes_owed(game, seat))
+
+
+def seal(play: Play, seat: int, move: Seal) -> None:
+    _check(play.state, seat, move)
+    maxima = tuple((home, move.maxima[home]) for home in play.state.lots if home in move.maxima)
+    answer = Sealed(maxima, move.side if move.pledge else None, move.pledge)
+    play.emit(f.AnswerSealed(seat, answer))
+
+
+def as_it_counts(game: Public, seat: int, answer: Sealed) -> Sealed:
+    """An answer brought into line with the deals made, and the rent lost, since it was sealed.
+
+    Deals and cards never look at a sealed answer, so that no refusal can give one away.
+    """
+    side, pledge = answer.side, answer.pledge
+    if promised := promised_side(game, seat):
+        side, pledge = promised, max(votes_owed(game, seat), pledge if side == promised else 0)
+    pledge = min(pledge, game.rent[seat])
+    left, maxima = game.rent[seat] - pledge, {}
+    for home, maximum in answer.maxima:
+        if may_bid(game, seat, home):
+            maxima[home] = min(maximum, left)
+            left -= maxima[home]
+    return Sealed(tuple(maxima.items()), side, pledge)
+
+
+def open_answers(play: Play) -> None:
+    state = play.state
+    answers = {seat: as_it_counts(state, seat, it) for seat, it in sorted(state.sealed.items())}
+    for home, turner in list(state.lots.items()):
+        bids = [
+            (seat, maximum)
+            for seat in clockwise(state, turner)
+            for lot, maximum in answers[seat].maxima
+            if lot == home
+        ]
+        auction.close(play, _result(home, bids))
+    for seat, answer in answers.items():
+        if answer.side and answer.pledge:
+            policies.lobby(play, seat, answer.side, answer.pledge)
+
+
+def _result(home: str, bids: list[tuple[int, int]]) -> f.LotClosed:
+    if not bids:
+        return f.LotClosed(home)
+    ranked = sorted(bids, key=lambda bid: -bid[1])
+    winner, highest = ranked[0]
+    price = min(highest, ranked[1][1] + 1) if len(ranked) > 1 else 0
+    return f.LotClosed(home, winner, price, tuple(ranked))
+
+
+def _check(game: Public, seat: int, move: Seal) -> None:
+    for home in move.maxima:
+        if home not in game.lots:
+            raise Refusal(_("That property is not up for auction."))
+        if not may_bid(game, seat, home):
+            raise Refusal(_("You promised not to bid on {home}.", home=PROPERTIES[home].name))
+    amounts = [move.pledge, *move.maxima.values()]
+    if min(amounts) < 0:
+        raise Refusal(_("A maximum or a pledge cannot be below 0."))
+    if move.pledge and not policies.is_voting(game):
+        raise Refusal(_("There is no vote this round: the Land Tax is enacted without one."))
+    if move.pledge and move.side is None:
+        raise Refusal(_("Say whether your pledge is for Yay or for Nay."))
+    side, owed = promised_side(game, seat), votes_owed(game, seat)
+    if side and (move.side != side or move.pledge < owed):
+        raise Refusal(
+            _(
+                "You promised to lobby {side} with at least {owed}.",
+                side=SIDE_NAMES[side],
+                owed=owed,
+            )
+        )
+    if sum(amounts) > game.rent[seat]:
+        raise Refusal(
+            _("Your maxima and pledge together must fit in your {rent} rent.", rent=game.rent[seat])
+        )

@@ -1,0 +1,47 @@
+"""What things are likely to bring in by the end of the game."""
+
+from statistics import fmean
+
+from games.rulesets.landlords.cards import DESIGNS, LAND_TAX, POLICIES, PROPERTIES
+from games.rulesets.landlords.rents import rent_of, stays, workings
+from games.rulesets.landlords.rules import PRICE, TAX_PLACES, TAX_VOTES
+from games.rulesets.landlords.state import Public, holdings
+from games.rulesets.landlords.view import View
+
+AVERAGE_BASE = fmean(design.base for design in DESIGNS.values())
+CARD_WORTH = 3
+POLICY_LIFE = 4
+"""The rounds for which an enacted policy tends to stand."""
+TAX_DELAY = 0.4
+"""The rounds that each vote on the Land Tax tends to add."""
+
+
+def collections_left(game: Public) -> float:
+    """Expected, this round's included."""
+    if game.last_round:
+        return 1
+    if game.tax_defeats or game.policy == LAND_TAX:
+        return 1 + TAX_DELAY * (TAX_VOTES - game.tax_defeats) + (game.phase == "jury")
+    first = game.round + (game.phase != "draw")
+    arrival = fmean([place for place in TAX_PLACES if place >= first] or [first])
+    return arrival - game.round + 1 + TAX_DELAY * TAX_VOTES
+
+
+def home_worth(game: Public, home: str, owner: int) -> float:
+    later = collections_left(game) - 1
+    worth = rent_of(game, home, owner) + later * PROPERTIES[home].base
+    for source, change in workings(game, home, owner, game.slots):
+        if source in POLICIES:
+            worth += change * min(later, POLICY_LIFE / 2)
+        elif stays(source):
+            worth += change * later
+    return max(0, worth)
+
+
+def prospects(game: Public, seat: int) -> float:
+    return game.rent[seat] + sum(home_worth(game, home, seat) for home in holdings(game, seat))
+
+
+def cash_worth(game: View) -> float:
+    """What 1 rent saved now will have become, once it has gone toward a property."""
+    return max(1, AVERAGE_BASE * (collections_left(game) - 1) / PRICE)

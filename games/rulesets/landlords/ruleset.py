@@ -1,0 +1,91 @@
+"""Landlords as a table sees it."""
+
+from collections.abc import Mapping, Sequence
+
+from games.rulesets.base import Fact, Proposal, Ruleset
+from games.rulesets.chance import Chance
+from games.rulesets.landlords import rounds
+from games.rulesets.landlords.asks import asks
+from games.rulesets.landlords.cpu.thinking import explain, think
+from games.rulesets.landlords.cpu.yardsticks import YARDSTICKS
+from games.rulesets.landlords.facts import FACT_TYPES, GameFact
+from games.rulesets.landlords.flow import decide
+from games.rulesets.landlords.imagine import imagine
+from games.rulesets.landlords.legal import legal, safe_move
+from games.rulesets.landlords.moves import MOVE_TYPES
+from games.rulesets.landlords.play import LuckyPlay, Play
+from games.rulesets.landlords.rules import OPTIONS, PRESETS, SEAT_COUNTS, Rules, choose_rules
+from games.rulesets.landlords.sentences.prompts import prompt
+from games.rulesets.landlords.sentences.story import tell
+from games.rulesets.landlords.state import State, blank, still_in
+from games.rulesets.landlords.view import View, position, reveal, view
+from games.rulesets.phrase import phrase as _
+
+
+class Landlords(Ruleset[Rules, State, View]):
+    key = "landlords"
+    title = _("Landlords")
+    summary = _("The card game: rents, lobbying and binding deals.")
+    shares_turns = True
+    seat_counts = SEAT_COUNTS
+    presets = PRESETS
+    options = OPTIONS
+    move_types = MOVE_TYPES
+    fact_types = FACT_TYPES
+    yardsticks = YARDSTICKS
+    usual_rounds = 6
+    rules_type = Rules
+    state_type = State
+
+    choose_rules = staticmethod(choose_rules)
+    blank = staticmethod(blank)
+    decide = staticmethod(decide)
+    asks = staticmethod(asks)
+    legal = staticmethod(legal)
+    safe_move = staticmethod(safe_move)
+    still_in = staticmethod(still_in)
+    view = staticmethod(view)
+    reveal = staticmethod(reveal)
+    position = staticmethod(position)
+    tell = staticmethod(tell)
+    prompt = staticmethod(prompt)
+    imagine = staticmethod(imagine)
+    think = staticmethod(think)
+    explain = staticmethod(explain)
+
+    def begin(self, state: State, chance: Chance) -> list[Fact]:
+        play = LuckyPlay(state, chance)
+        rounds.begin(play)
+        return play.facts
+
+    def apply(self, state: State, fact: Fact) -> None:
+        assert isinstance(fact, GameFact)
+        fact.apply(state)
+
+    def remove(self, state: State, seats: Sequence[int], chance: Chance) -> list[Fact]:
+        play = LuckyPlay(state, chance)
+        rounds.leave(play, seats)
+        return play.facts
+
+    def settle(self, state: State) -> list[Fact]:
+        play = Play(state)
+        if not state.winners:
+            rounds.finish(play)
+        return play.facts
+
+    def winners(self, state: State) -> list[int]:
+        return state.winners.copy()
+
+    def proposals(self, state: State) -> list[Proposal]:
+        return [Proposal(offer.id, offer.by, offer.to) for offer in state.offers]
+
+    def progress(self, state: State) -> tuple[int, int]:
+        earlier = (state.round - 1) * len(state.out)
+        return state.round, earlier + len(state.drawn) + len(state.drawing)
+
+    def statistics(self, state: State) -> Mapping[str, float]:
+        wins = {
+            f"win_share_of_seat_{seat}": (seat in state.winners) / len(state.winners)
+            for seat in range(len(state.out))
+        }
+        return {**wins, "properties_owned": len(state.owners), "winning_rent": max(state.rent)}
