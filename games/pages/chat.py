@@ -21,12 +21,16 @@ def closed(place: Place, person_id: int) -> dict[str, Any]:
     }
 
 
+def listed(place: Place, person_id: int, before: int | None = None) -> dict[str, Any]:
+    return _panel(place, person_id) | {"page": reading.latest(place, person_id, before)}
+
+
 def opened(place: Place, person_id: int, before: int | None = None) -> dict[str, Any]:
     """A page of messages. Like a visit to the table, seeing them counts as reading them."""
-    page = reading.latest(place, person_id, before)
-    if page.lines:
-        reading.mark_read(place.table.pk, person_id, page.lines[-1].number)
-    return _panel(place, person_id) | {"page": page, "unread": 0}
+    shown = listed(place, person_id, before)
+    if lines := shown["page"].lines:
+        reading.mark_read(place.table.pk, person_id, lines[-1].number)
+    return shown
 
 
 def _panel(place: Place, person_id: int) -> dict[str, Any]:

@@ -38,7 +38,7 @@ def page(request: PersonRequest, place: Place) -> HttpResponse:
         "qr": qr_svg(table.invite_url) if seat else "",
         "link_is_local": settings.PUBLIC_URL_IS_LOCAL,
         "mail_is_printed": settings.EMAIL_IS_PRINTED,
-        "chat": chat.opened(place, request.user.pk),
+        "chat": chat.listed(place, request.user.pk),
         "lobby_hours": settings.LOBBY_HOURS,
     }
     return render(request, "games/lobby.html", context)
