@@ -13,7 +13,7 @@ from games.table.facts import Ordered
 from games.table.mandate import Mandate
 
 BATCH = 60
-"""Orders stop for a breather once one sitting has added this many moves to the log."""
+"""Orders stop for a breather once this many moves have been played in one instant."""
 BREATHER = timedelta(seconds=1)
 
 
@@ -97,7 +97,7 @@ def _schedule(desk: Desk, ask: Ask, mandate: Mandate[Any]) -> None:
     if ask.timing is Timing.TURN and set(_offers_to(desk, ask.seat)) - set(mandate.seen_offers):
         mandate.held_until = mandate.held_until or desk.now + desk.times.orders.unseen_offer
         mandate.due = max(mandate.due, mandate.held_until)
-    if len(desk.entries) >= BATCH:
+    if len(desk.entries) >= BATCH and desk.entries[-BATCH].at == desk.now:
         mandate.due = max(mandate.due, desk.now + BREATHER)
 
 
