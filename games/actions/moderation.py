@@ -7,6 +7,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -29,6 +30,7 @@ from notifications import outbox
 
 Act = Intervention.Act
 REASON_LIMIT = 300
+DOUBLE_TAP = timedelta(seconds=10)
 
 
 @dataclass(frozen=True)
@@ -122,9 +124,15 @@ def _intervening(
     **values: int,
 ) -> Iterator[Sitting]:
     with locked(table.pk) as sitting:
-        yield sitting
         seat = None if number is None else sitting.seats[number]
-        ruling.log(act, table.pk, seat.person if seat else None, detail or _length(**values))
+        person, detail = seat.person if seat else None, detail or _length(**values)
+        same = table.interventions.filter(
+            act=act, person=person, detail=detail, reason=ruling.reason
+        )
+        if same.filter(at__gt=sitting.now - DOUBLE_TAP).exists():
+            raise Illegal(_("That has already been done."))
+        yield sitting
+        ruling.log(act, table.pk, person, detail)
         ruling.tell(act, table.pk, seat, **values)
 
 
@@ -192,9 +200,7 @@ def rescue(ruling: Ruling, person: Person) -> str:
     """A link that signs in as the person, and so shows their secrets at every table of theirs."""
     if person.is_barred:
         raise Illegal(_("This player is suspended or banned. Let them back in first."))
-    # A closed lobby counts too, since its host can open it again.
-    shared = Table.objects.filter(seats__person=person).filter(seats__person=ruling.moderator)
-    if shared.exclude(status=Status.FINISHED).exists():
+    if shared_tables(ruling.moderator, person).exists():
         raise Refused(
             _(
                 "You sit at a table with this player, and the link would show you their secrets. "
@@ -208,6 +214,12 @@ def rescue(ruling: Ruling, person: Person) -> str:
     )
     _write_to(person, _("A moderator made a link to your seats"), line, reason=ruling.reason)
     return links.rescue_link(person)
+
+
+def shared_tables(moderator: Person, person: Person) -> QuerySet[Table]:
+    """Where both sit, with a game still to be decided. A closed lobby can be opened again."""
+    both = Table.objects.filter(seats__person=person).filter(seats__person=moderator)
+    return both.exclude(status=Status.FINISHED)
 
 
 def _require_barrable(person: Person) -> None:

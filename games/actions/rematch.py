@@ -1,9 +1,11 @@
 """The same people and the same terms, in a new lobby."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from django.utils.translation import gettext
 
+from accounts.errors import Refused
 from accounts.models import Block, Person
 from games.actions import lobby, rooms, table_settings
 from games.actions.chat.writing import announce
@@ -26,18 +28,13 @@ def rematch(table_id: UUID, person: Person, *, nonce: str = "") -> Table:
         table, seat = sitting.table, sitting.seat_of(person)
         if table.status != Status.FINISHED:
             raise Illegal(gettext("A rematch can begin once this game is over."))
-        again = on_offer(table) or _open(sitting, seat, person, nonce)
+        again = table.rematch
+        if again is None or again.status == Status.CLOSED:
+            again = _open(sitting, seat, person, nonce)
         outbox.withdraw([notice_key(table, seat.number, SUBJECT)])
     if again.started_at:
         return lobby.watch(again.pk, person)
     return lobby.join(again.pk, person, token=seat.token, nonce=nonce)
-
-
-def on_offer(table: Table) -> Table | None:
-    """A lobby that has closed makes way for a new one."""
-    if table.rematch_id is None:
-        return None
-    return Table.objects.filter(pk=table.rematch_id).exclude(status=Status.CLOSED).first()
 
 
 def _open(sitting: Sitting, seat: Seat, host: Person, nonce: str) -> Table:
@@ -54,7 +51,8 @@ def _open(sitting: Sitting, seat: Seat, host: Person, nonce: str) -> Table:
     )
     table.rematch = again = rooms.open_room(host, room, token=seat.token, nonce=nonce)
     if (webhook := topics.webhook_for(str(table.pk))) and not webhook.is_broken:
-        table_settings.set_webhook(again.pk, host, webhook.url)
+        with suppress(Refused):  # The rematch matters more than its channel.
+            table_settings.set_webhook(again.pk, host, webhook.url)
     announce(table.pk, SUBJECT, seat)
     _invite(sitting, seat, again)
     return again

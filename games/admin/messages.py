@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.views.common import PersonRequest
 from games.actions import moderation
 from games.actions.chat.reading import Line, lines_of
 from games.admin.screen import Button, Screen
@@ -48,7 +49,7 @@ class Messages(Screen[Message]):
         """Chat is read at its table, not trawled."""
         raise Http404
 
-    def describe(self, request: HttpRequest, subject: Message) -> dict[str, Any]:
+    def describe(self, request: PersonRequest, subject: Message) -> dict[str, Any]:
         table = subject.table
         return {
             "title": gettext("A message"),

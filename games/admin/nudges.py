@@ -1,6 +1,6 @@
 """Why a nudge failed. Its words, its links, push endpoints and webhook addresses are never read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.conf import settings
@@ -28,9 +28,10 @@ _OUTCOMES: Mapping[str, Any] = {
 _FAILED = {Status.RETRYING, Status.PRINTED, Status.NO_ADDRESS, Status.GONE, Status.REFUSED}
 
 
-def attempts(**which: Any) -> list[dict[str, Any]]:
-    """The latest deliveries of the notices that match."""
+def attempts(*, hiding: Iterable[str] = (), **which: Any) -> list[dict[str, Any]]:
+    """The latest deliveries of the notices that match, except for the topics in `hiding`."""
     rows = Delivery.objects.filter(**{f"notice__{key}": value for key, value in which.items()})
+    rows = rows.exclude(notice__topic__in=hiding)
     columns = ("channel", "device_label", "status", "failures")
     of_notice = ("notice__created_at", "notice__topic_title", "notice__kind")
     return [

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Person
+from accounts.views.common import PersonRequest
 from games.actions import moderation
 from games.admin import forms, nudges
 from games.admin.screen import Button, Screen
@@ -102,13 +102,16 @@ class People(Screen[Person]):
     def search(self, subjects: QuerySet[Person], typed: str) -> QuerySet[Person]:
         return subjects & people_like(typed)
 
-    def describe(self, request: HttpRequest, subject: Person) -> dict[str, Any]:
+    def describe(self, request: PersonRequest, subject: Person) -> dict[str, Any]:
         seats = subject.seats.select_related("table").defer("table__snapshot", "table__seed")
+        # Which decisions needed a nudge tells an opponent about someone's standing orders.
+        shared = moderation.shared_tables(request.user, subject).values_list("pk", flat=True)
         return {
+            "shares_a_table": bool(shared),
             "standing": self.standing(subject),
             "seats": seats.order_by("-pk")[:SHOWN],
             "reports": subject.reports.order_by("-pk")[:SHOWN],
             "log": subject.interventions.select_related("moderator", "person")[:SHOWN],
             "reach": nudges.reach_of(subject),
-            "attempts": nudges.attempts(person=subject),
+            "attempts": nudges.attempts(person=subject, hiding=[str(pk) for pk in shared]),
         }

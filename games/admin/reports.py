@@ -2,10 +2,10 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import F
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Person
+from accounts.views.common import PersonRequest
 from games.actions import moderation
 from games.admin.messages import Messages, around
 from games.admin.people import People
@@ -41,7 +41,7 @@ class Reports(Screen[Report]):
     def when(self, report: Report) -> Any:
         return report.at
 
-    def describe(self, request: HttpRequest, subject: Report) -> dict[str, Any]:
+    def describe(self, request: PersonRequest, subject: Report) -> dict[str, Any]:
         table, message = subject.table, subject.message
         focus = message or table.messages.filter(at__lte=subject.at).last()
         on_message = Messages(Message, site).offered(message, subject) if message else []

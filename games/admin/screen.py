@@ -60,7 +60,7 @@ class Screen(admin.ModelAdmin[M]):
     sortable_by = ()
     actions = None
 
-    def describe(self, request: HttpRequest, subject: M) -> dict[str, Any]:
+    def describe(self, request: PersonRequest, subject: M) -> dict[str, Any]:
         """The context of the subject's own page."""
         return {}
 
@@ -116,7 +116,7 @@ class Screen(admin.ModelAdmin[M]):
         title = str(self.opts.verbose_name_plural).capitalize()
         return self.changelist_view(request, {"title": title, "most_listed": MOST_LISTED})
 
-    def page_view(self, request: HttpRequest, pk: object) -> HttpResponse:
+    def page_view(self, request: PersonRequest, pk: object) -> HttpResponse:
         subject = self._subject(request, pk)
         context = {"title": str(subject), "subject": subject, "buttons": self.offered(subject)}
         template = f"admin/{self.opts.model_name}.html"

@@ -8,6 +8,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.views.common import PersonRequest
 from games.actions import moderation
 from games.actions.chat.reading import PAGE, lines_of
 from games.admin import forms, nudges
@@ -120,7 +121,7 @@ class Tables(Screen[Table]):
             match |= Q(code=read_code(typed))
         return subjects.filter(match)
 
-    def describe(self, request: HttpRequest, subject: Table) -> dict[str, Any]:
+    def describe(self, request: PersonRequest, subject: Table) -> dict[str, Any]:
         seats = seats_at(subject)
         context = {
             "state": self.state(subject),

@@ -1,4 +1,4 @@
-"""The chat's own page, its form, and what an open page fetches when the socket says there is news."""
+"""The chat's own page, its form, and what a page fetches when its socket says there is news."""
 
 from uuid import UUID
 

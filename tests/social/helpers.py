@@ -1,0 +1,37 @@
+from games.actions import lobby
+from games.actions.access import place_at
+from games.actions.chat import defenses, reading, writing
+from games.admin.screen import page_of
+from tests.support.people import make_person
+
+
+def say(table_id, person, text="", **more):
+    return writing.say(place_at(table_id, person.pk), text=text, **more)
+
+
+def heard(table_id, person):
+    lines = reading.latest(place_at(table_id, person.pk), person.pk).lines
+    return [f"{line.words} {line.reason}".strip() for line in lines]
+
+
+def unread(table_id, person):
+    return len(reading.unread(place_at(table_id, person.pk), person.pk))
+
+
+def spectator_at(table_id):
+    lobby.watch(table_id, person := make_person("Wes"))
+    return person
+
+
+def report(table_id, reporter, accused, message=None, note=""):
+    place = place_at(table_id, reporter.pk)
+    return defenses.report(place, reporter, accused, message, "abuse", note)
+
+
+def press(desk, subject, button, reason="It was asked for.", query="", **answers):
+    return desk.post(f"{page_of(subject)}{button}/{query}", {"reason": reason, **answers})
+
+
+def finish(game):
+    for seat in range(1, len(game.people)):
+        game.move(seat, "forfeit")

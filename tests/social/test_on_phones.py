@@ -1,0 +1,88 @@
+from playwright.sync_api import expect
+
+from games.actions import lobby
+from games.models import Report
+from tests.social.helpers import finish, say
+from tests.support.browser import check_page
+from tests.support.people import make_person
+from tests.support.tables import Game, open_lobby
+
+
+def send(page, text):
+    page.get_by_label("Your message").fill(text)
+    page.get_by_role("button", name="Send").tap()
+
+
+def test_two_phones_chat_and_a_moderator_handles_a_report(site, phone):
+    table = open_lobby(2)
+    ada, ben = (phone(seat.person) for seat in table.seats.all())
+    for page in (ada, ben):
+        page.goto(site + table.get_absolute_url())
+    send(ada, "Ready when you are <b>")
+    expect(ben.get_by_role("log")).to_contain_text("Ready when you are <b>")
+    check_page(ben, "chat-lobby")
+
+    lobby.start(table.pk, table.host)
+    for page in (ada, ben):
+        expect(page.locator("[data-online=true]")).to_be_visible()
+    ben.get_by_role("link", name="Chat").tap()
+    ben.get_by_role("button", name="Ha ha").tap()
+    expect(ada.locator(".bubble")).to_contain_text("Ha ha")
+    send(ben, "x" * 501)
+    expect(ben.get_by_text("Use at most 500 characters.")).to_be_visible()
+    expect(ben.get_by_label("Your message")).to_have_value("x" * 501)
+    send(ben, "You play like a turnip")
+    tool = ada.get_by_role("link", name="Chat")
+    expect(tool).to_contain_text("2 unread")
+    check_page(ada, "chat-unread")
+    tool.tap()
+    expect(ada.get_by_role("log")).to_contain_text("turnip")
+    expect(tool).not_to_contain_text("unread")
+    check_page(ada, "chat-open")
+
+    ada.get_by_role("link", name="Mute, block or report Ben").last.tap()
+    ada.get_by_label("Insults or harassment").check()
+    check_page(ada, "chat-report")
+    ada.get_by_role("button", name="Send the report").tap()
+    expect(ada.get_by_text("A moderator will look at it.")).to_be_visible()
+    ada.get_by_role("link", name="Back to the table").tap()
+
+    mo = phone(make_person("Mo", is_staff=True))
+    mo.goto(f"{site}/admin/")
+    check_page(mo, "admin-today")
+    mo.get_by_role("link", name="Ben: Insults or harassment").tap()
+    check_page(mo, "admin-report")
+    mo.get_by_role("link", name="Hide the message").tap()
+    mo.get_by_label("Reason").fill("Please keep it friendly.")
+    check_page(mo, "admin-reason")
+    mo.get_by_role("button", name="Hide the message").tap()
+    expect(mo.get_by_text("This report is closed.")).to_be_visible()
+    assert Report.objects.get().closed_at
+
+    expect(ben.get_by_role("log")).to_contain_text("A moderator hid a message from Ben.")
+    expect(ben.get_by_role("log")).not_to_contain_text("turnip")
+    expect(ada.locator(".chat-news")).to_contain_text("Please keep it friendly.")
+    check_page(ada, "chat-ruling")
+
+    for section in ("Tables", "Players", "Log", "Reports", "Health"):
+        mo.get_by_role("link", name=section, exact=True).tap()
+        check_page(mo, f"admin-{section.lower()}")
+    mo.goto(f"{site}/admin/games/table/{table.pk}/")
+    check_page(mo, "admin-table")
+
+
+def test_a_rematch_takes_one_tap_each(site, phone):
+    game = Game(2)
+    finish(game)
+    say(game.id, game.people[1], "Again?")
+    first, second = (phone(person) for person in game.people)
+    for page in (first, second):
+        page.goto(site + game.url)
+    first.get_by_role("button", name="Rematch").tap()
+    join = second.get_by_role("button", name="Join the rematch")
+    expect(join).to_be_visible()
+    check_page(second, "rematch")
+    join.tap()
+    expect(first.get_by_role("button", name="Start with 2 players")).to_be_visible()
+    second.get_by_role("link", name="table settings").tap()
+    check_page(second, "table-settings")
