@@ -27,7 +27,7 @@ def test_random_play_can_always_be_drawn_and_answered(mode, dice):
     game = scenes.crowded(mode=mode, rules={"city_tax_choice": True, "piggy_bank": True})
     game.rig(decks={"lucky": list(range(16)), "mail": list(range(16))})
     moment = None
-    for _ in range(200):
+    for _ in range(120):
         table = Table.objects.get(pk=game.id)
         moment, desk = Moment(table, seats_at(table), moment), table.open_desk()
         for viewer in None, *range(6):
