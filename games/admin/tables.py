@@ -13,7 +13,7 @@ from games.actions import moderation
 from games.actions.chat.reading import PAGE, lines_of
 from games.admin import forms, nudges
 from games.admin.people import people_like
-from games.admin.screen import Button, Screen
+from games.admin.screen import MOST_LISTED, Button, Screen
 from games.admin.site import SHOWN, site
 from games.amounts import number_in
 from games.codes import read_code
@@ -115,7 +115,8 @@ class Tables(Screen[Table]):
         return ", ".join(seat.name for seat in table.seats.all())
 
     def search(self, subjects: QuerySet[Table], typed: str) -> QuerySet[Table]:
-        found = Seat.objects.filter(person__in=people_like(typed)).values("table")
+        people = people_like(typed).order_by("-pk")[:MOST_LISTED]
+        found = Seat.objects.filter(person__in=people).values("table")
         match = Q(pk__in=found)
         with suppress(Invalid):
             match |= Q(code=read_code(typed))

@@ -90,7 +90,8 @@ class Intervention(models.Model):
     def __str__(self) -> str:
         return self.get_act_display()
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
-        super().save(**options | {"force_insert": True})
+    def save(self, **options: Any) -> None:
+        options["force_insert"] = True
+        super().save(**options)
 
     delete = _refuse_change
