@@ -1,17 +1,25 @@
 """The games' background work, with the queues and the beat that it needs."""
 
+from uuid import UUID
+
 from celery import shared_task
 from django.core.management import call_command
 
 from games.actions import deadlines, receipts
+from games.actions.cpus import moving, pool, waking
 
-QUEUES = {"deadlines": 2, "chores": 1}
+QUEUES = {"deadlines": 2, "chores": 1, waking.QUEUE: pool.SIZE}
 SCHEDULE = {
     # A sweep that waited in the queue has nothing to add to the next one.
     "sweep": {
         "task": "games.tasks.sweep",
         "schedule": 0.5,
         "options": {"queue": "deadlines", "expires": 3},
+    },
+    "wake-cpus": {
+        "task": "games.tasks.wake_cpus",
+        "schedule": 1.0,
+        "options": {"queue": waking.QUEUE, "expires": 3},
     },
     "tidy": {
         "task": "games.tasks.tidy",
@@ -24,6 +32,16 @@ SCHEDULE = {
 @shared_task
 def sweep() -> None:
     deadlines.sweep()
+
+
+@shared_task
+def move_cpu(table_id: str) -> None:
+    moving.move(UUID(table_id))
+
+
+@shared_task
+def wake_cpus() -> None:
+    waking.wake_late()
 
 
 @shared_task

@@ -27,7 +27,7 @@ class Place:
 
     @property
     def viewer(self) -> int | None:
-        return self.seat.number if self.seat else None
+        return self.table.viewer_in(self.seat)
 
     def name_of(self, seat: int) -> str:
         return self.seats[seat].name
@@ -54,7 +54,7 @@ def table_by_code(typed: str, address: str) -> Table:
     for limit in WRONG_CODES:
         limit.check(address)
     code = read_code(typed)
-    if table := Table.objects.filter(code=code).first():
+    if table := Table.objects.filter(code=code, is_local=False).first():
         return table
     for limit in WRONG_CODES:
         limit.hit(address)

@@ -7,11 +7,12 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from accounts import coins
 from accounts.errors import Refused
 from accounts.models import Block, Person
 from games.actions import lobby_clock, nudges
 from games.actions.sitting import Sitting, locked
-from games.models import TOKENS, Exclusion, Seat, Table, Watcher
+from games.models import Exclusion, Seat, Table, Watcher
 from games.models.seat import seat_of
 from games.table import codec, play
 from games.table.state import Status
@@ -39,18 +40,18 @@ def join(table_id: UUID, person: Person, *, token: str = "", nonce: str = "") ->
 
 
 def require_room(table: Table, seats: Sequence[Seat]) -> None:
-    _require_lobby(table)
+    require_lobby(table)
     if len(seats) >= table.ruleset.seat_counts[-1]:
         raise Illegal(_("Every seat at this table is taken. You can still watch."))
 
 
 def new_seat(table: Table, seats: Sequence[Seat], person: Person, token: str, nonce: str) -> Seat:
     """With the token asked for, or another if someone was quicker."""
-    if token and token not in TOKENS:
-        raise Invalid(_("The tokens are: %(tokens)s.") % {"tokens": ", ".join(TOKENS)})
+    if token and token not in (theirs := coins.tokens_of(person)):
+        raise Invalid(_("Your tokens are: %(tokens)s.") % {"tokens": ", ".join(theirs)})
     if not re.fullmatch(r"[ -+\--~]{0,128}", nonce):
         raise Invalid(_("A nonce is up to 128 plain ASCII characters, with no comma."))
-    free = free_tokens(seats)
+    free = free_tokens(seats, person)
     return Seat(
         table=table,
         number=len(seats),
@@ -60,17 +61,17 @@ def new_seat(table: Table, seats: Sequence[Seat], person: Person, token: str, no
     )
 
 
-def free_tokens(seats: Sequence[Seat]) -> list[str]:
+def free_tokens(seats: Sequence[Seat], person: Person | None) -> list[str]:
     taken = {seat.token for seat in seats}
-    return [token for token in TOKENS if token not in taken]
+    return [token for token in coins.tokens_of(person) if token not in taken]
 
 
 def change_token(table_id: UUID, person: Person, token: str) -> None:
     with locked(table_id) as sitting:
         seat = sitting.seat_of(person)
-        _require_lobby(sitting.table)
-        if token != seat.token and token not in free_tokens(sitting.seats):
-            raise Illegal(_("Someone else has that token. Pick another."))
+        require_lobby(sitting.table)
+        if token != seat.token and token not in free_tokens(sitting.seats, person):
+            raise Illegal(_("Someone else has that token, or it is not yours. Pick another."))
         seat.token = token
         seat.save(update_fields=["token"])
         sitting.table.changed_at = sitting.now
@@ -110,8 +111,8 @@ def leave(table_id: UUID, person: Person) -> None:
 
 def remove(table_id: UUID, host: Person, seat_id: int) -> None:
     with locked(table_id) as sitting:
-        _require_host(sitting, host)
-        _require_lobby(sitting.table)
+        require_host(sitting, host)
+        require_lobby(sitting.table)
         seat = next((seat for seat in sitting.seats if seat.pk == seat_id), None)
         if seat is None or seat.person == host:
             raise Illegal(_("That player is no longer in the lobby."))
@@ -137,7 +138,7 @@ def vacate(sitting: Sitting, seat: Seat) -> None:
 def extend(table_id: UUID, host: Person) -> None:
     """Give the lobby its full time again, even after it has closed."""
     with locked(table_id) as sitting:
-        _require_host(sitting, host)
+        require_host(sitting, host)
         if sitting.table.started_at:
             raise Illegal(_("The game has already started."))
         lobby_clock.renew(sitting.table, sitting.now)
@@ -147,10 +148,10 @@ def extend(table_id: UUID, host: Person) -> None:
 def start(table_id: UUID, host: Person) -> Table:
     with locked(table_id) as sitting:
         table = sitting.table
-        _require_host(sitting, host)
-        _require_lobby(table)
+        require_host(sitting, host)
+        require_lobby(table)
         if len(sitting.seats) not in table.ruleset.seat_counts:
-            raise Illegal(_("It takes at least two to play. Invite someone first."))
+            raise Illegal(_("It takes at least two to play. Invite someone, or add a CPU."))
         chance = table.chance(sitting.seats)
         sitting.seats = chance.shuffled(sitting.seats)
         _renumber(sitting.seats)
@@ -158,7 +159,7 @@ def start(table_id: UUID, host: Person) -> Table:
         table.snapshot = codec.encode(table.blank_state(len(sitting.seats)))
         desk = sitting.open_desk()
         desk.chance = chance
-        play.start(desk)
+        play.start(desk, [seat.number for seat in sitting.seats if seat.is_cpu])
         nudges.withdraw_lobby(table)
         outbox.note_looking(host.pk, str(table.pk))
     return table
@@ -170,14 +171,14 @@ def _renumber(seats: Sequence[Seat]) -> None:
     Seat.objects.bulk_update(seats, ["number"])
 
 
-def _require_lobby(table: Table) -> None:
+def require_lobby(table: Table) -> None:
     if table.status == Status.CLOSED:
         raise Illegal(_("This invite has expired. Its host can open the lobby again."))
     if table.status != Status.LOBBY:
         raise Illegal(_("The game has already started."))
 
 
-def _require_host(sitting: Sitting, person: Person) -> None:
+def require_host(sitting: Sitting, person: Person) -> None:
     sitting.seat_of(person)
     if sitting.table.host_id != person.pk:
         raise Refused(_("Only the host can do that."))
@@ -186,7 +187,8 @@ def _require_host(sitting: Sitting, person: Person) -> None:
 def _require_welcome(sitting: Sitting, person: Person) -> None:
     players = [seat.person_id for seat in sitting.seats]
     if (
-        sitting.table.exclusions.filter(person=person).exists()
+        sitting.table.is_local
+        or sitting.table.exclusions.filter(person=person).exists()
         or Block.objects.filter(blocker__in=players, blocked=person).exists()
     ):
         raise Refused(_("You cannot join this room."))

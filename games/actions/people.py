@@ -45,7 +45,8 @@ def erase(person: Person) -> None:
             for seat in held:
                 if table.started_at:
                     seat.person, seat.orders, seat.mandate, seat.offer_notes = None, "", None, {}
-                    seat.save(update_fields=["person", "orders", "offer_notes"])
+                    seat.nickname = ""
+                    seat.save(update_fields=["person", "orders", "offer_notes", "nickname"])
                 else:
                     lobby.vacate(sitting, seat)
             table.pause_note = ""
@@ -72,6 +73,8 @@ def export(person: Person) -> dict[str, Any]:
                 "created_at": table.created_at,
                 "seat": seat.number,
                 "token": seat.token,
+                "name": seat.name,
+                "outcome": seat.outcome,
                 "standing_orders": seat.mandate and msgspec.to_builtins(seat.mandate.orders),
                 "offer_notes": list(seat.offer_notes.values()),
                 "events": [

@@ -15,7 +15,7 @@ from games.actions.access import Place
 from games.actions.sitting import Sitting, locked
 from games.models import Event, Seat, Table
 from games.rulesets.base import Move, Proposal
-from games.table import codec, play
+from games.table import codec, hand_off, play
 from games.table.moves import AskPause
 from games.table.terms import timetable
 from games.words import Repeated, Stale
@@ -48,6 +48,8 @@ def make_move(
             sitting.table.pause_note = note
         elif note:
             offer_notes.attach(seat, offers, _offers(sitting), note)
+    if sitting.table.is_shared:  # The move may have passed the device on.
+        seat = sitting.seat_of(person)
     return Place(sitting.table, sitting.seats, seat)
 
 
@@ -68,8 +70,7 @@ def make_moves(
     with locked(table_id) as sitting:
         for step, move in enumerate(moves):
             _play(sitting, person, move, decision, key and f"{key}:{step}", planned=True)
-        seat = sitting.seat_of(person)
-    return Place(sitting.table, sitting.seats, seat)
+    return Place(sitting.table, sitting.seats, sitting.seat_of(person))
 
 
 def visit(place: Place) -> Place:
@@ -131,6 +132,8 @@ def _play(
         key = blake2b(whole.encode(), digest_size=16).hexdigest()
         if Event.objects.filter(key=key, key__gt="").exists():
             raise Repeated(_("That move has already been made."))
+    if (device := sitting.table.device) and not hand_off.allows(desk, device, move):
+        raise Stale(_("The device has been passed on. See who is next."))
     ask = desk.asks.get(seat.number)
     if planned and decision != (ask and play.decision_id(ask)):
         raise Stale(_("That decision has passed. Here is the game as it stands."))

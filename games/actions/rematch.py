@@ -7,8 +7,9 @@ from django.utils.translation import gettext
 
 from accounts.errors import Refused
 from accounts.models import Block, Person
-from games.actions import lobby, rooms, table_settings
+from games.actions import lobby, local, rooms, table_settings
 from games.actions.chat.writing import announce
+from games.actions.cpus import seating
 from games.actions.nudges.writer import Writer, notice_key
 from games.actions.sitting import Sitting, locked
 from games.models import Seat, Table
@@ -49,7 +50,13 @@ def _open(sitting: Sitting, seat: Seat, host: Person, nonce: str) -> Table:
         orders=table.allows_orders,
         title=table.title,
     )
+    company = local.Company.at(table, sitting.seats)
+    if table.is_local:
+        table.rematch = again = local.start(host, room, company, nonce=nonce)
+        return again
     table.rematch = again = rooms.open_room(host, room, token=seat.token, nonce=nonce)
+    for character, level in company.cpus:
+        seating.add(again.pk, host, character, level)
     if (webhook := topics.webhook_for(str(table.pk))) and not webhook.is_broken:
         with suppress(Refused):  # The rematch matters more than its channel.
             table_settings.set_webhook(again.pk, host, webhook.url)

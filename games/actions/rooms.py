@@ -41,7 +41,7 @@ def open_room(host: Person, room: Room, *, token: str = "", nonce: str = "") -> 
     table.host = host
     NEW_ROOMS.hit(host.pk)
     with transaction.atomic():
-        _save_with_free_code(table)
+        save_with_free_code(table)
         lobby.new_seat(table, [], host, token, nonce).save()
     return table
 
@@ -75,7 +75,7 @@ def draft(room: Room) -> Table:
     return table
 
 
-def _save_with_free_code(table: Table) -> None:
+def save_with_free_code(table: Table) -> None:
     while True:
         table.code = new_code()
         try:

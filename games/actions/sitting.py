@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Refused
 from accounts.models import Person
-from games.actions import broadcast, lobby_clock, nudges, presence, uptime
+from games.actions import broadcast, lobby_clock, nudges, presence, rewards, uptime
+from games.actions.cpus import talk, waking
 from games.models import Event, Seat, Table
 from games.models.seat import save_mandates, seat_of, seats_at
 from games.rulesets.base import Refusal
-from games.table import alarms, codec, extensions
+from games.table import alarms, codec, extensions, hand_off
 from games.table.desk import Desk
 from games.table.state import Status
 from games.table.view import view
@@ -71,6 +72,7 @@ class Sitting:
             table.failing_since, table.failures = None, 0
         if may_expire and self._desk:
             alarms.ring(self._desk)
+            self._pass_device(self._desk)
         elif may_expire:
             lobby_clock.ring(table, self.seats, self.now)
 
@@ -117,7 +119,17 @@ class Sitting:
         table.changed_at = self.now
         if not (public.vote or public.pause):
             table.pause_note = ""
-        nudges.post(table, self.seats, desk, public, self._before)
+        if not table.is_local:
+            nudges.post(table, self.seats, desk, public, self._before)
+        self._pass_device(desk)
+        waking.schedule(table, desk)
+        talk.mark_occasions(table, self.seats, desk, self._before.still_in)
+        if desk.over and self._stored["status"] != Status.FINISHED:
+            rewards.settle(table, self.seats, desk)
+
+    def _pass_device(self, desk: Desk) -> None:
+        if device := self.table.device:
+            self.table.device_state = codec.encode(hand_off.follow(desk, device))
 
     def _is_due(self) -> bool:
         wake_at = self.table.wake_at

@@ -2,12 +2,11 @@ from games.models.chat import Bookmark, Chat, Message
 from games.models.event import Event
 from games.models.moderation import Intervention, Report
 from games.models.receipt import Receipt
-from games.models.seat import TOKENS, Exclusion, Seat, Watcher
+from games.models.seat import Exclusion, Seat, Watcher
 from games.models.table import Table
 from games.models.uptime import Outage, Pulse
 
 __all__ = [
-    "TOKENS",
     "Bookmark",
     "Chat",
     "Event",

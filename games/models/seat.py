@@ -6,21 +6,31 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext, gettext_lazy
 
+from accounts.names import NAME_LIMIT
 from games.models.table import Table
+from games.rulesets.cpu import levels
+from games.rulesets.cpu.cast import CAST
 from games.table import codec
 from games.table.grace import QuietHours
 from games.table.mandate import Mandate, decode_mandate
+from games.words import spoken
 
-TOKENS = {
-    "teapot": gettext_lazy("Teapot"),
-    "duck": gettext_lazy("Duck"),
-    "bicycle": gettext_lazy("Bicycle"),
-    "kite": gettext_lazy("Kite"),
-    "fox": gettext_lazy("Fox"),
-    "lantern": gettext_lazy("Lantern"),
-    "acorn": gettext_lazy("Acorn"),
-    "snail": gettext_lazy("Snail"),
-}
+
+class Outcome(models.TextChoices):
+    WON = "won"
+    FINISHED = "finished"
+    FORFEITED = "forfeited"
+
+
+class Withheld(models.TextChoices):
+    """Why a finished game paid no coins, or fewer."""
+
+    SHARED = "shared", gettext_lazy("Pass-and-play is just for fun, and pays no coins.")
+    SPED_UP = "sped_up", gettext_lazy("A demo table pays no coins.")
+    FORFEIT = "forfeit", gettext_lazy("A forfeit earns no coins.")
+    SHORT = "short", gettext_lazy("This game was too short to pay coins.")
+    STARVED = "starved", gettext_lazy("Games with under half the usual money pay no coins.")
+    DAILY_LIMIT = "daily_limit", gettext_lazy("You have earned all the coins that one day allows.")
 
 
 class Seat(models.Model):
@@ -29,13 +39,22 @@ class Seat(models.Model):
     person = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
     )
-    token = models.CharField(max_length=20)
+    token = models.CharField(max_length=20, help_text="For a CPU, its character.")
+    nickname = models.CharField(max_length=NAME_LIMIT, blank=True, help_text="In pass-and-play.")
     nonce = models.CharField(max_length=128, help_text="This player's share in the dice.")
     seen_at = models.DateTimeField(null=True, help_text="The last visit.")
     seen_version = models.PositiveIntegerField(default=0, help_text="The last move shown then.")
     left_version = models.PositiveIntegerField(default=0, help_text="And on the visit before.")
     orders = models.TextField(blank=True, help_text="Standing orders, as JSON. Secret.")
     offer_notes = models.JSONField(default=dict, help_text="By offer. For its two parties.")
+
+    level = models.CharField(max_length=8, blank=True, help_text="Only a CPU has one.")
+    memory = models.JSONField(default=dict, help_text="A CPU's own. Secret.")
+    remarks = models.JSONField(default=dict, help_text="A CPU's last words to each listener.")
+
+    outcome = models.CharField(max_length=10, blank=True, choices=Outcome)
+    coins = models.PositiveIntegerField(default=0)
+    withheld = models.CharField(max_length=12, blank=True, choices=Withheld)
 
     class Meta:
         ordering = ["number"]
@@ -45,9 +64,19 @@ class Seat(models.Model):
         return self.name
 
     @property
+    def is_cpu(self) -> bool:
+        return bool(self.level)
+
+    @property
+    def level_title(self) -> str:
+        return spoken(levels.TITLES[levels.Level(self.level)]) if self.is_cpu else ""
+
+    @property
     def name(self) -> str:
+        if self.is_cpu:
+            return CAST[self.token].name
         if self.person:
-            return self.person.name
+            return self.nickname or self.person.name
         return gettext("Former player %(number)d") % {"number": self.number + 1}
 
     @cached_property
@@ -81,8 +110,13 @@ def save_mandates(seats: Sequence[Seat]) -> bool:
 
 
 def seat_of(table: Table, seats: Sequence[Seat], person_id: int | None) -> Seat | None:
-    """A person's seat. Signing in can leave them with two, and then it is the one awaited."""
+    """A person's seat. Signing in can leave them with two, and then it is the one awaited.
+
+    In pass-and-play they have them all, and it is the one with the device.
+    """
     held = [seat for seat in seats if person_id is not None and seat.person_id == person_id]
+    if held and (device := table.device):
+        return next(seat for seat in seats if seat.number == device.seat)
     return max(held, key=lambda seat: table.awaits(seat.number), default=None)
 
 

@@ -17,6 +17,7 @@ from games.rulesets.orders import AnyOrderBook
 from games.rulesets.registry import RULESETS
 from games.table import codec
 from games.table.desk import Desk
+from games.table.hand_off import Device
 from games.table.state import Status, TableState
 from games.table.terms import Mode, Terms
 
@@ -51,6 +52,9 @@ class Table(models.Model):
     turn_hours = models.PositiveSmallIntegerField()
     grace = models.BooleanField()
     allows_orders = models.BooleanField(default=True)
+    is_local = models.BooleanField(default=False, help_text="Played on its host's device alone.")
+    device_state = models.TextField(blank=True, help_text="In pass-and-play, who has it, as JSON.")
+    cpus_are_fast = models.BooleanField(default=False)
     clock_speed = models.FloatField(default=1)
     seed = models.CharField(max_length=64, default=new_seed, help_text="Secret until the end.")
 
@@ -71,6 +75,7 @@ class Table(models.Model):
     awaited = models.PositiveSmallIntegerField(default=0, help_text="A bit for each seat.")
     changed_at = models.DateTimeField(default=timezone.now)
     wake_at = models.DateTimeField(null=True)
+    cpu_at = models.DateTimeField(null=True, help_text="When a CPU is next to move.")
 
     credited_until = models.DateTimeField(default=timezone.now, help_text="The last outage's end.")
     failing_since = models.DateTimeField(null=True)
@@ -83,6 +88,7 @@ class Table(models.Model):
                 condition=Q(wake_at__isnull=False),
                 name="tables_to_wake",
             ),
+            models.Index(fields=["cpu_at"], condition=Q(cpu_at__isnull=False), name="cpus_to_wake"),
             models.Index(
                 fields=["failing_since"],
                 condition=Q(failing_since__isnull=False),
@@ -118,7 +124,23 @@ class Table(models.Model):
 
     @property
     def terms(self) -> Terms:
-        return Terms(Mode(self.mode), self.turn_hours, self.grace, self.clock_speed)
+        timed = not self.is_local or self.ruleset.presets[self.preset].strict
+        mode = Mode(self.mode)
+        return Terms(mode, self.turn_hours, self.grace, self.clock_speed, self.is_local, timed)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether it is pass-and-play."""
+        return bool(self.device_state)
+
+    @property
+    def device(self) -> Device | None:
+        return msgspec.json.decode(self.device_state, type=Device) if self.is_shared else None
+
+    def viewer_in(self, seat: "Seat | None") -> int | None:
+        """Whose secrets someone in this seat may see: on a covered device, nobody's."""
+        device = self.device
+        return seat.number if seat and (device is None or device.shown) else None
 
     @property
     def is_live(self) -> bool:

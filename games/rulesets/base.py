@@ -169,6 +169,8 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     """Fixed players to measure the CPUs against. They never sit at a table."""
     order_book: ClassVar["AnyOrderBook | None"] = None
     """Its standing orders, if it has any."""
+    usual_rounds: ClassVar[int] = 20
+    """A game that ends sooner pays only that share of its coins."""
     rules_type: type[RulesT]
     state_type: type[StateT]
 

@@ -50,6 +50,8 @@ def _alarms(desk: Desk) -> Iterator[Alarm]:
         yield table.hold.until, lambda: desk.emit(HoldChanged(None))
     if (bidding := table.bidding) and bidding.small_raises_until:
         yield bidding.small_raises_until, lambda: _raise_stakes(desk, bidding)
+    if table.pause and desk.terms.local:
+        return
     if pause := table.pause:
         if pause.return_at and not pause.return_came:
             yield pause.return_at, lambda: desk.emit(ReturnDateCame())

@@ -30,11 +30,15 @@ def is_timed(desk: Desk, ask: Ask) -> bool:
 
 def wind(desk: Desk) -> None:
     """Start the clocks of new decisions, and stop those that wait on nothing."""
+    if not desk.terms.timed:
+        return
     table = desk.table
     stopped = table.pause is not None or table.hold is not None
     saved = _time_left(desk, stopped) if desk.live else {}
     clocks = {}
     for seat, ask in () if stopped else desk.asks.items():
+        if seat in table.cpus:
+            continue
         name = clock_name(desk, ask)
         allowed = saved.pop(name, desk.times.clocks[ask.timing])
         if is_timed(desk, ask):

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from games.rulesets.base import AnyRuleset, Ask, Fact
 from games.rulesets.chance import Chance
-from games.table.facts import CalledOff, Dismissal, Dismissed, Drawn, Ending, TableFact
+from games.table.facts import CalledOff, Dismissal, Dismissed, Drawn, Ending, Forfeited, TableFact
 from games.table.grace import QuietHours
 from games.table.mandate import Mandate
 from games.table.state import Status, TableState
@@ -23,6 +23,7 @@ class How(StrEnum):
     ORDER = "order"
     """Known to its owner alone: `view.seen` shows everyone else HAND."""
     SAFE = "safe"
+    CPU = "cpu"
     TABLE = "table"
     MODERATOR = "moderator"
 
@@ -89,7 +90,8 @@ class Desk:
 
     @property
     def voters(self) -> list[int]:
-        return self.still_in
+        """The people who are still in."""
+        return [seat for seat in self.still_in if seat not in self.table.cpus]
 
     @property
     def status(self) -> Status:
@@ -125,7 +127,7 @@ class Desk:
         if set(seats) >= set(self.still_in):
             self.call_off(Ending.ALL_GONE)
         else:
-            self.emit(Dismissed(tuple(seats), why))
+            self.emit(Dismissed(tuple(seats), why), Forfeited(tuple(seats)))
             self.record(self.ruleset.remove(self.game, seats, self.chance))
 
 

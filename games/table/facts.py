@@ -30,6 +30,22 @@ class Drawn(TableFact, frozen=True, tag="table_drawn"):
         table.draws = self.total
 
 
+class CpusSeated(TableFact, frozen=True, tag="table_cpus_seated"):
+    seats: tuple[int, ...]
+
+    def apply(self, table: TableState) -> None:
+        table.cpus = self.seats
+
+
+class Forfeited(TableFact, frozen=True, tag="table_forfeited"):
+    """These seats left, or were made to, rather than going out in play."""
+
+    seats: tuple[int, ...]
+
+    def apply(self, table: TableState) -> None:
+        table.forfeited += self.seats
+
+
 class ClocksSet(TableFact, frozen=True, tag="table_clocks_set"):
     clocks: dict[int, Clock]
     saved: dict[str, timedelta] = {}
@@ -119,6 +135,7 @@ class Dismissal(StrEnum):
     FINAL_CALL = "final_call"
     MODERATOR = "moderator"
     ACCOUNT = "account"
+    ABANDONED = "abandoned"
 
 
 class Dismissed(TableFact, frozen=True, tag="table_dismissed"):
@@ -243,6 +260,7 @@ class ModeratorGaveTime(TableFact, frozen=True, tag="table_moderator_gave_time")
 class Ending(StrEnum):
     VOTE = "vote"
     ALL_GONE = "all_gone"
+    ONLY_CPUS = "only_cpus"
     LONG_PAUSE = "long_pause"
     MODERATOR = "moderator"
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from games.rulesets.base import Ask, Timing
 from games.table import clocks, orders, pauses, strikes, votes
 from games.table.desk import Desk, How
-from games.table.facts import Cleared
+from games.table.facts import Cleared, Ending
 
 
 def carry_on(desk: Desk) -> None:
@@ -37,9 +37,12 @@ def play_safely(desk: Desk, seat: int, how: How) -> None:
 
 
 def _tend_table(desk: Desk) -> None:
-    pauses.resume_if_ready(desk)
+    if desk.voters:
+        pauses.resume_if_ready(desk)
     if not desk.table.pause:
         strikes.close_turns(desk)
+    if not (desk.over or desk.voters):
+        desk.call_off(Ending.ONLY_CPUS)
     if desk.over:
         return
     if hold := desk.table.hold:
@@ -50,6 +53,8 @@ def _tend_table(desk: Desk) -> None:
 
 def _play_one(desk: Desk) -> bool:
     for seat, ask in desk.asks.items():
+        if seat in desk.table.cpus:
+            continue
         if strikes.is_absent(desk, ask):
             play_safely(desk, seat, How.SAFE)
             return True

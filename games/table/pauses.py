@@ -49,7 +49,9 @@ def give_final_call(desk: Desk, seat: int) -> TableFact:
 
 def unready(desk: Desk) -> list[int]:
     pause = desk.table.pause
-    return [seat for seat in desk.voters if seat not in pause.ready] if pause else []
+    if pause is None or (desk.terms.local and pause.ready):
+        return []
+    return [seat for seat in desk.voters if seat not in pause.ready]
 
 
 def end_final_call(desk: Desk) -> None:
@@ -63,7 +65,7 @@ def resume_if_ready(desk: Desk) -> None:
     desk.emit(Resumed())
     if desk.table.ends_at:
         desk.emit(EndTimed(desk.table.ends_at + (desk.now - pause.started)))
-    if desk.live:
+    if desk.live and not desk.terms.local:
         away = set(desk.away()).intersection(desk.voters) - {desk.entries[-1].seat}
         if away:
             until = desk.now + desk.times.longest_hold

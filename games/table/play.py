@@ -1,5 +1,6 @@
 """What players can do to a table: start it, move, and turn up."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -8,7 +9,7 @@ from games.rulesets.orders import BaseOrders
 from games.rulesets.phrase import phrase as _
 from games.table import flow, orders, pauses, strikes, votes
 from games.table.desk import Desk, How
-from games.table.facts import BidsMissed, Dismissal, EndTimed, TableFact
+from games.table.facts import BidsMissed, CpusSeated, Dismissal, EndTimed, Forfeited, TableFact
 from games.table.mandate import Mandate
 from games.table.moves import (
     AskPause,
@@ -24,8 +25,10 @@ from games.table.state import Motion
 _TABLE_MOVES = (Ready(), NotReady(), GiveFinalCall(), AskPause(), KeepPlaying(), CallItADay())
 
 
-def start(desk: Desk) -> None:
+def start(desk: Desk, cpus: Sequence[int] = ()) -> None:
     desk.begin_entry(How.TABLE)
+    if cpus:
+        desk.emit(CpusSeated(tuple(cpus)))
     desk.record(desk.ruleset.begin(desk.game, desk.chance))
     if minutes := desk.ruleset.minute_limit(desk.game):
         desk.emit(EndTimed(desk.now + timedelta(minutes=minutes) / desk.terms.speed))
@@ -36,7 +39,9 @@ def decision_id(ask: Ask) -> str:
     return f"{ask.seat}-{ask.id}"
 
 
-def move(desk: Desk, seat: int, wanted: Move, decision: str | None = None) -> None:
+def move(
+    desk: Desk, seat: int, wanted: Move, decision: str | None = None, how: How = How.HAND
+) -> None:
     """Play a seat's move and all that follows it, or refuse and change nothing."""
     require_in_play(desk, seat)
     if isinstance(wanted, TableMove):
@@ -44,7 +49,7 @@ def move(desk: Desk, seat: int, wanted: Move, decision: str | None = None) -> No
         desk.begin_entry(How.HAND, seat)
         desk.emit(fact)
     else:
-        _play_game_move(desk, seat, wanted, decision)
+        _play_game_move(desk, seat, wanted, decision, how)
     _note_presence(desk, seat)
     flow.carry_on(desk)
 
@@ -76,16 +81,16 @@ def give_orders(desk: Desk, seat: int, given: BaseOrders, *, visiting: bool) -> 
     return mandate
 
 
-def close_seats(desk: Desk, seats: list[int]) -> None:
-    """Forfeit the seats of someone whose account is going."""
+def close_seats(desk: Desk, seats: list[int], why: Dismissal = Dismissal.ACCOUNT) -> None:
+    """Forfeit the seats of someone whose account is going, or who abandons a local game."""
     if not desk.over and (seats := [seat for seat in seats if seat in desk.still_in]):
         desk.begin_entry(How.TABLE)
-        desk.dismiss(seats, Dismissal.ACCOUNT)
+        desk.dismiss(seats, why)
         flow.carry_on(desk)
 
 
 def legal(desk: Desk, seat: int) -> list[Move]:
-    if desk.over or seat not in desk.still_in:
+    if desk.over or seat not in desk.voters:
         return []
     in_game = [] if desk.table.pause else desk.ruleset.legal(desk.game, seat)
     return [
@@ -102,7 +107,7 @@ def require_in_play(desk: Desk, seat: int | None = None) -> None:
         raise Refusal(_("That seat is out of the game."))
 
 
-def _play_game_move(desk: Desk, seat: int, wanted: Move, decision: str | None) -> None:
+def _play_game_move(desk: Desk, seat: int, wanted: Move, decision: str | None, how: How) -> None:
     if not isinstance(wanted, Forfeit):
         _require_unpaused(desk)
     ask = desk.asks.get(seat) if wanted.answers_ask else None
@@ -112,8 +117,10 @@ def _play_game_move(desk: Desk, seat: int, wanted: Move, decision: str | None) -
         raise Refusal(_("That decision has passed. Here is the game as it stands."), "stale")
     turn = desk.turn
     facts = desk.ruleset.decide(desk.game, seat, wanted, desk.chance)
-    desk.begin_entry(How.HAND, seat)
+    desk.begin_entry(how, seat)
     desk.record(facts)
+    if isinstance(wanted, Forfeit):
+        desk.emit(Forfeited((seat,)))
     strikes.note_move(desk, seat, turn)
     if ask:
         strikes.note_answer(desk, ask)

@@ -15,10 +15,12 @@ _DISMISSALS = {
     f.Dismissal.FINAL_CALL: _("The final call ended without {who}."),
     f.Dismissal.MODERATOR: _("A moderator removed {who} from the game."),
     f.Dismissal.ACCOUNT: _("{who} closed their account."),
+    f.Dismissal.ABANDONED: _("{who} abandoned the game."),
 }
 _ENDINGS = {
     f.Ending.VOTE: _("Everyone agreed to call it a day."),
     f.Ending.ALL_GONE: _("Nobody was left to play on, so the scores decide."),
+    f.Ending.ONLY_CPUS: _("Only CPUs are left, so the scores decide."),
     f.Ending.LONG_PAUSE: _("The pause lasted a year, so the scores decide."),
     f.Ending.MODERATOR: _("A moderator ended the game, so the scores decide."),
 }

@@ -91,6 +91,8 @@ class TableState(Struct, omit_defaults=True):
     bidding: Bidding | None = None
     ends_at: datetime | None = None
     draws: int = 0
+    cpus: tuple[int, ...] = ()
+    forfeited: tuple[int, ...] = ()
 
     @classmethod
     def blank(cls, seats: int) -> "TableState":

@@ -24,6 +24,9 @@ class Terms(Struct, frozen=True):
     grace: bool = False
     speed: float = 1
     """Divides every duration, for demos and tests."""
+    local: bool = False
+    """Everyone is at one device, so nothing takes a vote and a pause costs nobody a seat."""
+    timed: bool = True
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ def support(desk: Desk, seat: int, motion: Motion, return_at: datetime | None = 
     """Call a vote, or agree to the one under way."""
     vote = desk.table.vote
     if vote is None:
-        if desk.table.asked.get(asked_key(motion, seat)) == desk.turn:
+        if not desk.terms.local and desk.table.asked.get(asked_key(motion, seat)) == desk.turn:
             raise Refusal(_("You have already asked this turn. You can ask again on the next."))
         if return_at and not (
             return_at.tzinfo and desk.now < return_at < desk.now + pauses.FURTHEST_RETURN
@@ -37,7 +37,9 @@ def oppose(desk: Desk, seat: int) -> TableFact:
 
 def undecided(desk: Desk) -> list[int]:
     vote = desk.table.vote
-    return [seat for seat in desk.voters if seat not in vote.agreed] if vote else []
+    if vote is None or desk.terms.local:
+        return []
+    return [seat for seat in desk.voters if seat not in vote.agreed]
 
 
 def count(desk: Desk) -> None:

@@ -8,11 +8,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from accounts import guests
+from accounts.catalog import TOKENS
 from accounts.models import Person
 from accounts.names import NameField, clean_text
+from games.actions.lobby import free_tokens
 from games.actions.rooms import GRACE_BY_DEFAULT, Room
 from games.amounts import AmountField
-from games.models import TOKENS
+from games.models import Seat
 from games.models.table import TITLE_LIMIT
 from games.rulesets.base import AnyRuleset, RuleOption
 from games.table.terms import TURN_HOURS, Mode
@@ -28,22 +30,25 @@ class SeatForm(forms.Form):
     token = forms.ChoiceField(choices=TOKENS, required=False)
     nonce = forms.CharField(required=False)
 
-    def __init__(self, request: HttpRequest, free: Sequence[str] = tuple(TOKENS)) -> None:
+    def __init__(self, request: HttpRequest, seats: Sequence[Seat] = ()) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
         self.request = request
+        user = request.user if isinstance(request.user, Person) else None
+        free = free_tokens(seats, user)
         self.tokens = {token: TOKENS[token] for token in free}
         self.fields["token"].initial = next(iter(free), "")
-        if request.user.is_authenticated:
+        if user and user.name != guests.stand_in_name():
             del self.fields["name"]
 
     def person(self) -> Person:
         """Whoever is signed in, or else a new guest."""
-        user = self.request.user
-        return (
-            user
-            if isinstance(user, Person)
-            else guests.sit_down(self.request, self.cleaned_data["name"])
-        )
+        user, name = self.request.user, self.cleaned_data.get("name")
+        if not isinstance(user, Person):
+            return guests.sit_down(self.request, name or guests.stand_in_name())
+        if name:
+            user.name = name
+            user.save(update_fields=["name"])
+        return user
 
     @property
     def seat(self) -> dict[str, str]:

@@ -39,7 +39,7 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def watch(request: HttpRequest, key: str) -> HttpResponse:
-    table = get_object_or_404(Table, watch_key=key)
+    table = get_object_or_404(Table, watch_key=key, is_local=False)
     return _door(request, table, is_open=table.status != Status.CLOSED, offers_seat=False)
 
 
@@ -64,7 +64,7 @@ def _door(request: HttpRequest, table: Table, *, is_open: bool, offers_seat: boo
     if offers_seat:
         guests.note_invite(request)
     may_enter = request.user.is_authenticated or settings.GUESTS_ALLOWED
-    form, status = SeatForm(request, lobby.free_tokens(seats)), 200
+    form, status = SeatForm(request, seats), 200
     if may_enter and form.is_valid():
         try:
             if offers_seat and "watch" not in request.POST:

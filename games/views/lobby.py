@@ -7,13 +7,14 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from accounts.catalog import TOKENS
 from accounts.qr import qr_svg
 from accounts.views.common import PersonRequest
 from games.actions import lobby
 from games.actions.access import Place
+from games.actions.cpus import seating
 from games.amounts import read_amount
-from games.models import TOKENS
-from games.pages import chat
+from games.pages import chat, company
 from games.pages.summary import describe
 from games.table.state import Status
 from games.words import Illegal, Invalid
@@ -24,7 +25,10 @@ def page(request: PersonRequest, place: Place) -> HttpResponse:
     """The table's page until the game starts."""
     table, seat = place.table, place.seat
     out_of_reach = unreachable([other.person for other in place.seats if other.person])
-    choices = {*lobby.free_tokens(place.seats), seat.token if seat else ""}
+    choices = {
+        *lobby.free_tokens(place.seats, seat.person if seat else None),
+        seat.token if seat else "",
+    }
     context = {
         "table": table,
         "seats": [(other, other.person_id in out_of_reach) for other in place.seats],
@@ -35,6 +39,8 @@ def page(request: PersonRequest, place: Place) -> HttpResponse:
         "may_start": len(place.seats) in table.ruleset.seat_counts,
         "summary": describe(table),
         "tokens": {token: name for token, name in TOKENS.items() if token in choices},
+        "characters": company.characters(seating.free_characters(place.seats)),
+        "levels": company.levels(),
         "qr": qr_svg(table.invite_url) if seat else "",
         "link_is_local": settings.PUBLIC_URL_IS_LOCAL,
         "mail_is_printed": settings.EMAIL_IS_PRINTED,
@@ -57,6 +63,8 @@ def act(request: PersonRequest, table_id: UUID) -> HttpResponse:
                 lobby.extend(table_id, person)
             case "token":
                 lobby.change_token(table_id, person, argument)
+            case "cpu":
+                seating.add(table_id, person, argument, request.POST.get("level", ""))
             case "remove":
                 lobby.remove(table_id, person, read_amount(argument))
             case "leave":

@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,8 +12,7 @@ from games.views.forms import RoomForm
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_room(request: HttpRequest) -> HttpResponse:
-    guests_may_host = settings.GUESTS_ALLOWED and guests.may_sign_up(request)
-    if not (request.user.is_authenticated or guests_may_host):
+    if not guests.may_host(request):
         return redirect_to_login(request.get_full_path())
     ruleset = RULESETS.get(request.GET.get("game", DEFAULT_GAME))
     if ruleset is None:

@@ -5,11 +5,18 @@
 
 from datetime import timedelta
 
+import msgspec
+
 from games.models import Message
+from games.rulesets.cpu.seat import say
+from games.rulesets.cpu.talk import Remark
 from games.rulesets.phrase import Phrase, Value
 from games.rulesets.phrase import phrase as _
+from games.rulesets.registry import RULESETS
 from games.table.sentences import duration
 from games.words import spoken
+
+CPU_LINE = "cpu"
 
 REACTIONS = {
     "clap": ("👏", _("Well played")),
@@ -45,6 +52,9 @@ def words_of(message: Message, name: str) -> str:
     """What a message says. `name` is that of its seat."""
     if not message.key:
         return message.text
+    if message.key == CPU_LINE:
+        game, character, remark = (message.values[key] for key in ("game", "character", "remark"))
+        return spoken(say(RULESETS[game], character, msgspec.json.decode(remark, type=Remark)))
     values: dict[str, Value] = {**message.values, "who": name}
     if message.kind == Message.Kind.MODERATOR:
         is_playing = message.values.get("is_playing")

@@ -57,7 +57,7 @@ def lines_of(messages: Iterable[Message], seats: Sequence[Seat]) -> list[Line]:
     lines = []
     for message in messages:
         seat = by_id.get(message.seat_id or 0)
-        named = message.person or seat
+        named = seat or message.person
         name = named.name if named else _("a player who left")
         lines.append(Line(message, seat, name, words_of(message, name)))
     return lines

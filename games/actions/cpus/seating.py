@@ -1,0 +1,54 @@
+"""Filling seats with CPUs, and setting their pace."""
+
+import secrets
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Person
+from games.actions import lobby
+from games.actions.sitting import locked
+from games.models import Seat, Table
+from games.rulesets.cpu.cast import CAST
+from games.rulesets.cpu.levels import Level
+from games.words import Illegal, Invalid
+
+
+def add(table_id: UUID, host: Person, character: str = "", level: str = Level.NORMAL) -> Table:
+    """With no character, any that is free."""
+    with locked(table_id) as sitting:
+        table, seats = sitting.table, sitting.seats
+        lobby.require_host(sitting, host)
+        lobby.require_lobby(table)
+        if len(seats) >= table.ruleset.seat_counts[-1]:
+            raise Illegal(_("Every seat at this table is taken."))
+        seat = new_seat(table, seats, character, level)
+        seat.save()
+        seats.append(seat)
+        table.changed_at = sitting.now
+    return table
+
+
+def new_seat(table: Table, seats: Sequence[Seat], character: str, level: str) -> Seat:
+    if character and character not in CAST:
+        raise Invalid(_("The characters are: %(names)s.") % {"names": ", ".join(CAST)})
+    if level not in list(Level):
+        raise Invalid(_("The levels are: %(levels)s.") % {"levels": ", ".join(Level)})
+    free = free_characters(seats)
+    if character and character not in free:
+        raise Illegal(_("%(name)s already has a seat here.") % {"name": CAST[character].name})
+    token = character or secrets.choice(free)
+    # Its share in the dice is plain to see, so that the server gains no second say in them.
+    return Seat(table=table, number=len(seats), token=token, level=level, nonce=token)
+
+
+def free_characters(seats: Sequence[Seat]) -> list[str]:
+    taken = {seat.token for seat in seats}
+    return [key for key in CAST if key not in taken]
+
+
+def set_pace(table_id: UUID, person: Person, *, fast: bool) -> None:
+    with locked(table_id) as sitting:
+        sitting.seat_of(person)
+        sitting.table.cpus_are_fast = fast

@@ -1,0 +1,42 @@
+"""What CPUs say. What all may hear goes in the chat; a seat keeps its last aside to each player."""
+
+from collections.abc import Sequence
+from random import Random
+
+import msgspec
+
+from games.actions.chat.lines import CPU_LINE
+from games.actions.chat.writing import announce
+from games.models import Message, Seat, Table
+from games.rulesets.cpu.talk import Occasion, Remark, remark
+from games.table import codec
+from games.table.desk import Desk
+
+
+def say(table: Table, seat: Seat, words: Remark, version: int) -> None:
+    if words.to is None:
+        line = {"game": table.game, "character": seat.token, "remark": codec.encode(words)}
+        announce(table.pk, CPU_LINE, seat, kind=Message.Kind.PLAYER, reason="", **line)
+    else:
+        seat.remarks[str(words.to)] = [version, msgspec.to_builtins(words)]
+        seat.save(update_fields=["remarks"])
+
+
+def last_aside(seat: Seat, to: int) -> tuple[int, Remark] | None:
+    """With the number of the move that it went with."""
+    said = seat.remarks.get(str(to))
+    return (said[0], msgspec.convert(said[1], Remark)) if said else None
+
+
+def mark_occasions(table: Table, seats: Sequence[Seat], desk: Desk, were_in: list[int]) -> None:
+    """A greeting at the start, and a word from whoever has won or gone out."""
+    if not desk.table.cpus:
+        return
+    random, winners = Random(), desk.ruleset.winners(desk.game)
+    occasions = {seat: Occasion.LOST for seat in were_in if seat not in desk.still_in}
+    occasions |= dict.fromkeys(winners, Occasion.WON)
+    if not were_in:
+        occasions[random.choice(desk.table.cpus)] = Occasion.HELLO
+    for seat, occasion in occasions.items():
+        if seats[seat].is_cpu:
+            say(table, seats[seat], remark(occasion, random), table.version)
