@@ -7,20 +7,19 @@ from games.rulesets.landlords import facts as f
 from games.rulesets.landlords import market
 from games.rulesets.landlords.cards import ACTIONS, PROPERTIES
 from games.rulesets.landlords.cards import vocabulary as v
-from games.rulesets.landlords.clauses import SIDES
+from games.rulesets.landlords.clauses import SIDES, PayLater
 from games.rulesets.landlords.hands import draw, gets_through, truce_forbids
 from games.rulesets.landlords.moves import PlayAction
 from games.rulesets.landlords.play import LuckyPlay, Play
 from games.rulesets.landlords.policies import is_voting
 from games.rulesets.landlords.promises import (
     at_truce,
-    free_rent,
     require_side_allowed,
     shared_percent,
 )
 from games.rulesets.landlords.rents import issues_on
 from games.rulesets.landlords.sentences.cards import rule_text
-from games.rulesets.landlords.state import Public, holdings, rivals
+from games.rulesets.landlords.state import Promise, Public, holdings, rivals
 from games.rulesets.phrase import phrase as _
 
 
@@ -137,4 +136,7 @@ def _resolve(play: LuckyPlay, seat: int, move: PlayAction) -> None:
 
 
 def _take(play: Play, seat: int, rival: int, amount: int) -> None:
-    play.pay(rival, seat, min(amount, free_rent(play.state, rival)), "card")
+    """As a debt, so that getting in first cannot stop a purchase or spoil a sealed answer."""
+    state = play.state
+    debt = PayLater(rival, amount, state.round)
+    play.emit(f.PromiseStands(Promise(state.promises_made + 1, None, seat, debt, state.round)))

@@ -30,9 +30,9 @@ def seal(play: Play, seat: int, move: Seal) -> None:
 
 
 def as_it_counts(game: Public, seat: int, answer: Sealed) -> Sealed:
-    """An answer brought into line with the deals made, and the rent lost, since it was sealed.
+    """An answer brought into line with the deals made since it was sealed.
 
-    Deals and cards never look at a sealed answer, so that no refusal can give one away.
+    Deals never look at a sealed answer, so that no refusal can give one away.
     """
     side, pledge = answer.side, answer.pledge
     if promised := promised_side(game, seat):

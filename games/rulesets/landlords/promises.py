@@ -58,7 +58,7 @@ def votes_owed(game: Public, seat: int) -> int:
 
 
 def free_rent(game: Public, seat: int) -> int:
-    """Rent that is behind neither a promise to lobby nor a leading bid. Nothing else is taken."""
+    """Rent that is behind neither a promise to lobby nor a leading bid."""
     leader, bid = game.high_bid or (None, 0)
     return game.rent[seat] - votes_owed(game, seat) - (bid if leader == seat else 0)
 

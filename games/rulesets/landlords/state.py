@@ -13,8 +13,8 @@ Party: TypeAlias = int | Literal["bank", "stakes"]
 
 class Promise(Struct, frozen=True, omit_defaults=True):
     id: int
-    deal: int
-    """The offer that it came from."""
+    deal: int | None
+    """The offer that it came from, or None for a debt that a card imposed."""
     to: int
     clause: Promised
     made: int

@@ -34,7 +34,7 @@ def after_deal(game: Public, parties: tuple[int, int], clauses: Sequence[c.Claus
     for clause in clauses:
         if not isinstance(clause, c.Give):
             _check_promise(after, clause)
-            after.promises.append(Promise(0, 0, other[clause.by], clause, game.round))
+            after.promises.append(Promise(0, None, other[clause.by], clause, game.round))
         if isinstance(clause, c.Word):
             for seat in parties:
                 after.rent[seat] -= clause.stake

@@ -7,7 +7,6 @@ from games.rulesets.landlords.cpu.lobbying import interest
 from games.rulesets.landlords.cpu.mind import Mind
 from games.rulesets.landlords.cpu.worth import collections_left, home_worth, prospects
 from games.rulesets.landlords.moves import PlayAction, PlayIssue
-from games.rulesets.landlords.promises import free_rent
 from games.rulesets.landlords.rents import card_change, issues_on, rent_of, stays
 from games.rulesets.landlords.state import holdings, still_in
 
@@ -59,8 +58,8 @@ def _merit(mind: Mind, move: PlayAction, threat: dict[int, float]) -> float:
     match effect := ACTIONS[move.card].does:
         case v.Gain():
             return gain_from(game, seat, effect)
-        case v.Take(amount) if victim is not None:
-            return threat[victim] * (free_rent(game, victim) >= amount)
+        case v.Take() if victim is not None:
+            return threat[victim]
         case v.Steal() if victim is not None:
             return threat[victim] * game.hand_sizes[victim]
         case v.Spoil(amount) if victim is not None:

@@ -27,9 +27,9 @@ def _action(effect: v.AnyEffect) -> Phrase:
                 return _("Gain {n} rent.", n=amount)
             return _("Gain {n} rent for each {kind} you own.", n=amount, kind=KIND_NAMES[per])
         case v.Take(amount):
-            return _("Take {n} rent from a rival.", n=amount)
+            return _("Take {n} rent from a rival at the collection.", n=amount)
         case v.Levy(amount):
-            return _("Take {n} rent from every rival.", n=amount)
+            return _("Take {n} rent from every rival at the collection.", n=amount)
         case v.Improve(amount, stays):
             if stays:
                 return _("A property of yours pays +{n} from now on.", n=amount)

@@ -24,11 +24,12 @@ def _round(fact: Fact) -> Phrase | None:
             return _("{who} collected {n} rent.", who=Who(seat), n=amount)
         case f.Paid("bank", int(seat), amount, "card"):
             return _("{who} gained {n} rent.", who=Who(seat), n=amount)
-        case f.Paid(int(payer), int(payee), amount, "card"):
-            return _("{who} paid {other} {n} rent.", who=Who(payer), other=Who(payee), n=amount)
         case f.Paid(int(payer), int(payee), amount, "share" | "debt"):
             return _(
-                "{who} paid {other} {n}, as promised.", who=Who(payer), other=Who(payee), n=amount
+                "{who} paid {other} the {n} that was due.",
+                who=Who(payer),
+                other=Who(payee),
+                n=amount,
             )
         case f.Left(seat):
             return _("{who} left. Their properties go under the reserve.", who=Who(seat))
