@@ -16,7 +16,7 @@ from games.rulesets.rent_party.worth import net_worth, rent
 def walk(play: Play, seat: int) -> None:
     """Move by the dice as they lie, and resolve the space."""
     assert play.state.dice is not None
-    roll = sum(play.state.dice)
+    roll = play.state.dice[0] + play.state.dice[1]
     move_token(play, seat, roll)
     _land(play, seat, roll)
 

@@ -13,16 +13,17 @@ from games.rulesets.rent_party.worth import (
     deed_worth,
     deeds_of,
     interest_due,
-    others,
     owed,
     raisable,
     set_has_buildings,
 )
 
+_DEEDS = frozenset(DEEDS)
+
 
 def offer(play: Play, seat: int, move: Offer) -> None:
     state, terms = play.state, Terms(move.give, move.take)
-    if move.to not in others(state, seat):
+    if move.to == seat or not 0 <= move.to < len(state.out) or state.out[move.to]:
         raise Refusal(_("Choose another player who is still in the game."))
     if state.rules.turn_only_trading and seat != state.turn:
         raise Refusal(_("At this table you can make offers only on your own turn."))
@@ -60,7 +61,7 @@ def withdraw(play: Play, seat: int, move: Withdraw) -> None:
 
 def _find(state: State, by: int, to: int, offer_id: int | None) -> OpenOffer:
     for deal in state.offers:
-        if (deal.by, deal.to) == (by, to):
+        if deal.by == by and deal.to == to:
             if offer_id not in (None, deal.id):
                 raise Refusal(_("That offer has been replaced. Look at the new terms."), "stale")
             return deal
@@ -82,12 +83,14 @@ def _why_malformed(terms: Terms) -> Phrase | None:
     items = (*give.deeds, *take.deeds, *give.passes, *take.passes)
     if len(set(items)) < len(items):
         return _("An offer can name each deed and Jail pass only once.")
-    if not all(space in DEEDS for space in give.deeds + take.deeds):
+    if not _DEEDS.issuperset(give.deeds + take.deeds):
         return _("Only streets, stations and utilities have deeds to trade.")
     return None
 
 
 def _why_not_now(state: State, by: int, to: int, terms: Terms) -> Phrase | None:
+    if state.auction is None:
+        return why_not_trade(state, by, to, terms)
     # Sealed bids are ignored, so that a refusal cannot reveal one.
     return why_not_trade(state, by, to, terms, leading_bid(state, by), leading_bid(state, to))
 
@@ -115,8 +118,9 @@ def _why_not_give(position: Position, seat: int, gives: Bundle) -> Phrase | None
                 "{deed} can’t be traded until its color set has no buildings.",
                 deed=SPACES[space].name,
             )
-    if any(position.passes.get(deck) != seat for deck in gives.passes):
-        return _("{name} doesn’t hold that Jail pass.", name=Who(seat))
+    for deck in gives.passes:
+        if position.passes.get(deck) != seat:
+            return _("{name} doesn’t hold that Jail pass.", name=Who(seat))
     return None
 
 
@@ -134,8 +138,7 @@ def _why_not_afford(
         )
     if cash < leads:
         return _("{name} must keep {bid} for their leading bid.", name=Who(seat), bid=leads)
-    debt = owed(position, seat)
-    if not debt:
+    if not position.debts or not (debt := owed(position, seat)):
         return None
     if gain <= 0:
         return _("{name} is in debt, so a trade must leave them with more cash.", name=Who(seat))

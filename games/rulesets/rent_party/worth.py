@@ -44,7 +44,8 @@ def owns_set(position: Position, seat: int, space: int) -> bool:
 
 
 def set_has_buildings(position: Position, space: int) -> bool:
-    return any(position.houses[street] for street in SET_OF[space])
+    streets, houses = SET_OF[space], position.houses
+    return bool(streets and (houses[streets[0]] or houses[streets[1]] or houses[streets[-1]]))
 
 
 def rent(position: Position, space: int, roll: int = 1) -> int:
@@ -94,7 +95,11 @@ def liquidation_value(position: Position, seat: int) -> int:
 
 def interest_due(position: Position, deeds: Iterable[int]) -> int:
     """The 10% that whoever receives these deeds pays at once."""
-    return sum(SPACES[space].interest for space in deeds if position.mortgaged[space])
+    due = 0
+    for space in deeds:
+        if position.mortgaged[space]:
+            due += SPACES[space].interest
+    return due
 
 
 def owed(position: Position, seat: int) -> int:

@@ -3,7 +3,7 @@
 from games.rulesets.base import Move
 from games.rulesets.rent_party.board import SPACES
 from games.rulesets.rent_party.cpu.cash import borrow, reserve, spendable
-from games.rulesets.rent_party.cpu.forecast import lead
+from games.rulesets.rent_party.cpu.forecast import gain, odds
 from games.rulesets.rent_party.cpu.mind import Mind
 from games.rulesets.rent_party.cpu.search import crossing
 from games.rulesets.rent_party.cpu.sets import completes_set
@@ -79,12 +79,12 @@ def _worth_paying(mind: Mind, space: int) -> int:
     seat, outlook = mind.seat, mind.outlook
     mine = outlook.after({space: seat})
     futures = {rival: outlook.after({space: rival}) for rival in others(mind.view, seat)}
-    rival = min(futures, key=lambda rival: lead(futures[rival].fortunes({}), seat))
+    rival = min(futures, key=lambda rival: odds(futures[rival].fortunes({}), seat))
     means = liquidation_value(mind.view, rival)
 
     def regret(price: int) -> float:
         theirs = futures[rival].fortunes({rival: -min(price, means)})
-        return lead(theirs, seat) - lead(mine.fortunes({seat: -price}), seat)
+        return gain(mine.fortunes({seat: -price}), theirs, seat)
 
     worth = crossing(regret, 0, 4 * SPACES[space].price) + mind.whim(space)
     return round(worth * (1 + mind.appetite / 4))

@@ -7,9 +7,9 @@ from games.rulesets.base import Move
 from games.rulesets.rent_party import moves
 from games.rulesets.rent_party.asks import waiting
 from games.rulesets.rent_party.auction import lowest_bid
-from games.rulesets.rent_party.board import COLOR_SETS, SPACES
+from games.rulesets.rent_party.board import COLOR_SETS, HOTEL, SPACES
 from games.rulesets.rent_party.building import why_not_build
-from games.rulesets.rent_party.cpu.sets import completes_set, last_streets, whole_sets
+from games.rulesets.rent_party.cpu.sets import Owners, completes_set, last_streets, whole_sets
 from games.rulesets.rent_party.moves import Bundle, Offer
 from games.rulesets.rent_party.safe import safe_move
 from games.rulesets.rent_party.state import Auction, OpenOffer, State, Terms
@@ -29,7 +29,7 @@ class Collector:
         self.owners: list[int | None] = []
         self.deeds: list[int] = []
         self.streets: list[int] = []
-        self.offers: list[Offer] = []
+        self.offers: list[tuple[Offer, Terms]] = []
 
     def __call__(self, state: State, seat: int) -> Move:
         for offer in state.offers:
@@ -52,17 +52,23 @@ class Collector:
             self.owners = state.owners.copy()
             self.deeds = deeds_of(state, seat)
             self.streets = [at for streets in whole_sets(self.owners, seat) for at in streets]
-            self.offers = _offers(self.owners, seat)
+            self.offers = [
+                (offer, Terms(offer.give, offer.take)) for offer in _offers(self.owners, seat)
+            ]
         spare = state.cash[seat] - KEEPS
         if state.jail[seat] is not None and spare >= 0:
             return moves.UsePass() if passes_of(state, seat) else moves.PayJail()
         if self.offered_in_round != state.round:
             self.offered_in_round = state.round
-            for offer in self.offers:
-                if why_not_trade(state, seat, offer.to, Terms(offer.give, offer.take)) is None:
+            for offer, terms in self.offers:
+                if why_not_trade(state, seat, offer.to, terms) is None:
                     return offer
         for at in self.streets:
-            if SPACES[at].house <= spare and why_not_build(state, seat, at) is None:
+            if (
+                state.houses[at] < HOTEL
+                and SPACES[at].house <= spare
+                and why_not_build(state, seat, at) is None
+            ):
                 return moves.Build(at)
         for at in self.deeds:
             if state.mortgaged[at] and SPACES[at].lift_cost <= spare:
@@ -105,23 +111,27 @@ def _offers(owners: list[int | None], seat: int) -> list[Offer]:
 
 def _accepts(state: State, offer: OpenOffer) -> bool:
     gets, gives = offer.terms.give, offer.terms.take
-    before, after = state.owners, state.owners.copy()
+    after = state.owners.copy()
     for space in gets.deeds:
         after[space] = offer.to
     for space in gives.deeds:
         after[space] = offer.by
-    mine = sum(completes_set(after, offer.to, at) for at in _one_per_set(gets))
-    theirs = sum(completes_set(after, offer.by, at) for at in _one_per_set(gives))
+    mine, theirs = _sets_among(after, offer.to, gets), _sets_among(after, offer.by, gives)
     return (
         mine >= theirs
-        and not any(completes_set(before, offer.to, space) for space in gives.deeds)
+        and not _sets_among(state.owners, offer.to, gives)
         and (mine > 0 or _printed(gets) > _printed(gives))
         and why_not_accept(state, offer) is None
     )
 
 
-def _one_per_set(bundle: Bundle) -> list[int]:
-    return list({SPACES[space].set: space for space in bundle.deeds}.values())
+def _sets_among(owners: Owners, seat: int, bundle: Bundle) -> int:
+    """How many of the seat's whole sets have a street in the bundle."""
+    sets = set()
+    for space in bundle.deeds:
+        if completes_set(owners, seat, space):
+            sets.add(SPACES[space].set)
+    return len(sets)
 
 
 def _printed(bundle: Bundle) -> int:

@@ -3,7 +3,7 @@
 from msgspec import Struct, structs
 
 from games.rulesets.rent_party.cpu.cash import reserve
-from games.rulesets.rent_party.cpu.forecast import LONG_GAME, lead, rounds_left
+from games.rulesets.rent_party.cpu.forecast import LONG_GAME, gain, rounds_left
 from games.rulesets.rent_party.cpu.mind import Mind
 from games.rulesets.rent_party.cpu.search import crossing
 from games.rulesets.rent_party.moves import Bundle, Offer
@@ -42,8 +42,8 @@ class Deal:
             {seat: -price - self.my_interest, partner: price - self.their_interest}
         )
         return Gains(
-            lead(after, seat) - lead(before, seat) + self.passes_gained + self.whims,
-            lead(after, partner) - lead(before, partner) - self.passes_gained,
+            gain(before, after, seat) + self.passes_gained + self.whims,
+            gain(before, after, partner) - self.passes_gained,
         )
 
     def surplus(self, gains: Gains) -> float:

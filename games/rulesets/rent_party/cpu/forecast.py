@@ -5,7 +5,7 @@ It is a fixed amount of arithmetic with no dice in it, so two futures can be com
 
 from collections.abc import Mapping
 from copy import copy
-from math import exp, log
+from math import hypot, log
 
 from games.rulesets.rent_party.cpu.holdings import Holdings, holdings
 from games.rulesets.rent_party.cpu.skill import Skill
@@ -18,11 +18,14 @@ LONG_GAME = 30
 """With this many rounds to go, a length limit makes no difference yet."""
 LAPS_PER_TURN = 0.19
 BILLS_PER_TURN = 6
-IDLE_DISCOUNT = 0.3
-"""A deed outside a set counts for less than its price, unless net worth is to decide the game."""
-BUFFER_TURNS = 3
-LUCK = 2000
-"""The lead in bucks that makes one player about three times as likely to win as another."""
+BUFFER_TURNS = 2
+
+# These were fitted to who went on to win 2,500 games between CPUs.
+WEIGHTS = (2.6, 1.17, 0.53, 0.24)
+"""What a buck earned in each step counts for: an early lead feeds on itself."""
+BUILT_BONUS, IDLE_BONUS = 0.9, 0.1
+LUCK = 1000
+"""The bucks by which luck alone can keep a poor player in the game."""
 
 
 def rounds_left(position: Position) -> int:
@@ -56,37 +59,42 @@ class Outlook:
 
     def fortunes(self, payments: Mapping[int, float]) -> dict[int, float]:
         """What each seat comes to be worth, if its cash first changes by this much."""
-        position, left = self.position, rounds_left(self.position)
-        purses = [
-            _Purse(held, position.cash[seat] + payments.get(seat, 0))
-            for seat, held in self.held.items()
-        ]
-        wage = position.rules.salary * LAPS_PER_TURN - BILLS_PER_TURN
-        rivals, horizon = len(purses) - 1, min(left, self.skill.foresight)
-        rents = sum(purse.rent for purse in purses)
-        for done in range(0, horizon, STRIDE):
-            rounds, before, rents = min(STRIDE, horizon - done), rents, 0.0
-            for purse in purses:
-                purse.adjust(BUFFER_TURNS * (before - purse.rent))
-                rents += purse.rent
-            for purse in purses:
-                purse.funds += rounds * (wage + purse.rent * rivals - (rents - purse.rent))
+        position, skill, left = self.position, self.skill, rounds_left(self.position)
         distance = left / LONG_GAME
-        return {
-            seat: purse.funds
-            + purse.invested
-            + held.worth
-            - held.spare
-            + distance * (self.skill.set_sense * held.promise - IDLE_DISCOUNT * held.idle)
-            for (seat, held), purse in zip(self.held.items(), purses, strict=True)
+        purses = {
+            seat: _Purse(held, position.cash[seat] + payments.get(seat, 0))
+            for seat, held in self.held.items()
         }
+        fortunes = {}
+        for seat, purse in purses.items():
+            held = purse.held
+            prospects = BUILT_BONUS * held.built + IDLE_BONUS * held.idle + held.promise
+            fortunes[seat] = purse.funds + held.worth - held.spare + distance * prospects
+        wage = position.rules.salary * LAPS_PER_TURN - BILLS_PER_TURN
+        rents = sum(purse.rent for purse in purses.values())
+        for done, weight in zip(range(0, left, STRIDE), WEIGHTS, strict=False):
+            rounds, before, rents = min(STRIDE, left - done), rents, 0.0
+            # Near a length limit a buck is just a buck, whenever it comes.
+            counts = skill.foresight * (distance * weight + 1 - distance)
+            for seat, purse in purses.items():
+                fortunes[seat] -= counts * purse.adjust(BUFFER_TURNS * (before - purse.rent))
+                rents += purse.rent
+            for seat, purse in purses.items():
+                income = rounds * (wage + purse.rent * len(purses) - rents)
+                purse.funds += income
+                fortunes[seat] += counts * income
+        return fortunes
 
 
-def lead(fortunes: Mapping[int, float], seat: int) -> float:
-    """How far a seat is ahead of the field, in which the strongest rivals count most."""
-    rivals = [fortune for other, fortune in fortunes.items() if other != seat]
-    best = max(rivals)
-    return fortunes[seat] - best - LUCK * log(sum(exp((each - best) / LUCK) for each in rivals))
+def odds(fortunes: Mapping[int, float], seat: int) -> float:
+    """The log of a seat's odds of winning. They go by the square of a fortune, roughly."""
+    weights = {other: (each + hypot(each, LUCK)) ** 2 for other, each in fortunes.items()}
+    return log(weights.pop(seat) / sum(weights.values()))
+
+
+def gain(before: Mapping[int, float], after: Mapping[int, float], seat: int) -> float:
+    """A change in a seat's odds, as the gift from the bank that would do as much."""
+    return (odds(after, seat) - odds(before, seat)) * hypot(before[seat], LUCK) / 2
 
 
 class _Purse:
@@ -99,8 +107,8 @@ class _Purse:
         self.invested = self.paid_in = 0.0
         self.stage = 0
 
-    def adjust(self, buffer: float) -> None:
-        """Build with what is above the buffer, or sell buildings at half price if short."""
+    def adjust(self, buffer: float) -> float:
+        """Build with what is above the buffer or, if short, sell. Gives what the sale lost."""
         held = self.held
         while self.funds > buffer and self.stage < len(held.projects):
             project = held.projects[self.stage]
@@ -117,3 +125,5 @@ class _Purse:
             self.rent -= (self.rent - held.rent + held.built_rent) * sold / standing
             self.invested -= sold
             self.funds += sold / 2
+            return sold / 2
+        return 0

@@ -14,8 +14,8 @@ SWEET_SPOT = 3
 """Rent per buck spent is at its best with three houses."""
 
 # What part of a set is worth, as a share of the whole: by the set's size and the streets held.
-_SHARE_OF_SET = {2: (0, 0.25, 0), 3: (0, 0.12, 0.4, 0)}
-_STILL_FOR_SALE = 1.2
+_SHARE_OF_SET = {2: (0, 0.27, 0), 3: (0, 0.06, 0.27, 0)}
+_STILL_FOR_SALE = 0.28
 """Part of a set is worth more while no rival has any of it."""
 
 
@@ -127,8 +127,8 @@ def _promise(position: Position, seat: int) -> float:
     total = 0.0
     for streets, prize in _PRIZES.items():
         owners = [position.owners[at] for at in streets]
-        if held := owners.count(seat):
+        if 0 < (held := owners.count(seat)) < len(streets):
             unopposed = held + owners.count(None) == len(streets)
             share = _SHARE_OF_SET[len(streets)][held]
-            total += prize * share * (_STILL_FOR_SALE if unopposed else 1)
+            total += prize * (share + unopposed * _STILL_FOR_SALE * held / len(streets))
     return total

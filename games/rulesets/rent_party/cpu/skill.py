@@ -6,10 +6,8 @@ from games.rulesets.cpu.levels import Level
 
 
 class Skill(Struct, frozen=True, kw_only=True):
-    foresight: int
-    """How many rounds of rent and building it looks ahead."""
-    set_sense: float
-    """How much it sees in part of a color set."""
+    foresight: float
+    """How much of the rent to come it takes into account."""
     blur: float
     """How far off its idea of a deed can be, as a share of the price."""
     temper: float
@@ -32,8 +30,7 @@ class Skill(Struct, frozen=True, kw_only=True):
 
 SKILLS = {
     Level.EASY: Skill(
-        foresight=6,
-        set_sense=0.4,
+        foresight=0.2,
         blur=0.4,
         temper=1,
         cushion=400,
@@ -42,8 +39,7 @@ SKILLS = {
         patience=8,
     ),
     Level.NORMAL: Skill(
-        foresight=12,
-        set_sense=0.7,
+        foresight=0.6,
         blur=0.25,
         temper=1,
         cushion=250,
@@ -53,8 +49,7 @@ SKILLS = {
         thrifty=True,
     ),
     Level.HARD: Skill(
-        foresight=18,
-        set_sense=1,
+        foresight=1,
         blur=0,
         temper=0.8,
         cushion=150,
@@ -65,8 +60,7 @@ SKILLS = {
         borrows=True,
     ),
     Level.EXPERT: Skill(
-        foresight=24,
-        set_sense=1,
+        foresight=1,
         blur=0,
         temper=0.5,
         cushion=60,
