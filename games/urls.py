@@ -12,4 +12,5 @@ urlpatterns = [
     path("t/<uuid:table_id>/go/<slug:signature>/tap", ticket.tap),
     path("t/<uuid:table_id>/lobby/", lobby.act, name="lobby_act"),
     path("t/<uuid:table_id>/", include("games.views.table_urls")),
+    path("", include("games.views.recap_urls")),
 ]

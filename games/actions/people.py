@@ -6,7 +6,7 @@ import msgspec
 
 from accounts.lifecycle import Participant
 from accounts.models import Person
-from games.actions import broadcast, lobby, nudges
+from games.actions import broadcast, lobby, nudges, sharing
 from games.actions.chat import people as chat
 from games.actions.sitting import locked
 from games.models import Exclusion, Table, Watcher
@@ -50,6 +50,7 @@ def erase(person: Person) -> None:
                 else:
                     lobby.vacate(sitting, seat)
             table.pause_note = ""
+            sharing.start_over(table)
             table.changed_at = sitting.now
             nudges.forget_name(table, person.name, held[0].name)
             if table.is_running:

@@ -3,6 +3,7 @@ from games.models.event import Event
 from games.models.moderation import Intervention, Report
 from games.models.receipt import Receipt
 from games.models.seat import Exclusion, Seat, Watcher
+from games.models.share import Share
 from games.models.table import Table
 from games.models.uptime import Outage, Pulse
 
@@ -18,6 +19,7 @@ __all__ = [
     "Receipt",
     "Report",
     "Seat",
+    "Share",
     "Table",
     "Watcher",
 ]

@@ -65,7 +65,7 @@ def _environment(language: str | None) -> Environment:
         extensions=["jinja2.ext.i18n"],
     )
     environment.install_gettext_translations(catalog(language), newstyle=True)  # type: ignore[attr-defined]
-    environment.globals.update(picture=picture, icon=_icon, url=reverse)
+    environment.globals.update(picture=picture, icon=_icon, url=reverse, static=static)
     environment.filters.update(
         bucks="{:,}".format, time=_time, time_of_day=_time_of_day, as_plan=_as_plan
     )

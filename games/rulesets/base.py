@@ -264,6 +264,10 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     def prompt(self, view: ViewT, seat: int) -> Phrase:
         """What is asked of a seat, in a line, from the public view."""
 
+    def disclose(self, fact: Fact) -> Mapping[str, Any]:
+        """What anyone needs of a secret fact, once the game is over, to check the draws."""
+        return {}
+
     def needs_secrets(self, ask: Ask) -> bool:
         """Whether answering takes more than the public view, so that no emailed link can do it."""
         return True

@@ -1,0 +1,76 @@
+"""A link to a finished game, which works only while every player agrees to it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Person
+from games.actions.access import Place
+from games.actions.sitting import locked
+from games.models import Seat, Share, Table
+from games.models.seat import seats_at
+from games.models.share import new_share_key
+from games.table.state import Status
+from games.words import Illegal, NotFound
+
+
+@dataclass(frozen=True)
+class Consent:
+    """Only seats with a person behind them have a say."""
+
+    agreed: list[Seat]
+    awaited: list[Seat]
+    url: str | None
+
+
+def consent(table: Table, seats: Sequence[Seat]) -> Consent:
+    return _consent(Share.objects.filter(table=table).first(), seats)
+
+
+def agree(table_id: UUID, person: Person) -> None:
+    with locked(table_id) as sitting:
+        seat = sitting.seat_of(person)
+        if sitting.table.status != Status.FINISHED:
+            raise Illegal(_("A game can be shared once it is over."))
+        share, _created = Share.objects.get_or_create(table=sitting.table)
+        share.agreed = sorted({*share.agreed, seat.number})
+        share.save()
+        sitting.table.changed_at = sitting.now
+
+
+def withdraw(table_id: UUID, person: Person) -> None:
+    """The link is dead for good. If all agree again, they get a new one."""
+    with locked(table_id) as sitting:
+        sitting.seat_of(person)
+        share = Share.objects.filter(table=sitting.table).first()
+        own = {seat.number for seat in sitting.seats if seat.person_id == person.pk}
+        if share and own.intersection(share.agreed):
+            share.agreed = sorted(set(share.agreed) - own)
+            share.key = new_share_key()
+            share.save()
+            sitting.table.changed_at = sitting.now
+
+
+def start_over(table: Table) -> None:
+    """When an account goes. Its owner could never take the link back, so it goes too."""
+    Share.objects.filter(table=table).delete()
+
+
+def shared_place(key: str) -> Place:
+    """A spectator's place, for whoever has the link."""
+    if share := Share.objects.select_related("table").filter(key=key).first():
+        seats = seats_at(share.table)
+        if _consent(share, seats).url:
+            return Place(share.table, seats, None)
+    raise NotFound(_("This game is not shared, or is no longer."))
+
+
+def _consent(share: Share | None, seats: Sequence[Seat]) -> Consent:
+    people = {seat.person_id: seat for seat in reversed(seats) if seat.person_id}
+    willing = {seats[number].person_id for number in share.agreed} if share else set()
+    voters = [seat for seat in seats if seat in people.values()]
+    agreed = [seat for seat in voters if seat.person_id in willing]
+    awaited = [seat for seat in voters if seat not in agreed]
+    return Consent(agreed, awaited, share.url if share and agreed and not awaited else None)

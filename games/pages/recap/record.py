@@ -1,0 +1,103 @@
+"""A finished game as one viewer may know it, with all that it takes to check the dice.
+
+docs/replays.md describes the format.
+"""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.actions import history
+from games.actions.access import Place
+from games.rulesets.base import Fact
+from games.table.desk import Entry, How
+from games.table.view import seen, view
+from games.words import Illegal, spoken
+
+FORMAT = "rentparty-game/1"
+
+
+class Player(Struct):
+    seat: int
+    name: str
+    token: str
+
+
+class Nonce(Struct):
+    seat: int
+    nonce: str
+
+
+class Dice(Struct):
+    seed_hash: str
+    seed: str
+    nonces: list[Nonce]
+    draws: int
+
+
+class Move(Struct, omit_defaults=True):
+    number: int
+    at: datetime
+    seat: int | None
+    how: How
+    facts: list[Fact]
+    story: list[str]
+    disclosed: dict[str, Any] = {}
+
+
+class Record(Struct):
+    format: str
+    id: UUID
+    game: str
+    title: str
+    mode: str
+    preset: str
+    rules: Any
+    viewer: int | None
+    players: list[Player]
+    winners: list[int]
+    position: dict[str, Any]
+    dice: Dice
+    move_count: int
+    moves: list[Move]
+
+
+def _revealed_seed(place: Place) -> str:
+    if seed := place.table.revealed_seed:
+        return seed
+    raise Illegal(_("The seed stays secret until the game is over. Come back then."))
+
+
+def record(place: Place) -> Record:
+    table, seed = place.table, _revealed_seed(place)
+    desk = table.open_desk()
+    end = view(desk, place.viewer)
+    joined = sorted(place.seats, key=lambda seat: seat.pk)
+    nonces = [Nonce(seat.number, seat.nonce) for seat in joined]
+    return Record(
+        format=FORMAT,
+        id=table.pk,
+        game=table.game,
+        title=table.title,
+        mode=table.mode,
+        preset=table.preset,
+        rules=table.house_rules,
+        viewer=place.viewer,
+        players=[Player(seat.number, seat.name, seat.token) for seat in place.seats],
+        winners=end.winners,
+        position=table.ruleset.position(end.game),
+        dice=Dice(table.seed_hash, seed, nonces, desk.table.draws),
+        move_count=table.version,
+        moves=[_move(place, *logged) for logged in history.entries(table, 0, table.version)],
+    )
+
+
+def _move(place: Place, number: int, entry: Entry) -> Move:
+    ruleset = place.table.ruleset
+    move = seen(ruleset, entry, place.viewer)
+    story = [spoken(sentence, place.name_of) for sentence in move.story]
+    disclosed = {key: told for fact in entry.facts for key, told in ruleset.disclose(fact).items()}
+    return Move(number, move.at, move.seat, move.how, move.facts, story, disclosed)

@@ -1,0 +1,118 @@
+"""What a finished game adds up to. It is read from the public's view, and holds no names."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from django.core.cache import cache
+from msgspec import Struct
+
+from games.actions import history
+from games.models import Seat, Table
+from games.pages.recap.highlight import Highlight
+from games.pages.recap.past import Past
+from games.pages.registry import GAME_PAGES
+from games.pages.scene import Visit
+from games.rulesets.phrase import Phrase, Who
+from games.rulesets.phrase import phrase as _
+from games.table.view import Seen, seen
+
+TURNING_POINTS = 5
+KEPT_SECONDS = 90 * 24 * 3600
+
+
+class Step(Struct, frozen=True):
+    """How things stood after a move."""
+
+    move: int
+    round: int
+    """The one in which the move was made. The deal is round 0."""
+    scores: Sequence[int]
+    still_in: Sequence[int]
+
+
+class TurningPoint(Struct, frozen=True):
+    move: int
+    round: int
+    title: Phrase
+    story: Sequence[Phrase]
+
+
+class Recap(Struct, frozen=True):
+    rounds: list[Step]
+    """The last step of each."""
+    turning_points: list[TurningPoint]
+    highlights: Sequence[Highlight]
+
+
+def recap_of(table: Table, seats: Sequence[Seat]) -> Recap:
+    key = f"recap:{table.pk}:{table.version}"
+    recap: Recap | None = cache.get(key)
+    if recap is None:
+        recap = _read(table, seats)
+        cache.set(key, recap, KEPT_SECONDS)
+    return recap
+
+
+def _read(table: Table, seats: Sequence[Seat]) -> Recap:
+    game, past, visit = GAME_PAGES[table.game], Past(table, seats), Visit()
+    steps: list[Step] = []
+    moves: dict[int, Seen] = {}
+    current_round = 0
+    for number, entry, desk in history.walk(table, len(seats), 1, table.version):
+        scene = past.scene(desk, None, {}, visit)
+        steps.append(Step(number, current_round, game.final_scores(scene)[1], scene.view.still_in))
+        moves[number] = seen(desk.ruleset, entry, None)
+        current_round = desk.ruleset.progress(desk.game)[0]
+    points = [
+        TurningPoint(step.move, step.round, title, moves[step.move].story)
+        for step, title in turning_points(steps, scene.view.winners)
+    ]
+    return Recap([*{step.round: step for step in steps}.values()], points, game.highlights(moves))
+
+
+def turning_points(steps: Sequence[Step], winners: Sequence[int]) -> list[tuple[Step, Phrase]]:
+    """The lead that lasted, the biggest swing, who went out, and more swings, one to a move."""
+    swings = _swings(steps)
+    chosen: dict[int, tuple[Step, Phrase]] = {}
+    for step, title in (*_lasting_lead(steps, winners), *swings[:1], *_exits(steps), *swings[1:]):
+        if len(chosen) < TURNING_POINTS:
+            chosen.setdefault(step.move, (step, title))
+    return [chosen[move] for move in sorted(chosen)]
+
+
+def _lasting_lead(steps: Sequence[Step], winners: Sequence[int]) -> list[tuple[Step, Phrase]]:
+    winner, taken = winners[0], None
+    for step in reversed(steps):
+        if any(step.scores[it] >= step.scores[winner] for it in step.still_in if it != winner):
+            break
+        taken = step
+    title = _("{name} takes the lead for good", name=Who(winner))
+    return [(taken, title)] if taken and taken is not steps[0] else []
+
+
+def _exits(steps: Sequence[Step]) -> Iterator[tuple[Step, Phrase]]:
+    """The last first, as it matters most."""
+    for after, before in pairwise(reversed(steps)):
+        if gone := [Who(seat) for seat in before.still_in if seat not in after.still_in]:
+            yield after, _("The end for {names}", names=gone)
+
+
+def _swings(steps: Sequence[Step]) -> list[tuple[Step, Phrase]]:
+    """The biggest change of one score in each round, biggest first."""
+    by_round: dict[int, tuple[int, int, Step]] = {}
+    for before, after in pairwise(steps):
+        if before.still_in != after.still_in:
+            continue
+        for seat in after.still_in:
+            change = after.scores[seat] - before.scores[seat]
+            best = by_round[after.round][0] if after.round in by_round else 0
+            if (abs(change), change) > (abs(best), best):
+                by_round[after.round] = change, seat, after
+    biggest = sorted(by_round.values(), key=lambda swing: -abs(swing[0]))[:TURNING_POINTS]
+    return [(step, _swing_title(seat, change)) for change, seat, step in biggest]
+
+
+def _swing_title(seat: int, change: int) -> Phrase:
+    if change > 0:
+        return _("{name} gains {amount}", name=Who(seat), amount=change)
+    return _("{name} loses {amount}", name=Who(seat), amount=-change)

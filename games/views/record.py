@@ -1,0 +1,44 @@
+"""A finished game as a file, and the page that checks its dice."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.throttle import Limit
+from accounts.views.common import PersonRequest
+from games.pages.recap.record import record
+from games.table import codec
+from games.views.replay import own_place
+
+DOWNLOADS = Limit("30/minute", "game-downloads")
+
+
+@never_cache
+@require_safe
+@login_required
+def download(request: PersonRequest, table_id: UUID) -> HttpResponse:
+    place = own_place(request, table_id)
+    DOWNLOADS.hit(request.user.pk)
+    response = HttpResponse(codec.encode(record(place)), content_type="application/json")
+    name = f"{place.table.game}-{place.table.created_at:%Y-%m-%d}-{table_id.hex[:8]}.json"
+    response["Content-Disposition"] = str(content_disposition_header(True, name))
+    return response
+
+
+@never_cache
+@require_safe
+@login_required
+def check_dice(request: PersonRequest, table_id: UUID) -> HttpResponse:
+    place = own_place(request, table_id)
+    joined = sorted(place.seats, key=lambda seat: seat.pk)
+    return render(request, "recap/dice.html", {"table": place.table, "joined": joined})
+
+
+@require_safe
+def check_file(request: HttpRequest) -> HttpResponse:
+    return render(request, "recap/dice.html")

@@ -1,0 +1,70 @@
+"""The replay, for those at the table and for those with a shared link."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.throttle import Limit
+from accounts.views.common import PersonRequest
+from games.actions.access import Place, place_at
+from games.actions.rebuild import BrokenLog
+from games.amounts import read_amount
+from games.pages.recap import replay
+from games.pages.registry import GAME_PAGES
+from games.pages.scene import Visit
+from games.words import Illegal
+
+# Dragging the slider asks for one step at a time, and so for a few dozen a second at most.
+STEPS = Limit("3000/minute", "replay-steps")
+
+
+def own_place(request: PersonRequest, table_id: UUID) -> Place:
+    """Pass-and-play is looked back on as the public saw it, whoever has the device."""
+    place = place_at(table_id, request.user.pk)
+    return Place(place.table, place.seats, None) if place.table.is_shared else place
+
+
+@never_cache
+@require_safe
+@login_required
+def at_table(request: PersonRequest, table_id: UUID, move: int = 1) -> HttpResponse:
+    STEPS.hit(request.user.pk)
+    place = own_place(request, table_id)
+    return page(request, place, move, reverse("table", args=[table_id]))
+
+
+def page(request: HttpRequest, place: Place, move: int, home: str) -> HttpResponse:
+    """A replay's address is that of its `home`, and then replay/MOVE/."""
+    table, base = place.table, f"{home}replay/"
+    if not table.started_at:
+        raise Illegal(_("The game has not started yet."))
+    wanted = read_amount(request.GET["move"]) if "move" in request.GET else move
+    nearest = min(max(wanted, 1), table.version)
+    if request.path != f"{base}{nearest}/":
+        return redirect(f"{base}{nearest}/")
+    try:
+        regions = replay.regions(place, move, Visit(request.GET))
+    except BrokenLog as fault:
+        raise Illegal(_("This game’s log is damaged, so it cannot be replayed here.")) from fault
+    if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
+        return JsonResponse({"regions": regions, "last": table.version})
+    game = GAME_PAGES[table.game]
+    context = {
+        "home": home,
+        "base": base,
+        "move": move,
+        "previous": max(move - 1, 1),
+        "next": min(move + 1, table.version),
+        "last": table.version,
+        "viewer": place.viewer,
+        "stylesheets": game.stylesheets,
+        "stage": game.stage(regions),
+        "regions": regions,
+    }
+    return render(request, "recap/replay.html", context)
