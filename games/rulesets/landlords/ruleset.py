@@ -8,6 +8,7 @@ from games.rulesets.landlords import rounds
 from games.rulesets.landlords.asks import asks
 from games.rulesets.landlords.cpu.thinking import explain, think
 from games.rulesets.landlords.cpu.yardsticks import YARDSTICKS
+from games.rulesets.landlords.disclosure import disclose
 from games.rulesets.landlords.facts import FACT_TYPES, GameFact
 from games.rulesets.landlords.flow import decide
 from games.rulesets.landlords.imagine import imagine
@@ -46,6 +47,7 @@ class Landlords(Ruleset[Rules, State, View]):
     still_in = staticmethod(still_in)
     view = staticmethod(view)
     reveal = staticmethod(reveal)
+    disclose = staticmethod(disclose)
     position = staticmethod(position)
     tell = staticmethod(tell)
     prompt = staticmethod(prompt)
