@@ -215,7 +215,9 @@ class TableConsumer(AsyncWebsocketConsumer):
     def _note_present(self, *, arriving: bool = False) -> None:
         feed, person_id = self.audience.feed, self.scope["user"].pk
         outbox.note_looking(person_id, str(feed.table_id))
-        if feed.table.is_live:
+        if not feed.table.is_live:  # Only standing orders need to know.
+            presence.note_connected(feed.table_id, person_id)
+        else:
             before = presence.connected(feed.table_id, feed.seats)
             presence.note_connected(feed.table_id, person_id)
             if arriving or presence.connected(feed.table_id, feed.seats) != before:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
+from django import forms
 from django.http import QueryDict
 from markupsafe import Markup
 
 from games.pages.scene import NOTHING, Scene
-from games.rulesets.base import Move
+from games.rulesets.base import Fact, Move
+from games.rulesets.orders import BaseOrders
+from games.rulesets.phrase import Phrase
 
 Drawer: TypeAlias = Callable[[Scene], Markup]
 
@@ -39,6 +42,51 @@ class Standing:
     """The query that opens the player's details."""
 
 
+@dataclass(frozen=True)
+class Hop:
+    """A piece's move between two spaces. With no steps, it is carried there."""
+
+    seat: int
+    start: int
+    end: int
+    steps: int
+    caption: Phrase
+
+
+@dataclass(frozen=True)
+class Digest:
+    """What some moves meant for one player."""
+
+    changes: Mapping[str, int]
+    lines: Sequence[Phrase]
+    hops: Sequence[Hop]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pace:
+    """What it takes to estimate a game's finish."""
+
+    days_a_turn: Mapping[str, float]
+    """By plan of standing orders."""
+    usual_rounds: int
+    """In a game with no limit."""
+    round_limit: Callable[[Any], int | None]
+    minute_limit: Callable[[Any], int | None]
+    """These two read the rules."""
+    rounds_played: Callable[[Any], float]
+    """From a view."""
+
+
+class OrdersForm(forms.Form):
+    """A game's standing orders in detail. Its `template_name` draws it."""
+
+    def __init__(self, data: QueryDict | None, orders: Any, view: Any) -> None:
+        super().__init__(data)
+
+    def orders(self) -> BaseOrders:
+        raise NotImplementedError
+
+
 @dataclass(frozen=True, kw_only=True)
 class GamePage:
     stylesheets: Sequence[str]
@@ -59,6 +107,10 @@ class GamePage:
     standing: Callable[[Scene, int], Standing]
     final_scores: Callable[[Scene], tuple[str, Sequence[int]]]
     """What the scores are called, and each seat's."""
+    digest: Callable[[Scene, int, Sequence[Fact]], Digest] | None = None
+    """For "Since you left": from a seat, and the facts that it missed."""
+    pace: Pace | None = None
+    orders_form: type[OrdersForm] | None = None
 
 
 def confirming(move_name: str, template: str) -> Drawer:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from games.actions import presence
 from games.actions.admission import Admission
 from games.models import Seat, Table
+from games.pages import since
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Scene, Visit
 from games.pages.sheets import SHEETS
@@ -28,7 +29,7 @@ class Moment:
     def __init__(self, table: Table, seats: Sequence[Seat], last: "Moment | None" = None) -> None:
         self.table, self.seats = table, seats
         self.game = GAME_PAGES[table.game]
-        self._desk = table.open_desk()
+        self._desk = table.open_desk(seats)
         self._entries: dict[int, Entry] = self._recent_entries(last._entries if last else {})
         self._seen: dict[tuple[int, int | None], Seen] = {
             (number, viewer): move
@@ -46,6 +47,7 @@ class Moment:
         return {
             **self._public_regions()[1],
             **self._draw(scene, public=False),
+            **({} if (card := since.card(scene)) is None else {"since": card}),
             "sheet": sheet(scene) if sheet else NOTHING,
         }
 

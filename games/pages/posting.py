@@ -45,7 +45,14 @@ def play_moves(table: Table, person: Person, moves: list[Move], form: QueryDict)
     first, *rest = moves
     if rest:
         return play.make_moves(table.pk, person, [first, *rest], decision=decision, key=key)
-    return play.make_move(table.pk, person, first, decision=decision, key=key)
+    return play.make_move(table.pk, person, first, decision=decision, key=key, note=_note(form))
+
+
+def _note(form: QueryDict) -> str:
+    try:
+        return clean_text(form.get("note", ""), play.NOTE_LIMIT)
+    except ValidationError as error:
+        raise Invalid(" ".join(error.messages)) from error
 
 
 def read_moves(table: Table, form: QueryDict) -> list[Move]:
@@ -65,12 +72,11 @@ def read_moves(table: Table, form: QueryDict) -> list[Move]:
 
 def _ask_for_pause(table: Table, person: Person, form: QueryDict) -> Place:
     try:
-        note = clean_text(form.get("note", ""), play.NOTE_LIMIT)
         day = forms.DateField(required=False).clean(form.get("return_on", "").strip())
     except ValidationError as error:
         raise Invalid(" ".join(error.messages)) from error
     pause = AskPause(datetime.combine(day, RETURN_TIME, person.zone) if day else None)
-    return play.make_move(table.pk, person, pause, key=form.get("key", ""), note=note)
+    return play.make_move(table.pk, person, pause, key=form.get("key", ""), note=_note(form))
 
 
 HANDLERS: dict[str, Callable[[Table, Person, QueryDict], Place | None]] = {"pause": _ask_for_pause}

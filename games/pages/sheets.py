@@ -6,7 +6,9 @@ from django.utils import timezone
 from markupsafe import Markup
 
 from games.actions.play import NOTE_LIMIT
+from games.pages import since
 from games.pages.base import Drawer, confirming
+from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Scene
 from games.pages.summary import describe
 from games.table.view import seen
@@ -16,7 +18,12 @@ STORY_PAGE = 40
 
 def _menu(scene: Scene) -> Markup:
     in_joining_order = sorted(scene.seats, key=lambda seat: seat.pk)
-    return scene.draw("sheets/menu", summary=describe(scene.table), joined=in_joining_order)
+    return scene.draw(
+        "sheets/menu",
+        summary=describe(scene.table),
+        joined=in_joining_order,
+        has_digest=bool(GAME_PAGES[scene.table.game].digest),
+    )
 
 
 def _story(scene: Scene) -> Markup:
@@ -45,6 +52,7 @@ def _pause(scene: Scene) -> Markup:
 SHEETS: dict[str, Drawer] = {
     "menu": _menu,
     "story": _story,
+    "since": since.sheet,
     "pause": _pause,
     "call_it_a_day": confirming("call_it_a_day", "sheets/call_it_a_day"),
     "final_call": confirming("final_call", "sheets/final_call"),

@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from games.pages import finish
 from games.pages.base import GamePage, Region
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Scene
@@ -32,7 +33,7 @@ def _players(scene: Scene) -> Markup:
 
 
 def _log(scene: Scene) -> Markup:
-    return scene.draw("log", story=scene.story[:LOG_PARAGRAPHS])
+    return scene.draw("log", story=scene.story[:LOG_PARAGRAPHS], finish=finish.for_table(scene))
 
 
 def _finale(scene: Scene) -> Markup:
@@ -53,7 +54,9 @@ def dock(scene: Scene) -> Markup:
         return scene.draw("over")
     if view.pause:
         return scene.draw("pause")
-    return (scene.draw("vote") if view.vote else NOTHING) + _game(scene).decision(scene)
+    vote = scene.draw("vote") if view.vote else NOTHING
+    orders = scene.draw("orders/status") if view.orders else NOTHING
+    return vote + _game(scene).decision(scene) + orders
 
 
 REGIONS = (

@@ -3,9 +3,12 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from msgspec import Struct
+
 from games.rulesets.base import Ask, Timing
 from games.rulesets.orders import Step, Stop
 from games.rulesets.phrase import Phrase
+from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from games.table import clocks, strikes
 from games.table.desk import Desk, How
@@ -15,6 +18,22 @@ from games.table.mandate import Mandate
 BATCH = 60
 """Orders stop for a breather once this many moves have been played in one instant."""
 BREATHER = timedelta(seconds=1)
+
+
+class OrdersView(Struct, frozen=True):
+    title: Phrase
+    turns_left: int
+    due: datetime | None
+    stopped: Phrase | None
+
+
+def view(desk: Desk, seat: int) -> OrdersView | None:
+    mandate, book = desk.mandates.get(seat), desk.ruleset.order_book
+    if not (mandate and book) or seat not in desk.still_in:
+        return None
+    plan = book.plan_of(mandate.orders)
+    title = book.plans[plan].title if plan else _("Your own orders")
+    return OrdersView(title, mandate.turns_left, due_at(desk, seat), why_stopped(desk, seat))
 
 
 def play_one(desk: Desk, ask: Ask) -> bool:

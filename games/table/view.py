@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from games.rulesets.base import AnyRuleset, Ask, Fact, Proposal
 from games.rulesets.phrase import Phrase
-from games.table import pauses, play, sentences, votes
+from games.table import orders, pauses, play, sentences, votes
 from games.table.desk import Desk, Entry, How
 from games.table.facts import Ordered, TableFact
+from games.table.orders import OrdersView
 from games.table.state import Hold, Pause, Status, Vote
 
 
@@ -34,6 +35,8 @@ class TableView(Struct, frozen=True):
     unready: list[int]
     hold: Hold | None
     ends_at: datetime | None
+    orders: OrdersView | None
+    """The viewer's own standing orders, if they have any."""
 
     @property
     def decision(self) -> str | None:
@@ -76,6 +79,7 @@ def view(desk: Desk, viewer: int | None) -> TableView:
         unready=pauses.unready(desk),
         hold=table.hold,
         ends_at=table.ends_at,
+        orders=None if viewer is None else orders.view(desk, viewer),
     )
 
 

@@ -14,7 +14,7 @@ from accounts.errors import Refused
 from accounts.views.common import PersonRequest
 from games.actions import play, presence
 from games.actions.access import Place, place_at
-from games.pages import chat, posting
+from games.pages import chat, onward, posting
 from games.pages.moment import Moment
 from games.pages.scene import Visit
 from games.views import lobby
@@ -31,8 +31,7 @@ _FORM_FIELDS = Markup(
 def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
     place = place_at(table_id, request.user.pk)
     if request.method != "POST":
-        if place.table.is_live:
-            presence.note_connected(table_id, request.user.pk)
+        presence.note_connected(table_id, request.user.pk)
         place = play.visit(place)
         return _page(request, place) if place.table.started_at else lobby.page(request, place)
     try:
@@ -55,6 +54,8 @@ def _page(request: PersonRequest, place: Place, refusal: Refused | None = None) 
         "stage": moment.game.stage(regions),
         "regions": regions,
         "refusal": refusal,
+        "plans": onward.first_offer(place),
+        "waiting_elsewhere": onward.waiting_elsewhere(request.user, place.table.pk),
         "chat": chat.closed(place, request.user.pk),
     }
     return render(request, "table/table.html", context, status=refusal.status if refusal else 200)

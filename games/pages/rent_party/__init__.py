@@ -1,7 +1,9 @@
 """Rent Party's part of the table's page."""
 
 from games.pages.base import GamePage, Region, confirming
-from games.pages.rent_party import board, decisions, deeds, standings, trades
+from games.pages.rent_party import board, decisions, deeds, since, standings, trades
+from games.pages.rent_party.orders_form import RentPartyOrdersForm
+from games.pages.rent_party.outlook import PACE
 
 RENT_PARTY_PAGE = GamePage(
     stylesheets=["css/board.css", "css/deeds.css"],
@@ -30,4 +32,7 @@ RENT_PARTY_PAGE = GamePage(
     progress=standings.progress,
     standing=standings.standing,
     final_scores=standings.final_scores,
+    digest=since.digest,
+    pace=PACE,
+    orders_form=RentPartyOrdersForm,
 )

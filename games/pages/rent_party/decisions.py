@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from markupsafe import Markup
 
 from games.amounts import read_amount
+from games.pages.rent_party.outlook import rents_ahead
 from games.pages.rent_party.spaces import TILES
 from games.pages.scene import NOTHING, Scene
 from games.rulesets.base import Move
@@ -15,8 +16,9 @@ from games.rulesets.phrase import Phrase, Value, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from games.rulesets.rent_party import building, facts, moves, worth
-from games.rulesets.rent_party.board import CITY_TAX, DEEDS, HOTEL, JAIL_FEE, SET_OF, SPACES
+from games.rulesets.rent_party.board import CITY_TAX, DEEDS, HOTEL, JAIL_FEE, SPACES
 from games.rulesets.rent_party.safe import raising_plan
+from games.rulesets.rent_party.stakes import needed_by
 from games.rulesets.rent_party.view import AuctionView, View
 from games.words import Invalid
 
@@ -54,12 +56,12 @@ def _asked(scene: Scene, game: View, me: int) -> Markup:
         return draw("sealed_bid", auction=auction, lot=lot, effect=effect, voided=_is_voided(scene))
     match game.waiting.get(me):
         case "roll":
-            return draw("roll", fee=JAIL_FEE)
+            return draw("roll", fee=JAIL_FEE, ahead=rents_ahead(game, me))
         case "buy":
             deed = SPACES[game.at[me]]
             plan = None if scene.can("buy") else _plan(scene, me, deed.price)
-            effect = _set_effect(scene, deed.at)
-            return draw("buy", deed=deed, plan=plan, buy=moves.Buy(), effect=effect)
+            effect, ahead = _set_effect(scene, deed.at), rents_ahead(game, me)
+            return draw("buy", deed=deed, plan=plan, buy=moves.Buy(), effect=effect, ahead=ahead)
         case "tax":
             choices = {"flat": moves.PayTax("flat"), "percent": moves.PayTax("percent")}
             return draw("tax", amount=SPACES[CITY_TAX].amount, **choices)
@@ -90,8 +92,7 @@ def _is_voided(scene: Scene) -> bool:
 def _set_effect(scene: Scene, at: int) -> str:
     """Whose color set hangs on this deed."""
     game: View = scene.view.game
-    owners = {game.owners[street] for street in SET_OF[at] if street != at}
-    owner = owners.pop() if len(owners) == 1 else None
+    owner = needed_by(game, at)
     if owner is None:
         return ""
     if owner == scene.view.viewer:

@@ -6,10 +6,14 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 from markupsafe import Markup
 
+from games.actions.offer_notes import note_on
+from games.actions.play import NOTE_LIMIT
 from games.amounts import read_amount
 from games.pages.rent_party.deeds import by_group
+from games.pages.rent_party.outlook import swaps
 from games.pages.rent_party.spaces import TILES
 from games.pages.scene import NOTHING, Scene
+from games.rulesets.base import Proposal
 from games.rulesets.phrase import Phrase
 from games.rulesets.rent_party import moves, worth
 from games.rulesets.rent_party.board import COLOR_SETS, DECKS, DEEDS
@@ -82,7 +86,13 @@ def partners_sheet(scene: Scene) -> Markup:
     partners = {seat: worth.deeds_of(game, seat) for seat in _partners(scene)}
     if not partners:
         return NOTHING
-    return scene.draw("rent_party/sheets/partners", game=game, partners=partners)
+    me = scene.view.viewer
+    assert me is not None
+    suggested = [
+        (offer.to, _sides(game, me, offer), urlencode([("sheet", "review"), *_fields(offer)]))
+        for offer in swaps(game, me)
+    ]
+    return scene.draw("rent_party/sheets/partners", game=game, partners=partners, swaps=suggested)
 
 
 def draft_sheet(scene: Scene, problem: str = "") -> Markup:
@@ -115,7 +125,7 @@ def review_sheet(scene: Scene) -> Markup:
         return draft_sheet(scene, error.message)
     if reason := why_not_trade(game, me, offer.to, Terms(offer.give, offer.take)):
         return draft_sheet(scene, scene.say(reason))
-    return _draw_offer(scene, "review", me, offer, fields=_fields(offer))
+    return _draw_offer(scene, "review", me, offer, fields=_fields(offer), note_limit=NOTE_LIMIT)
 
 
 def offer_sheet(scene: Scene) -> Markup:
@@ -135,7 +145,10 @@ def offer_sheet(scene: Scene) -> Markup:
         for move in scene.moves
         if isinstance(move, moves.Accept | moves.Reject | moves.Withdraw) and move.offer == number
     }
-    return _draw_offer(scene, "offer", me, mine, by=by, replies=replies, hindrance=hindrance)
+    note = note_on(Proposal(number, by, to), scene.seats, me)
+    return _draw_offer(
+        scene, "offer", me, mine, by=by, replies=replies, hindrance=hindrance, note=note
+    )
 
 
 def _draw_offer(scene: Scene, name: str, me: int, offer: moves.Offer, **context: object) -> Markup:

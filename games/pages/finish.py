@@ -1,0 +1,79 @@
+"""When a game will end: from the room's settings at first, and then from its own pace."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Table
+from games.pages.base import Pace
+from games.pages.registry import GAME_PAGES
+from games.pages.scene import Scene
+from games.rulesets.orders import BY_HAND
+from games.rulesets.phrase import Phrase, Value
+from games.rulesets.phrase import phrase as _
+from games.table.sentences import duration
+
+USUAL_PLAYERS = 4
+LIVE_TURN = timedelta(seconds=25)
+"""An assumption, where the figures for play over days are measured."""
+TRUSTED_AFTER_ROUNDS = 2
+"""The settings count for this many rounds against those that the table has played."""
+
+
+def for_room(table: Table) -> list[Phrase]:
+    """For a room that has yet to be opened, and so has no players."""
+    pace, rules = GAME_PAGES[table.game].pace, table.house_rules
+    if pace is None:
+        return []
+    rounds, minutes = pace.round_limit(rules), pace.minute_limit(rules)
+
+    def length(plan: str) -> Phrase:
+        whole = _round_time(table, pace, plan, USUAL_PLAYERS) * (rounds or pace.usual_rounds)
+        return duration(_rounded(min(whole, timedelta(minutes=minutes)) if minutes else whole))
+
+    if table.is_live:
+        said = [_("Four players take about {length}.", length=length(BY_HAND))]
+    else:
+        lengths: list[Value] = [_("{length} by hand", length=length(BY_HAND))]
+        lengths += [
+            _("{length} on {plan}", length=length(key), plan=plan.title)
+            for key, plan in (table.order_book.plans.items() if table.order_book else ())
+            if key != BY_HAND
+        ]
+        said = [_("Four players who look in twice a day take about {lengths}.", lengths=lengths)]
+    if not (table.is_live or rounds or minutes):
+        said.append(_("With no limit it can run far longer. Over days, we suggest Quick."))
+    return said
+
+
+def for_table(scene: Scene) -> Phrase | None:
+    """It reads only what is public, so it tells nothing of anyone's orders."""
+    table, view, pace = scene.table, scene.view, GAME_PAGES[scene.table.game].pace
+    if pace is None or table.started_at is None or view.pause or view.winners:
+        return None
+    played, limit = pace.rounds_played(view.game), pace.round_limit(view.game.rules)
+    expected = _round_time(table, pace, BY_HAND, len(scene.seats)) / table.clock_speed
+    spent = table.changed_at - table.started_at
+    trust = max(0.0, TRUSTED_AFTER_ROUNDS - played)
+    a_round = (spent + expected * trust) / (played + trust)
+    rounds_left = (limit or pace.usual_rounds) - played
+    ends = [table.changed_at + a_round * rounds_left] if rounds_left > 0 else []
+    if view.ends_at:
+        ends.append(view.ends_at)
+    if not ends:
+        return None
+    left = max(min(ends) - timezone.now(), timedelta(minutes=2))
+    if limit or view.ends_at:
+        return _("At this pace, about {length} to go.", length=duration(_rounded(left)))
+    return _("At this pace, a typical game has {length} to go.", length=duration(_rounded(left)))
+
+
+def _round_time(table: Table, pace: Pace, plan: str, players: int) -> timedelta:
+    turn = LIVE_TURN if table.is_live else timedelta(days=pace.days_a_turn[plan])
+    return turn * players
+
+
+def _rounded(length: timedelta) -> timedelta:
+    """An estimate should not look exact."""
+    step = timedelta(minutes=5)
+    return round(length / step) * step if length > 2 * step else length

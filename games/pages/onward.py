@@ -1,0 +1,66 @@
+"""What the dock offers once a player has nothing left to do. Read once, when the page opens."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from accounts.models import Person
+from games.actions import orders
+from games.actions.access import Place
+from games.models import Table
+from games.pages import game_list
+from games.rulesets.orders import BY_HAND
+from games.words import spoken
+
+SAME_AGAIN = "same_again"
+
+
+@dataclass(frozen=True)
+class PlanChoice:
+    key: str
+    title: str
+    summary: str
+    is_chosen: bool
+    was_last: bool
+
+
+@dataclass(frozen=True)
+class Plans:
+    choices: list[PlanChoice]
+    last_own: list[str]
+    """The sentences of the player's last game's orders, if those were no plan."""
+
+
+def plans(place: Place) -> Plans | None:
+    table, seat, book = place.table, place.seat, place.table.order_book
+    if not (book and seat):
+        return None
+    last = None if seat.mandate else orders.remembered(seat, table)
+    chosen = book.plan_of(seat.mandate.orders) if seat.mandate else None
+    last_plan = book.plan_of(last) if last else BY_HAND
+    choices = [
+        PlanChoice(
+            key,
+            spoken(plan.title),
+            spoken(plan.summary),
+            is_chosen=key == chosen,
+            was_last=bool(last) and key == last_plan,
+        )
+        for key, plan in book.plans.items()
+    ]
+    own = [] if last_plan else book.sentences(last, table.house_rules)
+    return Plans(choices, [spoken(sentence) for sentence in own])
+
+
+def first_offer(place: Place) -> Plans | None:
+    """Until the player has chosen, even to play by hand. A live room keeps them in its menu."""
+    undecided = place.seat and not place.seat.mandate
+    return (
+        plans(place) if undecided and place.table.is_running and not place.table.is_live else None
+    )
+
+
+def waiting_elsewhere(person: Person, here: UUID) -> list[Table]:
+    """The person's other games that wait for them, the most urgent first."""
+    seats = person.seats.filter(table__awaited__gt=0).exclude(table=here).select_related("table")
+    tables = {seat.table for seat in seats if seat.table.awaits(seat.number)}
+    return [card.table for card in sorted(game_list.cards(tables, person), key=game_list.urgency)]

@@ -1,0 +1,85 @@
+"""“Since you left”: what happened between a player's last look, or last move, and now."""
+
+from dataclasses import dataclass
+from itertools import groupby, takewhile
+
+from django.utils import timezone
+from markupsafe import Markup
+
+from games.pages.base import Digest
+from games.pages.registry import GAME_PAGES
+from games.pages.scene import NOTHING, Scene
+from games.table import codec
+from games.table.desk import How
+from games.table.terms import timetable
+from games.table.view import Seen, seen
+
+MOST_MOVES = 400
+"""More than six players make before one who stays away runs out of orders and strikes."""
+REPLAYED_HOPS = 8
+LISTED = 30
+
+
+@dataclass(frozen=True)
+class Absence:
+    after: int
+    """The last move that the player saw."""
+    digest: Digest
+    played: list[tuple[str, str]]
+    """What was played for them, and why."""
+    is_cut_short: bool
+
+
+def card(scene: Scene) -> Markup | None:
+    """None leaves the card as it is, so that the log is read on arrival and not on every move."""
+    table, me = scene.table, scene.view.viewer
+    if me is None or table.is_live or scene.seats[me].seen_version != table.version:
+        return None
+    absence = _absence(scene, arriving=True)
+    if absence is None:
+        return NOTHING
+    hops = [
+        [hop.seat, hop.start, hop.end, hop.steps, scene.say(hop.caption)]
+        for hop in absence.digest.hops[-REPLAYED_HOPS:]
+    ]
+    return scene.draw("since", absence=absence, hops=hops and codec.encode(hops))
+
+
+def sheet(scene: Scene) -> Markup:
+    if scene.view.viewer is None:
+        return NOTHING
+    return scene.draw("sheets/since", absence=_absence(scene, arriving=False), listed=LISTED)
+
+
+def _absence(scene: Scene, *, arriving: bool) -> Absence | None:
+    table, me, digest = scene.table, scene.view.viewer, GAME_PAGES[scene.table.game].digest
+    if me is None or digest is None or me not in scene.view.still_in or scene.view.winners:
+        return None
+    # The first move only sets the game up.
+    left = max(scene.seats[me].left_version, 1)
+    oldest = max(left, table.version - MOST_MOVES)
+    events = list(table.events.filter(number__gt=oldest, number__lte=table.version).reverse())
+    missed = list(takewhile(lambda event: (event.seat, event.how) != (me, How.HAND), events))
+    own_move = events[len(missed)] if len(missed) < len(events) else None
+    visit = timetable(table.terms).orders.visit
+    if arriving and own_move and timezone.now() - own_move.at < visit:
+        return None
+    moves = [seen(table.ruleset, event.entry(table.ruleset), me) for event in reversed(missed)]
+    told = digest(scene, me, [fact for move in moves for fact in move.facts])
+    played = _played_for(scene, me, moves)
+    if not (told.lines or told.hops or played):
+        return None
+    return Absence(table.version - len(missed), told, played, oldest > left and not own_move)
+
+
+def _played_for(scene: Scene, me: int, moves: list[Seen]) -> list[tuple[str, str]]:
+    def why(move: Seen) -> str:
+        return scene.say(move.order) if move.order else ""
+
+    mine = [move for move in moves if move.seat == me and move.how in (How.ORDER, How.SAFE)]
+    # Several houses built by one order read as one line.
+    runs = groupby((move for move in mine if move.story), lambda move: (move.at, why(move)))
+    return [
+        (" ".join(scene.say(sentence) for move in run for sentence in move.story), reason)
+        for (_at, reason), run in runs
+    ]
