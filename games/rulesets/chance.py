@@ -9,6 +9,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+_THROWS = tuple((first, second) for first in range(1, 7) for second in range(1, 7))
+
 
 class Chance(ABC):
     draws = 0
@@ -19,8 +21,7 @@ class Chance(ABC):
         """A whole number from 0 to `limit - 1`."""
 
     def dice(self) -> tuple[int, int]:
-        first, second = divmod(self.below(36), 6)
-        return first + 1, second + 1
+        return _THROWS[self.below(36)]
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         """Fisher-Yates, from the last item down."""

@@ -38,6 +38,9 @@ def share_out(
     space: int | None,
 ) -> None:
     """Equal shares, with any odd bucks to the first creditors."""
+    if len(creditors) == 1:
+        play.pay(seat, collector(play.state, creditors[0]), amount, reason, space)
+        return
     each, odd = divmod(amount, len(creditors))
     for place, creditor in enumerate(creditors):
         play.pay(seat, collector(play.state, creditor), each + (place < odd), reason, space)

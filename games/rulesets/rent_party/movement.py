@@ -7,9 +7,10 @@ from games.rulesets.rent_party.play import Play
 
 def move_token(play: Play, seat: int, steps: int) -> None:
     state = play.state
-    laps, to = divmod(state.at[seat] + steps, SIZE)
+    reach = state.at[seat] + steps
+    to = reach % SIZE
     play.emit(facts.Moved(seat, to, steps))
-    if laps > 0:
+    if reach >= SIZE:
         play.pay("bank", seat, state.rules.salary, "salary")
     if to == START and state.rules.start_bonus:
         play.pay("bank", seat, START_BONUS, "start_bonus")

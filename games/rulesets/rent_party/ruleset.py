@@ -36,7 +36,7 @@ class RentParty(Ruleset[Rules, State, View]):
     move_types = MOVE_TYPES
     fact_types = FACT_TYPES
     order_book = RentPartyOrders()
-    yardsticks = {"collector": Collector}
+    yardsticks = {"collector": lambda: Collector().move}
     rules_type = Rules
     state_type = State
 
@@ -97,7 +97,7 @@ class RentParty(Ruleset[Rules, State, View]):
 
     def awaited(self, state: State) -> list[int]:
         if state.offers:
-            return [*(offer.to for offer in state.offers), *waiting(state)]
+            return [offer.to for offer in state.offers] + [*waiting(state)]
         return [*waiting(state)]
 
     def progress(self, state: State) -> tuple[int, int]:

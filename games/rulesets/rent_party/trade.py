@@ -6,7 +6,7 @@ from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts, offers
 from games.rulesets.rent_party.auction import leading_bid, sealed_total
 from games.rulesets.rent_party.board import DEEDS, SPACES
-from games.rulesets.rent_party.moves import NOTHING, Accept, Bundle, Offer, Reject, Withdraw
+from games.rulesets.rent_party.moves import Accept, Bundle, Offer, Reject, Withdraw
 from games.rulesets.rent_party.play import Play
 from games.rulesets.rent_party.state import OpenOffer, Position, State, Terms
 from games.rulesets.rent_party.worth import (
@@ -76,14 +76,15 @@ def why_not_accept(state: State, deal: OpenOffer) -> Phrase | None:
 
 def _why_malformed(terms: Terms) -> Phrase | None:
     give, take = terms.give, terms.take
-    if give == take == NOTHING:
+    deeds = give.deeds + take.deeds
+    items = deeds + give.passes + take.passes
+    if not (items or give.cash or take.cash):
         return _("Add a deed, some bucks or a Jail pass to the offer.")
     if give.cash < 0 or take.cash < 0:
         return _("An amount of bucks can’t be negative.")
-    items = (*give.deeds, *take.deeds, *give.passes, *take.passes)
     if len(set(items)) < len(items):
         return _("An offer can name each deed and Jail pass only once.")
-    if not _DEEDS.issuperset(give.deeds + take.deeds):
+    if not _DEEDS.issuperset(deeds):
         return _("Only streets, stations and utilities have deeds to trade.")
     return None
 

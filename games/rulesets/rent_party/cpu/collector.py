@@ -30,12 +30,14 @@ class Collector:
         self.deeds: list[int] = []
         self.streets: list[int] = []
         self.offers: list[tuple[Offer, Terms]] = []
+        self.disliked: dict[int, Terms] = {}
 
-    def __call__(self, state: State, seat: int) -> Move:
+    def move(self, state: State, seat: int) -> Move:
+        if self.owners != state.owners:
+            self._take_stock(state, seat)
         for offer in state.offers:
             if offer.to == seat:
-                reply = moves.Accept if _accepts(state, offer) else moves.Reject
-                return reply(offer.by, offer.id)
+                return self._reply(state, offer)
         decision = waiting(state)[seat]
         if decision == "roll":
             return self._before_rolling(state, seat) or _ROLL
@@ -47,14 +49,24 @@ class Collector:
             return moves.Bid(bids)
         return safe_move(state, seat)
 
+    def _take_stock(self, state: State, seat: int) -> None:
+        self.owners = state.owners.copy()
+        self.deeds = deeds_of(state, seat)
+        self.streets = [at for streets in whole_sets(self.owners, seat) for at in streets]
+        self.offers = [
+            (offer, Terms(offer.give, offer.take)) for offer in _offers(self.owners, seat)
+        ]
+        self.disliked = {}
+
+    def _reply(self, state: State, offer: OpenOffer) -> Move:
+        if self.disliked.get(offer.by) != offer.terms:
+            if not _likes(state, offer):
+                self.disliked[offer.by] = offer.terms
+            elif why_not_accept(state, offer) is None:
+                return moves.Accept(offer.by, offer.id)
+        return moves.Reject(offer.by, offer.id)
+
     def _before_rolling(self, state: State, seat: int) -> Move | None:
-        if self.owners != state.owners:
-            self.owners = state.owners.copy()
-            self.deeds = deeds_of(state, seat)
-            self.streets = [at for streets in whole_sets(self.owners, seat) for at in streets]
-            self.offers = [
-                (offer, Terms(offer.give, offer.take)) for offer in _offers(self.owners, seat)
-            ]
         spare = state.cash[seat] - KEEPS
         if state.jail[seat] is not None and spare >= 0:
             return moves.UsePass() if passes_of(state, seat) else moves.PayJail()
@@ -109,7 +121,7 @@ def _offers(owners: list[int | None], seat: int) -> list[Offer]:
     return swaps + purchases
 
 
-def _accepts(state: State, offer: OpenOffer) -> bool:
+def _likes(state: State, offer: OpenOffer) -> bool:
     gets, gives = offer.terms.give, offer.terms.take
     after = state.owners.copy()
     for space in gets.deeds:
@@ -121,7 +133,6 @@ def _accepts(state: State, offer: OpenOffer) -> bool:
         mine >= theirs
         and not _sets_among(state.owners, offer.to, gives)
         and (mine > 0 or _printed(gets) > _printed(gives))
-        and why_not_accept(state, offer) is None
     )
 
 

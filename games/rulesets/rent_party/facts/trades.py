@@ -8,6 +8,13 @@ from games.rulesets.rent_party.state import OpenOffer, State, Terms
 Outcome: TypeAlias = Literal["rejected", "withdrawn", "replaced", "lapsed"]
 
 
+def _drop(state: State, offer_id: int) -> None:
+    for offer in state.offers:
+        if offer.id == offer_id:
+            state.offers.remove(offer)
+            return
+
+
 class OfferMade(GameFact, frozen=True, tag="offer_made"):
     id: int
     by: int
@@ -28,7 +35,7 @@ class OfferClosed(GameFact, frozen=True, tag="offer_closed"):
     outcome: Outcome
 
     def apply(self, state: State) -> None:
-        state.offers = [offer for offer in state.offers if offer.id != self.id]
+        _drop(state, self.id)
 
 
 class Traded(GameFact, frozen=True, tag="traded"):
@@ -40,7 +47,7 @@ class Traded(GameFact, frozen=True, tag="traded"):
     terms: Terms
 
     def apply(self, state: State) -> None:
-        state.offers = [offer for offer in state.offers if offer.id != self.id]
+        _drop(state, self.id)
         for bundle, receiver in (self.terms.give, self.to), (self.terms.take, self.by):
             for space in bundle.deeds:
                 state.owners[space] = receiver
