@@ -80,3 +80,5 @@ document.addEventListener("click", (event) => {
 });
 document.addEventListener("chat:changed", refresh);
 document.addEventListener("visibilitychange", refresh);
+// The socket may have opened before this script arrived.
+if (!sheet || document.querySelector("[data-online=true]")) refresh();

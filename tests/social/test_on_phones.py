@@ -13,6 +13,11 @@ def send(page, text):
     page.get_by_role("button", name="Send").tap()
 
 
+def follow(link):
+    with link.page.expect_navigation():
+        link.tap()
+
+
 def test_two_phones_chat_and_a_moderator_handles_a_report(site, phone):
     table = open_lobby(2)
     ada, ben = (phone(seat.person) for seat in table.seats.all())
@@ -40,19 +45,19 @@ def test_two_phones_chat_and_a_moderator_handles_a_report(site, phone):
     expect(tool).not_to_contain_text("unread")
     check_page(ada, "chat-open")
 
-    ada.get_by_role("link", name="Mute, block or report Ben").last.tap()
+    follow(ada.get_by_role("link", name="Mute, block or report Ben").last)
     ada.get_by_label("Insults or harassment").check()
     check_page(ada, "chat-report")
     ada.get_by_role("button", name="Send the report").tap()
     expect(ada.get_by_text("A moderator will look at it.")).to_be_visible()
-    ada.get_by_role("link", name="Back to the table").tap()
+    follow(ada.get_by_role("link", name="Back to the table"))
 
     mo = phone(make_person("Mo", is_staff=True))
     mo.goto(f"{site}/admin/")
     check_page(mo, "admin-today")
-    mo.get_by_role("link", name="Ben: Insults or harassment").tap()
+    follow(mo.get_by_role("link", name="Ben: Insults or harassment"))
     check_page(mo, "admin-report")
-    mo.get_by_role("link", name="Hide the message").tap()
+    follow(mo.get_by_role("link", name="Hide the message"))
     mo.get_by_label("Reason").fill("Please keep it friendly.")
     check_page(mo, "admin-reason")
     mo.get_by_role("button", name="Hide the message").tap()
@@ -65,7 +70,7 @@ def test_two_phones_chat_and_a_moderator_handles_a_report(site, phone):
     check_page(ada, "chat-ruling")
 
     for section in ("Tables", "Players", "Log", "Reports", "Health"):
-        mo.get_by_role("link", name=section, exact=True).tap()
+        follow(mo.get_by_role("link", name=section, exact=True))
         check_page(mo, f"admin-{section.lower()}")
     mo.goto(f"{site}/admin/games/table/{table.pk}/")
     check_page(mo, "admin-table")
@@ -82,7 +87,7 @@ def test_a_rematch_takes_one_tap_each(site, phone):
     join = second.get_by_role("button", name="Join the rematch")
     expect(join).to_be_visible()
     check_page(second, "rematch")
-    join.tap()
+    follow(join)
     expect(first.get_by_role("button", name="Start with 2 players")).to_be_visible()
-    second.get_by_role("link", name="table settings").tap()
+    follow(second.get_by_role("link", name="table settings"))
     check_page(second, "table-settings")
