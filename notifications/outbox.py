@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Min, Q
+from django.db.models import Count, Min, Q, TextField
 from django.utils import timezone
 
+from accounts import prepared
 from notifications import queues
 from notifications.models import Channel, Delivery, Kind, Notice
 from notifications.presence import note_looking, note_opened
@@ -31,6 +33,7 @@ __all__ = [
 ]
 
 NEWS_LIFE = timedelta(days=2)
+_CLOSED = {"is_open": False, "plan_at": None}
 
 
 class Action(NamedTuple):
@@ -79,16 +82,17 @@ def post(nudges: Iterable[Nudge], *, withdrawing: Iterable[str] = ()) -> None:
         return
     with transaction.atomic(savepoint=False):
         withdraw([*notices, *withdrawing])
-        Notice.objects.bulk_create(notices.values())
+        prepared.create(list(notices.values()))
         transaction.on_commit(queues.wake_planner)
 
 
 def withdraw(keys: Iterable[str]) -> None:
-    _close(key__in=list(keys))
+    if keys := list(keys):
+        prepared.run(_closing(len(keys)), *keys)
 
 
 def withdraw_topic(topic: str) -> None:
-    _close(topic=topic)
+    Notice.objects.filter(is_open=True, topic=topic).update(**_CLOSED)
 
 
 def postpone(key: str, deadline: datetime, reminders: Sequence[datetime]) -> None:
@@ -123,8 +127,10 @@ def reconsider(**which: Any) -> None:
     transaction.on_commit(queues.wake_planner)
 
 
-def _close(**which: Any) -> None:
-    Notice.objects.filter(is_open=True, **which).update(is_open=False, plan_at=None)
+@lru_cache(maxsize=64)
+def _closing(count: int) -> prepared.Statement:
+    keys = [prepared.Slot(place, TextField()) for place in range(count)]
+    return prepared.update(Notice.objects.filter(is_open=True, key__in=keys), **_CLOSED)
 
 
 def _notice(nudge: Nudge, now: datetime) -> Notice:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import UUIDField
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.prepared import Select, Slot
 from accounts.throttle import Limit
 from games.codes import ALPHABET, read_code
 from games.models import Seat, Table
@@ -15,6 +17,7 @@ from games.words import NotFound
 
 # At this pace, finding one of a thousand open lobbies takes a guesser about two years.
 WRONG_CODES = (Limit("20/minute", "wrong-codes-minute"), Limit("250/day", "wrong-codes-day"))
+_TABLE = Select(lambda: Table.objects.filter(pk=Slot(0, UUIDField())))
 
 
 @dataclass(frozen=True)
@@ -35,10 +38,9 @@ class Place:
 
 def place_at(table_id: UUID, person_id: int | None) -> Place:
     """To anyone who neither sits nor watches there, a table does not exist."""
-    table = Table.objects.filter(pk=table_id).first()
-    if table is None:
-        raise NotFound
-    return place_of(table, person_id)
+    for table in _TABLE(table_id):
+        return place_of(table, person_id)
+    raise NotFound
 
 
 def place_of(table: Table, person_id: int | None) -> Place:

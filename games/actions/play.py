@@ -5,10 +5,13 @@ from dataclasses import replace
 from hashlib import blake2b
 from uuid import UUID
 
+from django.db.models import CharField
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import prepared
 from accounts.models import Person
+from accounts.prepared import Select, Slot
 from accounts.throttle import Limit
 from games.actions import offer_notes, timings, uptime
 from games.actions.access import Place
@@ -23,6 +26,8 @@ from notifications import outbox
 
 MOVES = Limit("6000/minute", "moves")
 NOTE_LIMIT = 200
+# The second condition is the index's own.
+_EVENTS_WITH_KEY = Select(lambda: Event.objects.filter(key=Slot(0, CharField()), key__gt=""))
 
 
 @timings.MOVE.time()
@@ -109,8 +114,7 @@ def _move_bookmark(table: Table, seat: Seat) -> None:
     if seat.seen_at is None or now - seat.seen_at > timetable(table.terms).orders.visit:
         seat.left_version = seat.seen_version
     seat.seen_at, seat.seen_version = now, table.version
-    place = {name: getattr(seat, name) for name in ("seen_at", "seen_version", "left_version")}
-    Seat.objects.filter(pk=seat.pk).update(**place)
+    prepared.save(seat, ["seen_at", "seen_version", "left_version"])
 
 
 def _offers(sitting: Sitting) -> list[Proposal]:
@@ -130,7 +134,7 @@ def _play(
     if key:
         whole = codec.encode([sitting.table.pk, seat.number, ascii(key), ascii(decision), move])
         key = blake2b(whole.encode(), digest_size=16).hexdigest()
-        if Event.objects.filter(key=key, key__gt="").exists():
+        if _EVENTS_WITH_KEY(key):
             raise Repeated(_("That move has already been made."))
     if (device := sitting.table.device) and not hand_off.allows(desk, device, move):
         raise Stale(_("The device has been passed on. See who is next."))

@@ -6,11 +6,14 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import DateTimeField, UUIDField
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import prepared
 from accounts.errors import Refused
 from accounts.models import Person
+from accounts.prepared import Select, Slot
 from games.actions import broadcast, lobby_clock, nudges, presence, rewards, uptime
 from games.actions.cpus import talk, waking
 from games.models import Event, Seat, Table
@@ -21,6 +24,14 @@ from games.table.desk import Desk
 from games.table.state import Status
 from games.table.view import view
 from games.words import Illegal, NotFound, refused
+
+_ID = Slot(0, UUIDField())
+_LOCK = Select(lambda: Table.objects.select_for_update(no_key=True).filter(pk=_ID))
+_LOCK_IF_DUE = Select(
+    lambda: Table.objects.select_for_update(no_key=True, skip_locked=True).filter(
+        pk=_ID, wake_at__lte=Slot(1, DateTimeField())
+    )
+)
 
 
 class Sitting:
@@ -92,24 +103,26 @@ class Sitting:
             if getattr(table, field.attname) != self._stored[field.attname]
         ]
         if changed:
-            table.save(update_fields=changed)
+            prepared.save(table, changed)
         # Orders can move the wake-up time alone, and no page may notice that.
         if changed and changed != ["wake_at"]:
             broadcast.table_changed(table.pk, table.version if "version" in changed else None)
 
     def _append(self, desk: Desk) -> None:
         table, public = self.table, view(desk, None)
-        Event.objects.bulk_create(
-            Event(
-                table=table,
-                number=table.version + place + 1,
-                at=entry.at,
-                seat=entry.seat,
-                how=entry.how,
-                facts=codec.encode(entry.facts),
-                key=self.keys.get(place, ""),
-            )
-            for place, entry in enumerate(desk.entries)
+        prepared.create(
+            [
+                Event(
+                    table_id=table.pk,
+                    number=table.version + place + 1,
+                    at=entry.at,
+                    seat=entry.seat,
+                    how=entry.how,
+                    facts=codec.encode(entry.facts),
+                    key=self.keys.get(place, ""),
+                )
+                for place, entry in enumerate(desk.entries)
+            ]
         )
         table.version += len(desk.entries)
         table.snapshot = codec.encode((desk.table, desk.game))
@@ -153,15 +166,11 @@ def locked(table_id: UUID, *, if_due: bool = False) -> Iterator[Sitting]:
     With `if_due`, a table that is not due, or that someone else has locked, is NotFound.
     """
     refusal: Refused | None = None
-    tables = Table.objects.select_for_update(no_key=True, skip_locked=if_due)
-    if if_due:
-        tables = tables.filter(wake_at__lte=timezone.now())
     with transaction.atomic():
-        try:
-            table = tables.get(pk=table_id)
-        except Table.DoesNotExist:
-            raise NotFound from None
-        sitting = Sitting(table)
+        found = _LOCK_IF_DUE(table_id, timezone.now()) if if_due else _LOCK(table_id)
+        if not found:
+            raise NotFound
+        sitting = Sitting(found[0])
         sitting.catch_up()
         try:
             yield sitting

@@ -4,8 +4,10 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from django.db import transaction
+from django.db.models import DateTimeField
 from django.utils import timezone
 
+from accounts.prepared import Select, Slot
 from games.models import Outage, Pulse
 
 BEAT = timedelta(seconds=1)
@@ -47,8 +49,7 @@ def last_sweep() -> datetime | None:
     return Pulse.objects.values_list("sweep_at", flat=True).first()
 
 
-def outages_after(moment: datetime) -> list[Outage]:
-    return list(Outage.objects.filter(end__gt=moment))
+outages_after = Select(lambda: Outage.objects.filter(end__gt=Slot(0, DateTimeField())))
 
 
 def _alive_at(pulse: Pulse) -> datetime:

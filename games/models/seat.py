@@ -7,6 +7,7 @@ from django.db import models
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.names import NAME_LIMIT
+from accounts.prepared import Select, Slot
 from games.models.table import Table
 from games.rulesets.cpu import levels
 from games.rulesets.cpu.cast import CAST
@@ -93,9 +94,17 @@ class Seat(models.Model):
         )
 
 
+_SEATS_AT = Select(
+    lambda: Seat.objects.filter(table=Slot(0, models.UUIDField())).select_related("person")
+)
+
+
 def seats_at(table: Table) -> list[Seat]:
     """The seats with their people, indexed by number."""
-    return list(table.seats.select_related("person"))
+    seats = _SEATS_AT(table.pk)
+    for seat in seats:
+        Seat.table.field.set_cached_value(seat, table)
+    return seats
 
 
 def save_mandates(seats: Sequence[Seat]) -> bool:
@@ -105,7 +114,8 @@ def save_mandates(seats: Sequence[Seat]) -> bool:
         if seat.mandate and (text := codec.encode(seat.mandate)) != seat.orders:
             seat.orders = text
             changed.append(seat)
-    Seat.objects.bulk_update(changed, ["orders"])
+    if changed:
+        Seat.objects.bulk_update(changed, ["orders"])
     return bool(changed)
 
 

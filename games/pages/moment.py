@@ -11,6 +11,7 @@ from markupsafe import Markup
 from games.actions import presence
 from games.actions.admission import Admission
 from games.models import Seat, Table
+from games.models.event import events_between
 from games.pages import since
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Scene, Visit
@@ -103,6 +104,6 @@ class Moment:
         table = self.table
         numbers = range(table.version, max(0, table.version - RECENT_MOVES), -1)
         if missing := [number for number in numbers if number not in known]:
-            events = table.events.filter(number__range=(missing[-1], missing[0]))
+            events = events_between(table.pk, missing[-1], missing[0])
             known = known | {event.number: event.entry(table.ruleset) for event in events}
         return {number: known[number] for number in numbers}
