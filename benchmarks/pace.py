@@ -3,9 +3,7 @@
 It plays the product's own table logic on a simulated clock, and redraws docs/pace.svg.
 """
 
-import argparse
 import heapq
-import json
 import os
 import statistics
 from collections import Counter
@@ -21,6 +19,7 @@ import django
 from tqdm import tqdm
 
 from benchmarks._pace_chart import chart
+from benchmarks.support import report
 from games.rulesets.base import Move
 from games.rulesets.chance import FastChance
 from games.rulesets.orders import Step
@@ -159,8 +158,7 @@ def measure(plan: str, players: int, windows: Windows, games: int) -> dict[str, 
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true")
+    parser = report.parser(__doc__)
     parser.add_argument("--games", type=int, default=GAMES, help="any other number draws no chart")
     options = parser.parse_args()
     if options.games < 2:
@@ -173,13 +171,7 @@ def main() -> None:
     headline = results["four_players"]
     if options.games == GAMES:
         CHART.write_text(chart({PLANS[plan].title.render(): headline[plan] for plan in PLANS}))
-    if options.json:
-        print(json.dumps({plan: headline[plan]["median_days"] for plan in PLANS} | results))
-        return
-    for setting, plans in results.items():
-        for plan, figures in plans.items():
-            shown = "  ".join(f"{name} {figure}" for name, figure in figures.items())
-            print(f"{setting:16} {plan:15} {shown}")
+    report.show({plan: headline[plan]["median_days"] for plan in PLANS} | results, options)
 
 
 if __name__ == "__main__":

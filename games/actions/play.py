@@ -82,14 +82,17 @@ def visit(place: Place) -> Place:
     """Someone has opened the table, or come back to it. Gives the place as it is afterwards."""
     table, seat = place.table, place.seat
     if seat and seat.person_id:
-        _move_bookmark(table, seat)
         outbox.note_looking(seat.person_id, str(table.pk))
         outbox.note_opened(seat.person_id, str(table.pk))
     if seat and table.is_running and play.awaits_visit(table.open_desk(place.seats), seat.number):
         with locked(table.pk) as sitting:
             play.visit(sitting.desk, seat.number)
-        return Place(sitting.table, sitting.seats, sitting.seats[seat.number])
-    return caught_up(place)
+        place = Place(sitting.table, sitting.seats, sitting.seats[seat.number])
+    else:
+        place = caught_up(place)
+    if seat:
+        _move_bookmark(place.table, place.seats[seat.number])
+    return place
 
 
 def caught_up(place: Place) -> Place:

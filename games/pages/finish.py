@@ -31,8 +31,11 @@ def for_room(table: Table) -> list[Phrase]:
         whole = _round_time(table, pace, plan, USUAL_PLAYERS) * (rounds or pace.usual_rounds)
         return duration(_rounded(min(whole, timedelta(minutes=minutes)) if minutes else whole))
 
+    preset = table.ruleset.presets[table.preset].title
     if table.is_live:
-        said = [_("Four players take about {length}.", length=length(BY_HAND))]
+        said = [
+            _("{preset} takes four players about {length}.", preset=preset, length=length(BY_HAND))
+        ]
     else:
         lengths: list[Value] = [_("{length} by hand", length=length(BY_HAND))]
         lengths += [
@@ -40,7 +43,13 @@ def for_room(table: Table) -> list[Phrase]:
             for key, plan in (table.order_book.plans.items() if table.order_book else ())
             if key != BY_HAND
         ]
-        said = [_("Four players who look in twice a day take about {lengths}.", lengths=lengths)]
+        said = [
+            _(
+                "With four who look in twice a day, {preset} takes about {lengths}.",
+                preset=preset,
+                lengths=lengths,
+            )
+        ]
     if not (table.is_live or rounds or minutes):
         said.append(_("With no limit it can run far longer. Over days, we suggest Quick."))
     return said
@@ -49,7 +58,7 @@ def for_room(table: Table) -> list[Phrase]:
 def for_table(scene: Scene) -> Phrase | None:
     """It reads only what is public, so it tells nothing of anyone's orders."""
     table, view, pace = scene.table, scene.view, GAME_PAGES[scene.table.game].pace
-    if pace is None or table.started_at is None or view.pause or view.winners:
+    if pace is None or table.started_at is None or table.is_local or view.pause or view.winners:
         return None
     played, limit = pace.rounds_played(view.game), pace.round_limit(view.game.rules)
     expected = _round_time(table, pace, BY_HAND, len(scene.seats)) / table.clock_speed

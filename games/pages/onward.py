@@ -61,6 +61,10 @@ def first_offer(place: Place) -> Plans | None:
 
 def waiting_elsewhere(person: Person, here: UUID) -> list[Table]:
     """The person's other games that wait for them, the most urgent first."""
-    seats = person.seats.filter(table__awaited__gt=0).exclude(table=here).select_related("table")
+    seats = (
+        person.seats.filter(table__awaited__gt=0, table__is_local=False)
+        .exclude(table=here)
+        .select_related("table")
+    )
     tables = {seat.table for seat in seats if seat.table.awaits(seat.number)}
     return [card.table for card in sorted(game_list.cards(tables, person), key=game_list.urgency)]

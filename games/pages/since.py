@@ -33,7 +33,9 @@ class Absence:
 def card(scene: Scene) -> Markup | None:
     """None leaves the card as it is, so that the log is read on arrival and not on every move."""
     table, me = scene.table, scene.view.viewer
-    if me is None or table.is_live or scene.seats[me].seen_version != table.version:
+    if me is None or table.is_live or table.is_local:
+        return None
+    if scene.seats[me].seen_version != table.version:
         return None
     absence = _absence(scene, arriving=True)
     if absence is None:

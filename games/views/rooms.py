@@ -7,6 +7,7 @@ from accounts import guests
 from accounts.errors import Refused
 from games.actions import rooms
 from games.rulesets.registry import DEFAULT_GAME, RULESETS
+from games.views.estimate import estimate
 from games.views.forms import RoomForm
 
 
@@ -26,4 +27,5 @@ def new_room(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, refusal.message)
             status = refusal.status
-    return render(request, "games/new_room.html", {"form": form}, status=status)
+    context = {"form": form, "estimate": estimate(form)}
+    return render(request, "games/new_room.html", context, status=status)
