@@ -8,10 +8,12 @@ from django import forms
 from django.http import QueryDict
 from markupsafe import Markup
 
+from games.pages.recap.highlight import Highlight
 from games.pages.scene import NOTHING, Scene
 from games.rulesets.base import Fact, Move
 from games.rulesets.orders import BaseOrders
 from games.rulesets.phrase import Phrase
+from games.table.view import Seen
 
 Drawer: TypeAlias = Callable[[Scene], Markup]
 
@@ -106,7 +108,9 @@ class GamePage:
     progress: Callable[[Scene], str]
     standing: Callable[[Scene, int], Standing]
     final_scores: Callable[[Scene], tuple[str, Sequence[int]]]
-    """What the scores are called, and each seat's."""
+    """What the scores are called, and each seat's. The recap charts them through the game."""
+    highlights: Callable[[Mapping[int, Seen]], Sequence[Highlight]] = lambda moves: ()
+    """For the recap, from every move as the public saw it."""
     digest: Callable[[Scene, int, Sequence[Fact]], Digest] | None = None
     """For "Since you left": from a seat, and the facts that it missed."""
     pace: Pace | None = None

@@ -2,6 +2,7 @@
 
 from games.pages.base import GamePage, Region, confirming
 from games.pages.rent_party import board, decisions, deeds, since, standings, trades
+from games.pages.rent_party.highlights import highlights
 from games.pages.rent_party.orders_form import RentPartyOrdersForm
 from games.pages.rent_party.outlook import PACE
 
@@ -32,6 +33,7 @@ RENT_PARTY_PAGE = GamePage(
     progress=standings.progress,
     standing=standings.standing,
     final_scores=standings.final_scores,
+    highlights=highlights,
     digest=since.digest,
     pace=PACE,
     orders_form=RentPartyOrdersForm,
