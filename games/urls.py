@@ -1,11 +1,14 @@
 from django.urls import include, path
 
-from games.views import estimate, home, invites, lobby, rooms, ticket
+from games.views import estimate, home, invites, lobby, local, profile, rooms, ticket
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("new/", rooms.new_room, name="new_room"),
     path("new/estimate/", estimate.as_typed, name="room_estimate"),
+    path("solo/", local.new_game, {"shared": False}, name="new_solo"),
+    path("pass-and-play/", local.new_game, {"shared": True}, name="new_shared"),
+    path("profile/", profile.profile, name="profile"),
     path("join/", invites.enter_code, name="enter_code"),
     path("join/<str:code>/", invites.invite, name="invite"),
     path("watch/<slug:key>/", invites.watch, name="watch"),

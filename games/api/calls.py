@@ -10,6 +10,7 @@ from accounts.names import clean_text
 from accounts.throttle import client_ip
 from games.actions import access, lobby, offer_notes, play, rooms
 from games.actions.access import Place
+from games.actions.cpus import seating
 from games.api import shapes
 from games.api.routing import Call, route
 from games.models import Seat, Table
@@ -74,6 +75,14 @@ def show_table(call: Call, id: UUID) -> shapes.View:
     return _view(play.caught_up(access.place_at(id, call.person.pk)))
 
 
+@route("POST", "tables/{id}/cpus", takes=shapes.NewCpu, gives=shapes.View)
+def add_cpu(call: Call, id: UUID) -> shapes.View:
+    """Seat a CPU in the lobby: any free character, unless one is named. Only the host can."""
+    body = call.body(shapes.NewCpu)
+    table = seating.add(id, call.person, body.character, body.level)
+    return _view(access.place_of(table, call.person.pk))
+
+
 @route("POST", "tables/{id}/start", gives=shapes.View)
 def start_table(call: Call, id: UUID) -> shapes.View:
     """Start the game. Only the host can."""
@@ -114,10 +123,11 @@ def _summary(table: Table, seat: Seat | None) -> dict[str, Any]:
     return {
         "id": table.pk,
         # A watch link must not lead to a seat.
-        "code": table.code if seat or table.started_at else None,
+        "code": table.code if (seat or table.started_at) and not table.is_local else None,
         "title": table.title,
         "game": table.game,
         "mode": Mode(table.mode),
+        "local": table.is_local,
         "status": Status(table.status),
         "seat": seat.number if seat else None,
         "version": table.version,
@@ -134,7 +144,8 @@ def _view(place: Place) -> shapes.View:
         turn_hours=table.turn_hours,
         allows_orders=table.order_book is not None,
         players=[
-            shapes.Player(seat.number, seat.name, seat.token, seat.nonce) for seat in place.seats
+            shapes.Player(seat.number, seat.name, seat.token, seat.nonce, seat.level or None)
+            for seat in place.seats
         ],
         seed_hash=table.seed_hash,
         seed=table.revealed_seed,

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 
+from games.rulesets.cpu.levels import Level
 from games.rulesets.registry import DEFAULT_GAME
 from games.table.desk import How
 from games.table.state import Hold, Pause, Status, Vote
@@ -38,6 +39,11 @@ class Join(Body):
     nonce: Word = ""
 
 
+class NewCpu(Body):
+    character: Word = ""
+    level: Level = Level.NORMAL
+
+
 class MoveExtras(Struct):
     """What may stand beside a move's own arguments."""
 
@@ -50,6 +56,8 @@ class Player(Struct):
     name: str
     token: str
     nonce: str
+    level: str | None
+    """A CPU's. Its `token` is its character."""
 
 
 class Summary(Struct):
@@ -58,6 +66,7 @@ class Summary(Struct):
     title: str
     game: str
     mode: Mode
+    local: bool
     status: Status
     seat: int | None
     version: int

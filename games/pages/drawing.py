@@ -12,6 +12,7 @@ from django.utils.translation import trans_real
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from games.art import token_address
 from games.rulesets.base import Move
 from games.rulesets.phrase import Translations
 from games.table import codec
@@ -33,6 +34,12 @@ def picture(sprite: str, name: str, classes: str = "") -> Markup:
     """One drawing out of a sprite in static/art. The text beside it says what it shows."""
     shape = Markup('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>')
     return shape.format(classes, static(f"art/{sprite}.svg"), name)
+
+
+@cache
+def piece(token: str, classes: str = "") -> Markup:
+    shape = Markup('<svg class="{}" aria-hidden="true"><use href="{}"/></svg>')
+    return shape.format(classes, token_address(token))
 
 
 def _icon(name: str, classes: str = "") -> Markup:
@@ -65,7 +72,7 @@ def _environment(language: str | None) -> Environment:
         extensions=["jinja2.ext.i18n"],
     )
     environment.install_gettext_translations(catalog(language), newstyle=True)  # type: ignore[attr-defined]
-    environment.globals.update(picture=picture, icon=_icon, url=reverse, static=static)
+    environment.globals.update(picture=picture, piece=piece, icon=_icon, url=reverse, static=static)
     environment.filters.update(
         bucks="{:,}".format, time=_time, time_of_day=_time_of_day, as_plan=_as_plan
     )

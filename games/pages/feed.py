@@ -70,7 +70,7 @@ class Feed:
     def _frame(self, screen: Screen, seat: Seat | None) -> Frame:
         if self._moment is None:
             return {"lobby": True}
-        viewer, version = seat.number if seat else None, self.table.version
+        viewer, version = self.table.viewer_in(seat), self.table.version
         with translation.override(screen.language):
             regions = self._moment.regions(viewer, Visit(QueryDict(screen.sheet)))
             news = self._moment.news(viewer, screen.version or version)

@@ -64,7 +64,7 @@ def _card(table: Table, seats: list[Seat], person: Person) -> Card:
     if table.failing_since:
         line = _("The server has a fault with this table. Nobody loses any time by it.")
         return Card(table, seats, spoken(line))
-    now = view(table.open_desk(), seat.number if seat else None)
+    now = view(table.open_desk(), seat.number if seat and not table.is_shared else None)
     offers = [offer.by for offer in now.proposals if offer.to == now.viewer and not now.pause]
     awaited = now.viewer in now.awaited
     return Card(
@@ -94,6 +94,8 @@ def _line(table: Table, now: TableView, offers: list[int]) -> Phrase:
         return _("You have an offer from {who}.", who=who(offers))
     if now.status is Status.FINAL_CALL:
         return _("Final call for {who}.", who=who(now.unready))
+    if now.pause and table.is_local:
+        return _("Paused, for as long as you like.")
     if now.pause:
         return _("Paused. Not ready yet: {who}.", who=who(now.unready))
     return _("Waiting for {who}.", who=who(now.asks))

@@ -17,7 +17,8 @@ from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Scene, Visit
 from games.pages.sheets import SHEETS
 from games.pages.shell import REGIONS, dock
-from games.table import play
+from games.rulesets.base import Move
+from games.table import hand_off, play
 from games.table.desk import Entry
 from games.table.view import Seen, seen, view
 
@@ -38,8 +39,8 @@ class Moment:
             if number in self._entries
         }
         self._away: set[int] = set()
-        if table.is_live and table.is_running:
-            self._away = set(self._desk.still_in) - presence.connected(table.pk, seats)
+        if table.is_live and table.is_running and not table.is_local:
+            self._away = set(self._desk.voters) - presence.connected(table.pk, seats)
         self._public: dict[str | None, tuple[Scene, dict[str, Markup]]] = {}
 
     def regions(self, viewer: int | None, visit: Visit) -> dict[str, Markup]:
@@ -88,11 +89,21 @@ class Moment:
             table=self.table,
             seats=self.seats,
             view=view(self._desk, viewer),
-            moves=[] if viewer is None else play.legal(self._desk, viewer),
+            moves=self._moves(viewer),
             away=self._away,
             read_recent=partial(self._recent, viewer),
             visit=visit,
         )
+
+    def _moves(self, viewer: int | None) -> list[Move]:
+        desk, device = self._desk, self.table.device
+        if viewer is not None:
+            return play.legal(desk, viewer)
+        if device is None or device.shown:
+            return []
+        return [
+            move for move in play.legal(desk, device.seat) if hand_off.allows(desk, device, move)
+        ]
 
     def _recent(self, viewer: int | None) -> dict[int, Seen]:
         for number, entry in self._entries.items():

@@ -18,6 +18,7 @@ from accounts.names import clean_text
 from games.actions import play
 from games.actions.access import Place
 from games.models import Table
+from games.pages import local
 from games.pages.registry import GAME_PAGES
 from games.rulesets.base import Move, Refusal
 from games.table import codec
@@ -79,5 +80,8 @@ def _ask_for_pause(table: Table, person: Person, form: QueryDict) -> Place:
     return play.make_move(table.pk, person, pause, key=form.get("key", ""), note=_note(form))
 
 
-HANDLERS: dict[str, Callable[[Table, Person, QueryDict], Place | None]] = {"pause": _ask_for_pause}
+HANDLERS: dict[str, Callable[[Table, Person, QueryDict], Place | None]] = {
+    "pause": _ask_for_pause,
+    **local.HANDLERS,
+}
 """The table's own typed forms. A game's are its `readers`."""

@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from markupsafe import Markup
 
 from games.models import Seat, Table
-from games.pages.drawing import catalog, draw, picture
+from games.pages.drawing import catalog, draw, piece
 from games.rulesets.base import Move
 from games.rulesets.phrase import Phrase, Translations, Who
 from games.table.terms import timetable
@@ -94,7 +94,7 @@ class Scene:
         return phrase.render(self.name, self._catalog)
 
     def avatar(self, seat: int, size: str = "") -> Markup:
-        return picture("tokens", f"token-{self.seats[seat].token}", f"avatar seat-{seat} {size}")
+        return piece(self.seats[seat].token, f"avatar seat-{seat} {size}")
 
     def can(self, name: str) -> Move | None:
         """The first legal move of that name."""

@@ -6,7 +6,7 @@ from django.utils import timezone
 from markupsafe import Markup
 
 from games.actions.play import NOTE_LIMIT
-from games.pages import since
+from games.pages import local, since
 from games.pages.base import Drawer, confirming
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Scene
@@ -43,7 +43,7 @@ def _story(scene: Scene) -> Markup:
 
 
 def _pause(scene: Scene) -> Markup:
-    if scene.view.vote or not scene.can("pause"):
+    if scene.view.vote or scene.table.is_local or not scene.can("pause"):
         return NOTHING
     tomorrow = timezone.localdate() + timedelta(days=1)
     return scene.draw("sheets/pause", tomorrow=tomorrow, note_limit=NOTE_LIMIT)
@@ -57,4 +57,5 @@ SHEETS: dict[str, Drawer] = {
     "call_it_a_day": confirming("call_it_a_day", "sheets/call_it_a_day"),
     "final_call": confirming("final_call", "sheets/final_call"),
     "leave": confirming("forfeit", "sheets/leave"),
+    **local.SHEETS,
 }

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from games.pages import finish
+from games.pages import finish, local
 from games.pages.base import GamePage, Region
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Scene
@@ -53,10 +53,12 @@ def dock(scene: Scene) -> Markup:
     if view.winners:
         return scene.draw("over")
     if view.pause:
-        return scene.draw("pause")
+        return scene.draw("local/pause" if scene.table.is_local else "pause")
+    if device := scene.table.device:
+        return local.shared_dock(scene, device, _game(scene).decision)
     vote = scene.draw("vote") if view.vote else NOTHING
     orders = scene.draw("orders/status") if view.orders else NOTHING
-    return vote + _game(scene).decision(scene) + orders
+    return vote + local.asides(scene) + _game(scene).decision(scene) + orders
 
 
 REGIONS = (

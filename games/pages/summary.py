@@ -22,7 +22,7 @@ def describe(table: Table) -> Summary:
     ruleset, rules = table.ruleset, table.house_rules
     plain = ruleset.choose_rules("official", {}, not table.is_live)
     house_rules = [_("Overnight grace")] if table.grace else []
-    if ruleset.order_book and not table.allows_orders:
+    if ruleset.order_book and not (table.allows_orders or table.is_local):
         house_rules.append(_("No standing orders"))
     for option in ruleset.options:
         value = getattr(rules, option.key)
@@ -34,8 +34,13 @@ def describe(table: Table) -> Summary:
         elif option.bounds:
             title += f": {value:,}"
         house_rules.append(title)
-    pace = (
+    preset = spoken(ruleset.presets[table.preset].title)
+    return Summary(spoken(ruleset.title), _pace(table), preset, house_rules)
+
+
+def _pace(table: Table) -> str:
+    if not table.terms.timed:
+        return _("No clock")
+    return (
         _("Live, 90 seconds a turn") if table.is_live else _("%d hours a turn") % table.turn_hours
     )
-    preset = spoken(ruleset.presets[table.preset].title)
-    return Summary(spoken(ruleset.title), pace, preset, house_rules)

@@ -40,6 +40,8 @@ def play_again(request: PersonRequest, table_id: UUID) -> HttpResponse:
 @login_required
 def settings(request: PersonRequest, table_id: UUID) -> HttpResponse:
     place, refusal = place_at(table_id, request.user.pk), None
+    if place.table.is_local:  # It has no nudges, channel, spectators or other people.
+        return redirect(place.table)
     if request.method == "POST":
         try:
             messages.success(request, _change_settings(request, place))

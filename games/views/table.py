@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -18,6 +18,7 @@ from games.pages import chat, onward, posting
 from games.pages.moment import Moment
 from games.pages.scene import Visit
 from games.views import lobby
+from games.words import Stale
 
 _FORM_FIELDS = Markup(
     '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
@@ -46,7 +47,9 @@ def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
 def _page(request: PersonRequest, place: Place, refusal: Refused | None = None) -> HttpResponse:
     moment = Moment(place.table, place.seats)
     form_fields = _FORM_FIELDS.format(get_token(request), place.table.version)
-    regions = moment.regions(place.viewer, Visit(request.GET, request.POST, form_fields))
+    # Back can send a refused form again, long after the device has been passed on.
+    typed = QueryDict() if place.table.is_shared and isinstance(refusal, Stale) else request.POST
+    regions = moment.regions(place.viewer, Visit(request.GET, typed, form_fields))
     context = {
         "table": place.table,
         "viewer": place.viewer,

@@ -39,6 +39,7 @@ export function close() {
   shown = "";
   open("");
   dialog.close();
+  dialog.querySelector("[data-region]").replaceChildren();
   updateAddress();
 }
 
@@ -50,6 +51,8 @@ function updateAddress() {
   } else if (shown || !history.state?.sheet) {
     history.replaceState(history.state, "", shown ? `?${shown}` : location.pathname);
   } else {
+    // The address can hold an offer's terms, which Forward must not bring back.
+    history.replaceState(null, "", location.pathname);
     goingBack = true;
     history.back();
   }

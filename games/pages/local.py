@@ -1,0 +1,127 @@
+"""What CPUs and a shared device add to a table's page."""
+
+from dataclasses import replace
+from functools import partial
+
+import msgspec
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from markupsafe import Markup
+
+from accounts.models import Person
+from games.actions import local
+from games.actions.cpus import seating, talk
+from games.amounts import read_amount
+from games.models import Seat, Table
+from games.pages.base import Drawer
+from games.pages.scene import NOTHING, Scene
+from games.rulesets.base import Timing
+from games.rulesets.cpu.cast import CAST
+from games.rulesets.cpu.seat import say
+from games.rulesets.cpu.talk import Remark
+from games.table import hand_off
+from games.table.hand_off import Device
+from games.words import Invalid
+
+SAID_FOR_MOVES = 6
+_STEPS = {"take": hand_off.take, "ask": hand_off.ask_for, "bid": hand_off.let_bid}
+
+
+# CPUs
+
+
+def asides(scene: Scene) -> Markup:
+    """What CPUs have said to the viewer alone: of an offer, for as long as it stands."""
+    me = scene.view.viewer
+    offering = {offer.by for offer in scene.view.proposals if offer.to == me}
+    return NOTHING.join(
+        _bubble(scene, seat, *last)
+        for seat in scene.seats
+        if me is not None
+        and (last := talk.last_aside(seat, me))
+        and (seat.number in offering or scene.table.version - last[0] < SAID_FOR_MOVES)
+    )
+
+
+def _bubble(scene: Scene, seat: Seat, version: int, remark: Remark) -> Markup:
+    words = scene.say(say(scene.table.ruleset, seat.token, remark))
+    return scene.draw("local/bubble", seat=seat, version=version, words=words)
+
+
+def _cpus_sheet(scene: Scene) -> Markup:
+    cast = {seat: CAST[seat.token].personality for seat in scene.seats if seat.is_cpu}
+    return scene.draw("local/cpus", cast=cast) if cast else NOTHING
+
+
+def _set_pace(table: Table, person: Person, form: QueryDict) -> None:
+    seating.set_pace(table.pk, person, fast=form.get("pace") == "fast")
+
+
+# A shared device
+
+
+def shared_dock(scene: Scene, device: Device, decision: Drawer) -> Markup:
+    view = scene.view
+    ask = view.asks.get(device.seat)
+    if device.shown:
+        holder = scene.draw("local/holder", device=device) if len(_people(scene)) > 1 else NOTHING
+        return holder + asides(scene) + decision(scene)
+    if device.lent or (ask and ask.timing is not Timing.OPEN):
+        return scene.draw("local/hand_off", device=device, why=_errand(scene, device))
+    if ask is None:
+        return scene.draw("local/between")
+    # The bidder's controls, over nothing but the public's view of the game.
+    bidder = replace(scene, view=msgspec.structs.replace(view, viewer=device.seat))
+    bidders = [seat for seat in _people(scene) if seat in view.asks]
+    return scene.draw("local/bidders", device=device, bidders=bidders) + decision(bidder)
+
+
+def _errand(scene: Scene, device: Device) -> str:
+    ask = scene.view.asks.get(device.seat)
+    makers = [offer.by for offer in scene.view.proposals if offer.to == device.seat]
+    if ask and ask.timing is Timing.SEALED:
+        return _("This answer is sealed. Everyone else, look away.")
+    if makers:
+        return _("There is an offer from %(names)s.") % {"names": scene.names(makers)}
+    if device.lent:
+        return _("The game waits until you hand it back.")
+    if ask and ask.timing is Timing.OFF_TURN:
+        return _("There is something for you to settle.")
+    return _("It is your turn.")
+
+
+def _people(scene: Scene) -> list[int]:
+    return [seat for seat in scene.view.still_in if not scene.seats[seat].is_cpu]
+
+
+def _device_sheet(scene: Scene) -> Markup:
+    if not scene.table.is_shared or scene.view.winners or scene.view.pause:
+        return NOTHING
+    return scene.draw("local/device", people=_people(scene))
+
+
+def _move_device(table: Table, person: Person, form: QueryDict) -> None:
+    name, _colon, seat = form.get("step", "").partition(":")
+    if name == "down":
+        local.move_device(table.pk, person, hand_off.put_down)
+    elif name in _STEPS:
+        local.move_device(table.pk, person, partial(_STEPS[name], seat=read_amount(seat)))
+    else:
+        raise Invalid(_("That form holds no move. Reload the page and try again."))
+
+
+def _abandon_sheet(scene: Scene) -> Markup:
+    is_running = scene.table.is_local and not scene.view.winners
+    return scene.draw("local/abandon") if is_running else NOTHING
+
+
+def _abandon(table: Table, person: Person, form: QueryDict) -> None:
+    local.abandon(table.pk, person)
+
+
+SHEETS: dict[str, Drawer] = {
+    "cpus": _cpus_sheet,
+    "device": _device_sheet,
+    "abandon": _abandon_sheet,
+}
+HANDLERS = {"pace": _set_pace, "device": _move_device, "abandon": _abandon}

@@ -1,0 +1,85 @@
+"""The forms that set up a game on one device."""
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_lazy
+
+from accounts.names import NameField
+from games.actions.local import Company
+from games.pages import company
+from games.rulesets.base import AnyRuleset
+from games.rulesets.cpu.cast import CAST
+from games.rulesets.cpu.levels import Level
+from games.views.forms import RoomForm
+
+
+class SoloForm(RoomForm):
+    """Sent untouched, it makes a good first game."""
+
+    usual_rivals: tuple[str, ...] = ("mabel", "rocco", "fenn")
+    fast = forms.BooleanField(required=False)
+
+    def __init__(self, request: HttpRequest, ruleset: AnyRuleset) -> None:
+        super().__init__(request, ruleset)
+        if name := self.fields.get("name"):
+            name.required = False
+            name.widget.attrs["placeholder"] = gettext_lazy("Optional")
+        for key in CAST:
+            self.fields[f"cpu_{key}"] = forms.ChoiceField(
+                choices=[("", gettext("Sits out")), *company.levels()],
+                initial=Level.NORMAL if key in self.usual_rivals else "",
+                required=False,
+            )
+
+    def rivals(self) -> list[tuple[str, str, str, forms.BoundField]]:
+        return [(key, *words, self[f"cpu_{key}"]) for key, *words in company.characters()]
+
+    def has_rivals(self) -> bool:
+        return any(self[f"cpu_{key}"].value() for key in CAST)
+
+    def company(self) -> Company:
+        data = self.cleaned_data
+        cpus = [(key, level) for key in CAST if (level := data[f"cpu_{key}"])]
+        return Company(players=self.players(), cpus=cpus, fast=data["fast"])
+
+    def players(self) -> list[tuple[str, str]]:
+        return [("", self.cleaned_data["token"])]
+
+
+class SharedForm(SoloForm):
+    usual_rivals = ()
+    fewest = 2
+
+    def __init__(self, request: HttpRequest, ruleset: AnyRuleset) -> None:
+        super().__init__(request, ruleset)
+        self.fields.pop("name", None)
+        self.places = range(1, ruleset.seat_counts[-1] + 1)
+        for place, token in zip(self.places, self.tokens, strict=False):
+            name = NameField(label=gettext("Player %d") % place, required=False)
+            hint = name.label if place <= self.fewest else gettext("Add a player")
+            name.widget.attrs |= {"placeholder": hint, "autocomplete": "off"}
+            self.fields[f"name_{place}"] = name
+            self.fields[f"token_{place}"] = forms.ChoiceField(
+                choices=self.tokens, initial=token, required=False
+            )
+
+    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"name_{place}"], self[f"token_{place}"]) for place in self.places]
+
+    def players(self) -> list[tuple[str, str]]:
+        """If too few names were typed, the first blank rows play under their labels."""
+        data = self.cleaned_data
+        names = {place: name for place in self.places if (name := data.get(f"name_{place}"))}
+        for place in self.places:
+            if len(names) < self.fewest:
+                names.setdefault(place, self[f"name_{place}"].label)
+        return [(names[place], data.get(f"token_{place}", "")) for place in sorted(names)]
+
+    def clean(self) -> None:
+        super().clean()
+        names = [name for name, _token in self.players()]
+        names += [CAST[key].name for key in CAST if self.cleaned_data.get(f"cpu_{key}")]
+        folded = [name.casefold() for name in names]
+        if twin := next((name for name in names if folded.count(name.casefold()) > 1), None):
+            message = gettext("Two players are called %(name)s. Give each a name of their own.")
+            raise forms.ValidationError(message % {"name": twin})
