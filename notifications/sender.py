@@ -1,9 +1,10 @@
 """Lease, recheck, send, record. No transaction is open while a message travels."""
 
 import logging
+import time
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -65,7 +66,19 @@ def _send(delivery: Delivery) -> None:
         logger.exception("Delivery %s broke its transport", delivery.pk)
         _record_failure(delivery, Undelivered(Status.RETRYING, type(error).__name__))
     else:
-        _finish(delivery, status)
+        _record_success(delivery, status)
+
+
+def _record_success(delivery: Delivery, status: Status) -> None:
+    """Waits for a database that is restarting, since what is not recorded is sent again."""
+    while True:
+        try:
+            return _finish(delivery, status)
+        except OperationalError:
+            if delivery.due_at is None or timezone.now() > delivery.due_at:
+                raise
+            connection.close()
+            time.sleep(SHORTEST_RETRY.total_seconds())
 
 
 @transaction.atomic

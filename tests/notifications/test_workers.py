@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 
 from notifications import outbox, planner, sender
 from notifications.models import Channel, Delivery
@@ -90,3 +90,22 @@ def test_racing_workers_send_each_nudge_once_outside_any_transaction(ada, monkey
         list(pool.map(worker, range(4)))
     assert sorted(sent) == [(key, False) for key in keys]
     assert Delivery.objects.count() == len(keys)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_database_restart_between_sending_and_recording_repeats_nothing(
+    ada, after, mailoutbox, monkeypatch
+):
+    restarts = [OperationalError("the database system is shutting down")]
+
+    def restart_once_sent(execute, *query):
+        if mailoutbox and restarts:
+            raise restarts.pop()
+        return execute(*query)
+
+    monkeypatch.setattr(sender.time, "sleep", lambda seconds: None)
+    outbox.post([turn(ada)])
+    with connection.execute_wrapper(restart_once_sent):
+        work()
+    after(3 * MINUTE)
+    assert (restarts, statuses("mail"), len(mailoutbox)) == ([], ["sent"], 1)
