@@ -16,8 +16,6 @@ from games.table.sentences import duration
 USUAL_PLAYERS = 4
 LIVE_TURN = timedelta(seconds=25)
 """An assumption, where the figures for play over days are measured."""
-TRUSTED_AFTER_ROUNDS = 2
-"""The settings count for this many rounds against those that the table has played."""
 
 
 def for_room(table: Table) -> list[Phrase]:
@@ -63,7 +61,8 @@ def for_table(scene: Scene) -> Phrase | None:
     played, limit = pace.rounds_played(view.game), pace.round_limit(view.game.rules)
     expected = _round_time(table, pace, BY_HAND, len(scene.seats)) / table.clock_speed
     spent = table.changed_at - table.started_at
-    trust = max(0.0, TRUSTED_AFTER_ROUNDS - played)
+    # The settings count as one round at first, and for less with each round that is played.
+    trust = 1 / (1 + played)
     a_round = (spent + expected * trust) / (played + trust)
     rounds_left = (limit or pace.usual_rounds) - played
     ends = [table.changed_at + a_round * rounds_left] if rounds_left > 0 else []

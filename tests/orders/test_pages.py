@@ -139,4 +139,4 @@ def test_the_table_estimates_from_its_own_pace(later, dice):
         later(hours=1)
         dice(PLAIN)
         game.move(turn % 2, "roll")
-    assert "about 36 hours to go" in Plain(game).text
+    assert "about 3 days to go" in Plain(game).text
