@@ -9,12 +9,13 @@ from games.actions import deadlines, receipts
 from games.actions.cpus import moving, pool, waking
 
 QUEUES = {"deadlines": 2, "chores": 1, waking.QUEUE: pool.SIZE}
+# A sweep that waited in the queue has nothing to add to the next one.
+SWEEP = {"queue": "deadlines", "expires": 3}
 SCHEDULE = {
-    # A sweep that waited in the queue has nothing to add to the next one.
     "sweep": {
         "task": "games.tasks.sweep",
         "schedule": 0.5,
-        "options": {"queue": "deadlines", "expires": 3},
+        "options": SWEEP,
     },
     "wake-cpus": {
         "task": "games.tasks.wake_cpus",
@@ -31,7 +32,9 @@ SCHEDULE = {
 
 @shared_task
 def sweep() -> None:
-    deadlines.sweep()
+    if deadlines.sweep():
+        # Beat goes on adding sweeps, so a flood soon has every worker's threads on it.
+        sweep.apply_async(**SWEEP)
 
 
 @shared_task

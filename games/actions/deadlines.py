@@ -1,6 +1,7 @@
 """The sweep: finds the tables whose time has come, with nobody online."""
 
 import logging
+import random
 import time
 from collections.abc import Iterator
 from datetime import timedelta
@@ -25,15 +26,18 @@ BATCH = 200
 RETRY = timedelta(seconds=30)
 
 
-def sweep() -> None:
+def sweep() -> bool:
+    """Says whether more may be due."""
     uptime.beat("sweep_at")
     if not uptime.is_up(timezone.now()):
-        return
-    stop = time.monotonic() + SWEEP_SECONDS
+        return False
+    stop, woken = time.monotonic() + SWEEP_SECONDS, 0
     for table_id in _due():
         wake(table_id)
+        woken += 1
         if time.monotonic() > stop:
-            break
+            return True
+    return woken >= BATCH
 
 
 def wake(table_id: UUID) -> None:
@@ -59,4 +63,6 @@ def wake(table_id: UUID) -> None:
 def _due() -> Iterator[UUID]:
     for mode in sorted(Mode, key=lambda mode: mode is Mode.DAYS):
         due = Table.objects.filter(mode=mode, wake_at__lte=timezone.now()).order_by("wake_at")
-        yield from due.values_list("pk", flat=True)[:BATCH]
+        oldest = list(due.values_list("pk", flat=True)[:BATCH])
+        random.shuffle(oldest)  # So that sweeps that run together seldom want the same table.
+        yield from oldest

@@ -106,7 +106,9 @@ def _drop_everything() -> None:
 
 def _migrate_to(migrations: list[shape.Migration]) -> None:
     executor = MigrationExecutor(connection)
-    executor.migrate(migrations)  # type: ignore[arg-type]
+    whole_plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [(step, back) for step, back in whole_plan if (step.app_label, step.name) in migrations]
+    executor.migrate(None, plan)
 
 
 def _load(archive: zipfile.ZipFile, manifest: shape.Manifest) -> None:

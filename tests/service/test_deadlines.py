@@ -104,3 +104,12 @@ def test_healthz_needs_a_recent_sweep(time_machine):
     assert Client().get("/healthz").status_code == 200
     time_machine.move_to(timezone.now() + timedelta(seconds=11))
     assert Client().get("/healthz").status_code == 503
+
+
+def test_a_sweep_says_when_it_may_have_left_some(later, monkeypatch):
+    monkeypatch.setattr(deadlines, "BATCH", 2)
+    monkeypatch.setattr(deadlines, "SWEEP_SECONDS", 3600)
+    games = [Game(2) for _ in range(3)]
+    later(hours=24, sweep=False)
+    assert [deadlines.sweep(), deadlines.sweep()] == [True, False]
+    assert [game.view().strikes for game in games] == [[1, 0]] * 3
