@@ -21,7 +21,7 @@ from games.rulesets.base import Move, Proposal
 from games.table import codec, hand_off, play
 from games.table.moves import AskPause
 from games.table.terms import timetable
-from games.words import Repeated, Stale
+from games.words import Invalid, Repeated, Stale
 from notifications import outbox
 
 MOVES = Limit("6000/minute", "moves")
@@ -47,12 +47,12 @@ def make_move(
     MOVES.hit(person.pk)
     with locked(table_id) as sitting:
         offers = _offers(sitting) if note else []
-        seat = _play(sitting, person, move, decision, key)
+        seat = _play(sitting, person, move, decision, key, note=note)
         vote = sitting.desk.table.vote
         if isinstance(move, AskPause) and vote and vote.agreed == (seat.number,):
             sitting.table.pause_note = note
         elif note:
-            offer_notes.attach(seat, offers, _offers(sitting), note)
+            offer_notes.attach(seat, offers, sitting.desk, note)
     if sitting.table.is_shared:  # The move may have passed the device on.
         seat = sitting.seat_of(person)
     return Place(sitting.table, sitting.seats, seat)
@@ -132,8 +132,11 @@ def _play(
     key: str,
     *,
     planned: bool = False,
+    note: str = "",
 ) -> Seat:
     seat, desk = sitting.seat_of(person), sitting.desk
+    if move.needs_note() and not note:
+        raise Invalid(_("Write down what is promised."))
     if key:
         whole = codec.encode([sitting.table.pk, seat.number, ascii(key), ascii(decision), move])
         key = blake2b(whole.encode(), digest_size=16).hexdigest()

@@ -70,7 +70,7 @@ def _why_none(table: Table, desk: Desk, seat: Seat) -> str:
 def _is_starved(table: Table) -> bool:
     """With next to no money there is nothing to decide, and the rounds fly by."""
     ruleset, rules = table.ruleset, table.house_rules
-    usual = ruleset.choose_rules("official", {}, not table.is_live)
+    usual = ruleset.plain_rules(not table.is_live)
     return any(
         2 * getattr(rules, option.key) < amount
         for option in ruleset.options

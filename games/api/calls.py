@@ -170,5 +170,9 @@ def _view(place: Place) -> shapes.View:
             offer.id: note
             for offer in now.proposals
             if (note := offer_notes.note_on(offer, place.seats, place.viewer))
+        }
+        | {
+            offer: offer_notes.words_of(offer, place.seats, place.viewer)
+            for offer in table.ruleset.binding_offers(desk.game)
         },
     )

@@ -20,7 +20,7 @@ class Summary:
 
 def describe(table: Table) -> Summary:
     ruleset, rules = table.ruleset, table.house_rules
-    plain = ruleset.choose_rules("official", {}, not table.is_live)
+    plain = ruleset.plain_rules(not table.is_live)
     house_rules = [_("Overnight grace")] if table.grace else []
     if ruleset.order_book and not (table.allows_orders or table.is_local):
         house_rules.append(_("No standing orders"))
@@ -29,7 +29,7 @@ def describe(table: Table) -> Summary:
         if value == getattr(plain, option.key):
             continue
         title = spoken(option.title)
-        if option.key == "minute_limit":
+        if option.in_minutes:
             title += f": {spoken(duration(timedelta(minutes=value)))}"
         elif option.bounds:
             title += f": {value:,}"

@@ -39,6 +39,10 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True, tag_field="move"):
     answers_ask: ClassVar[bool] = False
     """Whether the move settles an `Ask`, and so has to name it."""
 
+    def needs_note(self) -> bool:
+        """Whether it means nothing without typed words, which the table keeps out of the log."""
+        return False
+
 
 class Forfeit(Move, frozen=True, tag="forfeit"):
     """Every game can be left."""
@@ -180,6 +184,10 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     def choose_rules(self, preset: str, changes: Mapping[str, Any], over_days: bool) -> RulesT:
         """A preset with house rules on top. Refuses what is unknown or out of bounds."""
 
+    def plain_rules(self, over_days: bool) -> RulesT:
+        """The first preset has no house rules."""
+        return self.choose_rules(next(iter(self.presets)), {}, over_days)
+
     @abstractmethod
     def blank(self, rules: RulesT, seats: int) -> StateT:
         """The state before any fact."""
@@ -243,6 +251,10 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
 
     @abstractmethod
     def proposals(self, state: StateT) -> list[Proposal]: ...
+
+    def binding_offers(self, state: StateT) -> list[int]:
+        """The accepted offers whose note is a promise that stands. The whole table may read it."""
+        return []
 
     @abstractmethod
     def view(self, state: StateT, viewer: int | None) -> ViewT:

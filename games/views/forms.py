@@ -17,6 +17,7 @@ from games.amounts import AmountField
 from games.models import Seat
 from games.models.table import TITLE_LIMIT
 from games.rulesets.base import AnyRuleset, RuleOption
+from games.rulesets.registry import RULESETS
 from games.table.terms import TURN_HOURS, Mode
 from games.words import spoken
 
@@ -67,6 +68,8 @@ class RoomForm(SeatForm):
     def __init__(self, request: HttpRequest, ruleset: AnyRuleset) -> None:
         super().__init__(request)
         self.ruleset = ruleset
+        self.games = {key: spoken(game.title) for key, game in RULESETS.items()}
+        self.summary = spoken(ruleset.summary)
         self.paces = [
             (str(hours), ngettext("%d hour", "%d hours", hours) % hours, hours in GRACE_BY_DEFAULT)
             for hours in TURN_HOURS
@@ -85,11 +88,11 @@ class RoomForm(SeatForm):
         for option in ruleset.options:
             self.fields[option.key] = _option_field(option)
 
-    def house_rules(self) -> list[forms.BoundField]:
-        return [self[option.key] for option in self.ruleset.options]
+    def house_rules(self) -> list[tuple[RuleOption, forms.BoundField]]:
+        return [(option, self[option.key]) for option in self.ruleset.options]
 
     def house_rules_are_used(self) -> bool:
-        return any(field.value() for field in self.house_rules())
+        return any(field.value() for _option, field in self.house_rules())
 
     def clean_title(self) -> str:
         return clean_text(self.cleaned_data["title"], TITLE_LIMIT)
@@ -103,8 +106,9 @@ class RoomForm(SeatForm):
             for option in self.ruleset.options
             if data[option.key] is not None and data[option.key] is not False
         }
-        if "minute_limit" in rules and not live:
-            rules["minute_limit"] *= MINUTES_A_DAY
+        for option in self.ruleset.options:
+            if option.in_minutes and option.key in rules and not live:
+                rules[option.key] *= MINUTES_A_DAY
         return Room(
             game=self.ruleset.key,
             mode=Mode.LIVE if live else Mode.DAYS,
@@ -117,9 +121,10 @@ class RoomForm(SeatForm):
         )
 
     def clean(self) -> None:
-        days = self.cleaned_data.get("minute_limit")
-        if days and self.cleaned_data.get("pace") != Mode.LIVE and days > 365:
-            self.add_error("minute_limit", gettext("Over days, the limit is 365 days at most."))
+        for option in self.ruleset.options:
+            days = option.in_minutes and self.cleaned_data.get(option.key)
+            if days and self.cleaned_data.get("pace") != Mode.LIVE and days > 365:
+                self.add_error(option.key, gettext("Over days, the limit is 365 days at most."))
 
 
 def _option_field(option: RuleOption) -> forms.Field:

@@ -8,7 +8,6 @@ from accounts.errors import Refused
 from games.actions import local
 from games.rulesets.registry import DEFAULT_GAME, RULESETS
 from games.views.local_forms import SharedForm, SoloForm
-from games.words import spoken
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,6 +26,5 @@ def new_game(request: HttpRequest, *, shared: bool) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, refusal.message)
             status = refusal.status
-    games = {key: spoken(game.title) for key, game in RULESETS.items()}
-    context = {"form": form, "shared": shared, "games": games}
+    context = {"form": form, "shared": shared}
     return render(request, "games/new_local.html", context, status=status)

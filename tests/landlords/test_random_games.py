@@ -3,6 +3,7 @@
 import copy
 from collections import Counter
 from functools import cache
+from itertools import chain
 from random import Random
 
 import msgspec
@@ -43,7 +44,7 @@ def played(number):
         try:
             facts += LANDLORDS.decide(state, seat, move, chance)
         except Refusal as refusal:
-            assert str(refusal)
+            refusal.reason.render()
             assert (state, chance.draws) == (states[-1], draws), "a refusal changed something"
         else:
             states.append(clone(state))
@@ -79,9 +80,9 @@ def test_rent_moves_only_from_a_source_to_a_destination():
 def test_no_card_is_ever_made_or_lost():
     for state in sampled(1):
         heaps = [state.pile, state.spent, state.discards, *state.hands, *state.shields]
-        assert sorted(sum(map(list, [*heaps, *state.attached.values()]), [])) == sorted(PILE)
+        assert sorted(chain(*heaps, *state.attached.values())) == sorted(PILE)
         homes = [*state.reserve, *state.owners, *state.lots, *state.turned.values()]
-        assert sorted(sum(state.aside, homes)) == sorted(PROPERTIES)
+        assert sorted(chain(homes, *state.aside)) == sorted(PROPERTIES)
         policies = [*state.policy_deck, *state.slots, *state.dead_policies, state.policy]
         assert sorted(filter(None, policies)) == sorted(POLICIES)
         assert set(state.attached) <= set(state.owners)

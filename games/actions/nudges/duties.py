@@ -10,7 +10,7 @@ from games.actions.nudges.writer import Writer
 from games.rulesets.base import Ask, Move, Timing
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
-from games.table import orders, pauses, votes
+from games.table import orders, pauses, strikes, votes
 from games.table.desk import Desk
 from games.table.state import Motion
 from games.table.view import TableView
@@ -79,7 +79,9 @@ def duties(desk: Desk) -> dict[Duty, Standing]:
 
 def _is_worth_a_nudge(desk: Desk, ask: Ask) -> bool:
     """A live auction would be over before anyone could come."""
-    return ask.timing is Timing.TURN or not (desk.live or ask.timing is Timing.CLOSING)
+    return ask.timing in (Timing.TURN, Timing.ROUND) or not (
+        desk.live or ask.timing is Timing.CLOSING
+    )
 
 
 def reminders(desk: Desk, duty: Duty, standing: Standing) -> list[datetime]:
@@ -133,7 +135,8 @@ def _words(desk: Desk, public: TableView, duty: Duty) -> tuple[Kind, Phrase, Phr
         line = desk.ruleset.prompt(public.game, duty.seat)
         if why := orders.why_stopped(desk, duty.seat):  # The group's chat has its own words.
             line = _("{line} {why}", line=line, why=why)
-        if public.strikes[duty.seat] == public.strike_limit - 1 and _is_turn(public, duty.seat):
+        is_last_strike = public.strikes[duty.seat] == public.strike_limit - 1
+        if is_last_strike and strikes.at_stake(desk, public.asks[duty.seat]):
             line = _("{line} Miss this turn and you forfeit the game.", line=line)
         return Kind.TURN, title, line
     if duty.about is not None:
@@ -148,10 +151,6 @@ def _words(desk: Desk, public: TableView, duty: Duty) -> tuple[Kind, Phrase, Phr
             title = _("{who} asks to call it a day", who=Who(vote.by))
         return Kind.PAUSE, title, _("It takes everyone. Agree, or keep playing?")
     return Kind.PAUSE, *_pause_words(public)
-
-
-def _is_turn(public: TableView, seat: int) -> bool:
-    return public.asks[seat].timing is Timing.TURN
 
 
 def _pause_words(public: TableView) -> tuple[Phrase, Phrase]:

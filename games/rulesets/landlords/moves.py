@@ -1,7 +1,7 @@
 """What a seat can ask to do."""
 
 from games.rulesets.base import Forfeit, Move
-from games.rulesets.landlords.clauses import Clause, Key, Side
+from games.rulesets.landlords.clauses import Clause, Key, Side, Word
 from games.rulesets.offers import Accept, Reject, Withdraw
 
 
@@ -63,6 +63,9 @@ class PlayAction(Move, frozen=True, tag="play_action", omit_defaults=True):
 class Offer(Move, frozen=True, tag="offer"):
     to: int
     clauses: tuple[Clause, ...]
+
+    def needs_note(self) -> bool:
+        return any(isinstance(clause, Word) for clause in self.clauses)
 
 
 class CallVote(Move, frozen=True, tag="call_vote"):

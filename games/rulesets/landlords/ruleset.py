@@ -6,6 +6,7 @@ from games.rulesets.base import Fact, Proposal, Ruleset
 from games.rulesets.chance import Chance
 from games.rulesets.landlords import rounds
 from games.rulesets.landlords.asks import asks
+from games.rulesets.landlords.clauses import Word
 from games.rulesets.landlords.cpu.thinking import explain, think
 from games.rulesets.landlords.cpu.yardsticks import YARDSTICKS
 from games.rulesets.landlords.disclosure import disclose
@@ -15,6 +16,7 @@ from games.rulesets.landlords.imagine import imagine
 from games.rulesets.landlords.legal import legal, safe_move
 from games.rulesets.landlords.moves import MOVE_TYPES
 from games.rulesets.landlords.play import LuckyPlay, Play
+from games.rulesets.landlords.promises import standing
 from games.rulesets.landlords.rules import OPTIONS, PRESETS, SEAT_COUNTS, Rules, choose_rules
 from games.rulesets.landlords.sentences.prompts import prompt
 from games.rulesets.landlords.sentences.story import tell
@@ -80,6 +82,9 @@ class Landlords(Ruleset[Rules, State, View]):
 
     def proposals(self, state: State) -> list[Proposal]:
         return [Proposal(offer.id, offer.by, offer.to) for offer in state.offers]
+
+    def binding_offers(self, state: State) -> list[int]:
+        return [promise.deal for promise, _word in standing(state, Word) if promise.deal]
 
     def progress(self, state: State) -> tuple[int, int]:
         earlier = (state.round - 1) * len(state.out)

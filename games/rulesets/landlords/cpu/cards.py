@@ -45,8 +45,7 @@ def action(mind: Mind) -> PlayAction | None:
 def _threats(mind: Mind) -> dict[int, float]:
     """How much it wants to hurt each seat: most of all, whoever looks like winning."""
     game = mind.game
-    far_sighted = mind.skill.plans_cash
-    scores = {it: prospects(game, it) if far_sighted else game.rent[it] for it in still_in(game)}
+    scores = {it: prospects(game, it) for it in still_in(game)}
     best = max(1, *scores.values())
     return {seat: 0.1 + score / best for seat, score in scores.items()}
 

@@ -70,7 +70,9 @@ def propose(mind: Mind) -> Offer | None:
 def sweetened(mind: Mind, other: int, clauses: Sequence[c.Clause]) -> Offer | None:
     """The same deal, with the rent that would make it worth taking to follow at the collection."""
     extra = ceil(-merit(mind, other, clauses)) + 1
-    counter = (*clauses, c.PayLater(other, extra, mind.game.round))
+    debts = [it for it in clauses if isinstance(it, c.PayLater) and it.by == other]
+    debt = c.PayLater(other, extra + sum(it.amount for it in debts), mind.game.round)
+    counter = (*(clause for clause in clauses if clause not in debts), debt)
     fair = extra <= PRICE and merit(mind, other, counter) > 0
     has_words = any(isinstance(clause, c.Word) for clause in clauses)
     if fair and not has_words and _is_possible(mind, other, counter):

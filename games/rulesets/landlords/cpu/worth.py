@@ -39,7 +39,11 @@ def home_worth(game: Public, home: str, owner: int) -> float:
 
 
 def prospects(game: Public, seat: int) -> float:
-    return game.rent[seat] + sum(home_worth(game, home, seat) for home in holdings(game, seat))
+    """A seat that has yet to shop this round is reckoned as if it had."""
+    homes = sum(home_worth(game, home, seat) for home in holdings(game, seat))
+    will_shop = game.phase == "draw" and seat not in game.drawn
+    profit = max(0, AVERAGE_BASE * collections_left(game) - PRICE)
+    return game.rent[seat] + homes + will_shop * (game.rent[seat] // PRICE) * profit
 
 
 def cash_worth(game: View) -> float:

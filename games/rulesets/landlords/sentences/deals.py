@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from games.rulesets.landlords import clauses as c
 from games.rulesets.landlords.sentences.names import SIDE_NAMES, card_names, home_name
+from games.rulesets.landlords.state import Promise
 from games.rulesets.phrase import Phrase, Value, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
@@ -19,6 +22,16 @@ def read_back(by: int, to: int, clauses: Sequence[c.Clause]) -> Phrase:
     if len(sides) == 1:
         return _("{side}, for nothing in return.", side=sides[0])
     return _("{first}; in return, {second}.", first=sides[0], second=sides[1])
+
+
+def as_it_stands(promise: Promise, this_round: int) -> Phrase:
+    """With the rounds that are left of it."""
+    clause = promise.clause
+    if isinstance(clause, c.Share | c.Truce):
+        clause = replace(clause, rounds=clause.rounds - (this_round - promise.made))
+    elif isinstance(clause, c.PayLater):
+        clause = replace(clause, round=max(clause.round, this_round))
+    return _("{name} {duty}.", name=Who(clause.by), duty=duty(clause, promise.to))
 
 
 def duty(clause: c.Clause, to: int) -> Phrase:

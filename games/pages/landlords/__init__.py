@@ -1,0 +1,32 @@
+"""Landlords' part of the table's page."""
+
+from games.pages.base import GamePage, Region
+from games.pages.landlords import bargains, closeups, decisions, street
+
+LANDLORDS_PAGE = GamePage(
+    stylesheets=["css/landlords-cards.css", "css/landlords.css"],
+    stage=street.stage,
+    regions=[
+        Region("policies", street.policies),
+        Region("hand", street.hand, public=False),
+        Region("street", street.street),
+    ],
+    tools=lambda scene: scene.draw("landlords/tools"),
+    decision=decisions.decision,
+    sheets={
+        "card": closeups.card_sheet,
+        "property": closeups.property_sheet,
+        "player": closeups.player_sheet,
+        "policies": closeups.policies_sheet,
+        "council": decisions.council_sheet,
+        "deals": bargains.deals_sheet,
+        "draft": bargains.draft_sheet,
+        "review": bargains.review_sheet,
+        "offer": bargains.offer_sheet,
+    },
+    public_sheets=["property", "policies"],
+    readers={"bid": decisions.read_bid, "lobby": decisions.read_lobby, "seal": decisions.read_seal},
+    progress=street.progress,
+    standing=street.standing,
+    final_scores=street.final_scores,
+)

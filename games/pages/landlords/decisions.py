@@ -1,0 +1,96 @@
+"""What the dock asks, and the forms that are typed into."""
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from markupsafe import Markup
+
+from games.amounts import read_amount
+from games.pages.landlords.bargains import promises
+from games.pages.landlords.drafts import amount_in, side_in
+from games.pages.landlords.faces import tile
+from games.pages.landlords.street import motion, show
+from games.pages.scene import NOTHING, Scene
+from games.rulesets.landlords import moves as m
+from games.rulesets.landlords.auction import open_lot
+from games.rulesets.landlords.cards import PROPERTIES
+from games.rulesets.landlords.legal import safe_target
+from games.rulesets.landlords.policies import is_voting
+from games.rulesets.landlords.promises import free_rent, may_bid, promised_side, votes_owed
+from games.rulesets.landlords.state import votes_for
+from games.rulesets.landlords.view import View
+from games.words import Invalid
+
+
+def decision(scene: Scene) -> Markup:
+    game: View = scene.view.game
+    me = scene.view.viewer
+    if me is None or game.out[me]:
+        return scene.draw("waiting")
+    offers = [offer for offer in game.offers if offer.to == me]
+    to_judge = [promise for promise in promises(scene) if promise.verdicts]
+    if game.waiting.get(me) == "verdict" and to_judge:
+        return show(scene, "decisions/verdict", promise=to_judge[0])
+    return show(scene, "flags", offers=offers, to_judge=to_judge) + _asked(scene, game, me)
+
+
+def council_sheet(scene: Scene) -> Markup:
+    game: View = scene.view.game
+    me = scene.view.viewer
+    if me is None or not scene.can("seal"):
+        return NOTHING
+    return show(
+        scene,
+        "sheets/council",
+        lots=[(tile(game, home, me), may_bid(game, me, home)) for home in game.lots],
+        motion=motion(game) if is_voting(game) else None,
+        **_obligation(game, me),
+    )
+
+
+def read_bid(form: QueryDict) -> m.Bid:
+    return m.Bid(read_amount(form.get("amount", "")))
+
+
+def read_lobby(form: QueryDict) -> m.Lobby:
+    side = side_in(form, "side")
+    if side is None:
+        raise Invalid(_("Choose Yay or Nay."))
+    return m.Lobby(side, read_amount(form.get("amount", "")))
+
+
+def read_seal(form: QueryDict) -> m.Seal:
+    maxima = {home: amount_in(form, home) for home in PROPERTIES if form.get(home, "").strip()}
+    side, pledge = side_in(form, "side"), amount_in(form, "pledge")
+    if side and not pledge:
+        raise Invalid(_("Say how much rent you pledge, or choose No pledge."))
+    return m.Seal(maxima, side, pledge)
+
+
+def _asked(scene: Scene, game: View, me: int) -> Markup:
+    match game.waiting.get(me):
+        case "draw":
+            issue = scene.can("play_issue")
+            if isinstance(issue, m.PlayIssue):
+                issue = m.PlayIssue(issue.card, safe_target(game, me, issue.card))
+            return show(scene, "decisions/draw", issue=issue, spare=free_rent(game, me))
+        case "buy":
+            return show(scene, "decisions/buy", tile=tile(game, game.turned[me], me))
+        case "bid" if lot := open_lot(game):
+            return show(scene, "decisions/bid", tile=tile(game, lot, me), spare=free_rent(game, me))
+        case "lobby":
+            margin = votes_for(game, "yay") - votes_for(game, "nay")
+            return show(
+                scene,
+                "decisions/lobby",
+                margin=margin,
+                motion=motion(game),
+                **_obligation(game, me),
+            )
+        case "council":
+            return show(scene, "decisions/council", **_obligation(game, me))
+    sealed = show(scene, "decisions/sealed") if game.own_answer else NOTHING
+    return scene.draw("waiting") + sealed
+
+
+def _obligation(game: View, me: int) -> dict[str, object]:
+    return {"promised": promised_side(game, me), "owed": votes_owed(game, me)}

@@ -1,0 +1,73 @@
+"""Cards and properties as they are drawn, at the table and on paper."""
+
+from dataclasses import dataclass
+
+from games.rulesets.landlords.cards import ACTIONS, CARDS, DESIGNS, ISSUES, POLICIES, PROPERTIES
+from games.rulesets.landlords.cards.vocabulary import Design
+from games.rulesets.landlords.rents import issues_on, rent_of, workings
+from games.rulesets.landlords.sentences.cards import rule_text
+from games.rulesets.landlords.sentences.names import KIND_NAMES, signed
+from games.rulesets.landlords.state import Public, holdings
+from games.rulesets.phrase import Phrase
+from games.rulesets.phrase import phrase as _
+
+_FAMILIES = {"action": _("Action"), "issue": _("Issue"), "policy": _("Policy")}
+
+
+@dataclass(frozen=True)
+class Face:
+    key: str
+    family: str
+    """One of _FAMILIES, or a kind of property."""
+    label: Phrase
+    name: str
+    text: Phrase
+    flavor: str
+    art: str
+    base: int | None = None
+
+
+def _card_face(key: str) -> Face:
+    card = POLICIES[key] if key in POLICIES else CARDS[key]
+    family = "policy" if key in POLICIES else "issue" if key in ISSUES else "action"
+    art = str(ACTIONS[key].does.__struct_config__.tag) if family == "action" else family
+    return Face(key, family, _FAMILIES[family], card.name, rule_text(card), card.flavor, art)
+
+
+def _design_face(key: str, design: Design) -> Face:
+    text = _("Base rent {base}", base=design.base)
+    size = sorted(it.base for it in DESIGNS.values() if it.kind == design.kind).index(design.base)
+    art = f"{design.kind}-{min(size, 2)}"
+    label = KIND_NAMES[design.kind]
+    return Face(key, design.kind, label, design.name, text, design.flavor, art, design.base)
+
+
+FACES = {key: _card_face(key) for key in [*CARDS, *POLICIES]}
+DESIGN_FACES = {design: _design_face(key, design) for key, design in DESIGNS.items()}
+HOME_FACES = {home: DESIGN_FACES[design] for home, design in PROPERTIES.items()}
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A property with its rent worked out for an owner."""
+
+    id: str
+    face: Face
+    changes: list[tuple[Face, str]]
+    rent: int
+    has_issue: bool
+
+    @property
+    def sum(self) -> str:
+        return "".join([str(self.face.base), *(change for _source, change in self.changes)])
+
+
+def tile(game: Public, home: str, owner: int) -> Tile:
+    changes = [(FACES[key], signed(by)) for key, by in workings(game, home, owner, game.slots)]
+    rent = rent_of(game, home, owner)
+    return Tile(home, HOME_FACES[home], changes, rent, bool(issues_on(game, home)))
+
+
+def tiles(game: Public, seat: int) -> list[Tile]:
+    homes = sorted(holdings(game, seat), key=lambda home: (PROPERTIES[home].kind, home))
+    return [tile(game, home, seat) for home in homes]

@@ -1,0 +1,98 @@
+"""What lies on the table: the policies, everyone's properties, and the viewer's hand."""
+
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import gettext as _
+from markupsafe import Markup
+
+from games.pages.base import Sign, Standing
+from games.pages.drawing import draw
+from games.pages.landlords.faces import FACES, HOME_FACES, tile, tiles
+from games.pages.scene import NOTHING, Scene
+from games.rulesets.landlords import moves as m
+from games.rulesets.landlords import rules
+from games.rulesets.landlords.cards import LAND_TAX
+from games.rulesets.landlords.clauses import SIDES
+from games.rulesets.landlords.rents import income, swing
+from games.rulesets.landlords.sentences.names import SIDE_NAMES, signed
+from games.rulesets.landlords.state import still_in, votes_for
+from games.rulesets.landlords.view import View
+
+
+def show(scene: Scene, template: str, **context: object) -> Markup:
+    common = {"faces": FACES, "homes": HOME_FACES, "sides": SIDE_NAMES, "rules": rules}
+    return scene.draw(f"landlords/{template}", game=scene.view.game, **common, **context)
+
+
+def stage(regions: Mapping[str, Markup]) -> Markup:
+    return draw("landlords/stage", regions=regions)
+
+
+def motion(game: View) -> dict[str, object] | None:
+    """The policy on the table: what it would do to each player, and how the vote stands."""
+    if game.policy is None:
+        return None
+    swings = {seat: swing(game, game.policy, seat) for seat in still_in(game)}
+    return {
+        "face": FACES[game.policy],
+        "swings": {seat: (change, signed(change)) for seat, change in swings.items()},
+        "votes": {side: votes_for(game, side) for side in SIDES},
+    }
+
+
+def tax_outlook(game: View) -> str:
+    places = {"first": max(rules.TAX_PLACES[0], game.round), "last": rules.TAX_PLACES[-1]}
+    if game.last_round or game.winners:
+        return ""
+    if game.tax_defeats == rules.TAX_VOTES:
+        return _("The Land Tax will be enacted without a vote, and end the game.")
+    if game.policy == LAND_TAX:
+        return _("If it fails, it returns next round.")
+    if game.tax_defeats:
+        return _("The Land Tax returns to the next vote. It ends the game.")
+    if places["first"] == places["last"]:
+        return _("The Land Tax comes up this round. It ends the game.")
+    return _("The Land Tax comes up in round %(first)d to %(last)d.") % places
+
+
+def policies(scene: Scene) -> Markup:
+    game: View = scene.view.game
+    return show(scene, "policies", motion=motion(game), outlook=tax_outlook(game))
+
+
+def street(scene: Scene) -> Markup:
+    game: View = scene.view.game
+    estates = {seat: (tiles(game, seat), income(game, seat)) for seat in still_in(game)}
+    lots = [tile(game, home, turner) for home, turner in game.lots.items()]
+    return show(scene, "street", estates=estates, lots=lots)
+
+
+def hand(scene: Scene) -> Markup:
+    game: View = scene.view.game
+    if game.viewer is None or game.out[game.viewer] or game.winners:
+        return NOTHING
+    playable = {move.card for move in scene.moves if isinstance(move, m.PlayAction | m.PlayIssue)}
+    cards = sorted(
+        game.hand, key=lambda card: (FACES[card].family != "issue", card not in playable)
+    )
+    return show(scene, "hand", cards=cards, playable=playable)
+
+
+def progress(scene: Scene) -> str:
+    game: View = scene.view.game
+    if game.winners:
+        return _("Game over")
+    if game.last_round or game.tax_defeats == rules.TAX_VOTES:
+        return _("Last round")
+    return _("Round %(round)d") % {"round": game.round}
+
+
+def standing(scene: Scene, seat: int) -> Standing:
+    game: View = scene.view.game
+    signs = [Sign("pass", _("has a defense armed")) for _shield in game.shields[seat]]
+    return Standing(game.rent[seat], signs, f"sheet=player&seat={seat}")
+
+
+def final_scores(scene: Scene) -> tuple[str, Sequence[int]]:
+    game: View = scene.view.game
+    return _("Rent"), game.rent
