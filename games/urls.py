@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import estimate, home, invites, lobby, local, profile, rooms, ticket
+from games.views import estimate, home, invites, lobby, local, profile, rooms, rules, ticket
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -9,6 +9,8 @@ urlpatterns = [
     path("solo/", local.new_game, {"shared": False}, name="new_solo"),
     path("pass-and-play/", local.new_game, {"shared": True}, name="new_shared"),
     path("profile/", profile.profile, name="profile"),
+    path("rules/", rules.rules, name="rules"),
+    path("rules/demo", rules.demo, name="rules_demo"),
     path("join/", invites.enter_code, name="enter_code"),
     path("join/<str:code>/", invites.invite, name="invite"),
     path("watch/<slug:key>/", invites.watch, name="watch"),

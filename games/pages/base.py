@@ -89,6 +89,27 @@ class OrdersForm(forms.Form):
         raise NotImplementedError
 
 
+@dataclass(frozen=True)
+class Tip:
+    """Something that a first game explains once."""
+
+    anchor: str
+    """Of its rule."""
+    text: Phrase
+    applies: Callable[[Scene], bool]
+    """Asked for every player on every move, so it reads only the view and the legal moves."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guide:
+    page: str
+    """The URL name of the game's rules."""
+    rule: Callable[[Scene], str]
+    """The anchor there for what the dock shows."""
+    tips: Sequence[Tip] = ()
+    """The most pressing first."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class GamePage:
     stylesheets: Sequence[str]
@@ -113,6 +134,7 @@ class GamePage:
     """For the recap, from every move as the public saw it."""
     digest: Callable[[Scene, int, Sequence[Fact]], Digest] | None = None
     """For "Since you left": from a seat, and the facts that it missed."""
+    guide: Guide | None = None
     pace: Pace | None = None
     orders_form: type[OrdersForm] | None = None
 

@@ -49,6 +49,8 @@ class Scene:
     """The seats with no page open, at a live table."""
     read_recent: Callable[[], dict[int, Seen]]
     visit: Visit
+    rule_link: Markup = NOTHING
+    """To the rule of what is being asked, while the dock is drawn."""
 
     @cached_property
     def recent(self) -> dict[int, Seen]:

@@ -22,6 +22,7 @@ def _menu(scene: Scene) -> Markup:
         "sheets/menu",
         summary=describe(scene.table),
         joined=in_joining_order,
+        guide=GAME_PAGES[scene.table.game].guide,
         has_digest=bool(GAME_PAGES[scene.table.game].digest),
     )
 

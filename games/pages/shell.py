@@ -1,8 +1,10 @@
 """The regions that every table has. Each has its place in templates/table/table.html."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
-from games.pages import finish, local
+from games.pages import finish, guide, local
 from games.pages.base import GamePage, Region
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Scene
@@ -48,17 +50,23 @@ def _finale(scene: Scene) -> Markup:
     return scene.draw("finale", score_name=score_name, scores=scores, ranking=ranking)
 
 
+def _decision(scene: Scene) -> Markup:
+    game = _game(scene)
+    return game.decision(replace(scene, rule_link=guide.for_decision(scene, game.guide)))
+
+
 def dock(scene: Scene) -> Markup:
     view = scene.view
     if view.winners:
         return scene.draw("over")
     if view.pause:
-        return scene.draw("local/pause" if scene.table.is_local else "pause")
+        template = "local/pause" if scene.table.is_local else "pause"
+        return scene.draw(template, rule_link=guide.for_table(scene))
     if device := scene.table.device:
-        return local.shared_dock(scene, device, _game(scene).decision)
-    vote = scene.draw("vote") if view.vote else NOTHING
+        return local.shared_dock(scene, device, _decision)
+    vote = scene.draw("vote", rule_link=guide.for_table(scene)) if view.vote else NOTHING
     orders = scene.draw("orders/status") if view.orders else NOTHING
-    return vote + local.asides(scene) + _game(scene).decision(scene) + orders
+    return vote + local.asides(scene) + _decision(scene) + orders
 
 
 REGIONS = (

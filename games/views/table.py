@@ -14,7 +14,7 @@ from accounts.errors import Refused
 from accounts.views.common import PersonRequest
 from games.actions import play, presence
 from games.actions.access import Place, place_at
-from games.pages import chat, onward, posting
+from games.pages import chat, guide, onward, posting
 from games.pages.moment import Moment
 from games.pages.scene import Visit
 from games.views import lobby
@@ -56,6 +56,7 @@ def _page(request: PersonRequest, place: Place, refusal: Refused | None = None) 
         "stylesheets": moment.game.stylesheets,
         "stage": moment.game.stage(regions),
         "regions": regions,
+        "tips": guide.tips(moment.game.guide),
         "refusal": refusal,
         "plans": onward.first_offer(place),
         "waiting_elsewhere": onward.waiting_elsewhere(request.user, place.table.pk),

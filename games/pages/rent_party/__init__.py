@@ -2,6 +2,7 @@
 
 from games.pages.base import GamePage, Region, confirming
 from games.pages.rent_party import board, decisions, deeds, since, standings, trades
+from games.pages.rent_party.guide import RENT_PARTY_GUIDE
 from games.pages.rent_party.highlights import highlights
 from games.pages.rent_party.orders_form import RentPartyOrdersForm
 from games.pages.rent_party.outlook import PACE
@@ -35,6 +36,7 @@ RENT_PARTY_PAGE = GamePage(
     final_scores=standings.final_scores,
     highlights=highlights,
     digest=since.digest,
+    guide=RENT_PARTY_GUIDE,
     pace=PACE,
     orders_form=RentPartyOrdersForm,
 )

@@ -63,13 +63,13 @@ def deed_card(scene: Scene, at: int, *, brief: bool = False) -> Markup:
     return scene.draw(
         "rent_party/deed",
         tile=TILES[at],
-        rents=_rents(at, brief),
+        rents=rent_rows(at, brief=brief),
         charged=worth.rent(game, at),
         brief=brief,
     )
 
 
-def _rents(at: int, brief: bool) -> list[tuple[str, int]]:
+def rent_rows(at: int, *, brief: bool = False) -> list[tuple[str, int]]:
     deed = SPACES[at]
     if deed.kind == "station":
         return [

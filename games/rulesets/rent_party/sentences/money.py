@@ -11,7 +11,6 @@ from games.rulesets.rent_party.state import Reason
 
 # A payment for any other reason is told by the fact beside it.
 _PAYMENTS: dict[Reason, Phrase] = {
-    "starting_bucks": _("{payee} arrived with {amount} bucks."),
     "salary": _("{payee} collected a salary of {amount}."),
     "start_bonus": _("{payee} got {amount} more for stopping right on Start."),
     "piggy_bank": _("{payee} cracked open the piggy bank and found {amount}."),
@@ -29,6 +28,8 @@ _PAYMENTS: dict[Reason, Phrase] = {
 
 def tell_money(fact: Fact) -> Phrase | None:
     match fact:
+        case facts.Paid("bank", 0, amount, "starting_bucks"):  # The others get the same.
+            return _("Everyone arrived with {amount} bucks.", amount=amount)
         case facts.Paid("bank", int(seat), amount, "card"):
             return _("{name} collected {amount}.", name=Who(seat), amount=amount)
         case facts.Paid(payer, payee, amount, reason, space) if reason in _PAYMENTS:

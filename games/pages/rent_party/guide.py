@@ -1,0 +1,99 @@
+"""Which rule each decision falls under, and what a first game explains."""
+
+from games.pages.base import Guide, Tip
+from games.pages.scene import Scene
+from games.rulesets.phrase import phrase as _
+from games.rulesets.rent_party.board import JAIL_FEE
+from games.rulesets.rent_party.view import View
+
+_RULES = {"roll": "turn", "end_turn": "turn", "buy": "buying", "tax": "taxes", "debt": "debt"}
+
+
+def _rule(scene: Scene) -> str:
+    game: View = scene.view.game
+    if auction := game.auction:
+        return "estates" if auction.estate else "sealed-bids" if auction.sealed else "auctions"
+    decision = _decision(scene)
+    if decision is None:
+        return "clocks" if scene.view.deadlines else "turn"
+    if decision == "roll" and _is_jailed(scene):
+        return "jail"
+    return "bankruptcy" if decision == "debt" and scene.can("bankrupt") else _RULES[decision]
+
+
+def _decision(scene: Scene) -> str | None:
+    decision: str | None = scene.view.game.waiting.get(scene.view.viewer)
+    return decision
+
+
+def _is_jailed(scene: Scene) -> bool:
+    return scene.view.game.jail[scene.view.viewer] is not None
+
+
+def _is_a_guest(scene: Scene) -> bool:
+    """Whether the viewer stands on a deed that charged them rent."""
+    game, me = scene.view.game, scene.view.viewer
+    return game.owners[game.at[me]] not in (None, me) and not game.mortgaged[game.at[me]]
+
+
+def _needs_cash(scene: Scene) -> bool:
+    is_short = _decision(scene) == "buy" and not scene.can("buy")
+    return is_short or any(scene.view.game.mortgaged)
+
+
+def _has_an_offer(scene: Scene) -> bool:
+    return any(offer.to == scene.view.viewer for offer in scene.view.proposals)
+
+
+RENT_PARTY_GUIDE = Guide(
+    page="rules",
+    rule=_rule,
+    tips=(
+        Tip(
+            "debt",
+            _("The game waits while you raise the money: sell, mortgage or trade."),
+            lambda scene: _decision(scene) == "debt",
+        ),
+        Tip(
+            "buying",
+            _("Own a deed, and everyone who lands on it pays you rent."),
+            lambda scene: _decision(scene) == "buy",
+        ),
+        Tip(
+            "sealed-bids",
+            _("You get one secret bid. The highest wins, and pays what it bid."),
+            lambda scene: _decision(scene) == "bid" and scene.view.game.auction.sealed,
+        ),
+        Tip(
+            "auctions",
+            _("The top bid wins, even under the price. Once you pass, you’re out."),
+            lambda scene: _decision(scene) == "bid" and not scene.view.game.auction.sealed,
+        ),
+        Tip(
+            "jail",
+            _("Doubles, a pass or {fee} bucks get you out. You still collect rent.", fee=JAIL_FEE),
+            _is_jailed,
+        ),
+        Tip(
+            "trades",
+            _("An offer! Accept it, reject it or send your own. Play goes on meanwhile."),
+            _has_an_offer,
+        ),
+        Tip(
+            "building",
+            _("A whole color set doubles its rent. Tap Deeds to add houses for more."),
+            lambda scene: scene.can("build") is not None,
+        ),
+        Tip("rent", _("Land on someone’s deed, and you pay them rent automatically."), _is_a_guest),
+        Tip(
+            "cards",
+            _("Cards take effect at once. Only a Jail pass is kept for later."),
+            lambda scene: scene.view.game.card is not None,
+        ),
+        Tip(
+            "mortgages",
+            _("Mortgage a deed for half its price. It earns no rent until you repay."),
+            _needs_cash,
+        ),
+    ),
+)

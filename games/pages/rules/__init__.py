@@ -1,0 +1,1 @@
+"""The rules page: its words, the figures in them, and its demos."""

@@ -1,0 +1,26 @@
+"""How the rules are laid out. Their words hold `{names}` that `figures` fills in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.rulesets.phrase import Phrase
+
+
+@dataclass(frozen=True)
+class Question:
+    anchor: str
+    title: Phrase
+    answer: Sequence[Phrase]
+    ours: Sequence[Phrase] = ()
+    """Our own rulings, on cases that the game's description leaves open."""
+    exhibit: str = ""
+    """A table or list from templates/regions/rules/, shown after the answer."""
+    demo: str = ""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    anchor: str
+    title: Phrase
+    art: str
+    questions: Sequence[Question]

@@ -1,0 +1,228 @@
+"""The table that any game is played at: rooms and clocks."""
+
+from games.pages.rules.outline import Chapter, Question
+from games.rulesets.phrase import phrase as _
+
+COMPANY = Chapter(
+    "company",
+    _("Ways to play"),
+    "town_square",
+    [
+        Question(
+            "modes",
+            _("Do we all have to be there at once?"),
+            [
+                _(
+                    "No. Over days, you move when it suits you and we nudge you when you’re "
+                    "needed. In a live room, everyone plays together against a short clock."
+                ),
+                _(
+                    "You can also pass one device around up to {most} people, with a hand-off "
+                    "screen to keep secrets, or play alone against CPUs. Those games are still "
+                    "waiting after you close the browser. Sign in, and any game follows you to "
+                    "another device."
+                ),
+            ],
+            ours=[
+                _(
+                    "Pass-and-play and CPU games have no clocks and no strikes, and you can pause "
+                    "whenever you like."
+                ),
+            ],
+        ),
+        Question(
+            "invites",
+            _("How do friends join?"),
+            [
+                _(
+                    "Open a room, and share its link, its QR code or its {code_length}-character "
+                    "code. The host starts the game once everyone is seated. A lobby that hasn’t "
+                    "started closes after {lobby}, and its invites stop working. Others can come "
+                    "along just to watch."
+                ),
+            ],
+            ours=[
+                _("Once the game starts, the host is a player like any other."),
+                _("Spectators never see a secret: no sealed bids, and no terms of an offer."),
+            ],
+        ),
+        Question(
+            "cpus",
+            _("Do the CPUs cheat?"),
+            [
+                _(
+                    "Never. Each has a name and a temperament of its own, and plays on {levels}. "
+                    "A higher level just thinks better."
+                ),
+            ],
+            ours=[
+                _(
+                    "A CPU knows only what you would know in its seat, and throws the same dice "
+                    "as you."
+                ),
+            ],
+        ),
+        Question(
+            "coins",
+            _("What are coins for?"),
+            [
+                _(
+                    "Looking good. Online and CPU games earn coins to spend on tokens, boards and "
+                    "dice. They can’t be turned into bucks, so they never help anyone win."
+                ),
+            ],
+            ours=[
+                _(
+                    "You earn none for a game that you forfeit, or one of under {coin_rounds} "
+                    "rounds, and {coins_a_day} a day at most."
+                ),
+            ],
+        ),
+    ],
+)
+
+CLOCKS = Chapter(
+    "time",
+    _("Clocks and strikes"),
+    "37",
+    [
+        Question(
+            "clocks",
+            _("How long do I have?"),
+            [
+                _(
+                    "Over days, your room picks a deadline of {turn_hours} hours. In a live room, "
+                    "a turn lasts {live_turn}. Your time is always shown next to your decision."
+                ),
+            ],
+            ours=[
+                _(
+                    "Over days, you get the full deadline for a turn, for a bid, and for a debt "
+                    "on someone else’s turn. If your turn had to wait for others, it starts "
+                    "afresh. A sealed auction ends early once everyone has answered."
+                ),
+                _(
+                    "Over days, End turn is pressed for you. That’s immediate, unless you’ve just "
+                    "rolled or bought and could build, or your table trades on turns only. Then "
+                    "you get {days_closing}, and no more."
+                ),
+                _(
+                    "Let {missed_bids} bids in a row run out over days, and you pass "
+                    "automatically until you next open the table."
+                ),
+                _(
+                    "Live, one clock covers your whole turn. It stops for auctions and other "
+                    "people’s debts, and you come back to at least {after_wait}."
+                ),
+                _(
+                    "Live, an open auction closes {live_open} after the latest bid, and after "
+                    "{small_raises} each raise has to add {percent}% or more. You have "
+                    "{live_sealed} for a sealed bid, and {live_debt} for a debt outside your "
+                    "turn."
+                ),
+            ],
+        ),
+        Question(
+            "strikes",
+            _("What if I miss my turn?"),
+            [
+                _(
+                    "The game plays it for you with safe moves, and you get a strike. You forfeit "
+                    "after {days_strikes} strikes in a row over days, or {live_strikes} in a live "
+                    "room."
+                ),
+            ],
+            ours=[
+                _(
+                    "It’s a strike only when your own turn’s clock runs out on a decision. "
+                    "Missing a bid, a vote, an offer, End turn or a debt on someone else’s turn "
+                    "never is."
+                ),
+                _(
+                    "Get through one turn in time, yourself or by standing orders, and all your "
+                    "strikes are wiped."
+                ),
+                _("Even on your last strike, the turn is played to its end before you go out."),
+            ],
+        ),
+        Question(
+            "safe-moves",
+            _("What are safe moves?"),
+            [
+                _(
+                    "The cautious choices that the game makes when your time runs out. They keep "
+                    "things moving, and spend nothing they don’t have to."
+                ),
+            ],
+            ours=[
+                _(
+                    "They roll, try for doubles in Jail, take the flat tax and end your turn. "
+                    "They never buy, bid or accept an offer."
+                ),
+                _(
+                    "For a debt they mortgage your odd deeds first, then full sets with no "
+                    "buildings. Only then do they sell buildings, evenly, and mortgage those "
+                    "streets. They start with the cheapest, stop when there’s enough, and go "
+                    "bankrupt only if there never could be."
+                ),
+            ],
+        ),
+        Question(
+            "orders",
+            _("Can the game play for me while I’m busy?"),
+            [
+                _(
+                    "Yes, with standing orders, from the menu of an online table that allows "
+                    "them. Pick a plan, or write your own: what to buy, how much to bid, and how "
+                    "much cash to keep. Nobody else can see them."
+                ),
+                _(
+                    "Orders never trade, sell a building or go bankrupt. Whatever they don’t "
+                    "cover, you’re asked as usual. They play {turns_ahead} turns ahead, or up to "
+                    "{most_turns_ahead} if you say so, and each visit winds them up again."
+                ),
+                _(
+                    "If you’re at the table, they hold back so that you can step in: "
+                    "{days_step_in} over days, or {live_step_in} live."
+                ),
+            ],
+            exhibit="plans",
+        ),
+        Question(
+            "grace",
+            _("Will my clock run out while I sleep?"),
+            [
+                _(
+                    "Not if your room has overnight grace. It’s a choice for games over days, "
+                    "ticked for you when the deadline is {grace_hours} hours."
+                ),
+            ],
+            ours=[
+                _(
+                    "Your clock stands still during your quiet hours: from {quiet_from} to "
+                    "{quiet_until} where you live, unless you change them. They can last up to "
+                    "{quiet_hours} hours, and a change doesn’t affect a clock that has already "
+                    "started."
+                ),
+            ],
+        ),
+        Question(
+            "downtime",
+            _("What if the site goes down?"),
+            [
+                _(
+                    "You lose nothing. The game is saved after every move, and time that we cost "
+                    "you is given back."
+                ),
+            ],
+            ours=[
+                _(
+                    "Time is kept by our clock, not your phone’s. If we go quiet for more than "
+                    "{silence}, every turn, vote, lobby and final call gets the lost time added "
+                    "before it can run out. You’ll have at least {live_outage} live, or "
+                    "{days_outage} over days, and we tell the table if it made a difference."
+                ),
+            ],
+        ),
+    ],
+)

@@ -1,0 +1,44 @@
+// The rules page: demos that update in place, and a search through the questions.
+
+import "./table/motion.js";
+import { update } from "./table/regions.js";
+
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+let latest = 0;
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  const demo = form.closest(".demo");
+  if (!demo) return;
+  event.preventDefault();
+  const query = new URLSearchParams(new FormData(form));
+  query.set(submitter.name, submitter.value);
+  const mine = ++latest;
+  const response = await fetch(`${demo.dataset.source}?${query}`).catch(() => null);
+  if (!response?.ok) return location.assign(`?${query}#${demo.id}`);
+  const html = await response.text();
+  if (mine === latest) update({ [demo.dataset.region]: html });
+});
+
+const search = document.querySelector("[data-search]");
+const found = document.querySelector("[data-found]");
+const plain = (text) => text.toLocaleLowerCase().normalize("NFKD").replace(/[\p{M}’']/gu, "");
+
+function filter() {
+  const words = plain(search.value).match(/[\p{L}\p{N}]+/gu) ?? [];
+  const matches = ({ textContent }) => words.every((word) => plain(textContent).includes(word));
+  document.body.classList.toggle("searching", words.length > 0);
+  for (const question of all(".question")) {
+    question.hidden = !matches(question);
+    for (const fold of all("details", question)) fold.open = words.length > 0 && matches(fold);
+  }
+  found.textContent = words.length ? `${found.dataset.found} ${all(".question:not([hidden])").length}` : "";
+}
+
+search.addEventListener("input", filter);
+// A link must not lead to something that the search has hidden.
+document.addEventListener("click", ({ target }) => {
+  if (!search.value || !target.closest("a[href^='#']")) return;
+  search.value = "";
+  filter();
+});

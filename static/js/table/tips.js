@@ -1,0 +1,37 @@
+// Shows each tip of a first game once. The dock says which apply, and this browser remembers.
+
+const READING = 5000;
+const slot = document.querySelector("[data-tip-slot]");
+const templates = new Map([...document.querySelectorAll("template[data-tip]")].map((one) => [one.dataset.tip, one]));
+const keyOf = (tip) => `tip:${templates.get(tip).dataset.page}:${tip}`;
+let shown;
+let timer;
+
+function remember() {
+  if (shown && !document.hidden) localStorage.setItem(keyOf(shown), "seen");
+}
+
+function show(tip) {
+  if (tip === shown) return;
+  shown = tip;
+  if (slot.contains(document.activeElement)) slot.closest("[tabindex]").focus({ preventScroll: true });
+  slot.replaceChildren(tip ? templates.get(tip).content.cloneNode(true) : "");
+  // One that others' moves sweep away before it can be read comes up again.
+  clearInterval(timer);
+  if (tip) timer = setInterval(remember, READING);
+}
+
+function choose() {
+  const due = document.querySelector("[data-tips]")?.dataset.tips.split(" ") ?? [];
+  show(due.find((tip) => tip === shown || !localStorage.getItem(keyOf(tip))));
+}
+
+function dismiss() {
+  remember();
+  show();
+}
+
+document.addEventListener("page:updated", choose);
+document.addEventListener("submit", ({ target }) => target.matches("[data-move]") && dismiss());
+document.addEventListener("click", ({ target }) => target.closest(".tip button") && dismiss());
+choose();
