@@ -67,7 +67,8 @@ def _alarms(desk: Desk) -> Iterator[Alarm]:
 
 def _time_out(desk: Desk) -> None:
     clocks = desk.table.clocks
-    late = [ask for seat, ask in desk.asks.items() if clocks[seat].deadline <= desk.now]
+    timed = (ask for seat, ask in desk.asks.items() if seat in clocks)
+    late = [ask for ask in timed if clocks[ask.seat].deadline <= desk.now]
     for ask in late:
         strikes.time_out(desk, ask)
     if desk.ruleset.shares_turns:

@@ -26,7 +26,16 @@ class Scripted(FastChance):
 
 class Bench:
     def __init__(
-        self, seats=3, *, rules=None, ruleset=RENT_PARTY, quiet=None, now=NOON, seed=0, **terms
+        self,
+        seats=3,
+        *,
+        rules=None,
+        ruleset=RENT_PARTY,
+        quiet=None,
+        now=NOON,
+        seed=0,
+        cpus=(),
+        **terms,
     ):
         terms = Terms(**terms)
         self.rules = ruleset.choose_rules("official", rules or {}, terms.mode is Mode.DAYS)
@@ -42,7 +51,7 @@ class Bench:
             away=lambda: self.away,
         )
         self.table, self.game = self.desk.table, self.desk.game
-        play.start(self.desk)
+        play.start(self.desk, cpus)
 
     def view(self, seat=None):
         return view(self.desk, seat)
