@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.db import IntegrityError, transaction
 from django.test import Client
 
+from games.actions import local, rooms
 from games.admin.screen import page_of
 from games.models import Intervention, Report
 from notifications.models import Notice
@@ -70,6 +71,16 @@ def test_a_refused_act_says_why_and_leaves_no_trace(game, desk, button, answers,
     assert why in press(desk, game.table, button, **answers).text
     assert (game.table.version, heard(game.id, game.people[0])) == (version, [])
     assert not Intervention.objects.exists()
+
+
+def test_a_game_on_one_device_with_a_cpu_can_be_moderated_too(desk):
+    company = local.Company(players=[("Ann", ""), ("Bo", "")], cpus=[("mabel", "easy")])
+    table = local.start(make_person(), rooms.Room(), company)
+    page = desk.get(page_of(table)).text
+    assert ("Mabel" in page, "Something is wrong" in page) == (True, False)
+    assert "nothing to extend" in press(desk, table, "extend", minutes=5).text
+    for button in ("pause", "end"):
+        assert press(desk, table, button).status_code == 302
 
 
 def test_the_table_learns_when_the_moderator_is_one_of_them(desk, moderator):
