@@ -118,7 +118,7 @@ class Game:
         for seat in set() if desk.over else set(desk.still_in).difference(self.away()):
             if move := self.choice(seat):
                 ask = desk.asks.get(seat)
-                play.move(desk, seat, move, ask and play.decision_id(ask))
+                play.move(desk, seat, move, play.decision_id(ask) if ask else None)
                 self.leaves_at[seat] = desk.now + STAY
                 return True
         return False

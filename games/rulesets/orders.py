@@ -41,6 +41,8 @@ class Stop(Struct, frozen=True):
     """The decision is the player's own."""
 
     why: Phrase
+    as_asked: bool = False
+    """The player chose to be asked this, so it is no surprise."""
 
 
 class Plan(Struct, Generic[OrdersT], frozen=True):

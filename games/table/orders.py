@@ -24,7 +24,7 @@ class OrdersView(Struct, frozen=True):
     title: Phrase
     turns_left: int
     due: datetime | None
-    stopped: Phrase | None
+    stop: Stop | None
 
 
 def view(desk: Desk, seat: int) -> OrdersView | None:
@@ -33,7 +33,7 @@ def view(desk: Desk, seat: int) -> OrdersView | None:
         return None
     plan = book.plan_of(mandate.orders)
     title = book.plans[plan].title if plan else _("Your own orders")
-    return OrdersView(title, mandate.turns_left, due_at(desk, seat), why_stopped(desk, seat))
+    return OrdersView(title, mandate.turns_left, due_at(desk, seat), _stop(desk, seat))
 
 
 def play_one(desk: Desk, ask: Ask) -> bool:
@@ -77,11 +77,16 @@ def due_at(desk: Desk, seat: int) -> datetime | None:
 
 def why_stopped(desk: Desk, seat: int) -> Phrase | None:
     """Why a seat that has orders is asked all the same. For its player alone."""
+    stop = _stop(desk, seat)
+    return stop.why if stop else None
+
+
+def _stop(desk: Desk, seat: int) -> Stop | None:
     mandate, ask = desk.mandates.get(seat), desk.asks.get(seat)
     if not (mandate and ask) or ask.timing is Timing.CLOSING or desk.table.pause:
         return None
     step = _next(desk, seat, mandate)
-    return step.why if isinstance(step, Stop) else None
+    return step if isinstance(step, Stop) else None
 
 
 def renew(desk: Desk, seat: int, *, visiting: bool = True) -> None:

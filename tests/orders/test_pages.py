@@ -89,10 +89,18 @@ def test_since_you_left_sums_up_survives_a_reload_and_ends_with_a_move(dice, lat
     assert "Since you left" not in page.open().press("Roll the dice").text
 
 
+def test_a_stop_says_why_beside_the_decision(dice):
+    game = Game(2)
+    dice(TURNIP)
+    give(game, 0, keep=1450, when_short="ask")
+    assert "you can’t buy Turnip Street and still keep 1,450" in Plain(game).text
+    assert "still keep" not in Plain(game, 1).text
+
+
 def test_the_decision_shows_the_rents_ahead():
     game = Game(2)
     game.rig(owners={6: 1, 8: 1, 9: 1, 5: 0}, houses={6: 1, 8: 1, 9: 2})
-    assert "Next roll: 39% risk of rent, up to 100." in Plain(game).text
+    assert "Rent ahead: 39% risk, up to 100." in Plain(game).text
 
 
 def test_a_suggested_swap_is_sent_with_a_message():

@@ -21,7 +21,7 @@ def buy(orders: Orders, premise: Premise, view: View, seat: int) -> Step | Stop:
     deed, named = SPACES[space], _named_choice(orders, space)
     choice = named or orders.buy
     if choice == "ask":
-        return Stop(_("Your orders leave this purchase to you."))
+        return Stop(_("Your orders leave this purchase to you."), as_asked=True)
     if stop := _asks_first(orders, view, seat, space):
         return stop
     if choice == "never":
@@ -81,7 +81,7 @@ def _worth(orders: Orders, premise: Premise, view: View, seat: int, space: int) 
         return (_set_was_broken(premise, view, seat, space) if amount else None) or amount
     named = _named_choice(orders, space)
     if orders.bid_percent is None or named == "ask":
-        return Stop(_("Your orders leave this bid to you."))
+        return Stop(_("Your orders leave this bid to you."), as_asked=True)
     amount = 0 if named == "never" else SPACES[space].price * orders.bid_percent // 100
     return _asks_first(orders, view, seat, space) or amount
 

@@ -29,7 +29,7 @@ def follow(orders: Orders, premise: acquiring.Premise, view: View, seat: int) ->
             return step
         case "end_turn" if orders.roll:
             return Step(moves.EndTurn(), Cause("roll"))
-    return Stop(_("Your orders leave this to you."))
+    return Stop(_("Your orders leave this to you."), as_asked=True)
 
 
 def improve(orders: Orders, view: View, seat: int) -> Step | None:
@@ -74,9 +74,9 @@ def _roll(orders: Orders, view: View, seat: int) -> Step | Stop:
     if view.jail[seat] is None:
         if orders.roll:
             return Step(moves.Roll(), Cause("roll"))
-        return Stop(_("Your orders leave the dice to you."))
+        return Stop(_("Your orders leave the dice to you."), as_asked=True)
     if orders.jail == "ask":
-        return Stop(_("Your orders leave Jail to you."))
+        return Stop(_("Your orders leave Jail to you."), as_asked=True)
     if orders.jail == "roll":
         return Step(moves.Roll(), Cause("jail_roll"))
     if passes_of(view, seat):
@@ -89,7 +89,7 @@ def _roll(orders: Orders, view: View, seat: int) -> Step | Stop:
 def _raise_cash(orders: Orders, view: View, seat: int) -> Step | Stop:
     """All or nothing: no deed is mortgaged for a debt that will need its owner anyway."""
     if orders.raise_cash == "ask":
-        return Stop(_("Your orders leave debts to you."))
+        return Stop(_("Your orders leave debts to you."), as_asked=True)
     debt = owed(view, seat)
     plan = raising_plan(view, seat, debt)
     allowed = all(
