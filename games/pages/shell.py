@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from games.pages import finish, guide, local
 from games.pages.base import GamePage, Region
+from games.pages.recap import finale
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Scene
 from games.table import sentences
@@ -38,7 +39,7 @@ def _log(scene: Scene) -> Markup:
     return scene.draw("log", story=scene.story[:LOG_PARAGRAPHS], finish=finish.for_table(scene))
 
 
-def _finale(scene: Scene) -> Markup:
+def result(scene: Scene) -> Markup:
     view = scene.view
     if not view.winners:
         return NOTHING
@@ -72,7 +73,7 @@ def dock(scene: Scene) -> Markup:
 REGIONS = (
     Region("headline", _headline),
     Region("notices", _notices),
-    Region("finale", _finale),
+    Region("finale", lambda scene: result(scene) + finale.at_table(scene)),
     Region("players", _players),
     Region("log", _log),
     Region("tools", lambda scene: _game(scene).tools(scene), public=False),
