@@ -2,6 +2,7 @@
 
 from msgspec import Struct, structs
 
+from games.rulesets.rent_party.board import SPACES
 from games.rulesets.rent_party.cpu.cash import reserve
 from games.rulesets.rent_party.cpu.forecast import LONG_GAME, gain, rounds_left
 from games.rulesets.rent_party.cpu.mind import Mind
@@ -34,6 +35,7 @@ class Deal:
         self.their_interest = interest_due(view, give.deeds)
         passes = len(take.passes) - len(give.passes)
         self.passes_gained = passes * PASS_WORTH * rounds_left(view) / LONG_GAME
+        self.stake = max(sum(SPACES[at].price for at in side.deeds) for side in (give, take))
         self.whims = sum(map(mind.whim, take.deeds)) - sum(map(mind.whim, give.deeds))
 
     def gains(self, price: int) -> Gains:
@@ -51,8 +53,8 @@ class Deal:
         mind = self.mind
         share = mind.skill.fair_share * min(1, DEADLOCK_ROUNDS / mind.view.round)
         least = max(0, gains.theirs * (share - mind.dealing / 5))
-        if self.give.deeds:
-            least += LEAST_GAIN * (1.5 - mind.dealing)
+        if self.stake:
+            least += LEAST_GAIN * (1.5 - mind.dealing) + self.stake * mind.skill.wariness
         return gains.mine - least
 
     @property

@@ -68,7 +68,9 @@ class Outlook:
         fortunes = {}
         for seat, purse in purses.items():
             held = purse.held
-            prospects = BUILT_BONUS * held.built + IDLE_BONUS * held.idle + held.promise
+            prospects = (
+                BUILT_BONUS * held.built + IDLE_BONUS * held.idle + skill.hope * held.promise
+            )
             fortunes[seat] = purse.funds + held.worth - held.spare + distance * prospects
         wage = position.rules.salary * LAPS_PER_TURN - BILLS_PER_TURN
         rents = sum(purse.rent for purse in purses.values())

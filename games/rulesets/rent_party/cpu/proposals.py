@@ -1,6 +1,7 @@
 """Making offers, and knowing when to leave people alone."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from games.rulesets.base import Thought
 from games.rulesets.cpu.talk import Occasion
@@ -14,11 +15,17 @@ from games.rulesets.rent_party.worth import others
 MOST_HAGGLES = 2
 """Counter-offers to one player in a round."""
 LEAST_WAIT, LONGEST_WAIT = 2, 12
-"""Rounds before it turns to the same player again. Each offer that fails adds one."""
+"""Rounds before it turns to the same player again. Each offer that fails adds more."""
 CONCESSION = 0.25
 """How much more of the gain it offers after each of those."""
-MOST_DEALS = 16
+MOST_DEALS = 10
 WORTH_ASKING = 60
+
+
+class _Want(NamedTuple):
+    group: tuple[int, ...]
+    deeds: tuple[int, ...]
+    finishes: bool
 
 
 def haggles(mind: Mind, partner: int) -> int:
@@ -43,8 +50,7 @@ def propose(mind: Mind) -> Thought | None:
         return None
     memory["next_look"] = now + max(1, round(mind.skill.patience * (1 - mind.dealing / 2)))
     partners = [partner for partner in others(mind.view, mind.seat) if _may_ask(mind, partner)]
-    deals = [deal for partner in partners for deal in _deals(mind, partner)]
-    priced = [best for deal in deals[:MOST_DEALS] if (best := _priced(deal))]
+    priced = [best for deal in _deals(mind, partners) if (best := _priced(deal))]
     if not priced:
         return None
     _, offer, deal = max(priced, key=lambda option: option[0])
@@ -70,7 +76,7 @@ def _snubs(mind: Mind, partner: int) -> int:
 
 def _may_ask(mind: Mind, partner: int) -> bool:
     last = mind.memory.get(f"offered_in:{partner}")
-    wait = min(LONGEST_WAIT, LEAST_WAIT + _snubs(mind, partner))
+    wait = min(LONGEST_WAIT, LEAST_WAIT + _snubs(mind, partner) * 3 // 2)
     return last is None or mind.view.round >= last + wait
 
 
@@ -88,27 +94,27 @@ def _priced(deal: Deal) -> tuple[float, Offer, Deal] | None:
     return (appeal, offer, deal) if (offer := deal.offer(price)) else None
 
 
-def _deals(mind: Mind, partner: int) -> Iterator[Deal]:
-    """What it wants of this player, for cash or for what they want of it."""
-    for take in _wants(mind, mind.seat, partner):
-        sweeteners = [give for give in _wants(mind, partner, mind.seat) if _apart(give, take)]
-        for give in (*sweeteners, ()):
-            yield Deal(mind, partner, Bundle(deeds=give), Bundle(deeds=take))
+def _deals(mind: Mind, partners: list[int]) -> list[Deal]:
+    """What it wants of each, for cash or for what they want of it. Those that make sets first."""
+    ideas = [
+        (take.finishes, give.finishes, partner, give.deeds, take.deeds)
+        for partner in partners
+        for take in _wants(mind, mind.seat, partner)
+        for give in (*_wants(mind, partner, mind.seat), _Want((), (), finishes=False))
+        if give.group != take.group
+    ]
+    return [
+        Deal(mind, partner, Bundle(deeds=give), Bundle(deeds=take))
+        for *_, partner, give, take in sorted(ideas, reverse=True)[:MOST_DEALS]
+    ]
 
 
-def _wants(mind: Mind, seat: int, holder: int) -> Iterator[tuple[int, ...]]:
-    """The holder's part of each set that the seat has begun, if that would finish it."""
+def _wants(mind: Mind, seat: int, holder: int) -> Iterator[_Want]:
+    """The holder's part of each group that the seat has begun."""
     owners = mind.view.owners
-    for group in _GROUPS:
+    for group in (*COLOR_SETS.values(), STATIONS):
         held = [owners[at] for at in group]
         if seat in held and holder in held:
             finishes = held.count(seat) + held.count(holder) == len(group)
             if finishes or mind.skill.sharp:
-                yield tuple(at for at in group if owners[at] == holder)
-
-
-_GROUPS = (*COLOR_SETS.values(), STATIONS)
-
-
-def _apart(give: tuple[int, ...], take: tuple[int, ...]) -> bool:
-    return not any(give[0] in group and take[0] in group for group in _GROUPS)
+                yield _Want(group, tuple(at for at in group if owners[at] == holder), finishes)

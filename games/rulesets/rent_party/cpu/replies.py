@@ -7,7 +7,7 @@ from games.rulesets.rent_party.cpu.deals import Deal
 from games.rulesets.rent_party.cpu.mind import Mind
 from games.rulesets.rent_party.cpu.proposals import MOST_HAGGLES, haggles, note_haggle
 from games.rulesets.rent_party.cpu.sets import completes_set
-from games.rulesets.rent_party.moves import Accept, Offer, Reject
+from games.rulesets.rent_party.moves import NOTHING, Accept, Offer, Reject
 from games.rulesets.rent_party.view import OfferView
 
 
@@ -19,7 +19,8 @@ def reply(mind: Mind, offer: OfferView) -> Thought:
         return mind.tell(reject, Occasion.REFUSE, partner, "cannot")
 
     deal, price = Deal(mind, partner, give, take), give.cash - take.cash
-    worthwhile = deal.surplus(deal.gains(price)) > 0
+    gift = give == NOTHING and not deal.my_interest
+    worthwhile = gift or deal.surplus(deal.gains(price)) > 0
     if worthwhile and price <= deal.most:
         return mind.tell(accept, Occasion.ACCEPT, partner)
 

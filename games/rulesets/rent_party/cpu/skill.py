@@ -8,6 +8,8 @@ from games.rulesets.cpu.levels import Level
 class Skill(Struct, frozen=True, kw_only=True):
     foresight: float
     """How much of the rent to come it takes into account."""
+    hope: float
+    """How much it makes of owning part of a color set."""
     blur: float
     """How far off its idea of a deed can be, as a share of the price."""
     temper: float
@@ -16,6 +18,8 @@ class Skill(Struct, frozen=True, kw_only=True):
     """The cash that it keeps when no rent threatens."""
     fair_share: float
     """The least that it must gain from a trade, as a share of what its partner gains."""
+    wariness: float
+    """What it must gain on top, as a share of the printed prices, in case it has misjudged."""
     opening: float
     """What its first offer leaves the partner, as a share of its own gain."""
     patience: int
@@ -30,41 +34,49 @@ class Skill(Struct, frozen=True, kw_only=True):
 
 SKILLS = {
     Level.EASY: Skill(
-        foresight=0.2,
+        foresight=0.28,
+        hope=0.3,
         blur=0.4,
         temper=1,
         cushion=400,
         fair_share=0,
-        opening=1.5,
+        wariness=0,
+        opening=1.3,
         patience=8,
     ),
     Level.NORMAL: Skill(
-        foresight=0.6,
+        foresight=0.5,
+        hope=0.6,
         blur=0.25,
         temper=1,
-        cushion=250,
+        cushion=280,
         fair_share=0,
+        wariness=0.05,
         opening=1,
-        patience=4,
+        patience=5,
         thrifty=True,
     ),
     Level.HARD: Skill(
         foresight=1,
+        hope=1,
         blur=0,
         temper=0.8,
-        cushion=150,
+        cushion=200,
         fair_share=0.4,
-        opening=0.9,
-        patience=3,
+        wariness=0.2,
+        opening=1.1,
+        patience=4,
         thrifty=True,
         borrows=True,
     ),
     Level.EXPERT: Skill(
         foresight=1,
+        hope=0.6,
         blur=0,
         temper=0.5,
         cushion=60,
         fair_share=0.6,
+        wariness=0.2,
         opening=0.5,
         patience=1,
         thrifty=True,
