@@ -62,9 +62,9 @@ def export(person: Person) -> dict[str, Any]:
     games = []
     for seat in person.seats.select_related("table").order_by("table__created_at"):
         table = seat.table
+        viewer = table.viewer_in(seat) if table.is_running else seat.number
         log = (
-            seen(table.ruleset, event.entry(table.ruleset), seat.number)
-            for event in table.events.all()
+            seen(table.ruleset, event.entry(table.ruleset), viewer) for event in table.events.all()
         )
         games.append(
             {
@@ -77,7 +77,7 @@ def export(person: Person) -> dict[str, Any]:
                 "name": seat.name,
                 "outcome": seat.outcome,
                 "standing_orders": seat.mandate and msgspec.to_builtins(seat.mandate.orders),
-                "offer_notes": list(seat.offer_notes.values()),
+                "offer_notes": [] if viewer is None else list(seat.offer_notes.values()),
                 "events": [
                     {"at": move.at, "seat": move.seat, "facts": msgspec.to_builtins(move.facts)}
                     for move in log

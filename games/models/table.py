@@ -140,7 +140,11 @@ class Table(models.Model):
     def viewer_in(self, seat: "Seat | None") -> int | None:
         """Whose secrets someone in this seat may see: on a covered device, nobody's."""
         device = self.device
-        return seat.number if seat and (device is None or device.shown) else None
+        return (
+            seat.number
+            if seat and (device is None or (device.shown and device.seat == seat.number))
+            else None
+        )
 
     @property
     def is_live(self) -> bool:

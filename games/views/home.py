@@ -23,5 +23,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "others": [card for card in current if not card.awaited],
         "past": game_list.cards(past.object_list, person),
         "page": past,
+        "may_be_nudged": not all(card.table.is_local for card in current),
     }
     return render(request, "games/home.html", context)

@@ -22,7 +22,7 @@ from games.words import Stale
 
 logger = logging.getLogger(__name__)
 
-CLAIM_SECONDS = 10
+CLAIM_SECONDS = pool.PATIENCE_SECONDS + 2
 
 
 class Overtaken(Stale):

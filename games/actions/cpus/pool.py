@@ -17,7 +17,7 @@ from games.rulesets.base import Situation, Thought
 from games.rulesets.registry import RULESETS
 
 SIZE = 4
-PATIENCE_SECONDS = 20
+PATIENCE_SECONDS = 10
 
 
 class NoThought(Exception):

@@ -1,4 +1,4 @@
-"""What CPUs say. What all may hear goes in the chat; a seat keeps its last aside to each player."""
+"""What CPUs say. A seat keeps its last remark to each listener, and the chat the public ones."""
 
 from collections.abc import Sequence
 from random import Random
@@ -10,16 +10,15 @@ from games.actions.chat.writing import announce
 from games.models import Message, Seat, Table
 from games.rulesets.cpu.talk import Occasion, Remark, remark
 from games.table import codec
-from games.table.desk import Desk
+from games.table.desk import Desk, How
 
 
 def say(table: Table, seat: Seat, words: Remark, version: int) -> None:
+    seat.remarks[str(words.to)] = [version, msgspec.to_builtins(words)]
+    seat.save(update_fields=["remarks"])
     if words.to is None:
         line = {"game": table.game, "character": seat.token, "remark": codec.encode(words)}
         announce(table.pk, CPU_LINE, seat, kind=Message.Kind.PLAYER, reason="", **line)
-    else:
-        seat.remarks[str(words.to)] = [version, msgspec.to_builtins(words)]
-        seat.save(update_fields=["remarks"])
 
 
 def last_aside(seat: Seat, to: int) -> tuple[int, Remark] | None:
@@ -29,14 +28,15 @@ def last_aside(seat: Seat, to: int) -> tuple[int, Remark] | None:
 
 
 def mark_occasions(table: Table, seats: Sequence[Seat], desk: Desk, were_in: list[int]) -> None:
-    """A greeting at the start, and a word from whoever has won or gone out."""
+    """A greeting with each one's first move, and a word from whoever has won or gone out."""
     if not desk.table.cpus:
         return
     random, winners = Random(), desk.ruleset.winners(desk.game)
     occasions = {seat: Occasion.LOST for seat in were_in if seat not in desk.still_in}
     occasions |= dict.fromkeys(winners, Occasion.WON)
-    if not were_in:
-        occasions[random.choice(desk.table.cpus)] = Occasion.HELLO
+    for seat in {entry.seat for entry in desk.entries if entry.how is How.CPU}:
+        if seat is not None and str(None) not in seats[seat].remarks:
+            occasions.setdefault(seat, Occasion.HELLO)
     for seat, occasion in occasions.items():
         if seats[seat].is_cpu:
             say(table, seats[seat], remark(occasion, random), table.version)

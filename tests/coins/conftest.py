@@ -1,0 +1,1 @@
+from tests.local.conftest import _in_order  # noqa: F401

@@ -1,0 +1,63 @@
+"""Games on one device, and CPUs that move when a test says so."""
+
+from functools import partial
+
+from django.utils import timezone
+
+from games.actions import local, play, rooms
+from games.actions.cpus import moving
+from games.models import Table
+from games.models.seat import seats_at
+from games.table import cpus, hand_off
+from tests.support.people import make_guest
+from tests.support.tables import NAMES, Game
+
+
+class LocalGame(Game):
+    """`players` share the device."""
+
+    def __init__(self, players=1, cpus=(), owner=None, **room):
+        self.owner = owner or make_guest()
+        names = NAMES[:players] if players > 1 else [""]
+        company = local.Company(players=[(name, "") for name in names], cpus=cpus)
+        table = local.start(self.owner, rooms.Room(**room), company)
+        self.id, self.url = table.pk, table.get_absolute_url()
+        self.people = [seat.person for seat in seats_at(table)]
+
+    @property
+    def device(self):
+        """Who has it or is to get it, and whether their secrets are showing."""
+        return self.table.device.seat, self.table.device.shown
+
+    def take(self, seat):
+        self.step(hand_off.take, seat=seat)
+
+    def step(self, step, **arguments):
+        local.move_device(self.id, self.owner, partial(step, **arguments))
+
+
+def move_cpu(game):
+    """One move, without waiting for its time."""
+    Table.objects.filter(pk=game.id, cpu_at__isnull=False).update(cpu_at=timezone.now())
+    moving.move(game.id)
+
+
+def move_cpus(game):
+    for _move in range(200):
+        if not game.table.cpu_at:
+            return
+        move_cpu(game)
+    raise AssertionError("The CPUs never stop.")
+
+
+def play_out(game):
+    """To the end, with safe moves for the people."""
+    while not (desk := game.table.open_desk()).over:
+        if cpus.awaited(desk):
+            move_cpus(game)
+            continue
+        seat = game.table.device.seat if game.table.is_shared else next(iter(desk.asks))
+        if game.table.is_shared and not (game.device[1] or hand_off.bids_openly(desk, seat)):
+            game.take(seat)
+        move, decision = desk.ruleset.safe_move(desk.game, seat), game.view(seat).decision
+        play.make_move(game.id, game.people[seat], move, decision=decision)
