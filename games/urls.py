@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from games.views import estimate, home, invites, lobby, local, profile, rooms, rules, ticket
+from games.views import (
+    estimate,
+    home,
+    invites,
+    landlords,
+    lobby,
+    local,
+    profile,
+    rooms,
+    rules,
+    ticket,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -11,6 +22,8 @@ urlpatterns = [
     path("profile/", profile.profile, name="profile"),
     path("rules/", rules.rules, name="rules"),
     path("rules/demo", rules.demo, name="rules_demo"),
+    path("rules/landlords/", landlords.rules, name="landlords_rules"),
+    path("rules/landlords/paper/", landlords.paper, name="landlords_paper"),
     path("join/", invites.enter_code, name="enter_code"),
     path("join/<str:code>/", invites.invite, name="invite"),
     path("watch/<slug:key>/", invites.watch, name="watch"),

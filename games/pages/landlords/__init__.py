@@ -2,6 +2,7 @@
 
 from games.pages.base import GamePage, Region
 from games.pages.landlords import bargains, closeups, decisions, street
+from games.pages.landlords.guide import LANDLORDS_GUIDE
 
 LANDLORDS_PAGE = GamePage(
     stylesheets=["css/landlords-cards.css", "css/landlords.css"],
@@ -26,6 +27,7 @@ LANDLORDS_PAGE = GamePage(
     },
     public_sheets=["property", "policies"],
     readers={"bid": decisions.read_bid, "lobby": decisions.read_lobby, "seal": decisions.read_seal},
+    guide=LANDLORDS_GUIDE,
     progress=street.progress,
     standing=street.standing,
     final_scores=street.final_scores,

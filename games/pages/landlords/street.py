@@ -52,7 +52,7 @@ def tax_outlook(game: View) -> str:
         return _("The Land Tax returns to the next vote. It ends the game.")
     if places["first"] == places["last"]:
         return _("The Land Tax comes up this round. It ends the game.")
-    return _("The Land Tax comes up in round %(first)d to %(last)d.") % places
+    return _("The Land Tax comes up between rounds %(first)d and %(last)d.") % places
 
 
 def policies(scene: Scene) -> Markup:

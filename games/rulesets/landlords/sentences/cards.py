@@ -67,10 +67,12 @@ def _issue(issue: v.Issue) -> Phrase:
 
 def _change(change: v.Change) -> Phrase:
     which = KIND_PLURALS[change.kind] if change.kind else _("properties")
-    if change.base_at_least:
-        which = _("{which} with base rent {n} or more", which=which, n=change.base_at_least)
-    if change.base_at_most:
-        which = _("{which} with base rent {n} or less", which=which, n=change.base_at_most)
+    bounds = [_("{n} or more", n=change.base_at_least)] if change.base_at_least else []
+    bounds += [_("{n} or less", n=change.base_at_most)] if change.base_at_most else []
+    if bounds and change.kind:
+        which = _("{which} with base rent {bounds}", which=which, bounds=bounds)
+    elif bounds:
+        which = _("base rents of {bounds}", bounds=bounds)
     if change.has_issue:
         which = _("{which} with an issue", which=which)
     elif change.has_issue is not None:

@@ -41,7 +41,7 @@ def duty(clause: c.Clause, to: int) -> Phrase:
         case c.Give(rent=rent, properties=homes, cards=cards):
             things: list[Value] = [*map(home_name, homes), *card_names(cards)]
             things += [_("{amount} rent", amount=rent)] if rent else []
-            return _("gives {other} {things}", other=other, things=things)
+            return _("gives {things} to {other}", other=other, things=things)
         case c.PayLater(amount=amount, round=due):
             return _(
                 "pays {other} {n} at the collection of round {due}", other=other, n=amount, due=due
@@ -72,7 +72,7 @@ def duty(clause: c.Clause, to: int) -> Phrase:
             return _("pays {other} {n} if this round’s policy fails", other=other, n=amount)
         case c.Word(stake=stake):
             return _(
-                "makes {other} a written promise, on which each stakes {n}", other=other, n=stake
+                "makes a written promise to {other}, with a stake of {n} each", other=other, n=stake
             )
         case _:
             assert_never(clause)

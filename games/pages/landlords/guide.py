@@ -1,0 +1,80 @@
+"""The rules page, the sheets to print, and what a first game explains."""
+
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from games.pages.base import Guide, Tip
+from games.pages.drawing import draw
+from games.pages.landlords.faces import DESIGN_FACES, FACES, HOME_FACES
+from games.pages.scene import Scene
+from games.rulesets.landlords import rules
+from games.rulesets.landlords.cards import ACTIONS, COPIES_OF_A_DESIGN, ISSUES, PILE, POLICIES
+from games.rulesets.phrase import phrase as _
+from games.words import spoken
+
+PAPER_TOKENS = {1: 100, 5: 40}
+"""How many there are of each value."""
+_RULES = {"draw": "draw", "buy": "buying", "bid": "buying", "lobby": "policies"}
+_RULES |= {"council": "council", "verdict": "promises"}
+
+
+def rulebook() -> Markup:
+    decks = {
+        "properties": list(DESIGN_FACES.values()),
+        "actions": [FACES[key] for key in ACTIONS],
+        "issues": [FACES[key] for key in ISSUES],
+        "policies": [FACES[key] for key in POLICIES],
+    }
+    return _draw("rulebook", decks=decks, copies=COPIES_OF_A_DESIGN)
+
+
+def paper_game() -> Markup:
+    cards = [*HOME_FACES.values(), *(FACES[key] for key in [*PILE, *POLICIES])]
+    return _draw("paper", cards=cards + [None] * rules.POLICY_SLOTS)
+
+
+def _draw(template: str, **context: object) -> Markup:
+    return draw(f"landlords/{template}", rules=rules, tokens=PAPER_TOKENS, say=spoken, **context)
+
+
+def _decision(scene: Scene) -> str:
+    decision: str = scene.view.game.waiting.get(scene.view.viewer, "")
+    return decision
+
+
+def _asked(decision: str) -> Callable[[Scene], bool]:
+    return lambda scene: _decision(scene) == decision
+
+
+LANDLORDS_GUIDE = Guide(
+    page="landlords_rules",
+    rule=lambda scene: _RULES.get(_decision(scene), "round"),
+    tips=(
+        Tip(
+            "draw",
+            _("Issues lower a property’s rent. Play each one that you draw, on anyone."),
+            lambda scene: scene.can("play_issue") is not None,
+        ),
+        Tip(
+            "buying",
+            _("A property pays you every round, so the sooner you buy, the more it brings."),
+            _asked("buy"),
+        ),
+        Tip(
+            "council",
+            _("Everyone answers in secret. Then the policy is decided, and rent is collected."),
+            _asked("council"),
+        ),
+        Tip(
+            "policies",
+            _("One rent is one vote, spent whether you win or lose. A pass is final."),
+            _asked("lobby"),
+        ),
+        Tip(
+            "actions",
+            _("You can play an action from your hand at any time, on anyone’s turn."),
+            lambda scene: scene.can("play_action") is not None,
+        ),
+    ),
+)
