@@ -27,7 +27,9 @@ STRIKE_TIP = Tip(
 def for_decision(scene: Scene, guide: Guide | None) -> Markup:
     if guide is None:
         return NOTHING
-    tips = (*guide.tips, STRIKE_TIP) if scene.view.viewer in scene.view.still_in else ()
+    # A vote fills the dock as it is.
+    has_room = scene.view.viewer in scene.view.still_in and not scene.view.vote
+    tips = (*guide.tips, STRIKE_TIP) if has_room else ()
     due = tuple(tip.anchor for tip in tips if tip.applies(scene))
     return _link(get_language(), guide.page, guide.rule(scene), due)
 

@@ -30,7 +30,7 @@ function filter() {
   document.body.classList.toggle("searching", words.length > 0);
   for (const question of all(".question")) {
     question.hidden = !matches(question);
-    for (const fold of all("details", question)) fold.open = words.length > 0 && matches(fold);
+    for (const fold of all("details", question)) fold.open = words.length ? matches(fold) : "unfolded" in fold.dataset;
   }
   found.textContent = words.length ? `${found.dataset.found} ${all(".question:not([hidden])").length}` : "";
 }

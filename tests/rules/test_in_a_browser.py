@@ -13,11 +13,13 @@ def press(within, name):
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_demos_play_with_scripts_and_without(site, phone, scripts):
-    page = phone(java_script_enabled=scripts)
+    page = phone(java_script_enabled=scripts, reduced_motion="no-preference")
     page.goto(f"{site}/rules/")
     roll, buy = page.locator("#try-roll"), page.locator("#try-buy")
     press(roll, "Roll the dice")
     expect(roll).to_contain_text("Ada rolled double")
+    expect(roll.locator(".mark")).to_have_count(1)
+    expect(roll.locator("[data-region=marks]")).to_have_css("display", "contents")
     press(buy, "Sealed auction")
     buy.get_by_label("Your bid").fill("300")
     buy.get_by_label("Your bid").press("Enter")

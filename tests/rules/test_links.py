@@ -62,8 +62,9 @@ def test_a_strike_and_a_vote_to_stop(dice, later):
     game = Game(2)
     dice((4, 6))
     later(hours=25)
+    assert links(game) == (["clocks"], ["strikes"])
     game.move(1, "call_it_a_day")
-    assert links(game) == (["call-it-a-day", "clocks"], ["strikes"])
+    assert links(game) == (["call-it-a-day", "clocks"], [])
 
 
 def test_a_final_call(dice, later):

@@ -6,8 +6,8 @@ from games.rulesets.phrase import phrase as _
 BASICS = Chapter(
     "basics",
     _("The basics"),
-    "start",
-    [
+    art="start",
+    questions=[
         Question(
             "goal",
             _("What am I trying to do?"),

@@ -6,8 +6,8 @@ from games.rulesets.phrase import phrase as _
 ENDINGS = Chapter(
     "endings",
     _("Going broke, and winning"),
-    "trophy",
-    [
+    art="trophy",
+    questions=[
         Question(
             "debt",
             _("What if I can’t pay?"),
@@ -100,6 +100,7 @@ ENDINGS = Chapter(
                     "Keep playing, and the game goes on."
                 ),
             ],
+            unfolded=True,
             ours=[
                 _("If everyone agrees, the game ends there and the highest net worth wins."),
             ],
@@ -141,8 +142,8 @@ ENDINGS = Chapter(
 HOUSE = Chapter(
     "house",
     _("House rules"),
-    "piggy",
-    [
+    art="piggy",
+    questions=[
         Question(
             "presets",
             _("Which version should we play?"),

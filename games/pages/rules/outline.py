@@ -13,6 +13,8 @@ class Question:
     answer: Sequence[Phrase]
     ours: Sequence[Phrase] = ()
     """Our own rulings, on cases that the game's description leaves open."""
+    unfolded: bool = False
+    """The rulings are most of the answer, so they show from the start."""
     exhibit: str = ""
     """A table or list from templates/regions/rules/, shown after the answer."""
     demo: str = ""
@@ -22,5 +24,7 @@ class Question:
 class Chapter:
     anchor: str
     title: Phrase
-    art: str
     questions: Sequence[Question]
+    art: str = ""
+    """One of the board's drawings, or else:"""
+    icon: str = ""

@@ -6,8 +6,8 @@ from games.rulesets.phrase import phrase as _
 BUYING = Chapter(
     "deeds",
     _("Buying deeds"),
-    "gavel",
-    [
+    art="gavel",
+    questions=[
         Question(
             "buying",
             _("Should I buy it, or auction it?"),
@@ -86,6 +86,7 @@ BUYING = Chapter(
                     "behind are their estate. Everyone still playing gets to bid for them."
                 ),
             ],
+            unfolded=True,
             ours=[
                 _("The deeds are sold with their mortgages wiped clean."),
                 _(
@@ -120,8 +121,8 @@ BUYING = Chapter(
 EARNING = Chapter(
     "earning",
     _("Rent and building"),
-    "6",
-    [
+    art="6",
+    questions=[
         Question(
             "rent",
             _("How much is the rent?"),

@@ -6,8 +6,8 @@ from games.rulesets.phrase import phrase as _
 PAUSES = Chapter(
     "pauses",
     _("Taking a break"),
-    "28",
-    [
+    icon="pause",
+    questions=[
         Question(
             "pause-vote",
             _("Can we pause the game?"),

@@ -6,8 +6,8 @@ from games.rulesets.phrase import phrase as _
 COMPANY = Chapter(
     "company",
     _("Ways to play"),
-    "town_square",
-    [
+    art="town_square",
+    questions=[
         Question(
             "modes",
             _("Do we all have to be there at once?"),
@@ -84,8 +84,8 @@ COMPANY = Chapter(
 CLOCKS = Chapter(
     "time",
     _("Clocks and strikes"),
-    "37",
-    [
+    icon="clock",
+    questions=[
         Question(
             "clocks",
             _("How long do I have?"),
@@ -154,6 +154,7 @@ CLOCKS = Chapter(
                     "things moving, and spend nothing they don’t have to."
                 ),
             ],
+            unfolded=True,
             ours=[
                 _(
                     "They roll, try for doubles in Jail, take the flat tax and end your turn. "
@@ -197,6 +198,7 @@ CLOCKS = Chapter(
                     "ticked for you when the deadline is {grace_hours} hours."
                 ),
             ],
+            unfolded=True,
             ours=[
                 _(
                     "Your clock stands still during your quiet hours: from {quiet_from} to "
@@ -215,6 +217,7 @@ CLOCKS = Chapter(
                     "you is given back."
                 ),
             ],
+            unfolded=True,
             ours=[
                 _(
                     "Time is kept by our clock, not your phone’s. If we go quiet for more than "
