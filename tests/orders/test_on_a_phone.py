@@ -38,6 +38,7 @@ def test_from_nudge_to_a_finished_turn_is_three_taps(site, phone, dice):
     expect(page.get_by_text("Bid up to 80% of the price.")).to_be_visible()
     page.get_by_text("Change the details").tap()
     page.get_by_text("By set or by deed").tap()
+    page.evaluate("scrollTo(0, 0)")  # Further down, Save floats over whichever row is passing.
     check_page(page, "orders")
     page.get_by_role("button", name="Save my orders").tap()
     expect(page.get_by_role("button", name="Full orders")).to_contain_text("Chosen")

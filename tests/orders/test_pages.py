@@ -3,6 +3,7 @@
 import pytest
 
 from accounts.models import Mute
+from games.actions import presence
 from games.models import Seat
 from tests.orders.helpers import FULL, MOVING, give
 from tests.pages.plain import Plain
@@ -74,6 +75,7 @@ def test_since_you_left_sums_up_survives_a_reload_and_ends_with_a_move(dice, lat
     game.rig(owners={8: 1, 9: 1})
     page = Plain(game, 1)
     give(game, 1, build=False, turns_ahead=1)
+    presence.note_gone(game.id, game.people[1].pk)
     later(hours=5)
     dice(PLAIN, TURNIP, PLAIN, PLAIN)
     game.move(0, "roll")
