@@ -2,7 +2,6 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Barrier
-from uuid import uuid4
 
 import pytest
 from django.conf import settings
@@ -15,17 +14,12 @@ from accounts.models import CoinEntry, Person
 from games.actions import lobby
 from games.models.seat import seats_at
 from games.rulesets.cpu.cast import CAST
+from tests.support.local import with_coins
 from tests.support.people import client_for, make_guest, make_person
 from tests.support.tables import Game, open_lobby
 
 pytestmark = pytest.mark.django_db
 STATIC = settings.ASSETS_DIR / "static"
-
-
-def with_coins(amount, person=None):
-    person = person or make_person()
-    coins.pay(person, amount, uuid4(), 0)
-    return person
 
 
 def test_everything_on_sale_is_drawn():

@@ -1,5 +1,7 @@
 import pytest
+from django.test import Client
 
+from accounts import tokens
 from accounts.errors import Refused
 from games.actions import lobby, rebuild, rematch
 from games.actions.access import place_at
@@ -9,12 +11,11 @@ from games.models.seat import seats_at
 from games.rulesets.registry import RULESETS
 from games.table.state import Status
 from notifications.models import Notice
-from tests.support.local import LocalGame, move_cpu, move_cpus, play_out
+from tests.support.local import MABEL, LocalGame, end_plain_turn, move_cpu, move_cpus, play_out
 from tests.support.people import client_for
 from tests.support.tables import Game, open_lobby
 
 pytestmark = pytest.mark.django_db
-MABEL = [("mabel", "easy")]
 
 
 def online(people=2, **room):
@@ -24,13 +25,6 @@ def online(people=2, **room):
     game.id, game.url = lobby.start(table.pk, table.host).pk, table.get_absolute_url()
     game.people = [seat.person for seat in seats_at(table)]
     return game
-
-
-def end_plain_turn(game, seat, dice):
-    dice((4, 6))
-    game.move(seat, "roll")
-    if seat in game.view().asks:
-        game.move(seat, "end_turn")
 
 
 @pytest.mark.parametrize("key", sorted(RULESETS))
@@ -72,6 +66,18 @@ def test_the_lobby_adds_and_removes_a_cpu():
     assert "Start with 2 players" in page
     client.post(f"{url}lobby/", {"do": f"remove:{seats_at(table)[1].pk}"})
     assert len(seats_at(table)) == 1
+
+
+def test_the_api_seats_a_cpu():
+    table = open_lobby(1)
+    client = Client(headers={"Authorization": f"Bearer {tokens.issue(table.host, 'bot')}"})
+
+    def add(**body):
+        return client.post(f"/api/tables/{table.pk}/cpus", body, "application/json")
+
+    players = add(character="olive", level="expert").json()["players"]
+    assert [(one["name"], one["level"]) for one in players] == [("Ada", None), ("Olive", "expert")]
+    assert [add(character="olive").status_code, add(level="x").status_code] == [409, 400]
 
 
 def test_a_cpu_has_no_clock_and_takes_no_strike(dice, later):

@@ -9,8 +9,7 @@ from django.db import connection
 from games.actions.cpus import moving, pool, waking
 from games.rulesets.base import Thought
 from games.rulesets.rent_party import moves
-from tests.local.test_cpu_seats import MABEL, end_plain_turn
-from tests.support.local import LocalGame, move_cpu
+from tests.support.local import MABEL, LocalGame, end_plain_turn, move_cpu
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.django_db

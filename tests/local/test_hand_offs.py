@@ -5,11 +5,11 @@ from games.actions import play
 from games.actions.access import place_at
 from games.models import Seat
 from games.rulesets.base import Forfeit
+from games.rulesets.landlords.moves import TurnOver
 from games.rulesets.registry import RULESETS
 from games.table import hand_off
 from games.words import Illegal, Stale
-from tests.local.test_cpu_seats import MABEL, end_plain_turn
-from tests.support.local import LocalGame, move_cpus, play_out
+from tests.support.local import MABEL, LocalGame, end_plain_turn, move_cpus, play_out
 from tests.support.people import client_for
 
 pytestmark = pytest.mark.django_db
@@ -141,6 +141,30 @@ def test_every_game_can_be_passed_around_to_its_end(key):
     game = LocalGame(2, game=key, rules={"round_limit": 3} if key == "rent_party" else {})
     play_out(game)
     assert game.view().winners
+
+
+def test_a_hand_of_cards_shows_only_to_its_holder_and_not_in_an_open_auction():
+    game = LocalGame(3, game="landlords")
+    client = client_for(game.owner)
+
+    def shows_a_hand():
+        return "Your hand" in client.get(game.url).text
+
+    assert not shows_a_hand()
+    game.take(0)
+    assert shows_a_hand()
+    while game.view().asks[0].kind == "draw":
+        desk = game.table.open_desk()
+        legal = desk.ruleset.legal(desk.game, 0)
+        turn_over = next((move for move in legal if isinstance(move, TurnOver)), None)
+        move = turn_over or desk.ruleset.safe_move(desk.game, 0)
+        play.make_move(game.id, game.owner, move, decision=game.view(0).decision)
+    game.move(0, "auction")
+    for seat in (1, 2, 0):
+        assert (game.device, shows_a_hand()) == ((seat, False), False)
+        assert 'name="decision"' in client.get(game.url).text
+        game.move(seat, "pass")
+    assert not shows_a_hand()
 
 
 def test_typed_names_go_with_the_account():

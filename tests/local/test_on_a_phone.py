@@ -3,9 +3,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.coins.test_shop import with_coins
 from tests.support.browser import check_page
-from tests.support.local import LocalGame
+from tests.support.local import LocalGame, with_coins
 
 
 def tap(page, name, role="button"):

@@ -7,8 +7,7 @@ from accounts.models import Person
 from games.actions import lobby, local
 from games.models import Table
 from games.table.state import Status
-from tests.local.test_cpu_seats import MABEL
-from tests.support.local import LocalGame
+from tests.support.local import MABEL, LocalGame
 from tests.support.people import client_for, make_person, who
 from tests.support.tables import Game
 
@@ -25,6 +24,14 @@ def test_a_newcomer_needs_no_name_and_is_asked_for_one_among_friends(client):
     assert names() == ["Newcomer", "Bruno", "Olive"]
     client.post("/new/", FORM | {"name": "Ada"})
     assert who(client).name == "Ada"
+
+
+@pytest.mark.parametrize("path", ["/solo/", "/pass-and-play/"])
+def test_house_rules_are_offered_and_kept(client, path):
+    assert 'name="sealed_bids"' in client.get(path).text
+    client.post(path, FORM | {"cpu_fenn": "easy", "sealed_bids": "on", "minute_limit": "30"})
+    rules = Table.objects.get().house_rules
+    assert (rules.sealed_bids, rules.minute_limit) == (True, 30)
 
 
 def test_blank_rows_are_filled_only_up_to_two_players(client):

@@ -1,16 +1,20 @@
 """Games on one device, and CPUs that move when a test says so."""
 
 from functools import partial
+from uuid import uuid4
 
 from django.utils import timezone
 
+from accounts import coins
 from games.actions import local, play, rooms
 from games.actions.cpus import moving
 from games.models import Table
 from games.models.seat import seats_at
 from games.table import cpus, hand_off
-from tests.support.people import make_guest
+from tests.support.people import make_guest, make_person
 from tests.support.tables import NAMES, Game
+
+MABEL = [("mabel", "easy")]
 
 
 class LocalGame(Game):
@@ -34,6 +38,19 @@ class LocalGame(Game):
 
     def step(self, step, **arguments):
         local.move_device(self.id, self.owner, partial(step, **arguments))
+
+
+def end_plain_turn(game, seat, dice):
+    dice((4, 6))
+    game.move(seat, "roll")
+    if seat in game.view().asks:
+        game.move(seat, "end_turn")
+
+
+def with_coins(amount, person=None):
+    person = person or make_person()
+    coins.pay(person, amount, uuid4(), 0)
+    return person
 
 
 def move_cpu(game):
