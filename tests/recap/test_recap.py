@@ -6,8 +6,9 @@ from games.actions import history
 from games.models import Event
 from games.models.seat import seats_at
 from games.pages.recap import chart
-from games.pages.recap.story import Recap, Step, recap_of, turning_points
+from games.pages.recap.story import Recap, Step, gist, recap_of, turning_points
 from games.pages.registry import GAME_PAGES
+from games.rulesets.phrase import Who, phrase
 from tests.recap.played import Played
 
 pytestmark = pytest.mark.django_db
@@ -29,6 +30,14 @@ def test_turning_points():
         (4, "The end for Seat 2"),
         (5, "Seat 0 takes the lead for good"),
     ]
+
+
+def test_a_long_move_is_told_by_what_bears_on_its_title():
+    story = [
+        phrase("{name} got {amount}.", name=Who(seat), amount=amount)
+        for seat, amount in [(0, 99), (1, 7), (1, 3), (1, 20), (2, 50)]
+    ]
+    assert gist(story, phrase("{names}", names=[Who(1)])) == [story[1], story[3]]
 
 
 def test_a_tie_has_no_lasting_lead():

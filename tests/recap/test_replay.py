@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.cache import cache
 from django.db import transaction
@@ -8,7 +10,7 @@ from games.models.seat import seats_at
 from games.pages.moment import RECENT_MOVES, Moment
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import Visit
-from tests.recap.played import Played
+from tests.recap.played import Played, facts_of
 from tests.support.people import client_for, make_person
 from tests.support.tables import open_lobby
 
@@ -71,6 +73,28 @@ def test_an_offer_stays_between_its_parties(later):
     game = Played()
     ways = [lambda cash=cash: game.move(1, "offer", to=2, give={"cash": cash}) for cash in (5, 9)]
     assert who_can_tell(game, *ways) == {1, 2}
+
+
+def test_a_hand_stays_its_holders_even_after_the_game():
+    game = Played(game="landlords")
+    hands = [game.view(seat).game.hand for seat in range(3)]
+    game.finish()
+    for seat, hand in enumerate(hands):
+        shown = " ".join(game.regions(1, seat).values())
+        assert sorted(re.findall(r"card=(\w+)", shown)) == sorted(hand)
+        drawn = [fact["cards"] for _move, fact in facts_of(game.record(seat), "drew")]
+        assert drawn == [hand if other == seat else [""] * 3 for other in range(3)]
+        for card in {*hands[0], *hands[1], *hands[2]}:
+            page = game.get(f"replay/1/?sheet=card&card={card}", seat)
+            assert bool(page.context["regions"]["sheet"]) == (card in hand)
+
+
+@pytest.mark.parametrize("key", GAME_PAGES)
+def test_any_sheet_can_be_asked_for(key):
+    game = Played(game=key).play(30)
+    for name in GAME_PAGES[key].sheets:
+        query = f"sheet={name}&seat=1&to=1&at=6&id=1"
+        assert game.get(f"replay/20/?{query}", accept="application/json").status_code == 200
 
 
 def test_pass_and_play_is_replayed_as_the_public_saw_it():

@@ -97,13 +97,12 @@ def _round_step(span: int, most: int) -> int:
 
 
 def _spread(wanted: Sequence[float], low: float, high: float) -> list[float]:
-    """Moves badges along one axis until none covers another, keeping their order."""
-    placed = list(wanted)
+    """Moves badges along one axis until none covers another, a crowd evenly to both sides."""
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
-    for index in order:
-        placed[index] = max(placed[index], low)
-        low = placed[index] + BADGE
-    for index in reversed(order):
-        placed[index] = min(placed[index], high)
-        high = placed[index] - BADGE
-    return [round(place, 1) for place in placed]
+    # Less the room that the badges before it take, no place may be lower than the one before.
+    bare = [wanted[index] - rank * BADGE for rank, index in enumerate(order)]
+    placed = list(wanted)
+    for rank, index in enumerate(order):
+        middle = (max(bare[: rank + 1]) + min(bare[rank:])) / 2
+        placed[index] = round(min(max(middle, low), high - (len(order) - 1) * BADGE)) + rank * BADGE
+    return placed

@@ -18,7 +18,6 @@ def regions(place: Place, move: int, visit: Visit) -> dict[str, Markup]:
     past = Past(table, place.seats)
     public = past.scene(desk, None, recent, visit)
     own = public if place.viewer is None else past.scene(desk, place.viewer, recent, visit)
-    # As a spectator sees it, a sheet offers nothing to do.
     sheet = game.sheets.get(visit.query.get("sheet", ""))
     players = [region for region in REGIONS if region.name == "players"]
     return {
@@ -31,5 +30,6 @@ def regions(place: Place, move: int, visit: Visit) -> dict[str, Markup]:
         "earlier": own.draw(
             "recap/earlier", story=[it for it in own.story if it.number < move][:LOG_PARAGRAPHS]
         ),
-        "sheet": sheet(public) if sheet else NOTHING,
+        # A spectator's sheet offers nothing to do. A card in one's own hand has no such sheet.
+        "sheet": sheet(public) or sheet(own) if sheet else NOTHING,
     }

@@ -12,11 +12,12 @@ from games.pages.recap.highlight import Highlight
 from games.pages.recap.past import Past
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import Visit
-from games.rulesets.phrase import Phrase, Who
+from games.rulesets.phrase import Phrase, Value, Who
 from games.rulesets.phrase import phrase as _
 from games.table.view import Seen, seen
 
 TURNING_POINTS = 5
+GIST_SENTENCES = 2
 KEPT_SECONDS = 90 * 24 * 3600
 
 
@@ -64,7 +65,7 @@ def _read(table: Table, seats: Sequence[Seat]) -> Recap:
         moves[number] = seen(desk.ruleset, entry, None)
         current_round = desk.ruleset.progress(desk.game)[0]
     points = [
-        TurningPoint(step.move, step.round, title, moves[step.move].story)
+        TurningPoint(step.move, step.round, title, gist(moves[step.move].story, title))
         for step, title in turning_points(steps, scene.view.winners)
     ]
     return Recap([*{step.round: step for step in steps}.values()], points, game.highlights(moves))
@@ -78,6 +79,27 @@ def turning_points(steps: Sequence[Step], winners: Sequence[int]) -> list[tuple[
         if len(chosen) < TURNING_POINTS:
             chosen.setdefault(step.move, (step, title))
     return [chosen[move] for move in sorted(chosen)]
+
+
+def gist(story: Sequence[Phrase], title: Phrase) -> list[Phrase]:
+    """Of a long move, the sentences about whoever the title names, with the largest figures."""
+    named = {value for value in _values(title) if isinstance(value, Who)}
+
+    def weight(place: int) -> tuple[bool, int]:
+        values = [*_values(story[place])]
+        figures = [value for value in values if isinstance(value, int)]
+        return not named.isdisjoint(values), max(figures, default=0)
+
+    weightiest = sorted(range(len(story)), key=weight, reverse=True)[:GIST_SENTENCES]
+    return [story[place] for place in sorted(weightiest)]
+
+
+def _values(value: Value) -> Iterator[Value]:
+    if isinstance(value, str | int | Who):
+        yield value
+    else:
+        for part in value.values.values() if isinstance(value, Phrase) else value:
+            yield from _values(part)
 
 
 def _lasting_lead(steps: Sequence[Step], winners: Sequence[int]) -> list[tuple[Step, Phrase]]:
@@ -98,18 +120,18 @@ def _exits(steps: Sequence[Step]) -> Iterator[tuple[Step, Phrase]]:
 
 
 def _swings(steps: Sequence[Step]) -> list[tuple[Step, Phrase]]:
-    """The biggest change of one score in each round, biggest first."""
-    by_round: dict[int, tuple[int, int, Step]] = {}
+    """In each round, the move that most changed the gap between two scores. Biggest first."""
+    by_round: dict[int, tuple[int, Step, Phrase]] = {}
     for before, after in pairwise(steps):
-        if before.still_in != after.still_in:
-            continue
-        for seat in after.still_in:
-            change = after.scores[seat] - before.scores[seat]
-            best = by_round[after.round][0] if after.round in by_round else 0
-            if (abs(change), change) > (abs(best), best):
-                by_round[after.round] = change, seat, after
-    biggest = sorted(by_round.values(), key=lambda swing: -abs(swing[0]))[:TURNING_POINTS]
-    return [(step, _swing_title(seat, change)) for change, seat, step in biggest]
+        changes = {seat: after.scores[seat] - before.scores[seat] for seat in after.still_in}
+        swing = max(changes.values()) - min(changes.values())
+        best = by_round[after.round][0] if after.round in by_round else 0
+        if swing > best and before.still_in == after.still_in:
+            seat, change = max(changes.items(), key=lambda it: (abs(it[1]), it[1]))
+            by_round[after.round] = swing, after, _swing_title(seat, change)
+    return [
+        (step, title) for _swing, step, title in sorted(by_round.values(), key=lambda it: -it[0])
+    ]
 
 
 def _swing_title(seat: int, change: int) -> Phrase:
