@@ -166,7 +166,7 @@ def test_an_offer_about_this_round_lapses_with_it():
         (1, [c.PayLater(0, 1, 11)], "must be from 1 to 10"),
         (1, [c.NoBid(1, "nowhere")], "neither turned over"),
         (1, [c.Word(0, 11)], "1 rent short"),
-        (1, [c.LobbyFor(0, "yay", 1), c.LobbyFor(0, "nay", 1)], "already promised"),
+        (1, [c.LobbyFor(0, "yay", 1), c.LobbyFor(0, "nay", 1)], "Say each thing once"),
     ],
 )
 def test_an_impossible_deal_is_refused(to, clauses, why):

@@ -1,6 +1,7 @@
 """What each property pays, and why."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from games.rulesets.landlords.cards import ACTIONS, ISSUES, POLICIES, PROPERTIES
 from games.rulesets.landlords.cards.vocabulary import Change, Improve, Spoil
@@ -29,21 +30,20 @@ def issues_on(game: Public, home: str) -> tuple[str, ...]:
     return tuple(card for card in game.attached.get(home, ()) if card in ISSUES)
 
 
-def policy_change(game: Public, policy: str, home: str, owner: int) -> int:
-    changes = POLICIES[policy].changes
-    return sum(change.by for change in changes if _applies(change, game, home, owner))
-
-
 def workings(game: Public, home: str, owner: int, slots: Slots) -> list[tuple[str, int]]:
     """Each card and policy that changes the base rent, and by how much."""
-    cards = [(card, card_change(card)) for card in game.attached.get(home, ())]
-    policies = [(policy, policy_change(game, policy, home, owner)) for policy in slots if policy]
-    return [(source, change) for source, change in cards + policies if change]
+    found = [(card, card_change(card)) for card in game.attached.get(home, ())]
+    for policy, change in _changes_for(home, *slots):
+        if _applies_now(change, game, home, owner):
+            found.append((policy, change.by))
+    return found
 
 
 def rent_of(game: Public, home: str, owner: int, slots: Slots | None = None) -> int:
-    changes = workings(game, home, owner, game.slots if slots is None else slots)
-    return max(0, PROPERTIES[home].base + sum(change for _source, change in changes))
+    rent = PROPERTIES[home].base
+    for _source, change in workings(game, home, owner, slots or game.slots):
+        rent += change
+    return max(0, rent)
 
 
 def income(game: Public, seat: int, slots: Slots | None = None) -> int:
@@ -59,12 +59,20 @@ def swing(game: Public, policy: str, seat: int) -> int:
     return income(game, seat, slots_with(game, policy)) - income(game, seat)
 
 
-def _applies(change: Change, game: Public, home: str, owner: int) -> bool:
+@lru_cache(maxsize=4096)
+def _changes_for(home: str, *slots: str | None) -> list[tuple[str, Change]]:
+    """The policies' changes that name this design of property."""
     design = PROPERTIES[home]
-    if change.kind not in (None, design.kind):
-        return False
-    if not (change.base_at_least or 0) <= design.base <= (change.base_at_most or design.base):
-        return False
+    return [
+        (policy, change)
+        for policy in filter(None, slots)
+        for change in POLICIES[policy].changes
+        if change.kind in (None, design.kind)
+        and (change.base_at_least or 0) <= design.base <= (change.base_at_most or design.base)
+    ]
+
+
+def _applies_now(change: Change, game: Public, home: str, owner: int) -> bool:
     if change.has_issue is not None and change.has_issue != bool(issues_on(game, home)):
         return False
     if change.owner_has is None:

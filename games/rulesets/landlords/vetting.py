@@ -57,9 +57,11 @@ def _check_shape(game: Public, parties: tuple[int, int], clauses: Sequence[c.Cla
         raise Refusal(_("A table holds {most} promises at a time.", most=MOST_PROMISES))
     if any(clause.by not in parties for clause in clauses):
         raise Refusal(_("A deal can bind only the two who make it."))
-    givers = [clause.by for clause in clauses if isinstance(clause, c.Give)]
-    if len(givers) > len(set(givers)):
-        raise Refusal(_("Put all that one side hands over now in one clause."))
+    singles = [(type(it), it.by) for it in clauses if isinstance(it, c.Give | c.LobbyFor | c.Truce)]
+    if len(singles) > len(set(singles)) or len(clauses) > len(set(clauses)):
+        raise Refusal(
+            _("Say each thing once: a side has one gift, lobby and truce clause at most.")
+        )
     if sum(isinstance(clause, c.Word) for clause in clauses) > 1:
         raise Refusal(_("A deal can hold one promise in your own words."))
 

@@ -16,7 +16,7 @@ from games.rulesets.landlords.cpu.worth import (
     home_worth,
 )
 from games.rulesets.landlords.moves import Offer
-from games.rulesets.landlords.promises import at_truce, free_rent
+from games.rulesets.landlords.promises import at_truce, free_rent, spent_on, votes_owed
 from games.rulesets.landlords.rents import income
 from games.rulesets.landlords.rules import PRICE
 from games.rulesets.landlords.state import holdings
@@ -111,11 +111,14 @@ def _promise_worth(mind: Mind, seat: int, clause: c.Promised) -> float:
                 int(rent * percent / 100 + bound * 0.9) * min(rounds, left) * (-1 if bound else 1)
             )
         case c.LobbyFor(side=side, amount=amount):
+            amount = max(0, amount - spent_on(game, clause.by, side) - votes_owed(game, clause.by))
             sway = min(0.5, SWAY_A_VOTE * amount) * interest(mind, seat)
             return (sway if side == "yay" else -sway) - bound * amount * cash_worth(game)
         case c.NoBid(property=home):
-            return -max(1, home_worth(game, home, seat) - PRICE) / 3 if bound else 0.5
+            return -max(1, home_worth(game, home, seat) - PRICE) / 3 if bound else 0
         case c.Truce(rounds=rounds):
+            if not bound and at_truce(game, clause.by, seat):
+                return 0
             harm = HARM_A_ROUND * min(rounds, left)
             if len(mind.rivals) == 1:  # Its issues would have to go on its own properties.
                 return -harm if bound else harm

@@ -21,13 +21,14 @@ def interest(mind: Mind, seat: int) -> float:
     game = mind.game
     if game.policy is None or not is_voting(game):
         return 0
-    others = rivals(game, seat)
+    others, swings = rivals(game, seat), mind.swings
+    if not swings:
+        swings.update({each: swing(game, game.policy, each) for each in [seat, *others]})
     if game.policy == LAND_TAX:
         closest = max(others, key=lambda other: game.rent[other] + 2 * income(game, other))
-        tax_swing = swing(game, LAND_TAX, seat) - swing(game, LAND_TAX, closest)
+        tax_swing = swings[seat] - swings[closest]
         return income(game, closest) - income(game, seat) + tax_swing
-    theirs = sum(swing(game, game.policy, other) for other in others)
-    gain = swing(game, game.policy, seat) - mind.envy * theirs
+    gain = swings[seat] - mind.envy * sum(swings[other] for other in others)
     return gain * min(POLICY_LIFE, collections_left(game))
 
 

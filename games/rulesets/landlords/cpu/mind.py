@@ -1,6 +1,6 @@
 """How a level and a character think, and what one thought has to go on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from msgspec import Struct
@@ -44,6 +44,8 @@ class Mind:
     traits: Traits
     random: Random
     memory: Memory
+    swings: dict[int, int] = field(default_factory=dict)
+    """What the policy on the table would do to each seat, once that has been worked out."""
 
     def slips(self) -> bool:
         return self.random.random() < self.skill.slips

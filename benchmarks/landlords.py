@@ -1,0 +1,144 @@
+"""Landlords' balance, from whole games between CPUs on the real rules.
+
+python -m benchmarks.landlords [--games N] [--seed S] [--json]
+"""
+
+import argparse
+import json
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from random import Random
+from statistics import median
+from typing import Any
+
+from tqdm import tqdm
+
+from games.rulesets.base import Move, Player
+from games.rulesets.chance import FastChance
+from games.rulesets.landlords import LANDLORDS
+from games.rulesets.landlords.cards import CARDS, POLICIES
+from games.rulesets.landlords.moves import PlayAction, PlayIssue
+from games.rulesets.landlords.rules import SEAT_COUNTS, Rules
+from games.rulesets.landlords.state import State
+from games.rulesets.simulation import Entrant, Report, entrant, play_games, summarize
+from games.table import alarms, play
+from games.table.desk import Desk
+from games.table.state import TableState
+from games.table.terms import Terms
+from games.table.view import view
+
+WAYS = {"turn_order": Rules(turn_order=True), "windows": Rules()}
+LADDER = [("normal", "easy"), ("hard", "normal"), ("expert", "hard")]
+MIDNIGHT = datetime(2030, 1, 7, tzinfo=UTC)
+VISITING_HOURS = [(8, 15.5), (15.5, 23)]
+
+
+class Tournament:
+    def __init__(self, games: int, seed: int) -> None:
+        self.games, self.seed = games, seed
+        self.played: set[str | None] = set()
+        self.unfinished = 0
+
+    def match(self, rules: Rules, names: Sequence[str], games: int) -> Report:
+        entrants = [self._watched(name) for name in names]
+        outcomes = play_games(LANDLORDS, rules, entrants, games, self.seed)
+        report = summarize(tqdm(outcomes, ",".join(names), games, leave=False), len(names))
+        self.unfinished += report.games - report.finished
+        return report
+
+    def share(self, rules: Rules, first: str, others: str, seats: int) -> float:
+        """Of all wins, in percent."""
+        report = self.match(rules, [first] + [others] * (seats - 1), self.games // 2)
+        return round(100 * report.wins[0] / sum(report.wins), 1)
+
+    def balance(self, rules: Rules, seats: int) -> dict[str, Any]:
+        report = self.match(rules, ["normal"] * seats, self.games)
+        shares = [100 * report.statistics[f"win_share_of_seat_{seat}"] for seat in range(seats)]
+        return {
+            "median_rounds": report.median_rounds,
+            "seat_wins": [round(share, 1) for share in shares],
+            "worst_seat_gap": round(max(abs(share - 100 / seats) for share in shares), 1),
+            "never_buys": self.share(rules, "never_buys", "normal", seats),
+            "never_lobbies": self.share(rules, "never_lobbies", "normal", seats),
+        }
+
+    def _watched(self, name: str) -> Entrant:
+        def sit_down(random: Random) -> Player:
+            player = entrant(LANDLORDS, name)(random)
+
+            def move(state: State, seat: int) -> Move:
+                chosen = player(state, seat)
+                self.played.update(state.slots)
+                if isinstance(chosen, PlayAction | PlayIssue):
+                    self.played.add(chosen.card)
+                return chosen
+
+            return move
+
+        return sit_down
+
+
+def days_to_finish(seed: str, seats: int = 4) -> tuple[float, int]:
+    """And the strikes given. Each player visits twice a day, and answers all that waits."""
+    random = Random(seed)
+    game = LANDLORDS.blank(WAYS["windows"], seats)
+    start = MIDNIGHT + timedelta(hours=random.uniform(8, 23))
+    desk = Desk(
+        LANDLORDS, Terms(), TableState.blank(seats), game, chance=FastChance(seed), now=start
+    )
+    players = [entrant(LANDLORDS, "normal")(random) for _seat in range(seats)]
+    habits = [(seat, random.uniform(*span)) for seat in range(seats) for span in VISITING_HOURS]
+    play.start(desk)
+    days, strikes = count(), 0
+    while not desk.over:
+        day = MIDNIGHT + timedelta(days=next(days))
+        for hour, seat in sorted((hour + random.uniform(-1, 1), seat) for seat, hour in habits):
+            if desk.over or (visit := day + timedelta(hours=hour)) < desk.now:
+                continue
+            while (due := alarms.wake_at(desk)) and due <= visit:
+                desk.now = due
+                alarms.ring(desk)
+            desk.now, strikes = visit, max(strikes, *desk.table.strikes)
+            while seat in LANDLORDS.awaited(game):
+                play.move(desk, seat, players[seat](game, seat), view(desk, seat).decision)
+    return (desk.now - start) / timedelta(days=1), strikes
+
+
+def measure(games: int, seed: int) -> dict[str, Any]:
+    tournament = Tournament(games, seed)
+    figures: dict[str, Any] = {}
+    for way, rules in WAYS.items():
+        for seats in SEAT_COUNTS:
+            figures[f"{way}_{seats}"] = tournament.balance(rules, seats)
+            tqdm.write(f"{way}, {seats} players: {figures[f'{way}_{seats}']}")
+        figures[f"{way}_levels"] = {
+            level: tournament.share(rules, level, below, 4) for level, below in LADDER
+        }
+    paces = [days_to_finish(f"{seed} {game}") for game in range(games // 2)]
+    lengths = sorted(days for days, _strikes in paces)
+    enactable = [key for key, policy in POLICIES.items() if not policy.ends_game]
+    return figures | {
+        "games": games,
+        "seed": seed,
+        "unfinished": tournament.unfinished,
+        "cards_never_played": sorted({*CARDS, *enactable} - tournament.played),
+        "median_days": round(median(lengths), 1),
+        "longest_days": round(lengths[-1], 1),
+        "within_10_days": round(100 * sum(days <= 10 for days in lengths) / len(lengths), 1),
+        "games_with_a_strike": sum(bool(strikes) for _days, strikes in paces),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=600, help="for each number of players")
+    parser.add_argument("--seed", type=int, default=2024)
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    figures = measure(max(2, options.games), options.seed)
+    print(json.dumps(figures, indent=None if options.json else 2))
+
+
+if __name__ == "__main__":
+    main()
