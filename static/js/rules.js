@@ -26,7 +26,10 @@ const plain = (text) => text.toLocaleLowerCase().normalize("NFKD").replace(/[\p{
 
 function filter() {
   const words = plain(search.value).match(/[\p{L}\p{N}]+/gu) ?? [];
-  const matches = ({ textContent }) => words.every((word) => plain(textContent).includes(word));
+  const matches = (element) => {
+    const text = plain(all(":scope > :not(.demo)", element).map((part) => part.textContent).join(" "));
+    return words.every((word) => text.includes(word));
+  };
   document.body.classList.toggle("searching", words.length > 0);
   for (const question of all(".question")) {
     question.hidden = !matches(question);

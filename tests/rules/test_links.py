@@ -85,3 +85,8 @@ def test_the_menu_links_to_the_rules():
     game = Game(2)
     page = client_for(game.people[0]).get(f"{game.url}?sheet=menu").text
     assert f'class="list-link" href="{reverse("rules")}"' in page
+
+
+def test_landlords_links_to_its_own_rules():
+    game = Game(3, game="landlords", preset="official")
+    assert all(len(links(game, seat)[0]) == 1 for seat in range(3))

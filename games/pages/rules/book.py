@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from django.utils.translation import gettext
 from markupsafe import Markup
 
 from games.pages.drawing import draw
@@ -30,10 +31,10 @@ CHAPTERS = (
 
 
 def book(demos: Mapping[str, Markup]) -> Markup:
-    values = figures()
+    spelled = {name: spoken(Phrase("{it}", {"it": value})) for name, value in figures().items()}
 
     def say(phrase: Phrase) -> str:
-        return spoken(phrase if phrase.values else Phrase(phrase.template, values))
+        return spoken(phrase) if phrase.values else gettext(phrase.template).format_map(spelled)
 
     return draw(
         "rules/book",
