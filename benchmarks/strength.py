@@ -113,7 +113,7 @@ def fleecing(trick: str, level: str, games: int, seed: int) -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000, help="a match; the rest play a fifth")
+    parser.add_argument("--games", type=int, default=600, help="a match; the rest play a fifth")
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()

@@ -6,7 +6,7 @@ from games.rulesets.rent_party.cpu.holdings import expected_rent
 from games.rulesets.rent_party.cpu.mind import Mind
 from games.rulesets.rent_party.cpu.odds import AVERAGE_ROLL, NEXT_STOP, VISITS
 from games.rulesets.rent_party.moves import Mortgage, Sell
-from games.rulesets.rent_party.worth import owns_set, rent
+from games.rulesets.rent_party.worth import deeds_of, owns_set, rent
 
 ACCEPTED_RISK = 0.12
 """Of a bill on the next roll that it could meet only by selling buildings."""
@@ -25,13 +25,14 @@ def reserve(mind: Mind) -> int:
 
 def spendable(mind: Mind) -> int:
     """What it could spend and still have its reserve, counting what it would borrow."""
-    credit = sum(SPACES[move.space].mortgage for move in _spare_deeds(mind))
-    return mind.cash + (credit if mind.skill.borrows else 0) - reserve(mind)
+    view = mind.view
+    carried = sum(view.mortgaged[space] for space in deeds_of(view, mind.seat))
+    pledges = _spare_deeds(mind)[: max(0, mind.skill.mortgages - carried)]
+    return mind.cash + sum(SPACES[move.space].mortgage for move in pledges) - reserve(mind)
 
 
 def borrow(mind: Mind) -> Mortgage | None:
-    """The mortgage outside its whole sets that gives up the least rent for each buck."""
-    return min(_spare_deeds(mind), key=lambda move: _rent_lost(mind, move), default=None)
+    return next(iter(_spare_deeds(mind)), None)
 
 
 def raise_cash(mind: Mind) -> Mortgage | Sell:
@@ -40,11 +41,13 @@ def raise_cash(mind: Mind) -> Mortgage | Sell:
 
 
 def _spare_deeds(mind: Mind) -> list[Mortgage]:
-    return [
+    """Mortgages outside its whole sets: first those that give up the least rent for each buck."""
+    spare = [
         move
         for move in mind.legal
         if isinstance(move, Mortgage) and not owns_set(mind.view, mind.seat, move.space)
     ]
+    return sorted(spare, key=lambda move: _rent_lost(mind, move))
 
 
 def _rent_lost(mind: Mind, move: Mortgage | Sell) -> float:

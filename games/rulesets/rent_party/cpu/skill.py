@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from games.rulesets.cpu.levels import Level
+from games.rulesets.rent_party.board import DEEDS
 
 
 class Skill(Struct, frozen=True, kw_only=True):
@@ -26,30 +27,30 @@ class Skill(Struct, frozen=True, kw_only=True):
     """Rounds between its offers."""
     thrifty: bool = False
     """Times its stays in Jail, and puts houses where they earn most."""
-    borrows: bool = False
-    """Mortgages spare deeds to buy and to build."""
+    mortgages: int = 0
+    """How many it will carry by choice, in order to buy and to build."""
     sharp: bool = False
     """Watches tokens, rivals' cash and the bank's houses, and puts together bigger trades."""
 
 
 SKILLS = {
     Level.EASY: Skill(
-        foresight=0.28,
+        foresight=0.22,
         hope=0.3,
-        blur=0.4,
+        blur=0.5,
         temper=1,
-        cushion=400,
+        cushion=480,
         fair_share=0,
         wariness=0,
         opening=1.3,
         patience=8,
     ),
     Level.NORMAL: Skill(
-        foresight=0.5,
+        foresight=0.42,
         hope=0.6,
         blur=0.25,
         temper=1,
-        cushion=280,
+        cushion=300,
         fair_share=0,
         wariness=0.05,
         opening=1,
@@ -67,10 +68,10 @@ SKILLS = {
         opening=1.1,
         patience=4,
         thrifty=True,
-        borrows=True,
+        mortgages=4,
     ),
     Level.EXPERT: Skill(
-        foresight=1,
+        foresight=0.85,
         hope=0.6,
         blur=0,
         temper=0.5,
@@ -80,7 +81,7 @@ SKILLS = {
         opening=0.5,
         patience=1,
         thrifty=True,
-        borrows=True,
+        mortgages=len(DEEDS),
         sharp=True,
     ),
 }
