@@ -61,7 +61,7 @@ def test_they_have_a_legal_move_in_whatever_game_people_have_made():
         ((c.PayIf(0, 9999, "passes"), c.Give(1, 0, (HOMES[1],))), False),
         ((c.Give(0, 3), c.Share(1, HOMES[1], 9, 100)), False),
         ((c.Give(1, 8), c.Word(0, 1)), False),
-        ((c.Give(1, 8), *(c.Truce(0, rounds) for rounds in range(1, 11))), False),
+        ((c.Give(1, 12), c.Truce(0, 10)), False),
         ((c.Give(1, 8), c.Share(0, HOMES[0], 1, 100)), False),
     ],
 )

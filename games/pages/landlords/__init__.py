@@ -8,6 +8,7 @@ LANDLORDS_PAGE = GamePage(
     stylesheets=["css/landlords-cards.css", "css/landlords.css"],
     stage=street.stage,
     regions=[
+        Region("latest", lambda scene: scene.draw("landlords/latest")),
         Region("policies", street.policies),
         Region("hand", street.hand, public=False),
         Region("street", street.street),

@@ -89,7 +89,7 @@ def progress(scene: Scene) -> str:
 
 def standing(scene: Scene, seat: int) -> Standing:
     game: View = scene.view.game
-    signs = [Sign("pass", _("has a defense armed")) for _shield in game.shields[seat]]
+    signs = [Sign("shield", _("has a defense armed")) for _shield in game.shields[seat]]
     return Standing(game.rent[seat], signs, f"sheet=player&seat={seat}")
 
 

@@ -10,6 +10,8 @@ from games.rulesets.landlords.view import View
 
 AVERAGE_BASE = fmean(design.base for design in DESIGNS.values())
 CARD_WORTH = 3
+TURN_WORTH = 4
+"""What the cards of one draw turn tend to bring in."""
 POLICY_LIFE = 4
 """The rounds for which an enacted policy tends to stand."""
 TAX_DELAY = 0.4
@@ -39,11 +41,11 @@ def home_worth(game: Public, home: str, owner: int) -> float:
 
 
 def prospects(game: Public, seat: int) -> float:
-    """A seat that has yet to shop this round is reckoned as if it had."""
+    """A seat that has yet to take its draw turn is reckoned as if it had taken it."""
     homes = sum(home_worth(game, home, seat) for home in holdings(game, seat))
-    will_shop = game.phase == "draw" and seat not in game.drawn
+    is_to_come = game.phase == "draw" and seat not in game.drawn
     profit = max(0, AVERAGE_BASE * collections_left(game) - PRICE)
-    return game.rent[seat] + homes + will_shop * (game.rent[seat] // PRICE) * profit
+    return game.rent[seat] + homes + is_to_come * (TURN_WORTH + game.rent[seat] // PRICE * profit)
 
 
 def cash_worth(game: View) -> float:
