@@ -32,7 +32,7 @@ class ForgivingClient:
                 except RedisError as error:
                     logger.warning("The cache is not answering: %s", type(error).__name__)
                     self.resting_until = time.monotonic() + REST_SECONDS
-            return _WHEN_DOWN.get(name, lambda *args: False)(*args)
+            return _WHEN_DOWN[name](*args) if name in _WHEN_DOWN else False
 
         return call
 
@@ -45,4 +45,4 @@ class ForgivingRedisCache(RedisCache):
         super().__init__(server, params)
         if server not in self._clients:
             self._clients[server] = ForgivingClient(RedisCacheClient([server], **params["OPTIONS"]))
-        self._cache = self._clients[server]
+        self._cache = self._clients[server]  # type: ignore[assignment]

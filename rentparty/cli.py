@@ -6,7 +6,7 @@ from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import OperationalError, ProgrammingError
 
 
 def main() -> None:
@@ -17,8 +17,8 @@ def main() -> None:
         sys.exit(str(error))
     try:
         execute_from_command_line(sys.argv)
-    except OperationalError as error:
+    except (OperationalError, ProgrammingError) as error:
         if "--traceback" in sys.argv:
             raise
         reason = str(error).partition("\n")[0]
-        sys.exit(f"The database (DATABASE_URL) failed: {reason}. `doctor` says what to fix.")
+        sys.exit(f"The database failed ({reason}). If `serve` has set it up, ask `doctor` why.")

@@ -26,17 +26,13 @@ TIMEOUT_SECONDS = 5
 LONGEST_BACKLOG_SECONDS = 300
 
 
-class Unwell(CommandError):
-    pass
-
-
 def database() -> str:
     if connection.vendor == "sqlite":
         name = connection.settings_dict["NAME"]
         try:
             connection.introspection.table_names()
         except DatabaseError as error:
-            raise Unwell(
+            raise CommandError(
                 f"The SQLite file {name} (see RENTPARTY_DATA and DATABASE_URL) cannot be read"
                 f" ({error}): move it aside, and restore a backup."
             ) from None
@@ -46,11 +42,13 @@ def database() -> str:
             version = probe.info.server_version // 10_000
             may_create = probe.execute("SELECT has_schema_privilege(current_schema(), 'CREATE')")
             if may_create.fetchone() != (True,):
-                raise Unwell(
+                raise CommandError(
                     "DATABASE_URL's user may not create tables: make it the database's owner."
                 )
     except psycopg.Error as error:
-        raise Unwell(f"DATABASE_URL leads to no database that answers: {_reason(error)}") from None
+        raise CommandError(
+            f"DATABASE_URL leads to no database that answers: {_reason(error)}"
+        ) from None
     return f"PostgreSQL {version} answers."
 
 
@@ -62,7 +60,7 @@ def broker() -> str:
         with redis.Redis.from_url(settings.REDIS_URL, retry=None, **timeouts) as client:
             client.ping()
     except (redis.RedisError, TypeError, ValueError) as error:
-        raise Unwell(f"REDIS_URL leads to no Redis that answers: {_reason(error)}") from None
+        raise CommandError(f"REDIS_URL leads to no Redis that answers: {_reason(error)}") from None
     return "Redis answers."
 
 
@@ -71,13 +69,15 @@ def background_work() -> str:
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return "This release has not been started yet. `serve` will migrate the database."
     if failing := Table.objects.filter(failing_since__isnull=False).count():
-        raise Unwell(f"{failing} tables cannot be woken. Read the log, and run `verify --repair`.")
+        raise CommandError(
+            f"{failing} tables cannot be woken. Read the log, and run `verify --repair`."
+        )
     swept_at = uptime.last_sweep()
     if swept_at is None or timezone.now() - swept_at > uptime.LONGEST_SILENCE:
         return "Not running, so every clock stands still. It takes a worker and a beat."
     for queue, backlog in outbox.backlog().items():
         if backlog.late_seconds > LONGEST_BACKLOG_SECONDS:
-            raise Unwell(f"{backlog.due} nudges are held up at “{queue}”. Add a worker.")
+            raise CommandError(f"{backlog.due} nudges are held up at “{queue}”. Add a worker.")
     return "Deadlines are being swept, and nudges sent."
 
 
@@ -90,8 +90,12 @@ def address() -> str:
 def mail_server(test_to: str | None = None) -> str:
     if settings.EMAIL_IS_PRINTED:
         if test_to or not settings.PUBLIC_URL_IS_LOCAL:
-            raise Unwell("Mail is only printed, so players get no sign-in codes. Set EMAIL_URL.")
+            raise CommandError(
+                "Mail is only printed, so players get no sign-in codes. Set EMAIL_URL."
+            )
         return "Printed in the server's terminal. To send it, set EMAIL_URL."
+    if not settings.EMAIL_HOST:
+        return f"Written to files in {settings.EMAIL_FILE_PATH}, and not sent."
     where = f"{settings.EMAIL_HOST}, port {settings.EMAIL_PORT}"
     try:
         with mail.get_connection() as line:
@@ -100,9 +104,9 @@ def mail_server(test_to: str | None = None) -> str:
                     "A test from Rent Party", "Mail works.", None, [test_to], connection=line
                 )
     except smtplib.SMTPAuthenticationError:
-        raise Unwell(f"{where} refused the user or password in EMAIL_URL.") from None
+        raise CommandError(f"{where} refused the user or password in EMAIL_URL.") from None
     except (smtplib.SMTPNotSupportedError, ssl.SSLError) as error:
-        raise Unwell(
+        raise CommandError(
             f"{where}: {_reason(error)} In EMAIL_URL, smtp+tls:// is for port 587, and"
             " smtp+ssl:// for 465."
         ) from None
@@ -111,16 +115,18 @@ def mail_server(test_to: str | None = None) -> str:
         smtplib.SMTPRecipientsRefused,
         smtplib.SMTPDataError,
     ) as error:
-        raise Unwell(f"{where} refused the test: {_reason(error)} Check EMAIL_FROM.") from None
+        raise CommandError(
+            f"{where} refused the test: {_reason(error)} Check EMAIL_FROM."
+        ) from None
     except (OSError, ValueError) as error:
-        raise Unwell(f"{where} does not answer: {_reason(error)} Check EMAIL_URL.") from None
+        raise CommandError(f"{where} does not answer: {_reason(error)} Check EMAIL_URL.") from None
     return f"{where} took a test for {test_to}." if test_to else f"{where} answers."
 
 
 def push() -> str:
     """Push services take only real messages, so this goes by how the last day's have fared."""
     if not (settings.PUBLIC_URL_IS_LOCAL or settings.PUBLIC_URL.startswith("https:")):
-        raise Unwell("Browsers offer push only over HTTPS. Set an https RENTPARTY_URL.")
+        raise CommandError("Browsers offer push only over HTTPS. Set an https RENTPARTY_URL.")
     if Delivery._meta.db_table not in connection.introspection.table_names():
         return "The key is ready."
     lately = Delivery.objects.filter(
@@ -128,7 +134,7 @@ def push() -> str:
     )
     failed = lately.filter(failures__gt=0).exclude(status=Status.SENT).count()
     if failed and not lately.filter(status=Status.SENT).exists():
-        raise Unwell(
+        raise CommandError(
             f"All {failed} pushes of the last day failed. Check this machine's clock, and that it"
             " can reach the internet on port 443."
         )
@@ -142,7 +148,7 @@ def google() -> str:
     if not app:
         return "Off. To offer it, set GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET."
     if not (settings.PUBLIC_URL_IS_LOCAL or settings.PUBLIC_URL.startswith("https:")):
-        raise Unwell("Google returns players only to HTTPS. Set an https RENTPARTY_URL.")
+        raise CommandError("Google returns players only to HTTPS. Set an https RENTPARTY_URL.")
     callback = settings.PUBLIC_URL + reverse("google_callback")
     asking = {"grant_type": "authorization_code", "code": "doctor", "redirect_uri": callback}
     asking |= {"client_id": app["client_id"], "client_secret": app["secret"]}
@@ -152,9 +158,9 @@ def google() -> str:
         )
         error = answer.json().get("error")
     except requests.RequestException as failure:
-        raise Unwell(f"Google does not answer ({type(failure).__name__}).") from None
+        raise CommandError(f"Google does not answer ({type(failure).__name__}).") from None
     if error != "invalid_grant":
-        raise Unwell(f"Google says {error}. Check GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET.")
+        raise CommandError(f"Google says {error}. Check GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET.")
     return f"Google knows this client. Its redirect URI must be {callback}"
 
 

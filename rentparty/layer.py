@@ -21,7 +21,7 @@ class InProcessLayer(BaseChannelLayer):
     extensions = ["groups"]
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self._mailboxes: dict[str, Mailbox] = {}
         self._groups: dict[str, set[str]] = {}
 

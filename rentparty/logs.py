@@ -99,7 +99,7 @@ def _match(path: str) -> ResolverMatch | None:
 
 def _typed_parts(match: ResolverMatch) -> list[str]:
     """Ids are numbers and UUIDs, and open nothing by themselves. Any other part may."""
-    return [part for part in match.captured_kwargs.values() if isinstance(part, str)]
+    return [part for part in match.kwargs.values() if isinstance(part, str)]
 
 
 def _query(request: HttpRequest) -> str:

@@ -15,6 +15,7 @@ from games.models import Event, Table
 from games.models.table import RUNNING
 from games.table.desk import How
 from games.table.facts import ClocksSet, OutageCredited, Struck
+from games.table.state import Clock
 from tests.support.waiting import until
 
 KEEP_PLAYERS_OUT = ("server", "web", "postgres")
@@ -58,7 +59,7 @@ def strikes(faults: Iterable[Fault]) -> dict[str, int]:
 
 
 def _struck_clocks(table: Table) -> Iterable[tuple[datetime, datetime, datetime]]:
-    first_set = {}
+    first_set: dict[int, Clock] = {}
     for event in table.events.all():
         facts = event.read_facts(table.ruleset)
         is_credit = any(isinstance(fact, OutageCredited) for fact in facts)

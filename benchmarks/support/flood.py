@@ -60,7 +60,7 @@ def _idle_costs(url: str, cookie: str) -> dict[str, float]:
         return {"sweep": _median_ms(deadlines.sweep, 400), "home": _median_ms(home, 120)}
 
 
-def _median_ms(work: Callable[[], None], times: int) -> float:
+def _median_ms(work: Callable[[], object], times: int) -> float:
     samples = []
     for _ in range(times):
         start = time.perf_counter()

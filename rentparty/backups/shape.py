@@ -33,7 +33,7 @@ def member(table: str) -> str:
 
 def models_at(migrations: Collection[Migration]) -> dict[str, type[Model]]:
     """By table, as these migrations leave them."""
-    state = MigrationLoader(None).project_state(list(migrations))  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(list(migrations))
     return {
         model._meta.db_table: model
         for model in state.apps.get_models(include_auto_created=True)

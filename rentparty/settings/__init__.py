@@ -3,5 +3,6 @@
 from rentparty.settings.accounts import *
 from rentparty.settings.address import *
 from rentparty.settings.core import *
+from rentparty.settings.folder import DATA_DIR as DATA_DIR
 from rentparty.settings.notifications import *
 from rentparty.settings.services import *

@@ -1,6 +1,7 @@
 """The database, broker, cache and channel layer: in this process unless a URL says otherwise."""
 
 import re
+import ssl
 from pathlib import Path
 from typing import Any
 
@@ -77,6 +78,9 @@ else:
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.05}
+if REDIS_URL.startswith("rediss:"):
+    # Celery alone would take any certificate.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False

@@ -30,7 +30,7 @@ class Command(BaseCommand):
     def _report(self, name: str, examine: Callable[[], str]) -> bool:
         try:
             self.stdout.write(f"{self.style.SUCCESS('ok ')}  {name:9}{examine()}")
-        except diagnosis.Unwell as problem:
+        except CommandError as problem:
             self.stdout.write(f"{self.style.ERROR('FIX')}  {name:9}{problem}")
             self.problems += 1
             return False
