@@ -59,8 +59,7 @@ def let_bid(desk: Desk, device: Device, seat: int) -> Device:
 
 def is_expected(desk: Desk, device: Device) -> bool:
     """Whether the table waits for the seat to take the device."""
-    is_asked = device.seat in desk.asks and not bids_openly(desk, device.seat)
-    return not (desk.over or desk.table.pause) and (device.lent or is_asked)
+    return not (desk.over or desk.table.pause) and (device.lent or _is_due(desk, device.seat))
 
 
 def bids_openly(desk: Desk, seat: int) -> bool:
@@ -87,8 +86,7 @@ def _next(desk: Desk, device: Device) -> Device:
         return replace(device, to_answer=_is_awaited(desk, device.seat))
     seat = next((seat for seat in people if seat in desk.asks), people[0])
     carries_on = (
-        seat in desk.asks
-        and not bids_openly(desk, seat)
+        _is_due(desk, seat)
         and device.taken_for == _errand(desk, seat)
         and ((device.shown and device.seat == seat) or not _has_secrets(desk, seat))
     )
@@ -96,14 +94,20 @@ def _next(desk: Desk, device: Device) -> Device:
 
 
 def _lend(desk: Desk, seat: int, offers: tuple[int, ...]) -> Device:
+    if _is_due(desk, seat):
+        return Device(seat, offers=offers)
     return Device(seat, lent=True, to_answer=_is_awaited(desk, seat), offers=offers)
 
 
 def _stays_lent(desk: Desk, device: Device) -> bool:
     seat = device.seat
-    is_theirs_anyway = seat in desk.asks and not bids_openly(desk, seat)
     has_answered = device.to_answer and not _is_awaited(desk, seat)
-    return device.lent and seat in desk.voters and not (is_theirs_anyway or has_answered)
+    return device.lent and seat in desk.voters and not (_is_due(desk, seat) or has_answered)
+
+
+def _is_due(desk: Desk, seat: int) -> bool:
+    """Whether the seat has a decision that it needs the device for."""
+    return seat in desk.asks and not bids_openly(desk, seat)
 
 
 def _is_awaited(desk: Desk, seat: int) -> bool:

@@ -32,7 +32,7 @@ class SoloForm(RoomForm):
             )
 
     def rivals(self) -> list[tuple[str, str, str, forms.BoundField]]:
-        return [(key, *words, self[f"cpu_{key}"]) for key, *words in company.characters()]
+        return [(*character, self[f"cpu_{character[0]}"]) for character in company.characters()]
 
     def has_rivals(self) -> bool:
         return any(self[f"cpu_{key}"].value() for key in CAST)

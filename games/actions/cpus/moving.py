@@ -67,7 +67,8 @@ def _play(table: Table, cpu: Seat, thought: Thought) -> None:
     with _unchanged(table) as sitting:
         desk, seat = sitting.desk, sitting.seats[cpu.number]
         ask = desk.asks.get(seat.number)
-        play.move(desk, seat.number, thought.move, ask and play.decision_id(ask), How.CPU)
+        decision = play.decision_id(ask) if ask else None
+        play.move(desk, seat.number, thought.move, decision, How.CPU)
         if thought.memory != seat.memory:
             seat.memory = thought.memory
             seat.save(update_fields=["memory"])
