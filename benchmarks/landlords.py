@@ -49,7 +49,7 @@ class Tournament:
 
     def share(self, rules: Rules, first: str, others: str, seats: int) -> float:
         """Of all wins, in percent."""
-        report = self.match(rules, [first] + [others] * (seats - 1), self.games // 2)
+        report = self.match(rules, [first] + [others] * (seats - 1), self.games // 3)
         return round(100 * report.wins[0] / sum(report.wins), 1)
 
     def balance(self, rules: Rules, seats: int) -> dict[str, Any]:
@@ -115,7 +115,7 @@ def measure(games: int, seed: int) -> dict[str, Any]:
         figures[f"{way}_levels"] = {
             level: tournament.share(rules, level, below, 4) for level, below in LADDER
         }
-    paces = [days_to_finish(f"{seed} {game}") for game in range(games // 2)]
+    paces = [days_to_finish(f"{seed} {game}") for game in range(games // 3)]
     lengths = sorted(days for days, _strikes in paces)
     enactable = [key for key, policy in POLICIES.items() if not policy.ends_game]
     return figures | {
@@ -136,7 +136,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2024)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    figures = measure(max(2, options.games), options.seed)
+    figures = measure(max(3, options.games), options.seed)
     print(json.dumps(figures, indent=None if options.json else 2))
 
 

@@ -84,7 +84,7 @@ def _errand(scene: Scene, device: Device) -> str:
     if makers:
         return _("There is an offer from %(names)s.") % {"names": scene.names(makers)}
     if device.lent:
-        return _("Build or trade, then hand it back.")
+        return _("Make your moves or deals, then hand it back.")
     if ask and ask.timing is Timing.OFF_TURN:
         return _("There is something for you to settle.")
     return _("It is your turn.")

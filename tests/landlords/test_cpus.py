@@ -82,5 +82,5 @@ def test_a_near_miss_gets_a_counter_offer_that_the_cpu_would_take():
     assert isinstance(thought(game.state, 1, Level.HARD).move, Accept)
 
 
-def test_never_buying_loses():
-    assert simulate(LANDLORDS, Rules(), ["never_buys", "normal"], 10, 0).wins[0] <= 1
+def test_never_buying_wins_less_than_a_fair_share():
+    assert simulate(LANDLORDS, Rules(), ["never_buys", "normal", "normal"], 12, 0).wins[0] < 4

@@ -1,7 +1,7 @@
 """Landlords' part of the table's page."""
 
 from games.pages.base import GamePage, Region
-from games.pages.landlords import bargains, closeups, decisions, street
+from games.pages.landlords import bargains, closeups, decisions, since, street
 from games.pages.landlords.guide import LANDLORDS_GUIDE
 
 LANDLORDS_PAGE = GamePage(
@@ -29,6 +29,7 @@ LANDLORDS_PAGE = GamePage(
     public_sheets=["property", "policies"],
     readers={"bid": decisions.read_bid, "lobby": decisions.read_lobby, "seal": decisions.read_seal},
     guide=LANDLORDS_GUIDE,
+    digest=since.digest,
     progress=street.progress,
     standing=street.standing,
     final_scores=street.final_scores,

@@ -6,7 +6,7 @@ from games.rulesets.landlords.cards import ISSUES, PROPERTIES
 from games.rulesets.landlords.play import LuckyPlay, Play
 from games.rulesets.landlords.promises import at_truce
 from games.rulesets.landlords.sentences.names import KIND_PLURALS
-from games.rulesets.landlords.state import Public
+from games.rulesets.landlords.state import Public, still_in
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 
@@ -24,7 +24,10 @@ def truce_forbids(other: int) -> Phrase:
 
 
 def issue_targets(game: Public, seat: int, card: str) -> list[str]:
-    return [home for home in game.owners if _objection(game, seat, card, home) is None]
+    spared = {owner for owner in still_in(game) if at_truce(game, seat, owner)}
+    return [
+        home for home, owner in game.owners.items() if owner not in spared and _fits(card, home)
+    ]
 
 
 def issues_to_play(game: Public, seat: int, hand: list[str]) -> list[str]:
@@ -37,9 +40,13 @@ def play_issue(play: Play, seat: int, card: str, home: str) -> None:
         raise Refusal(_("You hold no such issue."))
     if home not in state.owners:
         raise Refusal(_("An issue goes on a property that someone owns."))
-    if objection := _objection(state, seat, card, home):
-        raise Refusal(objection)
-    owner = state.owners[home]
+    issue, owner = ISSUES[card], state.owners[home]
+    if issue.only and not _fits(card, home):
+        raise Refusal(
+            _("{card} goes only on {kind}.", card=issue.name, kind=KIND_PLURALS[issue.only])
+        )
+    if at_truce(state, seat, owner):
+        raise Refusal(truce_forbids(owner))
     play.emit(f.IssuePlayed(seat, card, home, owner))
     if owner == seat or gets_through(play, owner):
         play.emit(f.Attached(card, home))
@@ -53,8 +60,5 @@ def gets_through(play: Play, victim: int) -> bool:
     return not shields
 
 
-def _objection(game: Public, seat: int, card: str, home: str) -> Phrase | None:
-    issue, owner = ISSUES[card], game.owners[home]
-    if issue.only and issue.only != PROPERTIES[home].kind:
-        return _("{card} goes only on {kind}.", card=issue.name, kind=KIND_PLURALS[issue.only])
-    return truce_forbids(owner) if at_truce(game, seat, owner) else None
+def _fits(card: str, home: str) -> bool:
+    return ISSUES[card].only in (None, PROPERTIES[home].kind)

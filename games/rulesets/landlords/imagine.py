@@ -1,7 +1,6 @@
 """A whole state that fits a view, with everything secret made up."""
 
 from collections import Counter
-from copy import copy
 
 from msgspec.structs import replace
 
@@ -9,7 +8,7 @@ from games.rulesets.chance import Chance
 from games.rulesets.landlords.cards import LAND_TAX, PILE, POLICIES, PROPERTIES
 from games.rulesets.landlords.clauses import Truce
 from games.rulesets.landlords.rules import TAX_PLACES
-from games.rulesets.landlords.state import Public, Sealed, State, still_in
+from games.rulesets.landlords.state import Sealed, State, public_part, still_in
 from games.rulesets.landlords.view import View
 
 
@@ -24,7 +23,7 @@ def imagine(view: View, chance: Chance) -> State:
     ]
     aside = [_take(reserve, 0 if view.rules.turn_order else count) for count in view.face_down]
     return State(
-        **{name: copy(getattr(view, name)) for name in Public.__struct_fields__},
+        **public_part(view),
         hands=hands,
         aside=aside,
         reserve=reserve,

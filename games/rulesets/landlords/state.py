@@ -1,8 +1,9 @@
 """A game in progress. Whatever is in `Public` everyone may see, and the rest is secret."""
 
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from games.rulesets.landlords.clauses import Clause, Promised, Side
 from games.rulesets.landlords.rules import POLICY_SLOTS, Rules
@@ -119,13 +120,20 @@ def blank(rules: Rules, seats: int) -> State:
     )
 
 
+def public_part(game: Public) -> dict[str, Any]:
+    """Its fields, sharing nothing mutable with it."""
+    fields = zip(Public.__struct_fields__, astuple(game), strict=False)
+    return {name: it.copy() if isinstance(it, (list, dict)) else it for name, it in fields}
+
+
 def still_in(game: Public) -> list[int]:
     return [seat for seat, out in enumerate(game.out) if not out]
 
 
 def clockwise(game: Public, after: int) -> list[int]:
     """Those still in, from the next seat round to `after` itself."""
-    return sorted(still_in(game), key=lambda seat: (seat - after - 1) % len(game.out))
+    seats = range(len(game.out))
+    return [seat for seat in (*seats[after + 1 :], *seats[: after + 1]) if not game.out[seat]]
 
 
 def rivals(game: Public, seat: int) -> list[int]:

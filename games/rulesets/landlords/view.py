@@ -1,6 +1,5 @@
 """What each viewer may know. Nothing is shown unless it is named here, or is in `Public`."""
 
-from copy import copy
 from typing import Any
 
 import msgspec
@@ -12,7 +11,7 @@ from games.rulesets.landlords.asks import Decision, waiting
 from games.rulesets.landlords.clauses import HIDDEN, Clause, Give
 from games.rulesets.landlords.market import face_down
 from games.rulesets.landlords.rents import income, rent_of
-from games.rulesets.landlords.state import OpenOffer, Public, Sealed, State, votes_for
+from games.rulesets.landlords.state import OpenOffer, Public, Sealed, State, public_part, votes_for
 
 
 class View(Public, kw_only=True):
@@ -28,7 +27,7 @@ class View(Public, kw_only=True):
 
 def view(state: State, viewer: int | None) -> View:
     return View(
-        **{name: copy(getattr(state, name)) for name in Public.__struct_fields__},
+        **public_part(state),
         viewer=viewer,
         waiting=waiting(state),
         hand=[] if viewer is None else state.hands[viewer].copy(),

@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from games.rulesets.landlords.cards import DESIGNS, LAND_TAX, POLICIES, PROPERTIES
-from games.rulesets.landlords.rents import rent_of, stays, workings
+from games.rulesets.landlords.rents import stays, workings
 from games.rulesets.landlords.rules import PRICE, TAX_PLACES, TAX_VOTES
 from games.rulesets.landlords.state import Public, holdings
 from games.rulesets.landlords.view import View
@@ -24,19 +24,19 @@ def collections_left(game: Public) -> float:
         return 1
     if game.tax_defeats or game.policy == LAND_TAX:
         return 1 + TAX_DELAY * (TAX_VOTES - game.tax_defeats) + (game.phase == "jury")
-    first = game.round + (game.phase != "draw")
-    arrival = fmean([place for place in TAX_PLACES if place >= first] or [first])
+    first = max(TAX_PLACES[0], game.round + (game.phase != "draw"))
+    arrival = (first + TAX_PLACES[-1]) / 2
     return arrival - game.round + 1 + TAX_DELAY * TAX_VOTES
 
 
 def home_worth(game: Public, home: str, owner: int) -> float:
     later = collections_left(game) - 1
-    worth = rent_of(game, home, owner) + later * PROPERTIES[home].base
+    worth = (1 + later) * PROPERTIES[home].base
     for source, change in workings(game, home, owner, game.slots):
         if source in POLICIES:
-            worth += change * min(later, POLICY_LIFE / 2)
-        elif stays(source):
-            worth += change * later
+            worth += change * (1 + min(later, POLICY_LIFE / 2))
+        else:
+            worth += change * (1 + later * stays(source))
     return max(0, worth)
 
 

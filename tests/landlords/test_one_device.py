@@ -1,0 +1,47 @@
+"""Pass-and-play and games against CPUs, through the page."""
+
+import re
+
+import pytest
+from django.core.management import call_command
+
+from games.rulesets.landlords.cards import CARDS
+from tests.pages.plain import Plain
+from tests.support.local import LocalGame, move_cpus, play_out
+
+pytestmark = pytest.mark.django_db
+STEPS = ["I’m ", "Put it on", "Auction it", "Pass", "Turn over", "End turn"]
+
+
+def hand_on_screen(page):
+    return sorted(re.findall(r'class="face [^"]*" href="\?sheet=card&amp;card=(\w+)"', page.html))
+
+
+def test_a_hand_shows_only_while_its_owner_holds_the_device():
+    game = LocalGame(3, game="landlords")
+    page, holders = Plain(game, person=game.owner), set()
+    while game.view().game.round < 2:
+        seat, is_shown = game.device
+        assert hand_on_screen(page) == (sorted(game.view(seat).game.hand) if is_shown else [])
+        holders |= {seat} if is_shown else set()
+        if not is_shown:
+            for card in game.view(seat).game.hand:
+                assert f"drew {CARDS[card].name}" not in page.text
+                assert 'id="sheet-title"' not in page.open(f"sheet=card&card={card}").html
+        page.open()
+        page.press(next(it for it in STEPS if any(name.startswith(it) for name in page.names)))
+        assert page.status == 200
+    assert holders == {0, 1, 2}
+
+
+def test_cpus_answer_an_offer_and_play_to_the_end():
+    game = LocalGame(cpus=[("fenn", "expert"), ("mabel", "easy")], game="landlords")
+    move_cpus(game)
+    me = game.people.index(game.owner)
+    game.move(me, "offer", to=(me + 1) % 3, clauses=[{"clause": "give", "by": me, "rent": 2}])
+    move_cpus(game)
+    assert "A deal:" in Plain(game, me).text
+    play_out(game)
+    assert game.view().game.slots[-1] == "top_land_tax"
+    assert Plain(game, me).status == 200
+    call_command("verify")
