@@ -14,6 +14,7 @@ from games.models.table import RUNNING
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
+from games.rulesets.registry import DEFAULT_GAME, RULESETS
 from games.table.state import Status
 from games.table.view import TableView, view
 from games.words import spoken
@@ -28,6 +29,19 @@ class Card:
     deadline: datetime | None = None
     watching: bool = False
     won: bool = False
+
+    @property
+    def game(self) -> str:
+        return spoken(self.table.ruleset.title)
+
+
+def other_games() -> list[tuple[str, str, str]]:
+    """The key, title and summary of each game but the one that New game starts with."""
+    return [
+        (key, spoken(ruleset.title), spoken(ruleset.summary))
+        for key, ruleset in RULESETS.items()
+        if key != DEFAULT_GAME
+    ]
 
 
 def current(person: Person) -> QuerySet[Table]:

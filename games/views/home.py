@@ -15,7 +15,7 @@ PAST_GAMES = 10
 def home(request: HttpRequest) -> HttpResponse:
     person = request.user
     if not isinstance(person, Person):
-        return render(request, "games/landing.html")
+        return render(request, "games/landing.html", {"other_games": game_list.other_games()})
     current = game_list.cards(game_list.current(person), person)
     past = Paginator(game_list.past(person), PAST_GAMES).get_page(request.GET.get("page"))
     context = {
@@ -23,6 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "others": [card for card in current if not card.awaited],
         "past": game_list.cards(past.object_list, person),
         "page": past,
+        "other_games": game_list.other_games(),
         "may_be_nudged": not all(card.table.is_local for card in current),
     }
     return render(request, "games/home.html", context)

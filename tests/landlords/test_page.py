@@ -110,7 +110,8 @@ def test_a_juror_reads_the_promise_and_votes():
 
 
 def test_a_new_room_can_be_landlords(client):
-    assert b"?game=landlords" in client.get(reverse("new_room")).content
+    for name in ("home", "new_room"):
+        assert b"?game=landlords" in client.get(reverse(name)).content
     form = {"name": "Ada", "pace": "24", "preset": "official", "turn_order": "on"}
     lobby = client.post(reverse("new_room") + "?game=landlords", form, follow=True)
     assert b"Strict turn order" in lobby.content
