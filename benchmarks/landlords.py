@@ -49,13 +49,15 @@ class Tournament:
 
     def share(self, rules: Rules, first: str, others: str, seats: int) -> float:
         """Of all wins, in percent."""
-        report = self.match(rules, [first] + [others] * (seats - 1), self.games // 3)
+        report = self.match(rules, [first] + [others] * (seats - 1), self.games // 2)
         return round(100 * report.wins[0] / sum(report.wins), 1)
 
     def balance(self, rules: Rules, seats: int) -> dict[str, Any]:
-        report = self.match(rules, ["normal"] * seats, self.games)
+        # A seat's share is noisiest at a small table, where games are also cheapest.
+        report = self.match(rules, ["normal"] * seats, self.games * SEAT_COUNTS[-1] // seats)
         shares = [100 * report.statistics[f"win_share_of_seat_{seat}"] for seat in range(seats)]
         return {
+            "games": report.games,
             "median_rounds": report.median_rounds,
             "seat_wins": [round(share, 1) for share in shares],
             "worst_seat_gap": round(max(abs(share - 100 / seats) for share in shares), 1),
@@ -112,10 +114,11 @@ def measure(games: int, seed: int) -> dict[str, Any]:
         for seats in SEAT_COUNTS:
             figures[f"{way}_{seats}"] = tournament.balance(rules, seats)
             tqdm.write(f"{way}, {seats} players: {figures[f'{way}_{seats}']}")
+    for way, rules in WAYS.items():
         figures[f"{way}_levels"] = {
             level: tournament.share(rules, level, below, 4) for level, below in LADDER
         }
-    paces = [days_to_finish(f"{seed} {game}") for game in range(games // 3)]
+    paces = [days_to_finish(f"{seed} {game}") for game in range(games // 2)]
     lengths = sorted(days for days, _strikes in paces)
     enactable = [key for key, policy in POLICIES.items() if not policy.ends_game]
     return figures | {
@@ -132,11 +135,11 @@ def measure(games: int, seed: int) -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=600, help="for each number of players")
+    parser.add_argument("--games", type=int, default=400, help="of six players; more of fewer")
     parser.add_argument("--seed", type=int, default=2024)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    figures = measure(max(3, options.games), options.seed)
+    figures = measure(max(2, options.games), options.seed)
     print(json.dumps(figures, indent=None if options.json else 2))
 
 

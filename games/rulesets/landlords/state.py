@@ -133,6 +133,7 @@ def still_in(game: Public) -> list[int]:
 def clockwise(game: Public, after: int) -> list[int]:
     """Those still in, from the next seat round to `after` itself."""
     seats = range(len(game.out))
+    after %= len(seats)
     return [seat for seat in (*seats[after + 1 :], *seats[: after + 1]) if not game.out[seat]]
 
 
