@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.contrib.sessions.backends.base import SessionBase
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
@@ -15,7 +16,7 @@ from accounts.models import Block, Mute, Person, new_key
 
 @dataclass(frozen=True)
 class Participant:
-    """An app's share of each action. All but `export` run inside the action's transaction."""
+    """An app's share of each action. Those that change a person run in its transaction."""
 
     merge: Callable[[Person, Person], None] | None = None
     """Move what the guest has to the person. The guest's row is deleted afterwards."""
@@ -29,6 +30,8 @@ class Participant:
     """Someone else may have held this account: drop devices and webhooks, which could be theirs."""
     address_confirmed: Callable[[Person], None] | None = None
     """The person has a new address, or their first."""
+    signing_out: Callable[[SessionBase], None] | None = None
+    """One browser is leaving, and its session is about to go. Its person may be barred."""
 
 
 _participants: list[Participant] = []
@@ -130,6 +133,12 @@ def take_seats(guest: Person, person: Person) -> None:
     guest.blocking.all().delete()
     guest.muting.all().delete()
     merge(guest, person)
+
+
+def signing_out(session: SessionBase) -> None:
+    for participant in _participants:
+        if participant.signing_out:
+            participant.signing_out(session)
 
 
 def cut_off(person: Person) -> None:

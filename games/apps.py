@@ -6,6 +6,8 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import lifecycle
-        from games.actions import people
+        from games.actions import deadlines, people
+        from notifications import timekeeping
 
         lifecycle.register(people.PARTICIPANT)
+        timekeeping.register(deadlines.make_true)

@@ -27,6 +27,7 @@ __all__ = [
     "post",
     "postpone",
     "reconsider",
+    "relink",
     "rename",
     "withdraw",
     "withdraw_topic",
@@ -109,6 +110,13 @@ def postpone(key: str, deadline: datetime, reminders: Sequence[datetime]) -> Non
         )
 
 
+def relink(key: str, mail_path: str, action_path: str) -> None:
+    """Replaces the links of a notice that has them, for whatever is yet to be sent."""
+    notice = Notice.objects.filter(key=key, is_open=True)
+    notice.exclude(mail_path="").update(mail_path=mail_path)
+    notice.exclude(action_path="").update(action_path=action_path)
+
+
 def rename(topic: str, name: str, stand_in: str) -> None:
     """Takes the name of someone who has left the site out of a topic's notices, old ones too."""
     whole_name = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
@@ -119,11 +127,14 @@ def rename(topic: str, name: str, stand_in: str) -> None:
             Notice.objects.filter(pk=pk).update(**dict(zip(words, renamed, strict=True)))
 
 
+@transaction.atomic
 def reconsider(**which: Any) -> None:
     """Offers decisions that are still open to a channel that has just been added."""
     now = timezone.now()
     decisions = Notice.objects.still_true(now).filter(Q(waiting=True) | Q(deadline__isnull=False))
-    decisions.filter(**which).update_each(plan_at=now)
+    # Waiting for one that a move holds, while holding another that it wants, would deadlock.
+    free = decisions.filter(**which).select_for_update(skip_locked=True)
+    Notice.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(plan_at=now)
     transaction.on_commit(queues.wake_planner)
 
 

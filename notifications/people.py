@@ -1,11 +1,16 @@
-"""This app's part in what happens to a whole person. Erasing is left to the foreign keys."""
+"""This app's part in what happens to a whole person."""
 
 from typing import Any
+
+from django.contrib.sessions.backends.base import SessionBase
 
 from accounts.lifecycle import Participant
 from accounts.models import Person
 from notifications import history, outbox, reach, trouble
-from notifications.models import Channel, Kind, Mute
+from notifications.models import Channel, Device, Kind, Mute
+
+OWN_DEVICE = "push_device"
+"""In a session, the device that its browser has added."""
 
 
 def _merge(guest: Person, person: Person) -> None:
@@ -17,6 +22,17 @@ def _merge(guest: Person, person: Person) -> None:
     mutes = [Mute(person=person, topic=topic) for topic in topics]
     Mute.objects.bulk_create(mutes, ignore_conflicts=True)
     outbox.reconsider(person=person)
+
+
+def _erase(person: Person) -> None:
+    """The foreign keys do the deleting. This keeps a planner from adding deliveries meanwhile."""
+    person.notices.filter(plan_at__isnull=False).update(plan_at=None)
+
+
+def _signing_out(session: SessionBase) -> None:
+    """A notification can make a move, so a browser that signs out gets no more."""
+    if OWN_DEVICE in session:
+        Device.objects.filter(pk=session[OWN_DEVICE]).delete()
 
 
 def _disown(person: Person) -> None:
@@ -57,5 +73,10 @@ def _export(person: Person) -> dict[str, Any]:
 
 
 PARTICIPANT = Participant(
-    merge=_merge, disown=_disown, address_confirmed=_address_confirmed, export=_export
+    merge=_merge,
+    erase=_erase,
+    disown=_disown,
+    address_confirmed=_address_confirmed,
+    signing_out=_signing_out,
+    export=_export,
 )

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Person
-from notifications import calm, presence, reach, topics
+from notifications import calm, presence, reach, timekeeping, topics
 from notifications.models import CHOSEN_KINDS, Channel, Delivery, Device, Kind, Notice, Status
 
 logger = logging.getLogger(__name__)
@@ -34,9 +34,8 @@ class Plan(NamedTuple):
 def plan_due() -> bool:
     """Plans a batch, and says whether more may be due."""
     now = timezone.now()
-    due = Notice.objects.filter(plan_at__lte=now).select_related("person__nudge_preferences")
     plans = []
-    for notice in due.order_by("plan_at", "pk")[:BATCH]:
+    for notice in _batch(now):
         try:
             plans.append(_plan(notice, now))
         except Exception:
@@ -46,6 +45,17 @@ def plan_due() -> bool:
         with transaction.atomic():
             _save(_take(plans), now)
     return len(plans) == BATCH
+
+
+def _batch(now: datetime) -> list[Notice]:
+    due = Notice.objects.filter(plan_at__lte=now).select_related("person__nudge_preferences")
+    due = due.order_by("plan_at", "pk")
+    batch = list(due[:BATCH])
+    if not (in_doubt := timekeeping.topics_in_doubt(batch, now)):
+        return batch
+    if timekeeping.settle(in_doubt):
+        return list(due.filter(pk__in=[notice.pk for notice in batch]))
+    return list(due.exclude(timekeeping.in_doubt(now))[:BATCH])
 
 
 def _plan(notice: Notice, now: datetime) -> Plan:

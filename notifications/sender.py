@@ -8,7 +8,7 @@ from django.db import OperationalError, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from notifications import calm, trouble
+from notifications import calm, timekeeping, trouble
 from notifications.models import Channel, Delivery, Status
 from notifications.transports import chat, mail, push
 from notifications.transports.base import Undelivered
@@ -46,6 +46,11 @@ def lease(channel: Channel) -> Delivery | None:
 
 def deliver(delivery: Delivery) -> None:
     now = timezone.now()
+    if in_doubt := timekeeping.topics_in_doubt([delivery.notice], now):
+        if not timekeeping.settle(in_doubt):
+            _postpone(delivery, Status.QUEUED, now + FIRST_RETRY)
+            return
+        delivery.notice.refresh_from_db(fields=["deadline", "expires_at", "is_open"])
     objection = calm.objection(delivery.notice, delivery.channel, now)
     if objection:
         _finish(delivery, objection)

@@ -122,6 +122,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     person = sessions.signed_in(request)
     if person and person.is_guest and "sure" not in request.POST:
         return redirect("sign_out")
+    lifecycle.signing_out(request.session)
     auth.logout(request)
     if person:
         lifecycle.cut_off(person)

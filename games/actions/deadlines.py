@@ -3,16 +3,18 @@
 import logging
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from datetime import timedelta
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
 from django.db import OperationalError
 from django.db.models import F
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from games.actions import timings, uptime
+from games.actions import play, timings, uptime
 from games.actions.sitting import locked
 from games.models import Table
 from games.table.terms import Mode
@@ -58,6 +60,19 @@ def wake(table_id: UUID) -> None:
             failing_since=Coalesce("failing_since", F("wake_at") - timedelta(seconds=1)),
             wake_at=timezone.now() + RETRY,
         )
+
+
+def make_true(topics: Collection[str]) -> bool:
+    """Before a nudge states a deadline, its table gets back any time that it is owed."""
+    if uptime.is_down(timezone.now()):
+        return False
+    for topic in topics:
+        try:
+            with suppress(ValidationError):  # Not every topic need be a table.
+                play.all_caught_up(list(Table.objects.filter(pk=topic).defer("snapshot")))
+        except Exception:
+            logger.exception("Table %s could not be given its time back.", topic)
+    return True
 
 
 def _due() -> Iterator[UUID]:

@@ -10,6 +10,7 @@ from games.actions import broadcast, lobby, nudges, sharing
 from games.actions.chat import people as chat
 from games.actions.sitting import locked
 from games.models import Exclusion, Table, Watcher
+from games.models.table import RUNNING
 from games.table import play
 from games.table.state import Status
 from games.table.view import seen
@@ -29,11 +30,19 @@ def merge(guest: Person, person: Person) -> None:
                     seat.person = person
                     seat.save(update_fields=["person"])
             table.changed_at = sitting.now
+            if table.is_running:
+                nudges.renew_tickets(table, sitting.seats, sitting.desk)
     for model in (Watcher, Exclusion):
         for table_id in model.objects.filter(person=guest).values_list("table", flat=True):
             model.objects.get_or_create(table_id=table_id, person=person)
     Watcher.objects.filter(person=person, table__seats__person=person).delete()
     chat.merge(guest, person)
+
+
+def renew_tickets(person: Person) -> None:
+    for table_id in _tables_of(person, status__in=RUNNING):
+        with locked(table_id) as sitting:
+            nudges.renew_tickets(sitting.table, sitting.seats, sitting.desk)
 
 
 def erase(person: Person) -> None:
@@ -87,14 +96,16 @@ def export(person: Person) -> dict[str, Any]:
     return {"games": games, **chat.export(person)}
 
 
-def _tables_of(person: Person) -> list[Any]:
+def _tables_of(person: Person, **which: Any) -> list[Any]:
     # Always in one order, so that two people's transactions cannot deadlock.
-    return sorted(set(Table.objects.filter(seats__person=person).values_list("pk", flat=True)))
+    tables = Table.objects.filter(seats__person=person, **which)
+    return sorted(set(tables.values_list("pk", flat=True)))
 
 
 PARTICIPANT = Participant(
     merge=merge,
     erase=erase,
     export=export,
+    disown=renew_tickets,
     cut_off=lambda person: broadcast.person_cut_off(person.pk),
 )

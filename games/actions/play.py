@@ -67,14 +67,16 @@ def make_moves(
     decision: str | None = None,
     key: str = "",
 ) -> Place:
-    """Play a plan, such as for raising money, under one lock. It stops at the first refusal.
+    """Play a plan, such as for raising money, under one lock. If one step is refused, all are.
 
-    Every step is refused once the `decision` that the plan was made for has passed.
+    It is done as soon as a step settles the `decision` that it was made for.
     """
     MOVES.hit(person.pk)
     with locked(table_id) as sitting:
         for step, move in enumerate(moves):
-            _play(sitting, person, move, decision, key and f"{key}:{step}", planned=True)
+            seat = _play(sitting, person, move, decision, key and f"{key}:{step}", planned=True)
+            if decision != _decision_of(sitting, seat):
+                break
     return Place(sitting.table, sitting.seats, sitting.seat_of(person))
 
 
@@ -124,6 +126,11 @@ def _offers(sitting: Sitting) -> list[Proposal]:
     return sitting.table.ruleset.proposals(sitting.desk.game)
 
 
+def _decision_of(sitting: Sitting, seat: Seat) -> str | None:
+    ask = sitting.desk.asks.get(seat.number)
+    return play.decision_id(ask) if ask else None
+
+
 def _play(
     sitting: Sitting,
     person: Person,
@@ -144,8 +151,7 @@ def _play(
             raise Repeated(_("That move has already been made."))
     if (device := sitting.table.device) and not hand_off.allows(desk, device, move):
         raise Stale(_("The device has been passed on. See who is next."))
-    ask = desk.asks.get(seat.number)
-    if planned and decision != (ask and play.decision_id(ask)):
+    if planned and decision != _decision_of(sitting, seat):
         raise Stale(_("That decision has passed. Here is the game as it stands."))
     place = len(desk.entries)
     play.move(desk, seat.number, move, decision)

@@ -69,8 +69,8 @@ class Sitting:
             raise Refused(_("You are watching this table, so you cannot play at it."))
         raise NotFound
 
-    def catch_up(self) -> None:
-        """Give back any downtime, and then do what has fallen due."""
+    def catch_up(self) -> bool:
+        """Give back any downtime, and then do what has fallen due. Says if there was either."""
         table = self.table
         # In this order, an outage that ends in between is still seen by one of the two.
         may_expire = self._is_due() and uptime.is_up(self.now)
@@ -86,6 +86,7 @@ class Sitting:
             self._pass_device(self._desk)
         elif may_expire:
             lobby_clock.ring(table, self.seats, self.now)
+        return may_expire or table.credited_until != self._stored["credited_until"]
 
     def save(self) -> None:
         table, desk = self.table, self._desk
@@ -97,6 +98,8 @@ class Sitting:
         elif orders_changed:
             table.wake_at = alarms.wake_at(desk)
             nudges.post(table, self.seats, desk, view(desk, None), self._before)
+        if table.wake_at and not self._stored["wake_at"]:
+            table.credited_until = self.now  # Downtime took nothing while nothing was timed.
         changed = [
             field.attname
             for field in Table._meta.concrete_fields
@@ -160,24 +163,29 @@ class Sitting:
 
 @contextmanager
 def locked(table_id: UUID, *, if_due: bool = False) -> Iterator[Sitting]:
-    """Act on a table. An action refuses before it changes anything.
+    """Act on a table. A refusal undoes all that the action has done so far.
 
-    A refusal still keeps what catching up did: a move that comes too late finds its turn played.
+    Catching up still happens: a move that comes too late finds its turn played.
     With `if_due`, a table that is not due, or that someone else has locked, is NotFound.
     """
-    refusal: Refused | None = None
-    with transaction.atomic():
-        found = _LOCK_IF_DUE(table_id, timezone.now()) if if_due else _LOCK(table_id)
-        if not found:
-            raise NotFound
-        sitting = Sitting(found[0])
-        sitting.catch_up()
-        try:
-            yield sitting
-        except Refusal as reason:
-            refusal = refused(reason, sitting.name_of)
-        except Refused as reason:
-            refusal = reason
-        sitting.save()
-    if refusal:
-        raise refusal
+    was_behind = False
+    try:
+        with transaction.atomic():
+            sitting = _sit(table_id, if_due)
+            was_behind = sitting.catch_up()
+            try:
+                yield sitting
+            except Refusal as reason:
+                raise refused(reason, sitting.name_of) from reason
+            sitting.save()
+    except Refused:
+        if was_behind:
+            with locked(table_id):
+                pass
+        raise
+
+
+def _sit(table_id: UUID, if_due: bool) -> Sitting:
+    for table in _LOCK_IF_DUE(table_id, timezone.now()) if if_due else _LOCK(table_id):
+        return Sitting(table)
+    raise NotFound

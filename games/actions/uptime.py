@@ -45,6 +45,14 @@ def is_up(now: datetime) -> bool:
     return now - pulse.web_at <= RECENT and now - pulse.sweep_at <= LONGEST_SILENCE
 
 
+def is_down(now: datetime) -> bool:
+    """Whether an outage is under way, or has yet to be put on record."""
+    pulse = Pulse.objects.first()
+    return pulse is not None and (
+        bool(pulse.down_since) or now - _alive_at(pulse) > LONGEST_SILENCE
+    )
+
+
 def last_sweep() -> datetime | None:
     return Pulse.objects.values_list("sweep_at", flat=True).first()
 

@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -63,6 +64,15 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def without_secrets(self, binding_offers: Collection[int]) -> "Seat":
+        """A copy to draw from, and never to save. The words of a binding offer are public."""
+        shown = copy(self)
+        shown.orders, shown.mandate, shown.memory, shown.remarks = "", None, {}, {}
+        shown.offer_notes = {
+            offer: note for offer, note in self.offer_notes.items() if int(offer) in binding_offers
+        }
+        return shown
 
     @property
     def is_cpu(self) -> bool:

@@ -87,4 +87,5 @@ class Feed:
             "regions": changed,
             "sheet": screen.sheet,
             "news": news,
+            "awaited": Place(self.table, self.seats, seat).is_awaited,
         }

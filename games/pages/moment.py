@@ -57,7 +57,14 @@ class Moment:
         """The public's table, with one seat's decision in the dock."""
         public, regions = self._public_regions()
         shown = msgspec.structs.replace(public.view, viewer=admission.duty.seat)
-        scene = replace(public, view=shown, moves=admission.moves(self._desk), visit=visit)
+        binding = self.table.ruleset.binding_offers(self._desk.game)
+        scene = replace(
+            public,
+            seats=[seat.without_secrets(binding) for seat in self.seats],
+            view=shown,
+            moves=admission.moves(self._desk),
+            visit=visit,
+        )
         name = visit.query.get("sheet", "")
         sheet = self.game.sheets[name](scene) if name in self.game.public_sheets else NOTHING
         return {**regions, "dock": dock(scene), "sheet": sheet}

@@ -43,6 +43,8 @@ class Stop(Struct, frozen=True):
     why: Phrase
     as_asked: bool = False
     """The player chose to be asked this, so it is no surprise."""
+    names_sums: bool = False
+    """It gives away the player's limits, which a lock screen or an email must not."""
 
 
 class Plan(Struct, Generic[OrdersT], frozen=True):

@@ -75,9 +75,11 @@ def due_at(desk: Desk, seat: int) -> datetime | None:
     return mandate.due
 
 
-def why_stopped(desk: Desk, seat: int) -> Phrase | None:
+def why_stopped(desk: Desk, seat: int, *, discreetly: bool = False) -> Phrase | None:
     """Why a seat that has orders is asked all the same. For its player alone."""
     stop = _stop(desk, seat)
+    if stop and stop.names_sums and discreetly:
+        return _("Your orders stopped: it would take more than they may spend.")
     return stop.why if stop else None
 
 

@@ -1,13 +1,20 @@
 """Which nudges a table sends, and their words. They are built from the public view alone."""
 
-from games.actions.nudges.game import Before, forget_name, post
-from games.actions.nudges.lobby import lobby_is_closing, someone_joined, withdraw_lobby
+from games.actions.nudges.game import Before, forget_name, post, renew_tickets
+from games.actions.nudges.lobby import (
+    lobby_is_closing,
+    postpone_lobby,
+    someone_joined,
+    withdraw_lobby,
+)
 
 __all__ = [
     "Before",
     "forget_name",
     "lobby_is_closing",
     "post",
+    "postpone_lobby",
+    "renew_tickets",
     "someone_joined",
     "withdraw_lobby",
 ]

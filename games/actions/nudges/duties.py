@@ -77,6 +77,17 @@ def duties(desk: Desk) -> dict[Duty, Standing]:
     return found
 
 
+def known_to_be_asked(desk: Desk) -> set[int]:
+    """Whom the group's chat names. Orders that are biding their time must make no difference."""
+    step_in = desk.times.orders.step_in
+    return {
+        seat
+        for seat, clock in desk.table.clocks.items()
+        if _is_worth_a_nudge(desk, desk.asks[seat])
+        and not ((due := orders.due_at(desk, seat)) and due < clock.started + step_in)
+    }
+
+
 def _is_worth_a_nudge(desk: Desk, ask: Ask) -> bool:
     """A live auction would be over before anyone could come."""
     return ask.timing in (Timing.TURN, Timing.ROUND) or not (
@@ -133,7 +144,7 @@ def _words(desk: Desk, public: TableView, duty: Duty) -> tuple[Kind, Phrase, Phr
     if duty.subject is Subject.ASK:
         title = _("Your bid") if public.asks[duty.seat].timing is Timing.SEALED else _("Your move")
         line = desk.ruleset.prompt(public.game, duty.seat)
-        if why := orders.why_stopped(desk, duty.seat):  # The group's chat has its own words.
+        if why := orders.why_stopped(desk, duty.seat, discreetly=True):
             line = _("{line} {why}", line=line, why=why)
         is_last_strike = public.strikes[duty.seat] == public.strike_limit - 1
         if is_last_strike and strikes.at_stake(desk, public.asks[duty.seat]):

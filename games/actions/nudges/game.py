@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from games.actions.nudges import duties, news
+from games.actions.nudges import duties, news, tickets
 from games.actions.nudges.duties import Duty, Standing, Subject
 from games.actions.nudges.writer import Writer, notice_key
 from games.models import Seat, Table
@@ -20,10 +20,11 @@ class Before:
 
     duties: Mapping[Duty, Standing] = field(default_factory=dict)
     still_in: list[int] = field(default_factory=list)
+    asked: set[int] = field(default_factory=set)
 
     @classmethod
     def of(cls, desk: Desk) -> "Before":
-        return cls(duties.duties(desk), desk.still_in)
+        return cls(duties.duties(desk), desk.still_in, duties.known_to_be_asked(desk))
 
 
 def post(
@@ -54,13 +55,21 @@ def post(
         *news.pause_milestones(writer, desk, public),
         *news.answers(writer, desk, before.duties, now),
     ]
-    if table.tells_group and (asked := _asked(now)) != (were_asked := _asked(before.duties)):
+    if table.tells_group and (asked := duties.known_to_be_asked(desk)) != before.asked:
         withdrawn.append(notice_key(table, None, Subject.ASK))
         # An answer that leaves the rest of an auction waiting is no news to the group.
-        if asked - were_asked:
+        if asked - before.asked:
             line = news.whose_move(public)
             nudges += writer.to(None, Subject.ASK, Kind.TURN, line, line, deadline=public.deadline)
     outbox.post(nudges, withdrawing=withdrawn)
+
+
+def renew_tickets(table: Table, seats: Sequence[Seat], desk: Desk) -> None:
+    """A ticket is signed for a person and their key. When either changes, it needs a new one."""
+    for duty, standing in duties.duties(desk).items():
+        if seats[duty.seat].person and duties.has_ticket(desk, duty):
+            path = tickets.path(seats[duty.seat], duty.subject, standing.stage)
+            outbox.relink(notice_key(table, duty.seat, duty.name), path, f"{path}tap")
 
 
 def forget_name(table: Table, name: str, stand_in: str) -> None:
@@ -80,10 +89,7 @@ def _calls(
         lead = headline if duty.subject is Subject.ASK else None
         yield from duties.nudge(writer, desk, public, duty, standing, lead)
     if kind and headline:
-        for seat in set(public.still_in).difference(duty.seat for duty in fresh):
+        told = {duty.seat for duty in fresh if duty.subject in (Subject.ASK, Subject.HOLD)}
+        for seat in set(public.still_in) - told:
             line = _("We will tell you when it is your move.")
             yield from writer.to(seat, "news", kind, headline, line)
-
-
-def _asked(standing: Mapping[Duty, Standing]) -> set[int]:
-    return {duty.seat for duty in standing if duty.subject is Subject.ASK}

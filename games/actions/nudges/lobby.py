@@ -26,6 +26,10 @@ def lobby_is_closing(table: Table, seats: Sequence[Seat]) -> None:
     _tell_host(table, seats, _("Your invite is about to expire"), line, urgent=True)
 
 
+def postpone_lobby(table: Table) -> None:
+    outbox.postpone(notice_key(table, None, "lobby"), table.lobby_until, [])
+
+
 def withdraw_lobby(table: Table) -> None:
     outbox.withdraw([notice_key(table, None, "lobby")])
 

@@ -26,7 +26,7 @@ const line = new Line({
     for (const notice of all("[data-offline]")) notice.hidden = online || !line.usable;
   },
 
-  message({ regions, sheet: query, news, now, version, chat }) {
+  message({ regions, sheet: query, news, now, version, chat, awaited }) {
     if (chat) chatChanged();
     if (!regions) return;
     const { sheet: panel, ...rest } = regions;
@@ -34,6 +34,7 @@ const line = new Line({
     if (panel !== undefined) sheet.arrived(query, () => update({ sheet: panel }));
     if (news.length) announce(news);
     table.dataset.version = version;
+    document.body.dataset.waiting = Number(document.body.dataset.waitingElsewhere) + awaited;
     if (decisionOnPage() !== decision.id) {
       decision = { id: decisionOnPage(), since: performance.now() };
       table.querySelector("[data-refusal]").replaceChildren();

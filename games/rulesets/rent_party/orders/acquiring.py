@@ -37,7 +37,8 @@ def buy(orders: Orders, premise: Premise, view: View, seat: int) -> Step | Stop:
                 "Your orders stopped: you can’t buy {deed} and still keep {keep}.",
                 deed=deed.name,
                 keep=orders.keep,
-            )
+            ),
+            names_sums=True,
         )
     return Step(Decline(), Cause("too_dear", orders.keep))
 
@@ -61,7 +62,8 @@ def bid(
                     amount=amount,
                     deed=SPACES[space].name,
                     keep=orders.keep,
-                )
+                ),
+                names_sums=True,
             )
         wanted = wanted or amount > 0
         if amount := min(amount, spare):
