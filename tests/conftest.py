@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.server",
     "tests.support.smtp",
+    "tests.support.sockets",
     "tests.support.tables",
 ]
 

@@ -2,71 +2,23 @@
 
 import json
 import threading
-from contextlib import ExitStack
 from urllib.parse import urlencode
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
+from django.db import connection
+from websockets.exceptions import InvalidStatus
 
 from games import consumers
 from games.actions import broadcast, lobby, play
+from games.actions.sitting import locked
 from games.models import Table
 from games.pages import audience
 from games.pages.rent_party import board
 from games.table.terms import Mode
 from tests.pages import scenes
-from tests.support.people import client_for, make_person
+from tests.support.people import make_person
+from tests.support.sockets import ROLL
 from tests.support.tables import Game, open_lobby
-
-ROLL = '[{"move":"roll"}]'
-
-
-class Socket:
-    def __init__(self, line):
-        self.line, self.regions = line, {}
-
-    def next(self):
-        frame = json.loads(self.line.recv(20))
-        self.regions |= frame.get("regions", {})
-        return frame
-
-    def until(self, wanted):
-        while not wanted(frame := self.next()):
-            pass
-        return frame
-
-    def send(self, **message):
-        self.line.send(json.dumps(message))
-
-    def answer(self):
-        return self.until(lambda frame: "answers" in frame)
-
-    def move(self, key="a", **fields):
-        self.send(do="move", key=key, fields=urlencode(fields))
-        return self.answer()
-
-    def close_code(self):
-        with pytest.raises(ConnectionClosed) as closed:
-            self.until(lambda frame: False)
-        return closed.value.rcvd.code
-
-
-@pytest.fixture
-def dial(site):
-    with ExitStack() as lines:
-
-        def open_socket(path, person, origin=site, greeted=True):
-            cookie = f"sessionid={client_for(person).cookies['sessionid'].value}" if person else ""
-            address = f"{site.replace('http', 'ws')}{path}socket?visit=1"
-            options = {"additional_headers": {"Cookie": cookie}, "proxy": None, "max_queue": None}
-            line = connect(address, origin=origin, **options)
-            socket = Socket(lines.enter_context(line))
-            if greeted:
-                socket.next()
-            return socket
-
-        yield open_socket
 
 
 def test_a_move_reaches_everyone_as_the_regions_that_changed(dial, dice):
@@ -152,7 +104,7 @@ def test_too_many_messages_are_refused(dial, monkeypatch):
 
 def test_only_our_own_pages_may_connect(dial):
     game = Game(2)
-    for origin in "https://elsewhere.example", "http://127.0.0.1:1", "null", None:
+    for origin in "https://elsewhere.example", "http://127.0.0.1:1", "null", "http://[", None:
         with pytest.raises(InvalidStatus):
             dial(game.url, game.people[0], origin)
 
@@ -194,25 +146,25 @@ def test_a_live_table_shows_who_is_connected(dial):
 
 
 def test_one_locked_table_delays_no_other(dial, monkeypatch):
-    """SQLite has one lock for all, so here a table's lock is a gate in front of its moves."""
+    """With a real lock. SQLite has only one, so there the other table can be read, not played."""
     stuck, free = Game(2), Game(2)
-    waiting, gate, make_move = threading.Event(), threading.Event(), play.make_move
+    waiting, make_move = threading.Event(), play.make_move
 
-    def make_move_behind_gate(table_id, *move, **options):
-        if table_id == stuck.id:
-            waiting.set()
-            gate.wait(60)
-        return make_move(table_id, *move, **options)
+    def make_move_and_say_so(*move, **options):
+        waiting.set()
+        return make_move(*move, **options)
 
-    monkeypatch.setattr(play, "make_move", make_move_behind_gate)
+    monkeypatch.setattr(play, "make_move", make_move_and_say_so)
     crowd = [dial(stuck.url, stuck.people[0]) for _ in range(audience.WRITER_THREADS + 1)]
+    other = dial(free.url, free.people[0])
     fields = urlencode({"play": ROLL, "decision": stuck.view(0).decision})
-    try:
+    with locked(stuck.id):
         for socket in crowd:
             socket.send(do="move", key="a", fields=fields)
         assert waiting.wait(20)
-        answer = dial(free.url, free.people[0]).move(play=ROLL, decision=free.view(0).decision)
-        assert answer == {"answers": "a"}
-    finally:
-        gate.set()
+        other.send(do="look", key="b", sheet="sheet=menu")
+        assert other.answer() == {"answers": "b"}
+        if connection.features.has_select_for_update:
+            assert other.move(play=ROLL, decision=free.view(0).decision) == {"answers": "a"}
+        assert stuck.table.version == 1
     assert [socket.answer() for socket in crowd] == [{"answers": "a"}] * len(crowd)
