@@ -76,8 +76,9 @@ def make_true(topics: Collection[str]) -> bool:
 
 
 def _due() -> Iterator[UUID]:
+    until = min(uptime.last_reachable(), timezone.now())
     for mode in sorted(Mode, key=lambda mode: mode is Mode.DAYS):
-        due = Table.objects.filter(mode=mode, wake_at__lte=timezone.now()).order_by("wake_at")
+        due = Table.objects.filter(mode=mode, wake_at__lte=until).order_by("wake_at")
         oldest = list(due.values_list("pk", flat=True)[:BATCH])
         random.shuffle(oldest)  # So that sweeps that run together seldom want the same table.
         yield from oldest

@@ -10,9 +10,9 @@ from django.utils import timezone
 from accounts.prepared import Select, Slot
 from games.models import Outage, Pulse
 
-BEAT = timedelta(seconds=1)
+BEAT = timedelta(seconds=0.5)
 LONGEST_SILENCE = timedelta(seconds=10)
-# Nothing expires during the first seconds of what may turn out to be an outage.
+# A web side that has been silent for longer may be down, so nothing expires.
 RECENT = timedelta(seconds=3)
 
 
@@ -51,6 +51,11 @@ def is_down(now: datetime) -> bool:
     return pulse is not None and (
         bool(pulse.down_since) or now - _alive_at(pulse) > LONGEST_SILENCE
     )
+
+
+def last_reachable() -> datetime:
+    """A deadline after this may have fallen in the first moments of an outage."""
+    return Pulse.objects.values_list("web_at", flat=True).get()
 
 
 def last_sweep() -> datetime | None:

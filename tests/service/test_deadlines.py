@@ -113,3 +113,14 @@ def test_a_sweep_says_when_it_may_have_left_some(later, monkeypatch):
     later(hours=24, sweep=False)
     assert [deadlines.sweep(), deadlines.sweep()] == [True, False]
     assert [game.view().strikes for game in games] == [[1, 0]] * 3
+
+
+def test_a_deadline_just_after_the_web_side_dies_does_not_fire(later, time_machine):
+    game = Game(mode="live")
+    later(seconds=89)
+    for _ in range(5):
+        time_machine.shift(timedelta(seconds=1))
+        deadlines.sweep()
+    uptime.beat("web_at", restarted=True)
+    deadlines.sweep()
+    assert (game.view().strikes, left(game)) == ([0, 0, 0], timedelta(seconds=30))
