@@ -180,11 +180,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 form["key"] = message.key
                 return posting.post(self.audience.feed.table, screen.person, form)
 
-        place = None
-        try:
-            place = await self.audience.write(post)
-        finally:  # A refusal can mean that the page was behind.
-            await self.audience.refresh(place.table.version if place else None, place)
+        await self.audience.play(post)
 
     def _keep_pace(self) -> None:
         now = time.monotonic()

@@ -24,7 +24,7 @@ from games.table.terms import timetable
 from games.words import Invalid, Repeated, Stale
 from notifications import outbox
 
-MOVES = Limit("6000/minute", "moves")
+MOVES = Limit("6000/minute", "moves", shared=False)
 NOTE_LIMIT = 200
 # The second condition is the index's own.
 _EVENTS_WITH_KEY = Select(lambda: Event.objects.filter(key=Slot(0, CharField()), key__gt=""))
@@ -55,7 +55,9 @@ def make_move(
             offer_notes.attach(seat, offers, sitting.desk, note)
     if sitting.table.is_shared:  # The move may have passed the device on.
         seat = sitting.seat_of(person)
-    return Place(sitting.table, sitting.seats, seat)
+    entries = sitting.desk.entries
+    played = dict(enumerate(entries, sitting.table.version - len(entries) + 1))
+    return Place(sitting.table, sitting.seats, seat, played)
 
 
 @timings.MOVE.time()

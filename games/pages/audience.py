@@ -61,13 +61,31 @@ class Audience:
         async with self._writing:
             return await run(WRITERS, work)
 
+    async def play(self, move: Callable[[], Place | None]) -> None:
+        """Make a move and show it to everyone, on one trip to a thread."""
+        async with self._writing, self._drawing:
+            screens, frames = list(self.listeners), {}
+
+            def play_and_draw() -> None:
+                place = None
+                try:
+                    place = move()
+                finally:  # A refusal can mean that the page was behind.
+                    self.feed.read(place)
+                    frames.update(self.feed.frames(screens))
+
+            try:
+                await run(WRITERS, play_and_draw)
+            finally:
+                self._deliver(frames)
+
     async def hear(self, change: str, version: int | None) -> None:
         """Every socket is told of a change, and the first to say so serves them all."""
         if change not in self._changes:
             self._changes.append(change)
             await self.refresh(version)
 
-    async def refresh(self, version: int | None = None, place: Place | None = None) -> None:
+    async def refresh(self, version: int | None = None) -> None:
         """Show everyone the table, unless they have already been shown that version of it."""
         async with self._drawing:
             if version is not None and version <= self.feed.table.version:
@@ -75,7 +93,7 @@ class Audience:
             screens = list(self.listeners)
 
             def read_and_draw() -> dict[Screen, Frame | None]:
-                self.feed.read(place)
+                self.feed.read()
                 return self.feed.frames(screens)
 
             self._deliver(await run(READERS, read_and_draw))

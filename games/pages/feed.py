@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, TypeAlias
 from uuid import UUID
 
 from django.http import QueryDict
 from django.utils import timezone, translation
+from markupsafe import Markup
 
 from accounts.models import Person
 from games.actions.access import Place
@@ -16,6 +18,8 @@ from games.pages.moment import Moment
 from games.pages.scene import Visit
 
 Frame: TypeAlias = dict[str, Any]
+Drawn: TypeAlias = dict[tuple[int | None, str], dict[str, Markup]]
+"""Regions by viewer and open sheet, so that a crowd of spectators is drawn for once."""
 
 
 @dataclass(eq=False)
@@ -53,7 +57,9 @@ class Feed:
         self.table = place.table if place else Table.objects.get(pk=self.table_id)
         self.seats = place.seats if place else seats_at(self.table)
         if self.table.started_at:
-            self._moment = Moment(self.table, self.seats, self._moment)
+            self._moment = Moment(
+                self.table, self.seats, self._moment, place.played if place else None
+            )
 
     def frames(self, screens: Iterable[Screen]) -> dict[Screen, Frame | None]:
         """None is for someone who no longer has a place at the table."""
@@ -62,18 +68,24 @@ class Feed:
         watchers: set[int] = set()
         if standing:
             watchers = set(self.table.watchers.values_list("person_id", flat=True))
-        return {
-            screen: self._frame(screen, seat) if seat or screen.person.pk in watchers else None
-            for screen, seat in seated.items()
-        }
+        frames: dict[Screen, Frame | None] = dict.fromkeys(seated)
+        admitted = [one for one, seat in seated.items() if seat or one.person.pk in watchers]
+        for language in {screen.language for screen in admitted}:
+            drawn: Drawn = {}
+            with translation.override(language):
+                for screen in admitted:
+                    if screen.language == language:
+                        frames[screen] = self._frame(screen, seated[screen], drawn)
+        return frames
 
-    def _frame(self, screen: Screen, seat: Seat | None) -> Frame:
+    def _frame(self, screen: Screen, seat: Seat | None, drawn: Drawn) -> Frame:
         if self._moment is None:
             return {"lobby": True}
         viewer, version = self.table.viewer_in(seat), self.table.version
-        with translation.override(screen.language):
-            regions = self._moment.regions(viewer, Visit(QueryDict(screen.sheet)))
-            news = self._moment.news(viewer, screen.version or version)
+        if (viewer, screen.sheet) not in drawn:
+            drawn[viewer, screen.sheet] = self._moment.regions(viewer, _visit(screen.sheet))
+        regions = drawn[viewer, screen.sheet]
+        news = self._moment.news(viewer, screen.version or version)
         changed = {
             name: str.__str__(html)
             for name, html in regions.items()
@@ -89,3 +101,8 @@ class Feed:
             "news": news,
             "awaited": Place(self.table, self.seats, seat).is_awaited,
         }
+
+
+@lru_cache(maxsize=256)
+def _visit(sheet: str) -> Visit:
+    return Visit(QueryDict(sheet))

@@ -1,10 +1,12 @@
 """A started table as it stands, read once and then drawn for any number of viewers."""
 
-from collections.abc import Sequence
+from collections import UserList
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 import msgspec
+from django.utils.functional import cached_property
 from django.utils.translation import get_language
 from markupsafe import Markup
 
@@ -23,16 +25,40 @@ from games.table.desk import Entry
 from games.table.view import Seen, seen, view
 
 RECENT_MOVES = 14
+_NO_VISIT = Visit()
+
+
+class _Moves(UserList[Move]):
+    """Listed when first looked at: most viewers are only waiting."""
+
+    def __init__(self, find: Callable[[], list[Move]]) -> None:
+        self._find = find
+
+    @cached_property
+    def data(self) -> list[Move]:  # type: ignore[override]
+        return self._find()
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(self.data)
 
 
 class Moment:
     """It alone holds the state. Whatever it hands to a region has been through the filter."""
 
-    def __init__(self, table: Table, seats: Sequence[Seat], last: "Moment | None" = None) -> None:
+    def __init__(
+        self,
+        table: Table,
+        seats: Sequence[Seat],
+        last: "Moment | None" = None,
+        played: Mapping[int, Entry] | None = None,
+    ) -> None:
+        """What the `last` moment read, and the moves just `played`, need not be read again."""
         self.table, self.seats = table, seats
         self.game = GAME_PAGES[table.game]
         self._desk = table.open_desk(seats)
-        self._entries: dict[int, Entry] = self._recent_entries(last._entries if last else {})
+        self._entries: dict[int, Entry] = self._recent_entries(
+            {**(last._entries if last else {}), **(played or {})}
+        )
         self._seen: dict[tuple[int, int | None], Seen] = {
             (number, viewer): move
             for (number, viewer), move in (last._seen if last else {}).items()
@@ -42,10 +68,18 @@ class Moment:
         if table.is_live and table.is_running and not table.is_local:
             self._away = set(self._desk.voters) - presence.connected(table.pk, seats)
         self._public: dict[str | None, tuple[Scene, dict[str, Markup]]] = {}
+        self._names = [seat.name for seat in seats]
+        self._told = {
+            language: {told.number: told for told in scene.story}
+            for language, (scene, _regions) in (
+                last._public if last and last._names == self._names else {}
+            ).items()
+        }
 
     def regions(self, viewer: int | None, visit: Visit) -> dict[str, Markup]:
         scene = self._scene(viewer, visit)
-        sheet = (SHEETS | dict(self.game.sheets)).get(visit.query.get("sheet", ""))
+        name = visit.query.get("sheet", "")
+        sheet = self.game.sheets.get(name) or SHEETS.get(name)
         return {
             **self._public_regions()[1],
             **self._draw(scene, public=False),
@@ -83,7 +117,7 @@ class Moment:
     def _public_regions(self) -> tuple[Scene, dict[str, Markup]]:
         language = get_language()
         if language not in self._public:
-            scene = self._scene(None, Visit())
+            scene = replace(self._scene(None, _NO_VISIT), told=self._told.get(language, {}))
             self._public[language] = scene, self._draw(scene, public=True)
         return self._public[language]
 
@@ -96,7 +130,7 @@ class Moment:
             table=self.table,
             seats=self.seats,
             view=view(self._desk, viewer),
-            moves=self._moves(viewer),
+            moves=_Moves(partial(self._moves, viewer)),
             away=self._away,
             read_recent=partial(self._recent, viewer),
             visit=visit,

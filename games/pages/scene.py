@@ -1,18 +1,18 @@
 """All that a region is drawn from: one viewer's view of a table, and their legal moves."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-from functools import cached_property
 
 from django.http import QueryDict
+from django.utils.functional import cached_property
 from django.utils.translation import get_language
 from markupsafe import Markup
 
 from games.models import Seat, Table
-from games.pages.drawing import catalog, draw, piece
+from games.pages.drawing import catalog, draw_in, piece
 from games.rulesets.base import Move
-from games.rulesets.phrase import Phrase, Translations, Who
+from games.rulesets.phrase import Phrase, Who
 from games.table.terms import timetable
 from games.table.view import Seen, TableView
 
@@ -51,6 +51,9 @@ class Scene:
     visit: Visit
     rule_link: Markup = NOTHING
     """To the rule of what is being asked, while the dock is drawn."""
+    language: str | None = field(default_factory=get_language)
+    told: Mapping[int, Paragraph] = field(default_factory=dict)
+    """Moves that an earlier scene has already put into the same words."""
 
     @cached_property
     def recent(self) -> dict[int, Seen]:
@@ -60,10 +63,6 @@ class Scene:
     @cached_property
     def story(self) -> list[Paragraph]:
         return self.paragraphs(self.recent)
-
-    @cached_property
-    def _catalog(self) -> Translations:
-        return catalog(get_language())
 
     @property
     def prompt(self) -> str:
@@ -78,13 +77,15 @@ class Scene:
 
     def paragraphs(self, moves: dict[int, Seen]) -> list[Paragraph]:
         return [
-            Paragraph(number, seen, " ".join(map(self.say, seen.story)), _subject(seen.story[0]))
+            self.told.get(number)
+            or Paragraph(number, seen, " ".join(map(self.say, seen.story)), _subject(seen.story[0]))
             for number, seen in moves.items()
             if seen.story
         ]
 
     def draw(self, template: str, **context: object) -> Markup:
-        return draw(template, scene=self, view=self.view, me=self.view.viewer, **context)
+        context.update(scene=self, view=self.view, me=self.view.viewer)
+        return draw_in(self.language, template, context)
 
     def name(self, seat: int) -> str:
         return self.seats[seat].name
@@ -93,7 +94,7 @@ class Scene:
         return self.say(Phrase("{names}", {"names": [Who(seat) for seat in seats]}))
 
     def say(self, phrase: Phrase) -> str:
-        return phrase.render(self.name, self._catalog)
+        return phrase.render(self.name, catalog(self.language))
 
     def avatar(self, seat: int, size: str = "") -> Markup:
         return piece(self.seats[seat].token, f"avatar seat-{seat} {size}")
