@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Expression, Field, Model, QuerySet, sql
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 
@@ -23,7 +23,7 @@ class Slot(Expression):
         super().__init__(output_field=field)
         self.place = place
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", [self]
 
 
@@ -66,7 +66,7 @@ class Select(Generic[M]):
         statement = Statement(*compiler.as_sql())
         columns = [column for column, _sql, _alias in compiler.select]
         names = [columns[place].target.attname for place in compiler.klass_info["select_fields"]]
-        related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+        related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
 
         def read(row: list[Any]) -> M:
             found = rows.model.from_db(DEFAULT_DB_ALIAS, names, row[: len(names)])

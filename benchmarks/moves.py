@@ -90,6 +90,7 @@ async def memory_mb(server: Server, sockets: int) -> float:
     tables = phones.start_tables(server, sockets // 4)
     for table in tables:
         await table.connect()
+    assert server.process is not None
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     await asyncio.gather(*(table.close() for table in tables))
     return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) / 1024

@@ -20,5 +20,6 @@ def start_tables(count: int) -> None:
                 "token": tokens.issue(person, "benchmark"),
             }
             for person in game.people
+            if person
         ]
         print(json.dumps({"id": str(game.id), "seats": seats}))

@@ -1,10 +1,10 @@
 from collections.abc import Collection, Sequence
 from copy import copy
-from functools import cached_property
 from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.utils.functional import cached_property
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.names import NAME_LIMIT

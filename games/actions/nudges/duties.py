@@ -52,7 +52,8 @@ class Standing(NamedTuple):
 
 
 def duties(desk: Desk) -> dict[Duty, Standing]:
-    table, found = desk.table, {}
+    table = desk.table
+    found: dict[Duty, Standing] = {}
     if desk.over:
         return {}
     if pause := table.pause:
