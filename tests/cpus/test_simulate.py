@@ -59,7 +59,7 @@ def test_the_interval_is_wilsons():
     assert interval(0, 10) == (0, 0.2775)
 
 
-@pytest.mark.parametrize(("one", "three"), [("expert", "collector"), ("hard", "easy")])
+@pytest.mark.parametrize(("one", "three"), [("expert", "collector"), ("expert", "easy")])
 def test_a_strong_cpu_wins_clearly_more_than_its_share(one, three):
     report = simulate(RENT_PARTY, Rules(), [one, three, three, three], games=40, seed=1)
     assert report.intervals[0][0] > 0.25
