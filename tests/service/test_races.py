@@ -11,7 +11,7 @@ from games.actions import deadlines, lobby, play, rebuild
 from games.rulesets.rent_party.moves import Build, Roll
 from tests.api.client import ApiClient
 from tests.support.people import make_person
-from tests.support.tables import Game, open_lobby
+from tests.support.tables import Game, keep_alive, open_lobby
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -63,11 +63,12 @@ def test_a_double_tap_builds_one_house():
 def test_a_move_that_races_its_deadline_is_played_or_struck_but_not_both(later, time_machine, dice):
     for _ in TRIES:
         game = Game(2)
-        dice((4, 6))
+        dice((4, 6), (4, 6))  # A refusal undoes its catching up, which then rolls again.
         later(hours=24, milliseconds=-1, sweep=False)
 
         def deadline_comes():
             time_machine.shift(0.001)
+            keep_alive()
             deadlines.sweep()
 
         outcome, *_ = race(roller(game), deadline_comes, deadlines.sweep)
