@@ -27,7 +27,7 @@ SHIFT_SECONDS = 2
 """A sender hands over to a fresh task this often, so that a worker can always stop soon."""
 
 
-@shared_task  # type: ignore[untyped-decorator]
+@shared_task
 def plan() -> None:
     queues.note_awake(queues.PLANNER)
     if planner.plan_due():
@@ -36,7 +36,7 @@ def plan() -> None:
         _wake_if_due(channel)
 
 
-@shared_task  # type: ignore[untyped-decorator]
+@shared_task
 def send(channel_name: str) -> None:
     channel = Channel(channel_name)
     queues.note_awake(channel)
@@ -47,7 +47,7 @@ def send(channel_name: str) -> None:
         sender.deliver(delivery)
 
 
-@shared_task  # type: ignore[untyped-decorator]
+@shared_task
 def prune() -> None:
     history.prune()
 
