@@ -135,8 +135,8 @@ def measure(games: int, seed: int) -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=400, help="of six players; more of fewer")
-    parser.add_argument("--seed", type=int, default=2024)
+    parser.add_argument("--games", type=int, default=500, help="of six players; more of fewer")
+    parser.add_argument("--seed", type=int, default=7)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     figures = measure(max(2, options.games), options.seed)

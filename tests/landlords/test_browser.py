@@ -3,6 +3,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from games.table.terms import Mode
 from tests.journeys.phones import button, dock, is_over, link, offered, press, version
 from tests.landlords import tables
 from tests.support.browser import check_page
@@ -73,3 +74,23 @@ def test_a_crowded_council_and_the_rules_are_accessible_at_night(site, phone):
         check_page(page)
     page.goto(site + reverse("landlords_rules"))
     check_page(page, "landlords-rules")
+
+
+def test_a_live_auction_and_lobbying_reach_the_other_phone(site, phone):
+    game = Game(2, game="landlords", mode=Mode.LIVE)
+    game.rig(hands=[[], []], pile=[], rent=[20, 10])
+    ada, ben = pages = [phone(person) for person in game.people]
+    for page in pages:
+        page.goto(site + game.url)
+    press(ada, "Turn over")
+    press(ada, "Auction it")
+    ben.get_by_label("A higher bid").fill("6")
+    press(ben, "Raise")
+    press(ada, "Bid 7")
+    press(ben, "Pass")
+    press(ada, "End turn")
+    press(ben, "End turn")
+    ada.get_by_label("Rent to spend").fill("2")
+    press(ada, "Nay")
+    expect(ben.locator(".tally")).to_contain_text("Nay 2")
+    assert game.view().game.rent == [11, 10]

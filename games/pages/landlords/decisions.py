@@ -62,7 +62,7 @@ def read_seal(form: QueryDict) -> m.Seal:
     maxima = {home: amount_in(form, home) for home in PROPERTIES if form.get(home, "").strip()}
     side, pledge = side_in(form, "side"), amount_in(form, "pledge")
     if side and not pledge:
-        raise Invalid(_("Say how much rent you pledge, or choose No pledge."))
+        raise Invalid(_("You picked a side: say how much rent you pledge on it."))
     return m.Seal(maxima, side, pledge)
 
 

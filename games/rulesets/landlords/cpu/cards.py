@@ -3,7 +3,7 @@
 from games.rulesets.landlords.actions import gain_from, victim_of
 from games.rulesets.landlords.cards import ACTIONS, ISSUES, PROPERTIES
 from games.rulesets.landlords.cards import vocabulary as v
-from games.rulesets.landlords.cpu.lobbying import interest
+from games.rulesets.landlords.cpu.lobbying import interest, votes_short
 from games.rulesets.landlords.cpu.mind import Mind
 from games.rulesets.landlords.cpu.worth import collections_left, home_worth, prospects
 from games.rulesets.landlords.moves import PlayAction, PlayIssue
@@ -70,7 +70,9 @@ def _merit(mind: Mind, move: PlayAction, threat: dict[int, float]) -> float:
             issues = [card for each in homes for card in issues_on(game, each)]
             saved = sum(-card_change(card) * (left if stays(card) else 1) for card in issues)
             return saved - (1 if left > 2 else 0)
-        case v.Sway():
+        case v.Sway() if move.side:
+            if votes_short(game, move.side) < -1:
+                return 0
             wish = interest(mind, seat) * (1 if move.side == "yay" else -1)
             return wish - WORTH_LOBBYING if mind.skill.lobbies else 0
         case v.Sell(times_base):

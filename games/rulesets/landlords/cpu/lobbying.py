@@ -9,7 +9,7 @@ from games.rulesets.landlords.moves import Lobby, Pass
 from games.rulesets.landlords.policies import is_voting
 from games.rulesets.landlords.promises import promised_side, spent_on, votes_owed
 from games.rulesets.landlords.rents import income, swing
-from games.rulesets.landlords.state import rivals, votes_for
+from games.rulesets.landlords.state import Public, rivals, votes_for
 
 OPEN_SHARE = 0.3
 SEALED_SHARE = 0.2
@@ -39,18 +39,22 @@ def stance(mind: Mind, seat: int, share: float) -> tuple[Side, int]:
     return "yay" if wish > 0 else "nay", round(budget * (1 + 0.15 * mind.traits.daring))
 
 
+def votes_short(game: Public, side: Side) -> int:
+    margin = votes_for(game, "yay") - votes_for(game, "nay")
+    return 1 - margin if side == "yay" else margin
+
+
 def lobby(mind: Mind) -> Move:
     game, seat = mind.game, mind.seat
     promised = promised_side(game, seat)
     if promised and (owed := votes_owed(game, seat)):
         return Lobby(promised, owed)
-    if not mind.skill.lobbies or mind.slips():
+    has_begun = any(it.seat == seat for it in game.lobbying)
+    if not mind.skill.lobbies or (not has_begun and mind.slips()):
         return Pass()
     side, budget = stance(mind, seat, OPEN_SHARE)
     budget = min(budget - spent_on(game, seat, side), game.rent[seat])
-    margin = votes_for(game, "yay") - votes_for(game, "nay")
-    needed = 1 - margin if side == "yay" else margin
-    against = _opposition(mind, side)
+    needed, against = votes_short(game, side), _opposition(mind, side)
     if mind.skill.reads_rivals:
         budget = min(game.rent[seat], budget * 2)
         needed += against
@@ -68,8 +72,7 @@ def pledge(mind: Mind, budget: int) -> tuple[Side | None, int]:
     if promised not in (None, side):
         return promised, owed
     if mind.skill.reads_rivals:
-        margin = votes_for(game, "yay") - votes_for(game, "nay")
-        needed = _opposition(mind, side, SEALED_SHARE) + (1 - margin if side == "yay" else margin)
+        needed = _opposition(mind, side, SEALED_SHARE) + votes_short(game, side)
         amount = needed if needed <= amount * 3 else 0
     return side, max(owed, min(amount, budget))
 

@@ -10,8 +10,8 @@ from games.rulesets.landlords.view import View
 
 AVERAGE_BASE = fmean(design.base for design in DESIGNS.values())
 CARD_WORTH = 3
-TURN_WORTH = 4
-"""What the cards of one draw turn tend to bring in."""
+TURN_WORTH = 6
+"""What a draw turn tends to be worth, with the later word on where issues go."""
 POLICY_LIFE = 4
 """The rounds for which an enacted policy tends to stand."""
 TAX_DELAY = 0.4
