@@ -1,6 +1,12 @@
 from django import template
+from django.conf import settings
 
 from games.art import token_address
 
 register = template.Library()
 register.simple_tag(token_address)
+
+
+@register.filter
+def absolute(path: str) -> str:
+    return f"{settings.PUBLIC_URL}{path}"

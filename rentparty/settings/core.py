@@ -3,6 +3,8 @@
 from pathlib import Path
 
 import django_stubs_ext
+from django.conf.locale import LANG_INFO
+from django.utils.translation import to_language
 
 from rentparty.settings.address import PUBLIC_URL, PUBLIC_URL_IS_LOCAL
 from rentparty.settings.environment import flag, number, refuse
@@ -57,6 +59,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -70,6 +73,14 @@ ROOT_URLCONF = "rentparty.urls"
 ASGI_APPLICATION = "rentparty.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en"
+# Only what has been translated: Django's own few sentences in a language are no use alone.
+_translated = [to_language(file.parts[-3]) for file in _package.glob("locale/*/*/django.mo")]
+LANGUAGES = [
+    (code, LANG_INFO.get(code, {}).get("name_local", code))
+    for code in dict.fromkeys([LANGUAGE_CODE, *sorted(_translated)])
+]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 0

@@ -1,4 +1,4 @@
-// What every page needs: the reader's zone and times, sharing, and a nonce for the dice.
+// What every page needs: the reader's zone, times and preferences, sharing, and a nonce for the dice.
 
 const page = document.documentElement;
 const language = page.lang;
@@ -6,6 +6,30 @@ const YEAR = 365 * 24 * 3600;
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zone) document.cookie = `tz=${encodeURIComponent(zone)}; max-age=${YEAR}; path=/; samesite=lax`;
+
+// Preferences. Motion follows the device's own setting until it is chosen here.
+
+const stillDevice = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function wants(name) {
+  const chosen = localStorage?.getItem(`wants:${name}`);
+  return chosen ? chosen === "true" : name === "motion" && !stillDevice.matches;
+}
+
+function showPreferences() {
+  page.dataset.animate = wants("motion");
+  for (const input of document.querySelectorAll("[data-preference]")) input.checked = wants(input.dataset.preference);
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-preference]")) return;
+  localStorage.setItem(`wants:${target.dataset.preference}`, target.checked);
+  showPreferences();
+});
+document.addEventListener("page:updated", showPreferences);
+stillDevice.addEventListener("change", showPreferences);
+addEventListener("storage", showPreferences);
+showPreferences();
 
 // Times. The server's clock decides, so countdowns allow for this device's being off.
 

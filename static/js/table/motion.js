@@ -1,13 +1,18 @@
 // Shows what an update changed. The page is already right: nothing here holds up a decision.
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+import { wants } from "../site.js";
+import { sound } from "./sound.js";
+
 const HOP = 110;
 const LONGEST_WALK = 1300;
+const CONFETTI = 70;
+const isAsked = () => Boolean(document.querySelector(".dock [name=decision]"));
 const all = (selector) => [...document.querySelectorAll(selector)];
 let before = new Map();
 let stood = new Map();
+let wasAsked = false;
 
-function center(element) {
+export function center(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }
@@ -22,7 +27,41 @@ function route(piece, from, to) {
   return Array.from({ length: Math.abs(steps) }, (_, step) => spaces[at(step)]);
 }
 
+/** Something that exists only while it moves over the page. */
+function fling(className, frames, timing) {
+  const thing = Object.assign(document.createElement("span"), { className: `flying ${className}`, ariaHidden: true });
+  document.body.append(thing);
+  thing.animate(frames, { fill: "backwards", ...timing }).onfinish = () => thing.remove();
+}
+
+/** Coins from whoever has less to whoever has more. The middle of the table stands for the bank. */
+function pay(changes) {
+  const places = (sign) => changes.filter(([, by]) => Math.sign(by) === sign).map(([score]) => center(score));
+  const board = document.querySelector(".table .board");
+  const bank = board ? center(board) : [innerWidth / 2, innerHeight / 2];
+  const [payers, payees] = [places(-1), places(1)].map((some) => (some.length ? some : [bank]));
+  const most = Math.max(...changes.map(([, by]) => Math.abs(by)));
+  const coins = Math.min(8, 1 + Math.ceil(Math.log2(most) / 1.5));
+  for (const [x, y] of payers) {
+    for (const [endX, endY] of payees) {
+      const top = Math.max(12, Math.min(y, endY) - 55);
+      const translate = [`${x}px ${y}px`, `${(x + endX) / 2}px ${top}px`, `${endX}px ${endY}px`];
+      const frames = { translate, scale: [0.6, 1.25, 0.7], opacity: [0, 1, 1, 1, 1, 0.3] };
+      for (let coin = 0; coin < coins; coin++) fling("coin-in-flight", frames, { duration: 700, delay: 200 + coin * 70, easing: "ease-in-out" });
+    }
+  }
+}
+
 const effects = {
+  cheer() {
+    for (let scrap = 0; scrap < CONFETTI; scrap++) {
+      const x = Math.random() * innerWidth;
+      const translate = [`${x}px -2rem`, `${x + (Math.random() - 0.5) * 160}px ${innerHeight + 20}px`];
+      const transform = ["none", `rotate3d(1, ${Math.random()}, 0.5, ${2 + Math.random() * 3}turn)`];
+      const timing = { duration: 1800 + Math.random() * 1400, delay: Math.random() * 900, easing: "ease-in" };
+      fling(`scrap seat-${scrap % 5}`, { translate, transform }, timing);
+    }
+  },
   hop(piece, from, to) {
     const [endX, endY] = center(piece);
     const stops = [stood.get(piece.id), ...route(piece, +from, +to).map(center), [endX, endY]];
@@ -58,7 +97,7 @@ const effects = {
     change.textContent = (to - from).toLocaleString(document.documentElement.lang, { signDisplay: "always" });
     Object.assign(change.style, { left: `${left + scrollX}px`, top: `${top + scrollY}px` });
     document.body.append(change);
-    const frames = calm.matches ? {} : { translate: ["0 0.6rem", "0 0", "0 -0.5rem"], opacity: [1, 1, 0] };
+    const frames = wants("motion") ? { translate: ["0 0.6rem", "0 0", "0 -0.5rem"], opacity: [1, 1, 0] } : {};
     change.animate(frames, 1800).onfinish = () => change.remove();
   },
 };
@@ -66,14 +105,26 @@ const effects = {
 document.addEventListener("page:updating", () => {
   before = new Map(all("[data-motion]").map(({ id, dataset }) => [id, dataset.value]));
   stood = new Map(all("[data-motion=hop]").map((piece) => [piece.id, center(piece)]));
+  wasAsked = isAsked();
 });
 
 document.addEventListener("page:updated", () => {
+  if (isAsked() && !wasAsked) sound("asked");
   if (document.hidden) return;
-  for (const element of all("[data-motion]")) {
+  const changed = all("[data-motion]").filter(({ id, dataset: { motion, value } }) => {
+    const needsAStart = motion === "hop" || motion === "count";
+    return value && before.get(id) !== value && (before.has(id) || !needsAStart);
+  });
+  new Set(changed.map(({ dataset }) => dataset.motion)).forEach(sound);
+  const payments = [];
+  for (const element of changed) {
     const { motion, value } = element.dataset;
     const was = before.get(element.id);
-    if (!value || was === value || (calm.matches && motion !== "count")) continue;
-    if (was !== undefined || !["hop", "count"].includes(motion)) effects[motion](element, was, value);
+    if (motion === "count") payments.push([element, value - was]);
+    if (motion === "count" || wants("motion")) effects[motion](element, was, value);
   }
+  if (payments.length && wants("motion")) pay(payments);
 });
+
+// A player who comes back to a finished game has not had the moment yet.
+if (document.querySelector(".table [data-motion=cheer]") && wants("motion")) effects.cheer();

@@ -1,18 +1,15 @@
 // Walks the pieces through the last few moves that a player missed. The page is right throughout:
 // each piece is only drawn away from its true place.
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+import { wants } from "../site.js";
+import { center } from "./motion.js";
+
 const HOP = 700;
 const table = document.querySelector("[data-socket]");
 const card = () => document.querySelector(".since[open]");
 const piece = (seat) => document.getElementById(`piece-${seat}`);
 let played;
 let running = null;
-
-function center(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}
 
 function stop() {
   for (const animation of running?.animations ?? []) animation.cancel();
@@ -27,7 +24,7 @@ async function replay() {
   const run = (running = { animations: [], version: table.dataset.version });
   const walk = (seat, stops, duration) => {
     const translate = stops.map((at) => spaces.at(at % spaces.length).map((c, axis) => `${c - homes.get(seat)[axis]}px`).join(" "));
-    const easing = calm.matches ? "step-start" : "ease-in-out";
+    const easing = wants("motion") ? "ease-in-out" : "step-start";
     run.animations.push(piece(seat).animate({ translate }, { duration, easing, fill: "forwards", endDelay: duration / 3 }));
     return run.animations.at(-1).finished.catch(() => {});
   };
@@ -49,7 +46,7 @@ function greet() {
   if (!card()?.dataset.hops || card().id === played || document.hidden) return;
   played = card().id;
   stop();
-  if (!calm.matches) replay();
+  if (wants("motion")) replay();
 }
 
 document.addEventListener("page:updated", () => queueMicrotask(greet));

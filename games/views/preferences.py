@@ -1,0 +1,12 @@
+"""Sound, motion and language, all of which the browser keeps."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.pages.drawing import draw
+
+
+@require_safe
+def preferences(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/preferences.html", {"switches": draw("preferences")})
