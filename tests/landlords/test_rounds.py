@@ -173,3 +173,13 @@ def test_a_leavers_properties_go_under_the_reserve_and_their_bid_is_void():
     assert (game.state.reserve[-1], game.state.high_bid) == (HOMES[1], None)
     game.play(2, Forfeit())
     assert game.state.winners == [0]
+
+
+def test_a_short_reserve_is_set_aside_from_a_new_seat_each_round():
+    game, firsts = Scene(3, turn_order=False), []
+    for _round in range(6):
+        game.to_policy()
+        game.state.reserve = game.state.reserve[:1]
+        game.finish_round()
+        firsts += [seat for seat, aside in enumerate(game.state.aside) if aside]
+    assert firsts == [1, 2, 0, 1, 2, 0]
