@@ -43,6 +43,7 @@ MESSAGES_A_SECOND = 200
 CONNECTIONS = Limit("240/minute", "socket-connections")
 BACKLOG_LIMIT = 1000
 NO_PLACE, RECONNECT = 4403, 4000
+_HANG_UP: Frame = {"hang_up": True}
 
 Query = Annotated[str, msgspec.Meta(max_length=990)]
 
@@ -91,9 +92,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(NO_PLACE if isinstance(refusal, NotFound) else RECONNECT)
             return
         person = self.scope["user"]
-        self.groups = [broadcast.table_group(place.table.pk), broadcast.person_group(person.pk)]
-        for group in self.groups:
-            await self.channel_layer.group_add(group, self.channel_name)
+        self.groups = [broadcast.person_group(person.pk)]
+        await self.channel_layer.group_add(self.groups[0], self.channel_name)
 
         query = QueryDict(self.scope["query_string"][:990].decode("ascii", "ignore"))
         self.screen = Screen(person, _language(query.get("language")), query.get("sheet", ""))
@@ -130,14 +130,6 @@ class TableConsumer(AsyncWebsocketConsumer):
             answer = {"refusal": _("Something broke at our end. Try again."), "error": "broken"}
         self.deliver({"answers": key, **answer})
 
-    async def table_changed(self, event: dict[str, Any]) -> None:
-        if self.screen:
-            await self.audience.hear(event["change"], event.get("version"))
-
-    async def chat_changed(self, event: dict[str, Any]) -> None:
-        if self.screen:
-            self.deliver({"chat": True})
-
     async def person_cut_off(self, event: dict[str, Any]) -> None:
         """Perhaps only some of the person's sign-ins have ended: connecting again finds out."""
         if self.screen:
@@ -147,10 +139,15 @@ class TableConsumer(AsyncWebsocketConsumer):
     def deliver(self, frame: Frame | None) -> None:
         self.outgoing.put_nowait(frame)
 
+    def hang_up(self) -> None:
+        self.deliver(_HANG_UP)
+
     async def _send_in_order(self) -> None:
         """Apart from the drawing, so that one slow phone holds up nobody else."""
         with suppress(OSError, RuntimeError):  # The browser has gone.
-            while (frame := await self.outgoing.get()) and self.outgoing.qsize() < BACKLOG_LIMIT:
+            while frame := await self.outgoing.get():
+                if frame is _HANG_UP or self.outgoing.qsize() >= BACKLOG_LIMIT:
+                    break
                 await self.send(msgspec.json.encode(frame).decode())
             await self.close(RECONNECT if frame else NO_PLACE)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import prepared
 from accounts.models import Person
 from notifications import calm, presence, reach, timekeeping, topics
 from notifications.models import CHOSEN_KINDS, Channel, Delivery, Device, Kind, Notice, Status
@@ -78,7 +79,8 @@ def _take(plans: list[Plan]) -> list[Plan]:
     as_now = set(rows.select_for_update(skip_locked=True).values_list("pk", "plan_at"))
     taken = [plan for plan in plans if (plan.notice.pk, plan.notice.plan_at) in as_now]
     for plan in taken:
-        Notice.objects.filter(pk=plan.notice.pk).update(plan_at=plan.next_at)
+        plan.notice.plan_at = plan.next_at
+        prepared.save(plan.notice, ["plan_at"])
     return taken
 
 

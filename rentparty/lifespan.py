@@ -8,17 +8,19 @@ from typing import Any
 
 from django.db import close_old_connections, connection
 
-from games.actions import uptime
+from games.actions import broadcast, uptime
 
 logger = logging.getLogger(__name__)
 
 
 async def lifespan(scope: dict[str, Any], receive: Any, send: Any) -> None:
     await receive()
+    broadcast.send_from(asyncio.get_running_loop())
     heart = asyncio.create_task(_keep_beating())
     await send({"type": "lifespan.startup.complete"})
     await receive()
     heart.cancel()
+    broadcast.send_from(None)
     await send({"type": "lifespan.shutdown.complete"})
 
 

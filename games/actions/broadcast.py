@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 import threading
 from functools import cache, partial
 from typing import Any
@@ -15,6 +14,14 @@ logger = logging.getLogger(__name__)
 
 SEND_SECONDS = 5
 
+_server_loop: asyncio.AbstractEventLoop | None = None
+
+
+def send_from(loop: asyncio.AbstractEventLoop | None) -> None:
+    """A web process sends from the loop that it has, which spares a thread switch for each move."""
+    global _server_loop
+    _server_loop = loop
+
 
 def table_group(table_id: UUID) -> str:
     return f"table.{table_id.hex}"
@@ -25,12 +32,8 @@ def person_group(person_id: int) -> str:
 
 
 def table_changed(table_id: UUID, version: int | None = None) -> None:
-    """`change` names this change, so that a process can load it once for all of its sockets.
-
-    With the `version` that the change led to, a process that has shown it need not load it at all.
-    """
-    message = {"type": "table.changed", "change": secrets.token_hex(8), "version": version}
-    _after_commit(table_group(table_id), message)
+    """With the `version` that a move led to, a process that has shown it need not load it."""
+    _after_commit(table_group(table_id), {"type": "table.changed", "version": version})
 
 
 def chat_changed(table_id: UUID) -> None:
@@ -46,18 +49,19 @@ def _after_commit(group: str, message: dict[str, Any]) -> None:
 
 
 def _hand_over(group: str, message: dict[str, Any]) -> None:
-    asyncio.run_coroutine_threadsafe(_send(group, message), _sending_loop())
+    asyncio.run_coroutine_threadsafe(_send(group, message), _server_loop or _own_loop())
 
 
 async def _send(group: str, message: dict[str, Any]) -> None:
     try:
-        await asyncio.wait_for(get_channel_layer().group_send(group, message), SEND_SECONDS)
+        async with asyncio.timeout(SEND_SECONDS):
+            await get_channel_layer().group_send(group, message)
     except Exception as error:
         logger.warning("Pages will catch up by themselves: %s", type(error).__name__)
 
 
 @cache
-def _sending_loop() -> asyncio.AbstractEventLoop:
+def _own_loop() -> asyncio.AbstractEventLoop:
     """One loop for good, because the Redis layer opens a connection for each loop."""
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="broadcast", daemon=True).start()

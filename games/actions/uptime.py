@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import DateTimeField
 from django.utils import timezone
 
+from accounts import prepared
 from accounts.prepared import Select, Slot
 from games.models import Outage, Pulse
 
@@ -18,7 +19,7 @@ RECENT = timedelta(seconds=3)
 
 def beat(side: Literal["web_at", "sweep_at"], *, restarted: bool = False) -> None:
     """Note that one side is alive. After a restart, even a short silence was an outage."""
-    pulse = Pulse.objects.first()
+    pulse = _pulse()
     if pulse and not pulse.down_since and timezone.now() - getattr(pulse, side) < BEAT / 2:
         return  # Another process has just said so.
     with transaction.atomic():
@@ -34,12 +35,12 @@ def beat(side: Literal["web_at", "sweep_at"], *, restarted: bool = False) -> Non
         if pulse.down_since and now - _alive_at(pulse) <= RECENT:
             Outage.objects.create(start=pulse.down_since, end=now)
             pulse.down_since = None
-        pulse.save()
+        prepared.save(pulse, [side, "down_since"])
 
 
 def is_up(now: datetime) -> bool:
     """Whether a deadline may expire: players can reach us, and all downtime is on record."""
-    pulse = Pulse.objects.first()
+    pulse = _pulse()
     if pulse is None or pulse.down_since:
         return False
     return now - pulse.web_at <= RECENT and now - pulse.sweep_at <= LONGEST_SILENCE
@@ -47,7 +48,7 @@ def is_up(now: datetime) -> bool:
 
 def is_down(now: datetime) -> bool:
     """Whether an outage is under way, or has yet to be put on record."""
-    pulse = Pulse.objects.first()
+    pulse = _pulse()
     return pulse is not None and (
         bool(pulse.down_since) or now - _alive_at(pulse) > LONGEST_SILENCE
     )
@@ -63,6 +64,13 @@ def last_sweep() -> datetime | None:
 
 
 outages_after = Select(lambda: Outage.objects.filter(end__gt=Slot(0, DateTimeField())))
+
+
+_PULSES = Select(Pulse.objects.all)
+
+
+def _pulse() -> Pulse | None:
+    return next(iter(_PULSES()), None)
 
 
 def _alive_at(pulse: Pulse) -> datetime:

@@ -1,17 +1,20 @@
 """The sockets that this process holds for one table, brought up to date together."""
 
 import asyncio
-from collections import deque
+import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 from uuid import UUID
 
+from channels.layers import get_channel_layer
 from django.db import connection
 
+from games.actions import broadcast
 from games.actions.access import Place
 from games.pages.feed import Feed, Frame, Screen
 
+logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 # Reading takes no lock, and a table takes one writer at most, so a locked table delays no other.
@@ -34,6 +37,7 @@ async def run(executor: ThreadPoolExecutor, work: Callable[[], T]) -> T:
 
 class Listener(Protocol):
     def deliver(self, frame: Frame | None) -> None: ...
+    def hang_up(self) -> None: ...
 
 
 class Audience:
@@ -42,20 +46,23 @@ class Audience:
     def __init__(self, place: Place) -> None:
         self.feed = Feed(place.table, place.seats)
         self.listeners: dict[Screen, Listener] = {}
-        self._changes: deque[str] = deque(maxlen=256)
         self._drawing = asyncio.Lock()
         self._writing = asyncio.Lock()
+        self._subscribed = asyncio.Event()
+        self._following = asyncio.create_task(self._follow())
 
     @classmethod
     def join(cls, place: Place, screen: Screen, listener: Listener) -> "Audience":
-        audience = cls._by_table.setdefault(place.table.pk, cls(place))
+        audience = cls._by_table.get(place.table.pk) or cls(place)
+        cls._by_table[place.table.pk] = audience
         audience.listeners[screen] = listener
         return audience
 
     def leave(self, screen: Screen) -> None:
         del self.listeners[screen]
         if not self.listeners:
-            del self._by_table[self.feed.table_id]
+            self._following.cancel()
+            self._disband()
 
     async def write(self, work: Callable[[], T]) -> T:
         async with self._writing:
@@ -79,14 +86,9 @@ class Audience:
             finally:
                 self._deliver(frames)
 
-    async def hear(self, change: str, version: int | None) -> None:
-        """Every socket is told of a change, and the first to say so serves them all."""
-        if change not in self._changes:
-            self._changes.append(change)
-            await self.refresh(version)
-
     async def refresh(self, version: int | None = None) -> None:
         """Show everyone the table, unless they have already been shown that version of it."""
+        await self._subscribed.wait()  # Or a change could slip between reading and listening.
         async with self._drawing:
             if version is not None and version <= self.feed.table.version:
                 return
@@ -102,6 +104,40 @@ class Audience:
         async with self._drawing:
             screen.open_sheet(query)
             self._deliver(await run(READERS, lambda: self.feed.frames([screen])))
+
+    async def _follow(self) -> None:
+        """One subscription serves all of the table's sockets."""
+        layer, group = get_channel_layer(), broadcast.table_group(self.feed.table_id)
+        try:
+            channel = await layer.new_channel()
+            await layer.group_add(group, channel)
+            self._subscribed.set()
+            # Only cancelling a `receive` makes a layer forget the channel, so one is always waiting.
+            message = asyncio.create_task(layer.receive(channel))
+            try:
+                while True:
+                    heard = await message
+                    message = asyncio.create_task(layer.receive(channel))
+                    await self._hear(heard)
+            finally:
+                await layer.group_discard(group, channel)
+                message.cancel()
+        except Exception as error:
+            logger.warning("A table's pages will reconnect: %s", type(error).__name__)
+            self._disband()
+            self._subscribed.set()
+            for listener in self.listeners.values():
+                listener.hang_up()
+
+    async def _hear(self, message: dict[str, Any]) -> None:
+        if message["type"] == "chat.changed":
+            self._deliver({screen: {"chat": True} for screen in self.listeners})
+        else:
+            await self.refresh(message["version"])
+
+    def _disband(self) -> None:
+        if self._by_table.get(self.feed.table_id) is self:
+            del self._by_table[self.feed.table_id]
 
     def _deliver(self, frames: dict[Screen, Frame | None]) -> None:
         for screen, frame in frames.items():

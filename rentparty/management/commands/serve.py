@@ -1,3 +1,4 @@
+import gc
 import ipaddress
 import logging
 import os
@@ -73,8 +74,10 @@ class Command(BaseCommand):
         watchdog = threading.Thread(target=_watch, args=[threads, claim], daemon=True)
         watchdog.start()
         if listener:
+            server = _web_server()
+            _spare_the_collector()
             self._announce(host, listener.getsockname()[1])
-            _web_server().run([listener])
+            server.run([listener])
         else:
             self._say(f"Running {' and '.join(only)}. Ctrl-C stops it.")
             watchdog.join()
@@ -145,4 +148,11 @@ def _web_server() -> uvicorn.Server:
         ws_max_size=SOCKET_MESSAGE_BYTES,
         timeout_graceful_shutdown=3,
     )
+    config.load()
     return uvicorn.Server(config)
+
+
+def _spare_the_collector() -> None:
+    """What is loaded by now stays for good, and a move makes thousands of short-lived objects."""
+    gc.freeze()
+    gc.set_threshold(20_000)
