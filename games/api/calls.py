@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.names import clean_text
 from accounts.throttle import client_ip
-from games.actions import access, lobby, offer_notes, play, rooms
+from games.actions import access, lobby, offer_notes, play, presence, rooms
 from games.actions.access import Place
 from games.actions.cpus import seating
 from games.api import shapes
@@ -17,6 +17,7 @@ from games.models import Seat, Table
 from games.models.table import TITLE_LIMIT
 from games.rulesets.base import Refusal
 from games.table import codec
+from games.table.moves import Ready
 from games.table.play import legal
 from games.table.state import Status
 from games.table.terms import Mode
@@ -100,6 +101,8 @@ def make_move(call: Call, id: UUID) -> shapes.View:
     except Refusal as reason:
         raise refused(reason) from reason
     note = clean_text(extras.note, play.NOTE_LIMIT)
+    if isinstance(move, Ready):  # A bot has no socket, and a live room would hold its clock for it.
+        presence.note_connected(id, call.person.pk)
     return _view(play.make_move(id, call.person, move, decision=extras.decision, note=note))
 
 

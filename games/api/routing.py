@@ -1,6 +1,7 @@
 """What every call shares: the token, limits, errors and the Idempotency-Key."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -75,7 +76,9 @@ class Call:
 
     def body(self, shape: type[T]) -> T:
         try:
-            return msgspec.json.decode(self.request.body or b"{}", type=shape)
+            return msgspec.json.decode(
+                self.request.body.removeprefix(BOM_UTF8) or b"{}", type=shape
+            )
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             message = _("The body is not what this call takes: %(problem)s")
             raise Invalid(message % {"problem": str(error)[:200]}) from error

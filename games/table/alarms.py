@@ -12,7 +12,6 @@ from games.table.facts import (
     BiddingTimed,
     Ending,
     EndTimed,
-    HoldChanged,
     ReturnDateCame,
     SafeDaysEnded,
     VoteEnded,
@@ -47,7 +46,7 @@ def _alarms(desk: Desk) -> Iterator[Alarm]:
     if vote := table.vote:
         yield vote.until, lambda: desk.emit(VoteEnded(vote.motion))
     if table.hold:
-        yield table.hold.until, lambda: desk.emit(HoldChanged(None))
+        yield table.hold.until, lambda: pauses.end_hold(desk)
     if (bidding := table.bidding) and bidding.small_raises_until:
         yield bidding.small_raises_until, lambda: _raise_stakes(desk, bidding)
     if table.pause and desk.terms.local:
@@ -61,7 +60,7 @@ def _alarms(desk: Desk) -> Iterator[Alarm]:
             yield pause.final_call.until, lambda: pauses.end_final_call(desk)
         else:
             yield pause.longest_until, lambda: desk.call_off(Ending.LONG_PAUSE)
-    elif table.ends_at:
+    elif table.ends_at and not table.hold:
         yield table.ends_at, lambda: _call_last_round(desk)
 
 

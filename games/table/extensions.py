@@ -37,7 +37,7 @@ def after_outage(start: datetime, end: datetime, least: timedelta) -> Postpone:
 def credit_outage(desk: Desk, start: datetime, end: datetime) -> None:
     table, least = desk.table, desk.times.least_after_outage
     facts = postponed(desk, after_outage(start, end, least))
-    if table.ends_at and not table.pause and table.ends_at > start:
+    if table.ends_at and not (table.pause or table.hold) and table.ends_at > start:
         facts.append(EndTimed(table.ends_at + (end - start)))
     if facts:
         mattered = any(start < deadline < end + least for deadline in costly_deadlines(desk))

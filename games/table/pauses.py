@@ -22,6 +22,7 @@ FURTHEST_RETURN = timedelta(days=366)
 
 def begin(desk: Desk, return_at: datetime | None = None) -> None:
     now, times = desk.now, desk.times
+    end_hold(desk)
     desk.emit(Paused(Pause(now, now + times.seats_safe, now + times.longest_pause, return_at)))
 
 
@@ -63,8 +64,7 @@ def resume_if_ready(desk: Desk) -> None:
     if pause is None or unready(desk):
         return
     desk.emit(Resumed())
-    if desk.table.ends_at:
-        desk.emit(EndTimed(desk.table.ends_at + (desk.now - pause.started)))
+    _leave_out_of_minutes(desk, pause.started)
     if desk.live and not desk.terms.local:
         away = set(desk.away()).intersection(desk.voters) - {desk.entries[-1].seat}
         if away:
@@ -75,8 +75,21 @@ def resume_if_ready(desk: Desk) -> None:
 def stop_holding_for(desk: Desk, seat: int) -> None:
     hold = desk.table.hold
     if hold and seat in hold.seats:
-        others = tuple(other for other in hold.seats if other != seat)
-        desk.emit(HoldChanged(Hold(others, hold.started, hold.until) if others else None))
+        if others := tuple(other for other in hold.seats if other != seat):
+            desk.emit(HoldChanged(Hold(others, hold.started, hold.until)))
+        else:
+            end_hold(desk)
+
+
+def end_hold(desk: Desk) -> None:
+    if hold := desk.table.hold:
+        desk.emit(HoldChanged(None))
+        _leave_out_of_minutes(desk, hold.started)
+
+
+def _leave_out_of_minutes(desk: Desk, since: datetime) -> None:
+    if desk.table.ends_at:
+        desk.emit(EndTimed(desk.table.ends_at + (desk.now - since)))
 
 
 def _current(desk: Desk) -> Pause:

@@ -16,9 +16,9 @@ def support(desk: Desk, seat: int, motion: Motion, return_at: datetime | None = 
     if vote is None:
         if not desk.terms.local and desk.table.asked.get(asked_key(motion, seat)) == desk.turn:
             raise Refusal(_("You have already asked this turn. You can ask again on the next."))
-        if return_at and not (
-            return_at.tzinfo and desk.now < return_at < desk.now + pauses.FURTHEST_RETURN
-        ):
+        if return_at and not return_at.tzinfo:
+            raise Refusal(_("Give the return date a zone, such as Z or +02:00."), "invalid")
+        if return_at and not desk.now < return_at < desk.now + pauses.FURTHEST_RETURN:
             raise Refusal(_("Pick a return date within the coming year."), "invalid")
         until = desk.now + desk.times.vote
         return VoteCalled(Vote(motion, seat, (seat,), desk.now, until, return_at), desk.turn)

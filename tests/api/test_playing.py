@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from games.models import Table
+from games.table.terms import Mode
 from tests.api.client import ApiClient
 from tests.support.people import make_person
 from tests.support.tables import Game
@@ -102,3 +103,17 @@ def test_the_schema_needs_no_token_and_describes_every_move():
     names = {move["properties"]["move"]["enum"][0] for move in moves}
     assert {"roll", "bid", "offer", "forfeit", "pause", "final_call"} <= names
     assert all("decision" in move["properties"] for move in moves)
+
+
+def test_a_live_room_of_bots_resumes_with_its_clock_running():
+    game = Game(2, mode=Mode.LIVE)
+    bots = seated(game)
+    for move in "pause", "ready":
+        for bot in bots:
+            view = bot.post(f"tables/{game.id}/moves", {"move": move}).json()
+    assert (view["status"], view["hold"], bool(view["deadline"])) == ("playing", None, True)
+
+
+def test_a_body_saved_on_windows_reads_the_same():
+    view = ApiClient(make_person()).post("tables", b'\xef\xbb\xbf{"turn_hours": 8}\r\n').json()
+    assert view["turn_hours"] == 8

@@ -78,6 +78,10 @@ def test_a_malformed_line_is_an_error(text):
     assert list(answer(text)) == ["error"]
 
 
+def test_a_file_saved_on_windows_reads_the_same():
+    assert answer(b"\xef\xbb\xbf" + line() + b"\r\n") == answer(line())
+
+
 def test_rules_that_need_a_table_are_ignored():
     rules = {"quick_deal": True, "starting_bucks": 100, "minute_limit": 1}
     assert answer(line(rules=rules)) == answer(line())

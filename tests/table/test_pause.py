@@ -5,6 +5,7 @@ import pytest
 from games.rulesets.base import Refusal
 from games.table import facts, play
 from games.table.state import Status
+from games.table.terms import Mode
 from tests.table.bench import NOON, PLAIN, TURNIP, Bench
 
 
@@ -186,3 +187,14 @@ def test_everyone_can_call_it_a_day():
     assert "Another vote" in refuses(bench, 1, "pause")
     bench.all_move("call_it_a_day", [1, 2])
     assert (bench.view().winners, bench.table.clocks) == ([1], {})
+
+
+def test_the_minutes_stand_still_while_a_resumed_room_waits_for_someone():
+    bench = Bench(mode=Mode.LIVE, rules={"minute_limit": 30})
+    bench.all_move("pause")
+    bench.away = {1}
+    bench.all_move("ready")
+    bench.wait(hours=2)
+    bench.outage(hours=1)
+    play.visit(bench.desk, 1)
+    assert bench.table.ends_at == bench.desk.now + timedelta(minutes=30)

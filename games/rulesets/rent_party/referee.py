@@ -1,5 +1,6 @@
 """Plays a scenario on the real engine, with no table around it (docs/referee.md)."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
@@ -34,8 +35,10 @@ class ScriptedDice(Chance):
 
 def answer(line: bytes) -> dict[str, Any]:
     """The final position and the refused moves, or an error."""
+    if not line.strip():
+        return {"error": "the line is blank"}
     try:
-        scenario = msgspec.json.decode(line, type=Scenario)
+        scenario = msgspec.json.decode(line.removeprefix(BOM_UTF8), type=Scenario)
         state, dice = stage(scenario), ScriptedDice(scenario.dice)
         refused = [
             index for index, move in enumerate(scenario.moves) if not _play(state, move, dice)
