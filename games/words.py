@@ -5,11 +5,16 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Refused
 from games.rulesets.base import Refusal
-from games.rulesets.phrase import Names, Phrase, numbered
+from games.rulesets.phrase import PRINTED, Names, Phrase, numbered
 
 
 def spoken(phrase: Phrase, name_of: Names = numbered) -> str:
     return phrase.render(name_of, translation)
+
+
+def printed(text: str) -> str:
+    """A name or a line from a game's data. A phrase does this for its own values."""
+    return translation.pgettext(PRINTED, text)
 
 
 class Illegal(Refused):

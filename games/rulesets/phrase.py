@@ -1,6 +1,6 @@
 """Sentences that stay untranslated and nameless until someone reads them.
 
-Import `phrase` as `_` and `plural` as `ngettext`, so that `makemessages` finds the text.
+Import `phrase` as `_` and `plural` as `ngettext`, so that `manage.py translate` finds the text.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,9 +13,12 @@ from msgspec import Struct
 class Translations(Protocol):
     def gettext(self, message: str, /) -> str: ...
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+    def pgettext(self, context: str, message: str, /) -> str: ...
 
 
 ENGLISH: Translations = NullTranslations()
+PRINTED = "printed"
+"""The context in which the names on a board or a card are translated."""
 
 
 class Who(Struct, frozen=True):
@@ -64,7 +67,7 @@ _ = phrase
 def _spell(value: Value, name_of: Names, language: Translations) -> str:
     match value:
         case str():
-            return value
+            return language.pgettext(PRINTED, value)
         case int():
             return f"{value:,}"
         case Who(seat):

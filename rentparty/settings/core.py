@@ -7,7 +7,7 @@ from django.conf.locale import LANG_INFO
 from django.utils.translation import to_language
 
 from rentparty.settings.address import PUBLIC_URL, PUBLIC_URL_IS_LOCAL
-from rentparty.settings.environment import flag, number, refuse
+from rentparty.settings.environment import flag, number, refuse, text
 from rentparty.settings.folder import DATA_DIR, kept_key
 
 django_stubs_ext.monkeypatch()
@@ -72,13 +72,15 @@ MIDDLEWARE = [
 ROOT_URLCONF = "rentparty.urls"
 ASGI_APPLICATION = "rentparty.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-LANGUAGE_CODE = "en"
 # Only what has been translated: Django's own few sentences in a language are no use alone.
 _translated = [to_language(file.parts[-3]) for file in _package.glob("locale/*/*/django.mo")]
 LANGUAGES = [
     (code, LANG_INFO.get(code, {}).get("name_local", code))
-    for code in dict.fromkeys([LANGUAGE_CODE, *sorted(_translated)])
+    for code in dict.fromkeys(["en", *sorted(_translated)])
 ]
+LANGUAGE_CODE = to_language(text("RENTPARTY_LANGUAGE", "en"))
+if LANGUAGE_CODE not in dict(LANGUAGES):
+    refuse(f"RENTPARTY_LANGUAGE must be an installed language: {', '.join(dict(LANGUAGES))}.")
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"

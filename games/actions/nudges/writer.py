@@ -2,6 +2,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.functional import cached_property
 
 from games.models import Seat, Table
@@ -26,7 +28,9 @@ class Writer:
         return self.table.get_absolute_url()
 
     def say(self, phrase: Phrase) -> str:
-        return spoken(phrase, lambda seat: self.seats[seat].name)
+        """In the site's language: the active one is that of whoever moved, not of the reader."""
+        with translation.override(settings.LANGUAGE_CODE):
+            return spoken(phrase, lambda seat: self.seats[seat].name)
 
     def to(
         self, seat: int | None, subject: str, kind: Kind, title: Phrase, line: Phrase, **more: Any

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from games.rulesets.landlords.cards import ACTIONS, CARDS, DESIGNS, ISSUES, POLICIES, PROPERTIES
-from games.rulesets.landlords.cards.vocabulary import Design
+from games.rulesets.landlords.cards.vocabulary import Card, Design
 from games.rulesets.landlords.rents import issues_on, rent_of, workings
 from games.rulesets.landlords.sentences.cards import rule_text
 from games.rulesets.landlords.sentences.names import KIND_NAMES, signed
 from games.rulesets.landlords.state import Public, holdings
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
+from games.words import printed
 
 _FAMILIES = {"action": _("Action"), "issue": _("Issue"), "policy": _("Policy")}
 
@@ -20,18 +21,25 @@ class Face:
     family: str
     """One of _FAMILIES, or a kind of property."""
     label: Phrase
-    name: str
+    card: Card
     text: Phrase
-    flavor: str
     art: str
     base: int | None = None
+
+    @property
+    def name(self) -> str:
+        return printed(self.card.name)
+
+    @property
+    def flavor(self) -> str:
+        return printed(self.card.flavor)
 
 
 def _card_face(key: str) -> Face:
     card = POLICIES[key] if key in POLICIES else CARDS[key]
     family = "policy" if key in POLICIES else "issue" if key in ISSUES else "action"
     art = str(ACTIONS[key].does.__struct_config__.tag) if family == "action" else family
-    return Face(key, family, _FAMILIES[family], card.name, rule_text(card), card.flavor, art)
+    return Face(key, family, _FAMILIES[family], card, rule_text(card), art)
 
 
 def _design_face(key: str, design: Design) -> Face:
@@ -39,7 +47,7 @@ def _design_face(key: str, design: Design) -> Face:
     size = sorted(it.base for it in DESIGNS.values() if it.kind == design.kind).index(design.base)
     art = f"{design.kind}-{min(size, 2)}"
     label = KIND_NAMES[design.kind]
-    return Face(key, design.kind, label, design.name, text, design.flavor, art, design.base)
+    return Face(key, design.kind, label, design, text, art, design.base)
 
 
 FACES = {key: _card_face(key) for key in [*CARDS, *POLICIES]}

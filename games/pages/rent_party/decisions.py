@@ -61,7 +61,8 @@ def _asked(scene: Scene, game: View, me: int) -> Markup:
             deed = SPACES[game.at[me]]
             plan = None if scene.can("buy") else _plan(scene, me, deed.price)
             effect, ahead = _set_effect(scene, deed.at), rents_ahead(game, me)
-            return draw("buy", deed=deed, plan=plan, buy=moves.Buy(), effect=effect, ahead=ahead)
+            tile = TILES[deed.at]
+            return draw("buy", tile=tile, plan=plan, buy=moves.Buy(), effect=effect, ahead=ahead)
         case "tax":
             choices = {"flat": moves.PayTax("flat"), "percent": moves.PayTax("percent")}
             return draw("tax", amount=SPACES[CITY_TAX].amount, **choices)

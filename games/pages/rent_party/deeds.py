@@ -32,7 +32,7 @@ def actions(scene: Scene, at: int) -> list[Action]:
     deed, found = SPACES[at], []
 
     def add(move: Move, verb: str, change: int, sentence: str, warn: bool = False) -> None:
-        sentence %= {"deed": deed.name, "amount": f"{abs(change):,}"}
+        sentence %= {"deed": TILES[at].name, "amount": f"{abs(change):,}"}
         found.append(Action(move, verb, change, sentence, warn))
 
     for move in scene.moves:

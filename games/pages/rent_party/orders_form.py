@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from games.amounts import AmountField
 from games.pages.base import OrdersForm
+from games.pages.rent_party.spaces import TILES
 from games.rulesets.orders import MOST_TURNS_AHEAD
 from games.rulesets.rent_party.board import DEEDS, SPACES
 from games.rulesets.rent_party.orders.sheet import GROUPS, MOST_BUCKS, MOST_PERCENT, Orders
@@ -75,10 +76,10 @@ class RentPartyOrdersForm(OrdersForm):
         if not view.rules.sealed_bids:
             self.fields["bid_percent"].disabled = True
         self.for_sale = [at for at in DEEDS if view.owners[at] is None]
-        for number, name in enumerate(GROUPS):
-            self._add_exception(f"set_{number}", name, orders.buy_sets.get(name))
+        for number, (name, spaces) in enumerate(GROUPS.items()):
+            self._add_exception(f"set_{number}", TILES[spaces[0]].group, orders.buy_sets.get(name))
         for at in self.for_sale:
-            self._add_exception(f"buy_{at}", SPACES[at].name, orders.buy_deeds.get(at))
+            self._add_exception(f"buy_{at}", TILES[at].name, orders.buy_deeds.get(at))
             self.fields[f"bid_{at}"] = AmountField(
                 required=False, initial=orders.bid_deeds.get(at), max_value=MOST_BUCKS
             )

@@ -10,6 +10,7 @@ from games.pages.drawing import picture
 from games.rulesets.rent_party import worth
 from games.rulesets.rent_party.board import COLOR_SETS, HOTEL, SIZE, SPACES, Space
 from games.rulesets.rent_party.view import View
+from games.words import printed
 
 _SIDE = SIZE // 4
 
@@ -23,6 +24,10 @@ class Tile:
     """The class that gives a deed its color."""
 
     @property
+    def name(self) -> str:
+        return printed(self.space.name)
+
+    @property
     def art(self) -> Markup:
         space = self.space
         is_one_of_many = space.price or space.kind == "tax"
@@ -31,7 +36,7 @@ class Tile:
     @property
     def group(self) -> str:
         names = {"station": _("Stations"), "utility": _("Utilities")}
-        return names.get(self.space.kind, self.space.set)
+        return names.get(self.space.kind) or printed(self.space.set)
 
 
 def _tile(space: Space) -> Tile:

@@ -22,7 +22,7 @@ from games.rulesets.rent_party.sentences.cards import DECK_NAMES
 from games.rulesets.rent_party.state import Terms
 from games.rulesets.rent_party.trade import why_not_trade
 from games.rulesets.rent_party.view import View
-from games.words import Invalid
+from games.words import Invalid, printed
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Side:
 def _side(game: View, seat: int, gets: Bundle, gives: Bundle) -> Side:
     held = {*worth.deeds_of(game, seat), *gets.deeds}.difference(gives.deeds)
     completes = [
-        name
+        printed(name)
         for name, streets in COLOR_SETS.items()
         if held.issuperset(streets) and not set(gets.deeds).isdisjoint(streets)
     ]

@@ -1,0 +1,85 @@
+"""Every page and every decision of both games, for checks that hold everywhere."""
+
+from contextlib import contextmanager
+from typing import NamedTuple
+from unittest import mock
+
+from django.urls import reverse
+
+from accounts.models import Person
+from games.actions import sharing
+from games.actions.nudges import duties, tickets
+from games.models import Share
+from games.models.seat import seats_at
+from games.rulesets.chance import FairChance
+from tests.landlords import tables as landlords
+from tests.pages import scenes
+from tests.recap.played import Played
+from tests.support.local import MABEL, LocalGame
+from tests.support.people import make_guest, make_person
+from tests.support.tables import Game, open_lobby
+
+OPEN_PAGES = "home sign_in enter_code rules landlords_rules landlords_paper check_file preferences"
+OWN_PAGES = (
+    "home new_room new_solo new_shared profile shop account api_tokens "
+    "delete_account sign_out nudge_settings nudge_history offline"
+)
+TABLE_PAGES = "table_orders table_settings table_chat"
+RECAP_PAGES = "table replay check_dice share"
+
+
+class Stop(NamedTuple):
+    name: str
+    person: Person | None
+    path: str
+    sheets: tuple[str, ...] = ()
+
+
+@contextmanager
+def _loaded_dice():
+    queued = []
+    with mock.patch.object(FairChance, "dice", side_effect=lambda: queued.pop(0)):
+        yield lambda *rolls: queued.extend(rolls)
+
+
+def decisions():
+    """Each is set up as it is reached, since a live clock does not wait."""
+    for scene, sheets in scenes.SCENES.items():
+        with _loaded_dice() as dice:
+            game = scene(dice)
+        yield Stop(scene.__name__, game.people[0], game.url, tuple(sheets))
+    for scene, sheets in landlords.SCENES.items():
+        game = scene()
+        yield Stop(f"landlords {scene.__name__}", game.people[0], game.url, tuple(sheets))
+    for name, game in {"solo": LocalGame(cpus=MABEL), "hand-off": LocalGame(3)}.items():
+        yield Stop(name, game.owner, game.url, ("sheet=menu",))
+
+
+def pages():
+    game = Game([make_person(name) for name in scenes.LONG_NAMES[:3]], title="Sunday cousins")
+    host = game.people[0]
+    lobby = open_lobby([host, guest := make_guest()], title="Sunday cousins")
+    over = Played(game.people, title="Sunday cousins").play(60).finish()
+    for person in over.people:
+        sharing.agree(over.id, person)
+
+    yield from (Stop(name, None, reverse(name)) for name in OPEN_PAGES.split())
+    yield from (Stop(f"own {name}", host, reverse(name)) for name in OWN_PAGES.split())
+    for table, names in {game: TABLE_PAGES, over: RECAP_PAGES}.items():
+        yield from (Stop(name, host, reverse(name, args=[table.id])) for name in names.split())
+    yield Stop("shared", None, reverse("shared", args=[Share.objects.get(table_id=over.id).key]))
+    yield Stop("player", host, reverse("table_player", args=[game.id, game.people[1].pk]))
+    yield Stop("new landlords", host, reverse("new_room") + "?game=landlords")
+    yield Stop("ware", host, reverse("shop_item", args=["harbor"]))
+    yield Stop("host's lobby", host, lobby.get_absolute_url())
+    yield Stop("guest's lobby", guest, lobby.get_absolute_url())
+    yield Stop("invite", None, reverse("invite", args=[lobby.code]))
+    yield Stop("watch", None, reverse("watch", args=[game.table.watch_key]))
+    yield Stop("emailed link", None, _ticket(game))
+    yield Stop("used link", None, reverse("ticket", args=[game.id, "used"]))
+    yield Stop("not found", None, "/nowhere/")
+
+
+def _ticket(game):
+    [(duty, standing)] = duties.duties(game.table.open_desk()).items()
+    return tickets.path(seats_at(game.table)[duty.seat], duty.subject, standing.stage)
