@@ -56,10 +56,11 @@ def stack(game, way):
 
 
 def rent_party_auction(dice):
-    game = scenes.to_auction(scenes.crowded(), dice)
+    game = scenes.land(scenes.crowded(), dice, 6)
 
     def hide(way):
         give(game, 2, Orders(bid_deeds={6: 9000 + way}, keep=200 + way))
+        game.move(0, "decline")
         offer(game, way)
         game.move(1, "pass") if way else game.move(1, "bid", bids={6: 385})
         stack(game, way)

@@ -17,7 +17,7 @@ from games.actions import lobby, sharing
 from games.actions.access import place_at
 from games.actions.chat import defenses, writing
 from games.actions.moderation import Ruling
-from games.models import Intervention, Report, Share
+from games.models import Intervention, Report, Share, Table
 from notifications import preferences
 from notifications.models import Notice
 from tests.support.people import make_person
@@ -105,11 +105,12 @@ def shared_key():
 
 
 class World:
-    """It is the player's turn. The banned one sits there too, and the moderator does not."""
+    """It is the turn of the player, who is host. The banned one sits there too, and the moderator does not."""
 
     def __init__(self, dice):
         self.game = game = Game(4)
         player, self.rival, out, banned = game.people
+        Table.objects.filter(pk=game.id).update(host=player)
         fan, moderator = make_person("Fan"), make_person("Mo", is_staff=True)
         game.move(2, "forfeit")
         dice(*[(2, 4)] * 1000)
