@@ -11,7 +11,7 @@ from games.rulesets.landlords.view import View
 AVERAGE_BASE = fmean(design.base for design in DESIGNS.values())
 CARD_WORTH = 3
 TURN_WORTH = 6
-"""What a draw turn tends to be worth, with the later word on where issues go."""
+"""In turn order: what a draw turn tends to be worth, with the later word on where issues go."""
 POLICY_LIFE = 4
 """The rounds for which an enacted policy tends to stand."""
 TAX_DELAY = 0.4
@@ -45,7 +45,8 @@ def prospects(game: Public, seat: int) -> float:
     homes = sum(home_worth(game, home, seat) for home in holdings(game, seat))
     is_to_come = game.phase == "draw" and seat not in game.drawn
     profit = max(0, AVERAGE_BASE * collections_left(game) - PRICE)
-    return game.rent[seat] + homes + is_to_come * (TURN_WORTH + game.rent[seat] // PRICE * profit)
+    turn = TURN_WORTH if game.rules.turn_order else 0
+    return game.rent[seat] + homes + is_to_come * (turn + game.rent[seat] // PRICE * profit)
 
 
 def cash_worth(game: View) -> float:
