@@ -3,7 +3,7 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test lint bench pins
+.PHONY: run test lint bench screenshots pins
 
 run: .venv/.installed
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -20,6 +20,9 @@ lint: .venv/.installed-dev
 
 bench: .venv/.installed-dev
 	set -e; for file in benchmarks/[a-z]*.py; do $(BIN)/python -m benchmarks.$$(basename $$file .py); done
+
+screenshots: .venv/.installed-dev
+	$(BIN)/python -m benchmarks.support.screenshots
 
 # After changing the dependencies in pyproject.toml. What is pinned stays, unless ARGS=--upgrade.
 pins: | $(BIN)/uv

@@ -46,9 +46,7 @@ class Command(BaseCommand):
             raise CommandError("\n".join([f"{file} was not compiled.", *faults]))
         with file.with_suffix(".mo").open("wb") as target:
             mofile.write_mo(target, catalog)
-        self.stdout.write(
-            f"{file}: {len(translated):,} of {len(catalog):,} messages are translated."
-        )
+        self.stdout.write(f"{file}: {len(translated):,} of {len(catalog):,} translated.")
 
 
 def _strays(message: Message) -> set[str]:
