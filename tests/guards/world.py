@@ -105,7 +105,7 @@ def shared_key():
 
 
 class World:
-    """It is the turn of the player, who is host. The banned one sits there too, and the moderator does not."""
+    """The player is host, and is to move. The banned one sits there too; the moderator does not."""
 
     def __init__(self, dice):
         self.game = game = Game(4)
