@@ -3,9 +3,13 @@
 const table = document.querySelector(".table");
 const parts = [".top", ".seating", ".dock"].map((part) => table.querySelector(part));
 
-const observer = new ResizeObserver(() => {
+function fit() {
   const [top, seating, dock] = parts.map((part) => Math.ceil(part.getBoundingClientRect().height));
   table.style.setProperty("--taken", `${top + seating + dock}px`);
-  document.documentElement.style.setProperty("--dock", `${dock}px`);
-});
+  table.style.setProperty("--dock", `${dock}px`);
+}
+
+const observer = new ResizeObserver(fit);
 for (const part of parts) observer.observe(part);
+// At once, since motion.js is about to measure where things are.
+document.addEventListener("page:updated", fit);
