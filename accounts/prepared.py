@@ -15,6 +15,8 @@ from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 
+BATCH = 40  # Rows in one INSERT. SQLite builds before 3.32 take 999 values at most.
+
 
 class Slot(Expression):
     """Stands in a query for the value at `place` among those given when it is run."""
@@ -94,8 +96,8 @@ def save(row: Model, names: Sequence[str]) -> None:
 
 def create(rows: Sequence[Model]) -> None:
     """As `bulk_create`, without reading the new keys back."""
-    for start in range(0, len(rows), 8):
-        batch = rows[start : start + 8]
+    for start in range(0, len(rows), BATCH):
+        batch = rows[start : start + BATCH]
         statement, names = _creating(type(batch[0]), len(batch))
         run(statement, *(getattr(row, name) for row in batch for name in names))
 

@@ -44,7 +44,7 @@ def test_it_saves_only_the_named_fields():
     assert (stored.token != "no", Seat.objects.filter(orders=AWKWARD).count()) == (True, 1)
 
 
-@pytest.mark.parametrize("count", [0, 1, 8, 19])
+@pytest.mark.parametrize("count", [0, 1, prepared.BATCH, 2 * prepared.BATCH + 3])
 def test_it_creates_any_number_of_rows(count):
     table, now = Game().table, timezone.now()
     rows = [(number, now, None, f"{AWKWARD}{number}") for number in range(2, 2 + count)]
