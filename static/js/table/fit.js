@@ -11,5 +11,5 @@ function fit() {
 
 const observer = new ResizeObserver(fit);
 for (const part of parts) observer.observe(part);
-// At once, since motion.js is about to measure where things are.
-document.addEventListener("page:updated", fit);
+// At once and first, since motion.js is about to measure where things are.
+document.addEventListener("page:updated", fit, { capture: true });

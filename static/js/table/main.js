@@ -1,7 +1,6 @@
 // Sends a table's forms and links over its socket. Without one, they work as plain HTML.
 
 import { Line } from "./line.js";
-import "./motion.js";
 import { announce, update } from "./regions.js";
 import * as sheet from "./sheet.js";
 

@@ -31,7 +31,7 @@ function dismiss() {
   show();
 }
 
-document.addEventListener("page:updated", choose);
+document.addEventListener("page:updated", choose, { capture: true });
 document.addEventListener("submit", ({ target }) => target.matches("[data-move]") && dismiss());
 document.addEventListener("click", ({ target }) => target.closest(".tip button") && dismiss());
 choose();
