@@ -33,7 +33,7 @@ class Refusal(Exception):
         return self.reason.render()
 
 
-class Move(Struct, frozen=True, forbid_unknown_fields=True, tag_field="move"):
+class Move(Struct, frozen=True, forbid_unknown_fields=True, tag_field="move", gc=False):
     """Something that a seat asks to do. Each subclass gives its name as its `tag`."""
 
     answers_ask: ClassVar[bool] = False

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from math import floor
 from random import Random
 from typing import TypeVar
 
@@ -59,4 +60,4 @@ class FastChance(Chance):
         self._random = Random(seed).random
 
     def below(self, limit: int) -> int:
-        return int(self._random() * limit)
+        return floor(self._random() * limit)

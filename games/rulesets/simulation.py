@@ -94,10 +94,13 @@ def play_game(
 ) -> Any:
     state = ruleset.blank(rules, len(players))
     ruleset.begin(state, chance)
-    awaited, progress, decide = ruleset.awaited, ruleset.progress, ruleset.decide
-    while (seats := awaited(state)) and progress(state)[0] <= MOST_ROUNDS:
-        seat = seats[0]
-        decide(state, seat, players[seat](state, seat), chance)
+    awaited, decide = ruleset.awaited, ruleset.decide
+    while (rounds_left := MOST_ROUNDS + 1 - ruleset.progress(state)[0]) > 0:
+        for _move in range(rounds_left):  # Every round takes a move, so these can't overshoot.
+            if not (seats := awaited(state)):
+                return state
+            seat = seats[0]
+            decide(state, seat, players[seat](state, seat), chance)
     return state
 
 

@@ -6,16 +6,36 @@ from games.rulesets.rent_party.building import could_build
 from games.rulesets.rent_party.state import Decision, State
 
 
-def waiting(state: State) -> dict[int, Decision]:
+def deciders(state: State) -> list[int]:
     if state.debts:
-        return {state.debts[0].debtor: "debt"}
-    if state.auction:
-        return dict.fromkeys(bidders(state, state.auction), "bid")
-    if state.pending == "buy" or state.pending == "tax":
-        return {state.turn: state.pending}
-    if state.winners:
-        return {}
-    return {state.turn: "roll" if state.rolling else "end_turn"}
+        return [state.debts[0].debtor]
+    if state.auction is not None:
+        return bidders(state, state.auction)
+    return [] if state.winners else [state.turn]
+
+
+def open_decision(state: State) -> Decision:
+    """What the deciders are asked."""
+    if state.debts:
+        return "debt"
+    if state.auction is not None:
+        return "bid"
+    if state.pending is None or state.pending == "move":
+        return "roll" if state.rolling else "end_turn"
+    return state.pending
+
+
+def waiting(state: State) -> dict[int, Decision]:
+    return dict.fromkeys(deciders(state), open_decision(state))
+
+
+def awaited(state: State) -> list[int]:
+    if not state.offers:
+        return deciders(state)
+    offered = []
+    for offer in state.offers:
+        offered.append(offer.to)  # noqa: PERF401 (a comprehension costs a call, on every move)
+    return offered + deciders(state)
 
 
 def asks(state: State) -> list[Ask]:

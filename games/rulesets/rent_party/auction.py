@@ -52,7 +52,7 @@ def bid(play: Play, seat: int, move: Bid) -> None:
     assert auction is not None
     if not move.bids:
         raise Refusal(_("Enter a bid, or pass."))
-    if not all(space in auction.spaces for space in move.bids):
+    if not move.bids.keys() <= set(auction.spaces):
         names = [SPACES[space].name for space in auction.spaces]
         raise Refusal(_("You can bid only on {deeds}.", deeds=names))
     if min(move.bids.values()) < lowest_bid(auction):

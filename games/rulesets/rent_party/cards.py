@@ -20,24 +20,25 @@ def draw(play: Play, seat: int, deck: Deck) -> Card | None:
         move_token(play, seat, steps)
         return card
 
-    match card.effect, *card.figures:
-        case "collect", int(amount):
-            play.pay("bank", seat, amount, "card")
-        case "pay", int(amount):
-            charge(play, seat, (play.pot,), amount, "card")
-        case "pay_each", int(amount):
+    match card.effect:
+        case "collect":
+            play.pay("bank", seat, card.figures[0], "card")
+        case "pay":
+            charge(play, seat, (play.pot,), card.figures[0], "card")
+        case "pay_each":
             guests = tuple(others(state, seat))
-            charge(play, seat, guests, amount * len(guests), "pay_each")
-        case "collect_each", int(amount):
+            charge(play, seat, guests, card.figures[0] * len(guests), "pay_each")
+        case "collect_each":
             for other in others(state, seat):
-                charge(play, other, (seat,), amount, "collect_each")
-        case "repairs", int(per_house), int(per_hotel):
+                charge(play, other, (seat,), card.figures[0], "collect_each")
+        case "repairs":
+            per_house, per_hotel = card.figures
             built = [state.houses[space] for space in deeds_of(state, seat)]
             bill = sum(per_hotel if houses == HOTEL else houses * per_house for houses in built)
             charge(play, seat, (play.pot,), bill, "repairs")
-        case ["jail"]:
+        case "jail":
             play.emit(facts.Jailed(seat, "card"))
-        case ["jail_pass"]:
+        case "jail_pass":
             play.emit(facts.PassKept(seat, deck))
     return None
 

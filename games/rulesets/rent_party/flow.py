@@ -19,7 +19,7 @@ from games.rulesets.rent_party import (
     trade,
     turn,
 )
-from games.rulesets.rent_party.asks import waiting
+from games.rulesets.rent_party.asks import deciders, open_decision, waiting
 from games.rulesets.rent_party.play import Play
 from games.rulesets.rent_party.state import Decision, State
 from games.rulesets.rent_party.worth import deeds_of, passes_of, still_in
@@ -66,7 +66,7 @@ def decide(state: State, seat: int, move: Move, chance: Chance) -> list[Fact]:
     if (entry := _MOVES.get(type(move))) is None:
         raise Refusal(_("Rent Party has no such move."))
     decision, play_move = entry
-    if decision and waiting(state).get(seat) != decision:
+    if decision is not None and (decision != open_decision(state) or seat not in deciders(state)):
         raise Refusal(_why_not_asked(state, seat))
     play = Play(state, chance)
     play_move(play, seat, move)
@@ -97,15 +97,15 @@ def _carry_on(play: Play) -> None:
                 return
             else:
                 bankruptcy.go_bankrupt(play, first.debtor)
-        elif state.auction:
+        elif state.auction is not None:
             if auction.bidders(state, state.auction):
                 return
             auction.close(play, state.auction)
-        elif state.pending in ("buy", "tax"):
+        elif state.pending is not None and state.pending != "move":
             return
         elif state.estates:
             auction.offer_estate(play)
-        elif state.pending == "move":
+        elif state.pending is not None:
             landing.walk(play, state.turn)
         elif state.out[state.turn]:
             turn.pass_turn(play)

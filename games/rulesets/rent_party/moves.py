@@ -74,7 +74,7 @@ class Unmortgage(Move, frozen=True, tag="unmortgage"):
     space: int
 
 
-class Bundle(Struct, frozen=True, forbid_unknown_fields=True):
+class Bundle(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """One side of a trade."""
 
     cash: int = 0

@@ -1,18 +1,17 @@
 """A move being played out: the one place where facts meet the state."""
 
+from msgspec import Struct
+
 from games.rulesets.base import Fact
 from games.rulesets.chance import Chance
 from games.rulesets.rent_party.facts import GameFact, Paid
 from games.rulesets.rent_party.state import Party, Reason, State
 
 
-class Play:
-    __slots__ = ("chance", "facts", "state")
-
-    def __init__(self, state: State, chance: Chance) -> None:
-        self.state = state
-        self.chance = chance
-        self.facts: list[Fact] = []
+class Play(Struct, gc=False):
+    state: State
+    chance: Chance
+    facts: list[Fact] = []
 
     def emit(self, fact: GameFact) -> None:
         fact.apply(self.state)

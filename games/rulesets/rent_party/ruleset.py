@@ -5,7 +5,7 @@ from games.rulesets.chance import Chance
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import turn
-from games.rulesets.rent_party.asks import asks, waiting
+from games.rulesets.rent_party.asks import asks, awaited, waiting
 from games.rulesets.rent_party.cpu.collector import Collector
 from games.rulesets.rent_party.cpu.imagine import imagine
 from games.rulesets.rent_party.cpu.reasons import explain
@@ -44,6 +44,7 @@ class RentParty(Ruleset[Rules, State, View]):
     blank = staticmethod(blank)
     decide = staticmethod(decide)
     asks = staticmethod(asks)
+    awaited = staticmethod(awaited)
     legal = staticmethod(legal)
     safe_move = staticmethod(safe_move)
     remove = staticmethod(remove)
@@ -94,11 +95,6 @@ class RentParty(Ruleset[Rules, State, View]):
     def one_tap(self, state: State, seat: int) -> tuple[Phrase, Move] | None:
         is_plain_roll = waiting(state).get(seat) == "roll" and state.jail[seat] is None
         return (_("Roll"), Roll()) if is_plain_roll else None
-
-    def awaited(self, state: State) -> list[int]:
-        if state.offers:
-            return [offer.to for offer in state.offers] + [*waiting(state)]
-        return [*waiting(state)]
 
     def progress(self, state: State) -> tuple[int, int]:
         return state.round, state.turns_played

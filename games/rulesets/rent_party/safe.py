@@ -5,7 +5,7 @@ from copy import copy
 from msgspec import Struct
 
 from games.rulesets.base import Move
-from games.rulesets.rent_party.asks import waiting
+from games.rulesets.rent_party.asks import open_decision
 from games.rulesets.rent_party.board import SPACES
 from games.rulesets.rent_party.building import sale, why_not_sell
 from games.rulesets.rent_party.facts.deeds import set_houses
@@ -38,7 +38,7 @@ class Step(Struct, frozen=True):
 
 
 def safe_move(state: State, seat: int) -> Move:
-    decision = waiting(state)[seat]
+    decision = open_decision(state)
     if decision != "debt":
         return _SAFE_ANSWERS[decision]
     step = next_step(state, seat) if can_cover(state, seat) else None

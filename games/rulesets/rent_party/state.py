@@ -1,4 +1,7 @@
-"""All that there is to know about a game. Only facts change it."""
+"""All that there is to know about a game. Only facts change it.
+
+Nothing here can be part of a cycle, hence `gc=False`.
+"""
 
 from typing import Literal, TypeAlias
 
@@ -37,7 +40,7 @@ Decision: TypeAlias = Literal["roll", "buy", "tax", "bid", "debt", "end_turn"]
 Ending: TypeAlias = Literal["last_one_in", "length_limit", "settled"]
 
 
-class Debt(Struct, frozen=True):
+class Debt(Struct, frozen=True, gc=False):
     id: int
     debtor: int
     creditors: tuple[Party, ...]
@@ -47,27 +50,27 @@ class Debt(Struct, frozen=True):
     space: int | None = None
 
 
-class Drawn(Struct, frozen=True):
+class Drawn(Struct, frozen=True, gc=False):
     seat: int
     deck: Deck
     card: int
     """Its place in `board.DECKS[deck]`."""
 
 
-class Terms(Struct, frozen=True):
+class Terms(Struct, frozen=True, gc=False):
     give: Bundle
     """From the maker of the offer."""
     take: Bundle
 
 
-class OpenOffer(Struct, frozen=True):
+class OpenOffer(Struct, frozen=True, gc=False):
     id: int
     by: int
     to: int
     terms: Terms
 
 
-class Auction(Struct):
+class Auction(Struct, gc=False):
     id: int
     spaces: tuple[int, ...]
     sealed: bool
@@ -81,7 +84,7 @@ class Auction(Struct):
     """A raise must be at least a tenth."""
 
 
-class Position(Struct, kw_only=True):
+class Position(Struct, kw_only=True, gc=False):
     """What everyone at the table can see. The state and each view of it build on this."""
 
     rules: Rules

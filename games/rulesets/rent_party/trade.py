@@ -29,9 +29,10 @@ def offer(play: Play, seat: int, move: Offer) -> None:
         raise Refusal(_("At this table you can make offers only on your own turn."))
     if reason := _why_malformed(terms) or _why_not_now(state, seat, move.to, terms):
         raise Refusal(reason)
-    for old in tuple(state.offers):
+    for old in state.offers:
         if {old.by, old.to} == {seat, move.to}:
             offers.close(play, old, "replaced")
+            break  # Two seats have one offer between them at most.
     play.emit(facts.OfferMade(state.offers_made + 1, seat, move.to, terms))
 
 
@@ -62,7 +63,7 @@ def withdraw(play: Play, seat: int, move: Withdraw) -> None:
 def _find(state: State, by: int, to: int, offer_id: int | None) -> OpenOffer:
     for deal in state.offers:
         if deal.by == by and deal.to == to:
-            if offer_id not in (None, deal.id):
+            if offer_id is not None and offer_id != deal.id:
                 raise Refusal(_("That offer has been replaced. Look at the new terms."), "stale")
             return deal
     raise Refusal(_("There is no such offer. It may have lapsed or been withdrawn."))
@@ -82,7 +83,7 @@ def _why_malformed(terms: Terms) -> Phrase | None:
         return _("Add a deed, some bucks or a Jail pass to the offer.")
     if give.cash < 0 or take.cash < 0:
         return _("An amount of bucks can’t be negative.")
-    if len(set(items)) < len(items):
+    if len(items) > 1 and len(set(items)) < len(items):
         return _("An offer can name each deed and Jail pass only once.")
     if not _DEEDS.issuperset(deeds):
         return _("Only streets, stations and utilities have deeds to trade.")
@@ -128,7 +129,7 @@ def _why_not_give(position: Position, seat: int, gives: Bundle) -> Phrase | None
 def _why_not_afford(
     position: Position, seat: int, gives: Bundle, gets: Bundle, leads: int
 ) -> Phrase | None:
-    interest = interest_due(position, gets.deeds)
+    interest = interest_due(position, gets.deeds) if gets.deeds else 0
     gain = gets.cash - gives.cash - interest
     cash = position.cash[seat] + gain
     if cash < 0:

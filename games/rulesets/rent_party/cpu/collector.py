@@ -5,7 +5,7 @@ It follows the baseline agents of Bonjour et al. (2022), and reads nothing that 
 
 from games.rulesets.base import Move
 from games.rulesets.rent_party import moves
-from games.rulesets.rent_party.asks import waiting
+from games.rulesets.rent_party.asks import open_decision
 from games.rulesets.rent_party.auction import lowest_bid
 from games.rulesets.rent_party.board import COLOR_SETS, HOTEL, SPACES
 from games.rulesets.rent_party.building import why_not_build
@@ -18,6 +18,7 @@ from games.rulesets.rent_party.worth import deeds_of, passes_of
 
 KEEPS = 200
 RAISE = 10
+MOST_INTEREST = max(space.interest for space in SPACES)
 
 _ROLL, _END_TURN = moves.Roll(), moves.EndTurn()
 
@@ -29,16 +30,15 @@ class Collector:
         self.owners: list[int | None] = []
         self.deeds: list[int] = []
         self.streets: list[int] = []
-        self.offers: list[tuple[Offer, Terms]] = []
+        self.offers: list[Offer] = []
         self.disliked: dict[int, Terms] = {}
 
     def move(self, state: State, seat: int) -> Move:
-        if self.owners != state.owners:
-            self._take_stock(state, seat)
-        for offer in state.offers:
-            if offer.to == seat:
-                return self._reply(state, offer)
-        decision = waiting(state)[seat]
+        if state.offers:
+            for offer in state.offers:
+                if offer.to == seat:
+                    return self._reply(state, offer)
+        decision = open_decision(state)
         if decision == "roll":
             return self._before_rolling(state, seat) or _ROLL
         if decision == "end_turn":
@@ -53,12 +53,12 @@ class Collector:
         self.owners = state.owners.copy()
         self.deeds = deeds_of(state, seat)
         self.streets = [at for streets in whole_sets(self.owners, seat) for at in streets]
-        self.offers = [
-            (offer, Terms(offer.give, offer.take)) for offer in _offers(self.owners, seat)
-        ]
+        self.offers = _offers(self.owners, seat)
         self.disliked = {}
 
     def _reply(self, state: State, offer: OpenOffer) -> Move:
+        if self.owners != state.owners:
+            self._take_stock(state, offer.to)
         if self.disliked.get(offer.by) != offer.terms:
             if not _likes(state, offer):
                 self.disliked[offer.by] = offer.terms
@@ -67,14 +67,18 @@ class Collector:
         return moves.Reject(offer.by, offer.id)
 
     def _before_rolling(self, state: State, seat: int) -> Move | None:
+        if self.owners != state.owners:
+            self._take_stock(state, seat)
         spare = state.cash[seat] - KEEPS
         if state.jail[seat] is not None and spare >= 0:
             return moves.UsePass() if passes_of(state, seat) else moves.PayJail()
         if self.offered_in_round != state.round:
             self.offered_in_round = state.round
-            for offer, terms in self.offers:
-                if why_not_trade(state, seat, offer.to, terms) is None:
+            for offer in self.offers:
+                if _can_make(state, seat, offer):
                     return offer
+        if spare <= 0:
+            return None
         for at in self.streets:
             if (
                 state.houses[at] < HOTEL
@@ -119,6 +123,14 @@ def _offers(owners: list[int | None], seat: int) -> list[Offer]:
                 give, take = Bundle(max(extra, 0), (given,)), Bundle(max(-extra, 0), (wanted,))
                 swaps.append(Offer(holder, give, take))
     return swaps + purchases
+
+
+def _can_make(state: State, seat: int, offer: Offer) -> bool:
+    """Its offers name streets of split sets, which are bare, so only cash can be in doubt."""
+    mine, theirs = state.cash[seat] - offer.give.cash, state.cash[offer.to] - offer.take.cash
+    if mine >= MOST_INTEREST and theirs >= MOST_INTEREST:
+        return True
+    return why_not_trade(state, seat, offer.to, Terms(offer.give, offer.take)) is None
 
 
 def _likes(state: State, offer: OpenOffer) -> bool:
