@@ -88,6 +88,21 @@ def test_a_cpu_has_no_clock_and_takes_no_strike(dice, later):
     assert list(game.view().asks) == [1]
 
 
+def test_over_days_a_cpu_gets_to_build_before_its_turn_ends(dice, later):
+    game = online(1)
+    game.rig(owners={37: 1, 39: 1}, cash={1: 5000})
+    end_plain_turn(game, 0, dice)
+    dice((4, 6))
+    while not game.view().game.at[1]:
+        move_cpu(game)
+    later(days=2)
+    assert game.view().asks[1].kind == "end_turn"
+    assert not any(game.view().game.houses)
+    move_cpus(game)
+    assert any(game.view().game.houses)
+    assert list(game.view().asks) == [0]
+
+
 def test_cpus_neither_vote_nor_get_ready_and_rest_in_a_pause(dice):
     game = online(2, mode="live")
     for seat in (0, 1):
