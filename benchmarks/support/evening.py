@@ -16,6 +16,7 @@ from games.rulesets.rent_party.cpu.proposals import propose
 from games.rulesets.rent_party.moves import Roll
 from games.table import play
 from games.table.desk import Desk
+from games.table.view import view
 from tests.recap.played import Played
 from tests.support.people import client_for, make_person
 
@@ -26,7 +27,7 @@ MOST_MOVES = 5000
 class Evening(Played):
     def __init__(self, players: int, **room: Any) -> None:
         people = [make_person(name) for name in FRIENDS[:players]]
-        super().__init__(people, seed="evening", title="Sunday cousins", **room)
+        super().__init__(people, seed="evening", title="Sunday cousins", **room)  # type: ignore[no-untyped-call]
         self.memories: list[Memory] = [{} for _ in people]
 
     def play_until(self, wanted: Callable[[Desk], object]) -> int:
@@ -38,7 +39,7 @@ class Evening(Played):
                 assert len(desk.entries) < MOST_MOVES, "The game never got there."
                 offers = desk.ruleset.proposals(desk.game)
                 self._think(desk, offers[0].to if offers else next(iter(desk.asks)))
-        return int(next(iter(desk.asks or self.view().winners)))
+        return next(iter(desk.asks or view(desk, None).winners))
 
     def _think(self, desk: Desk, seat: int) -> None:
         whim, memory = self.random.getrandbits(32), self.memories[seat]

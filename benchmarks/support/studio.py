@@ -3,6 +3,7 @@
 from base64 import b64encode
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
@@ -35,20 +36,20 @@ def shoot(url: str) -> None:
         browser = launch(playwright)
 
         def photo(
-            game: Evening, seat: int, query: str = "", size: tuple[int, int] = PHONE, **options: str
+            game: Evening, seat: int, query: str = "", size: tuple[int, int] = PHONE, **options: Any
         ) -> bytes:
             with browser.new_context(
                 viewport={"width": size[0], "height": size[1]},
                 device_scale_factor=2 if size == PHONE else 1,
                 reduced_motion="reduce",
-                **options,  # type: ignore[arg-type]
+                **options,
             ) as context:
                 sign_in(context, game.people[seat], url)
                 page = context.new_page()
                 page.add_init_script(_SEASONED)
                 arrive(page, url + game.url + query)
                 page.wait_for_load_state("networkidle")
-                return page.screenshot()
+                return bytes(page.screenshot())
 
         game = Evening(4, preset="quick")
         seat = game.play_until(lambda desk: desk.game.auction and desk.game.round > 3)

@@ -75,7 +75,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Only what has been translated: Django's own few sentences in a language are no use alone.
 _translated = [to_language(file.parts[-3]) for file in _package.glob("locale/*/*/django.mo")]
 LANGUAGES = [
-    (code, LANG_INFO.get(code, {}).get("name_local", code))
+    (code, LANG_INFO[code].get("name_local", code) if code in LANG_INFO else code)
     for code in dict.fromkeys(["en", *sorted(_translated)])
 ]
 LANGUAGE_CODE = to_language(text("RENTPARTY_LANGUAGE", "en"))

@@ -6,9 +6,15 @@ from tests.pages import inspection, tour
 from tests.pages.scenes import SCENES
 from tests.support.browser import PHONE, check_layout
 from tests.support.people import client_for
+from tests.support.waiting import until
 
 NARROWEST = {"width": 320, "height": 568}
 LAPTOP_AT_DOUBLE_SIZE = {"width": 640, "height": 360}
+NOTHING_IS_HIDDEN = """() => {
+  const [board, players, dock] = [".board", ".players", ".dock"].map((part) =>
+    document.querySelector(part).getBoundingClientRect());
+  return Math.max(board.bottom, players.bottom) <= dock.top + 1 && dock.bottom <= innerHeight + 1;
+}"""
 
 
 def test_every_decision_fits_and_passes_axe(site, phone, settings):
@@ -18,10 +24,8 @@ def test_every_decision_fits_and_passes_axe(site, phone, settings):
         page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site}])
         inspection.arrive(page, site + stop.path)
 
-        players, dock = (page.locator(part).bounding_box() for part in (".players", ".dock"))
-        assert dock["y"] + dock["height"] <= 641
         if stop.name != "finished":
-            assert players["y"] + players["height"] <= dock["y"] + 1, f"{stop.name} hides players"
+            until(lambda: page.evaluate(NOTHING_IS_HIDDEN), what=f"{stop.name} to fit")
         found |= inspection.faults_at(page, stop)
         for size in (NARROWEST, LAPTOP_AT_DOUBLE_SIZE, PHONE["viewport"]):
             page.set_viewport_size(size)
