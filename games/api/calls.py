@@ -16,13 +16,14 @@ from games.api.routing import Call, route
 from games.models import Seat, Table
 from games.models.table import TITLE_LIMIT
 from games.rulesets.base import Refusal
+from games.rulesets.offers import Accept
 from games.table import codec
 from games.table.moves import Ready
 from games.table.play import legal
 from games.table.state import Status
 from games.table.terms import Mode
 from games.table.view import seen, view
-from games.words import Illegal, refused, spoken
+from games.words import Illegal, Stale, refused, spoken
 
 TABLES_PAGE = 200
 EVENTS_PAGE = 200
@@ -100,6 +101,10 @@ def make_move(call: Call, id: UUID) -> shapes.View:
         move = codec.decode_move(ruleset, msgspec.json.encode(own))
     except Refusal as reason:
         raise refused(reason) from reason
+    if isinstance(move, Accept) and move.offer is None:
+        raise Stale(
+            _("Give the offer’s id as “offer”, to accept only terms that you have seen.")
+        )
     note = clean_text(extras.note, play.NOTE_LIMIT)
     if isinstance(move, Ready):  # A bot has no socket, and a live room would hold its clock for it.
         presence.note_connected(id, call.person.pk)
@@ -159,6 +164,7 @@ def _view(place: Place) -> shapes.View:
         return shown
     desk = table.open_desk()
     now = view(desk, place.viewer)
+    terms = table.ruleset.offer_terms(now.game)
     return msgspec.structs.replace(
         shown,
         deadline=now.deadline,
@@ -169,6 +175,10 @@ def _view(place: Place) -> shapes.View:
         vote=now.vote,
         pause=now.pause,
         hold=now.hold,
+        offers=[
+            shapes.OpenOffer(offer.id, offer.by, offer.to, terms.get(offer.id))
+            for offer in now.proposals
+        ],
         offer_notes={
             offer.id: note
             for offer in now.proposals

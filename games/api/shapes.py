@@ -60,6 +60,14 @@ class Player(Struct):
     """A CPU's. Its `token` is its character."""
 
 
+class OpenOffer(Struct):
+    id: int
+    by: int
+    to: int
+    terms: dict[str, Any] | None
+    """Null unless you are one of its two parties."""
+
+
 class Summary(Struct):
     id: UUID
     code: str | None
@@ -89,6 +97,7 @@ class View(Summary):
     vote: Vote | None = None
     pause: Pause | None = None
     hold: Hold | None = None
+    offers: list[OpenOffer] = []
     offer_notes: dict[int, str] = {}
 
 

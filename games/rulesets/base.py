@@ -268,6 +268,10 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     def position(self, view: ViewT) -> dict[str, Any]:
         """A view in the API's form."""
 
+    def offer_terms(self, view: ViewT) -> Mapping[int, dict[str, Any]]:
+        """By id, the terms that a view shows of open offers, named as in the offer's move."""
+        return {}
+
     @abstractmethod
     def tell(self, fact: Fact) -> Phrase | None:
         """A revealed fact as a sentence, or None for bookkeeping."""

@@ -22,4 +22,4 @@ class StoredGame(Game):
     def shown(self):
         """The gist of what the API shows its host."""
         answer = ApiClient(self.table.host).get(f"tables/{self.id}").json()
-        return {key: answer[key] for key in ("id", "status", "strikes", "position")}
+        return {key: answer[key] for key in ("id", "status", "strikes", "position", "offers")}

@@ -138,7 +138,10 @@ def landlords_draw(dice):
         reseed(game, way)
 
     wish = {"clause": "give", "by": 1, "cards": ["fine_print"]}
-    attempts = [{"move": "offer", "to": 1, "clauses": [wish]}, {"move": "accept", "by": 1}]
+    attempts = [
+        {"move": "offer", "to": 1, "clauses": [wish]},
+        {"move": "accept", "by": 1, "offer": 1},
+    ]
     return Case(game, hide, attempts, emailed=(1, 2))
 
 

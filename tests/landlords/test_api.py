@@ -49,7 +49,7 @@ def test_a_promise_needs_words_which_stay_out_of_the_log_and_bind_in_public():
 
     first.post(f"{path}/moves", offer | {"note": "No gazebo"})
     assert third.get(path).json()["offer_notes"] == {}
-    second.post(f"{path}/moves", {"move": "accept", "by": 0})
+    second.post(f"{path}/moves", {"move": "accept", "by": 0, "offer": 1})
     first.post(f"{path}/moves", offer | {"to": 3, "note": "Another matter"})
     assert third.get(path).json()["offer_notes"] == {"1": "No gazebo"}
     assert not Event.objects.filter(facts__contains="gazebo").exists()

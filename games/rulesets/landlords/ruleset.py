@@ -21,7 +21,7 @@ from games.rulesets.landlords.rules import OPTIONS, PRESETS, SEAT_COUNTS, Rules,
 from games.rulesets.landlords.sentences.prompts import prompt
 from games.rulesets.landlords.sentences.story import tell
 from games.rulesets.landlords.state import State, blank, still_in
-from games.rulesets.landlords.view import View, position, reveal, view
+from games.rulesets.landlords.view import View, offer_terms, position, reveal, view
 from games.rulesets.phrase import phrase as _
 
 
@@ -49,6 +49,7 @@ class Landlords(Ruleset[Rules, State, View]):
     reveal = staticmethod(reveal)
     disclose = staticmethod(disclose)
     position = staticmethod(position)
+    offer_terms = staticmethod(offer_terms)
     tell = staticmethod(tell)
     prompt = staticmethod(prompt)
     imagine = staticmethod(imagine)

@@ -128,7 +128,6 @@ def position(view: View) -> dict[str, Any]:
             "nay": votes_for(view, "nay"),
             "tax_defeats": view.tax_defeats,
             "sealed": view.own_answer,
-            "offers": view.offers,
             "promises": view.promises,
             "out": [seat for seat in seats if view.out[seat]],
             "waiting": view.waiting,
@@ -137,6 +136,10 @@ def position(view: View) -> dict[str, Any]:
         str_keys=True,
     )
     return shown
+
+
+def offer_terms(view: View) -> dict[int, dict[str, Any]]:
+    return {offer.id: {"clauses": offer.clauses} for offer in view.offers if offer.clauses}
 
 
 def _offer_for(offer: OpenOffer, viewer: int | None) -> OpenOffer:

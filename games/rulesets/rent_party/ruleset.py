@@ -22,7 +22,7 @@ from games.rulesets.rent_party.safe import safe_move
 from games.rulesets.rent_party.sentences import tell
 from games.rulesets.rent_party.sentences.prompts import prompt
 from games.rulesets.rent_party.state import State, blank
-from games.rulesets.rent_party.view import View, position, reveal, view
+from games.rulesets.rent_party.view import View, offer_terms, position, reveal, view
 from games.rulesets.rent_party.worth import still_in
 
 
@@ -51,6 +51,7 @@ class RentParty(Ruleset[Rules, State, View]):
     view = staticmethod(view)
     reveal = staticmethod(reveal)
     position = staticmethod(position)
+    offer_terms = staticmethod(offer_terms)
     tell = staticmethod(tell)
     prompt = staticmethod(prompt)
     imagine = staticmethod(imagine)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from games.rulesets.base import Fact
 from games.rulesets.rent_party import facts
@@ -190,3 +190,7 @@ def position(view: View) -> dict[str, Any]:
         "bank_hotels": view.bank_hotels,
         "net_worth": view.net_worth,
     }
+
+
+def offer_terms(view: View) -> dict[int, dict[str, Any]]:
+    return {offer.id: structs.asdict(offer.terms) for offer in view.offers if offer.terms}
