@@ -29,6 +29,12 @@ def stand_in_name() -> str:
     return _("Newcomer")
 
 
+def take_name(person: Person, name: str) -> None:
+    """In place of the stand-in."""
+    person.name = name
+    person.save(update_fields=["name"])
+
+
 def may_host(request: HttpRequest) -> bool:
     """Whether this browser may start a game without signing in first."""
     return request.user.is_authenticated or (settings.GUESTS_ALLOWED and may_sign_up(request))

@@ -25,5 +25,5 @@ def read_code(typed: str) -> str:
     text = unicodedata.normalize("NFKC", text).upper().translate(_SAME_SHAPE)
     code = "".join(str(unicodedata.digit(char, char)) for char in text if char.isalnum())
     if len(code) != LENGTH:
-        raise Invalid(_("A room code has 6 letters and digits, such as K7M 4QX."))
+        raise Invalid(_("A room code has %d letters and digits, such as K7M 4QX.") % LENGTH)
     return code

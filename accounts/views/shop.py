@@ -14,6 +14,7 @@ from accounts import coins
 from accounts.catalog import ITEMS, Item, Kind
 from accounts.errors import Refused
 from accounts.models import Person
+from accounts.sessions import signed_in
 
 SHELVES = {
     Kind.TOKEN: gettext_lazy("Tokens"),
@@ -32,7 +33,7 @@ class Ware:
 @never_cache
 @require_safe
 def shop(request: HttpRequest) -> HttpResponse:
-    person = _shopper(request)
+    person = signed_in(request)
     wares = sorted(_wares(person).values(), key=lambda ware: not ware.item.price)
     shelves = [
         (kind, title, [ware for ware in wares if ware.item.kind is kind])
@@ -47,7 +48,7 @@ def shop(request: HttpRequest) -> HttpResponse:
 def ware(request: HttpRequest, key: str) -> HttpResponse:
     if key not in ITEMS:
         raise Http404
-    person, item, refusal = _shopper(request), ITEMS[key], None
+    person, item, refusal = signed_in(request), ITEMS[key], None
     if request.method == "POST":
         if person is None:
             return redirect_to_login(request.path)
@@ -64,10 +65,6 @@ def ware(request: HttpRequest, key: str) -> HttpResponse:
         "refusal": refusal,
     }
     return render(request, "shop/item.html", context, status=refusal.status if refusal else 200)
-
-
-def _shopper(request: HttpRequest) -> Person | None:
-    return request.user if isinstance(request.user, Person) else None
 
 
 def _wares(person: Person | None) -> dict[str, Ware]:

@@ -52,7 +52,9 @@ def draft(room: Room) -> Table:
     if ruleset is None:
         raise Invalid(_("The games here are: %(games)s.") % {"games": ", ".join(RULESETS)})
     if room.turn_hours not in TURN_HOURS:
-        raise Invalid(_("The deadline can be 8, 12, 24 or 48 hours."))
+        *shorter, longest = map(str, TURN_HOURS)
+        message = _("The deadline can be %(shorter)s or %(longest)s hours.")
+        raise Invalid(message % {"shorter": ", ".join(shorter), "longest": longest})
     over_days = room.mode is Mode.DAYS
     try:
         rules = ruleset.choose_rules(room.preset, room.rules, over_days)

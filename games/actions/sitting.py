@@ -17,7 +17,7 @@ from accounts.prepared import Select, Slot
 from games.actions import broadcast, lobby_clock, nudges, presence, rewards, uptime
 from games.actions.cpus import talk, waking
 from games.models import Event, Seat, Table
-from games.models.seat import save_mandates, seat_of, seats_at
+from games.models.seat import seat_of, seats_at
 from games.rulesets.base import Refusal
 from games.table import alarms, codec, extensions, hand_off
 from games.table.desk import Desk
@@ -90,7 +90,7 @@ class Sitting:
 
     def save(self) -> None:
         table, desk = self.table, self._desk
-        orders_changed = save_mandates(self.seats)
+        orders_changed = self._save_mandates()
         if desk is None:
             table.wake_at = lobby_clock.wake_at(table)
         elif desk.entries:
@@ -110,6 +110,17 @@ class Sitting:
         # Orders can move the wake-up time alone, and no page may notice that.
         if changed and changed != ["wake_at"]:
             broadcast.table_changed(table.pk, table.version if "version" in changed else None)
+
+    def _save_mandates(self) -> bool:
+        """One query if any has changed, and otherwise none."""
+        changed = []
+        for seat in self.seats:
+            if seat.mandate and (text := codec.encode(seat.mandate)) != seat.orders:
+                seat.orders = text
+                changed.append(seat)
+        if changed:
+            Seat.objects.bulk_update(changed, ["orders"])
+        return bool(changed)
 
     def _append(self, desk: Desk) -> None:
         table, public = self.table, view(desk, None)

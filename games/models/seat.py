@@ -12,7 +12,6 @@ from accounts.prepared import Select, Slot
 from games.models.table import Table
 from games.rulesets.cpu import levels
 from games.rulesets.cpu.cast import CAST
-from games.table import codec
 from games.table.grace import QuietHours
 from games.table.mandate import Mandate, decode_mandate
 from games.words import spoken
@@ -92,7 +91,7 @@ class Seat(models.Model):
 
     @cached_property
     def mandate(self) -> Mandate[Any] | None:
-        """None until the player has chosen a plan. `save_mandates` stores any change to it."""
+        """None until the player has chosen a plan. A sitting stores any change to it."""
         book = self.table.order_book if self.orders else None
         return decode_mandate(book, self.orders) if book else None
 
@@ -115,18 +114,6 @@ def seats_at(table: Table) -> list[Seat]:
     for seat in seats:
         Seat.table.field.set_cached_value(seat, table)
     return seats
-
-
-def save_mandates(seats: Sequence[Seat]) -> bool:
-    """One query if any has changed, and otherwise none."""
-    changed = []
-    for seat in seats:
-        if seat.mandate and (text := codec.encode(seat.mandate)) != seat.orders:
-            seat.orders = text
-            changed.append(seat)
-    if changed:
-        Seat.objects.bulk_update(changed, ["orders"])
-    return bool(changed)
 
 
 def seat_of(table: Table, seats: Sequence[Seat], person_id: int | None) -> Seat | None:

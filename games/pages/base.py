@@ -139,11 +139,11 @@ class GamePage:
     orders_form: type[OrdersForm] | None = None
 
 
-def confirming(move_name: str, template: str) -> Drawer:
+def confirming(move_name: str, template: str, **context: object) -> Drawer:
     """A sheet that asks "are you sure?" for as long as the move is legal."""
 
     def sheet(scene: Scene) -> Markup:
         move = scene.can(move_name)
-        return scene.draw(template, move=move) if move else NOTHING
+        return scene.draw(template, move=move, **context) if move else NOTHING
 
     return sheet

@@ -11,6 +11,8 @@ from games.pages.base import Drawer, confirming
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Scene
 from games.pages.summary import describe
+from games.table.sentences import duration
+from games.table.terms import FINAL_CALL
 from games.table.view import seen
 
 STORY_PAGE = 40
@@ -56,7 +58,7 @@ SHEETS: dict[str, Drawer] = {
     "since": since.sheet,
     "pause": _pause,
     "call_it_a_day": confirming("call_it_a_day", "sheets/call_it_a_day"),
-    "final_call": confirming("final_call", "sheets/final_call"),
+    "final_call": confirming("final_call", "sheets/final_call", length=duration(FINAL_CALL)),
     "leave": confirming("forfeit", "sheets/leave"),
     **local.SHEETS,
 }

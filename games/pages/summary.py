@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Table
 from games.table.sentences import duration
+from games.table.terms import LIVE_CLOCK
 from games.words import spoken
 
 
@@ -41,6 +42,6 @@ def describe(table: Table) -> Summary:
 def _pace(table: Table) -> str:
     if not table.terms.timed:
         return _("No clock")
-    return (
-        _("Live, 90 seconds a turn") if table.is_live else _("%d hours a turn") % table.turn_hours
-    )
+    if table.is_live:
+        return _("Live, %s a turn") % spoken(duration(LIVE_CLOCK))
+    return _("%d hours a turn") % table.turn_hours

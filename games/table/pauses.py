@@ -15,7 +15,9 @@ from games.table.facts import (
     Resumed,
     TableFact,
 )
+from games.table.sentences import duration
 from games.table.state import FinalCall, Hold, Pause
+from games.table.terms import SEATS_SAFE
 
 FURTHEST_RETURN = timedelta(days=366)
 
@@ -42,7 +44,8 @@ def give_final_call(desk: Desk, seat: int) -> TableFact:
     if pause.final_call:
         raise Refusal(_("The final call has already been given."))
     if pause.seats_safe:
-        raise Refusal(_("Every seat is safe for the first 14 days of a pause."))
+        length = duration(SEATS_SAFE)
+        raise Refusal(_("Every seat is safe for the first {length} of a pause.", length=length))
     if seat not in pause.ready:
         raise Refusal(_("Only someone who is ready can give the final call."))
     return FinalCallGiven(FinalCall(seat, desk.now, desk.now + desk.times.final_call))

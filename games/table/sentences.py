@@ -9,6 +9,7 @@ from games.rulesets.phrase import plural as ngettext
 from games.table import facts as f
 from games.table.state import Motion
 from games.table.strikes import MISSED_BIDS_LIMIT
+from games.table.terms import FINAL_CALL, SEATS_SAFE
 
 _DISMISSALS = {
     f.Dismissal.STRIKES: _("Too many missed turns in a row for {who}."),
@@ -103,9 +104,16 @@ def _tell_pause(fact: f.TableFact) -> Phrase | None:
         case f.ReturnDateCame():
             return _("The day set for coming back is here.")
         case f.SafeDaysEnded():
-            return _("The pause has lasted 14 days. Anyone who is ready can give the final call.")
+            return _(
+                "The pause has lasted {length}. Anyone who is ready can give the final call.",
+                length=duration(SEATS_SAFE),
+            )
         case f.FinalCallGiven(call):
-            return _("{who} gave the final call: 48 hours to get ready.", who=Who(call.by))
+            return _(
+                "{who} gave the final call: {length} to get ready.",
+                who=Who(call.by),
+                length=duration(FINAL_CALL),
+            )
         case f.Resumed():
             return _("Play goes on.")
         case f.HoldChanged(None):

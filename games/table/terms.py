@@ -11,6 +11,9 @@ from msgspec import Struct
 from games.rulesets.base import Timing
 
 TURN_HOURS = (8, 12, 24, 48)
+LIVE_CLOCK = timedelta(seconds=90)
+SEATS_SAFE = timedelta(days=14)
+FINAL_CALL = timedelta(hours=48)
 
 
 class Mode(StrEnum):
@@ -66,9 +69,7 @@ def timetable(terms: Terms) -> Timetable:
     live = terms.mode is Mode.LIVE
     if live:
         clocks = {
-            Timing.TURN: span(seconds=90),
-            Timing.CLOSING: span(seconds=90),
-            Timing.ROUND: span(seconds=90),
+            **dict.fromkeys((Timing.TURN, Timing.CLOSING, Timing.ROUND), LIVE_CLOCK / terms.speed),
             Timing.SEALED: span(seconds=30),
             Timing.OPEN: span(seconds=10),
             Timing.OFF_TURN: span(seconds=60),
@@ -84,8 +85,8 @@ def timetable(terms: Terms) -> Timetable:
         least_after_wait=span(seconds=15),
         least_after_pause=span(seconds=30),
         small_raises=span(minutes=2),
-        seats_safe=span(days=14),
-        final_call=span(hours=48),
+        seats_safe=SEATS_SAFE / terms.speed,
+        final_call=FINAL_CALL / terms.speed,
         longest_pause=span(days=365),
         longest_hold=span(hours=24),
         orders=OrderTimes(

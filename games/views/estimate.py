@@ -1,13 +1,12 @@
 """The room form's estimate of how long the game will take."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from accounts.errors import Refused
 from games.actions import rooms
 from games.pages import finish
-from games.rulesets.registry import DEFAULT_GAME, RULESETS
-from games.views.forms import RoomForm
+from games.views.forms import RoomForm, game_asked_for
 from games.words import spoken
 
 
@@ -26,7 +25,5 @@ def estimate(form: RoomForm) -> str:
 @require_POST
 def as_typed(request: HttpRequest) -> HttpResponse:
     """Takes the room form, and changes nothing."""
-    ruleset = RULESETS.get(request.GET.get("game", DEFAULT_GAME))
-    if ruleset is None:
-        raise Http404
+    ruleset = game_asked_for(request)
     return HttpResponse(estimate(RoomForm(request, ruleset)), "text/plain; charset=utf-8")

@@ -4,24 +4,34 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from accounts import guests
 from accounts.catalog import TOKENS
 from accounts.models import Person
 from accounts.names import NameField, clean_text
+from accounts.sessions import signed_in
+from accounts.views.common import posted
 from games.actions.lobby import free_tokens
 from games.actions.rooms import GRACE_BY_DEFAULT, Room
 from games.amounts import AmountField
 from games.models import Seat
 from games.models.table import TITLE_LIMIT
 from games.rulesets.base import AnyRuleset, RuleOption
-from games.rulesets.registry import RULESETS
-from games.table.terms import TURN_HOURS, Mode
+from games.rulesets.registry import DEFAULT_GAME, RULESETS
+from games.table.sentences import duration
+from games.table.terms import LIVE_CLOCK, TURN_HOURS, Mode
 from games.words import spoken
 
 MINUTES_A_DAY = 24 * 60
+
+
+def game_asked_for(request: HttpRequest) -> AnyRuleset:
+    ruleset = RULESETS.get(request.GET.get("game", DEFAULT_GAME))
+    if ruleset is None:
+        raise Http404
+    return ruleset
 
 
 class SeatForm(forms.Form):
@@ -32,9 +42,9 @@ class SeatForm(forms.Form):
     nonce = forms.CharField(required=False)
 
     def __init__(self, request: HttpRequest, seats: Sequence[Seat] = ()) -> None:
-        super().__init__(request.POST if request.method == "POST" else None)
+        super().__init__(posted(request))
         self.request = request
-        user = request.user if isinstance(request.user, Person) else None
+        user = signed_in(request)
         free = free_tokens(seats, user)
         self.tokens = {token: TOKENS[token] for token in free}
         self.fields["token"].initial = next(iter(free), "")
@@ -43,12 +53,11 @@ class SeatForm(forms.Form):
 
     def person(self) -> Person:
         """Whoever is signed in, or else a new guest."""
-        user, name = self.request.user, self.cleaned_data.get("name")
-        if not isinstance(user, Person):
+        user, name = signed_in(self.request), self.cleaned_data.get("name")
+        if user is None:
             return guests.sit_down(self.request, name or guests.stand_in_name())
         if name:
-            user.name = name
-            user.save(update_fields=["name"])
+            guests.take_name(user, name)
         return user
 
     @property
@@ -70,6 +79,7 @@ class RoomForm(SeatForm):
         self.ruleset = ruleset
         self.games = {key: spoken(game.title) for key, game in RULESETS.items()}
         self.summary = spoken(ruleset.summary)
+        self.live_turn = spoken(duration(LIVE_CLOCK))
         self.paces = [
             (str(hours), ngettext("%d hour", "%d hours", hours) % hours, hours in GRACE_BY_DEFAULT)
             for hours in TURN_HOURS
@@ -121,10 +131,14 @@ class RoomForm(SeatForm):
         )
 
     def clean(self) -> None:
+        if self.cleaned_data.get("pace") == Mode.LIVE:
+            return
         for option in self.ruleset.options:
-            days = option.in_minutes and self.cleaned_data.get(option.key)
-            if days and self.cleaned_data.get("pace") != Mode.LIVE and days > 365:
-                self.add_error(option.key, gettext("Over days, the limit is 365 days at most."))
+            if option.in_minutes and option.bounds:
+                most = option.bounds[1] // MINUTES_A_DAY
+                if (self.cleaned_data.get(option.key) or 0) > most:
+                    message = gettext("Over days, the limit is %d days at most.") % most
+                    self.add_error(option.key, message)
 
 
 def _option_field(option: RuleOption) -> forms.Field:

@@ -1,12 +1,12 @@
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from accounts import guests
 from accounts.errors import Refused
 from games.actions import local
-from games.rulesets.registry import DEFAULT_GAME, RULESETS
+from games.views.forms import game_asked_for
 from games.views.local_forms import SharedForm, SoloForm
 
 
@@ -14,9 +14,7 @@ from games.views.local_forms import SharedForm, SoloForm
 def new_game(request: HttpRequest, *, shared: bool) -> HttpResponse:
     if not guests.may_host(request):
         return redirect_to_login(request.get_full_path())
-    ruleset = RULESETS.get(request.GET.get("game", DEFAULT_GAME))
-    if ruleset is None:
-        raise Http404
+    ruleset = game_asked_for(request)
     form, status = (SharedForm if shared else SoloForm)(request, ruleset), 200
     if form.is_valid():
         try:

@@ -1,23 +1,20 @@
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from accounts import guests
 from accounts.errors import Refused
 from games.actions import rooms
-from games.rulesets.registry import DEFAULT_GAME, RULESETS
 from games.views.estimate import estimate
-from games.views.forms import RoomForm
+from games.views.forms import RoomForm, game_asked_for
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_room(request: HttpRequest) -> HttpResponse:
     if not guests.may_host(request):
         return redirect_to_login(request.get_full_path())
-    ruleset = RULESETS.get(request.GET.get("game", DEFAULT_GAME))
-    if ruleset is None:
-        raise Http404
+    ruleset = game_asked_for(request)
     form, status = RoomForm(request, ruleset), 200
     if form.is_valid():
         try:

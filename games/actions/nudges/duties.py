@@ -12,9 +12,13 @@ from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.table import orders, pauses, strikes, votes
 from games.table.desk import Desk
+from games.table.sentences import duration
 from games.table.state import Motion
+from games.table.terms import FINAL_CALL, SEATS_SAFE
 from games.table.view import TableView
 from notifications.outbox import Action, Kind, Nudge
+
+SAFE_DAYS_ARE_OVER = _("The pause has lasted {length}", length=duration(SEATS_SAFE))
 
 
 class Subject(StrEnum):
@@ -174,6 +178,9 @@ def _pause_words(public: TableView) -> tuple[Phrase, Phrase]:
         )
         return _("Final call"), line
     if not pause.seats_safe:
-        line = _("Anyone who is ready can now give you 48 hours to come back. Are you ready?")
-        return _("The pause has lasted 14 days"), line
+        line = _(
+            "Anyone who is ready can now give you {length} to come back. Are you ready?",
+            length=duration(FINAL_CALL),
+        )
+        return SAFE_DAYS_ARE_OVER, line
     return _("Time to come back"), _("This is the day that was set for playing on. Are you ready?")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from games.actions.nudges.duties import Duty, Standing, Subject
+from games.actions.nudges.duties import SAFE_DAYS_ARE_OVER, Duty, Standing, Subject
 from games.actions.nudges.writer import Writer
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
@@ -64,7 +64,7 @@ def pause_milestones(writer: Writer, desk: Desk, public: TableView) -> Iterator[
     waiting = _("Still waiting for {who}.", who=[Who(seat) for seat in public.unready])
     for fact in _table_facts(desk):
         if isinstance(fact, f.SafeDaysEnded):
-            title = _("The pause has lasted 14 days")
+            title = SAFE_DAYS_ARE_OVER
             line = _("{waiting} You can now give the final call.", waiting=waiting)
         elif isinstance(fact, f.ReturnDateCame):
             title, line = _("Time to come back"), waiting

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 
@@ -11,7 +12,7 @@ from games.amounts import AmountField
 from games.pages.base import OrdersForm
 from games.pages.rent_party.spaces import TILES
 from games.rulesets.orders import MOST_TURNS_AHEAD
-from games.rulesets.rent_party.board import DEEDS, SPACES
+from games.rulesets.rent_party.board import CITY_TAX, DEEDS, SPACES
 from games.rulesets.rent_party.orders.sheet import GROUPS, MOST_BUCKS, MOST_PERCENT, Orders
 from games.rulesets.rent_party.view import View
 
@@ -37,7 +38,7 @@ class RentPartyOrdersForm(OrdersForm):
     )
     turns_ahead = AmountField(
         label=_("Turns ahead"),
-        help_text=_("After each visit, from 1 to 10."),
+        help_text=format_lazy(_("After each visit, from 1 to {most}."), most=MOST_TURNS_AHEAD),
         min_value=1,
         max_value=MOST_TURNS_AHEAD,
     )
@@ -65,7 +66,12 @@ class RentPartyOrdersForm(OrdersForm):
         ("spare", _("Deeds outside sets")),
         ("any", _("Any deed")),
     )
-    tax = _choice(_("City tax"), ASK, ("flat", _("Pay 200")), ("percent", _("Pay a tenth")))
+    tax = _choice(
+        _("City tax"),
+        ASK,
+        ("flat", format_lazy(_("Pay {tax}"), tax=SPACES[CITY_TAX].amount)),
+        ("percent", _("Pay a tenth")),
+    )
 
     def __init__(self, data: QueryDict | None, orders: Orders, view: View) -> None:
         super().__init__(data, orders, view)

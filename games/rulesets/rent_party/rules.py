@@ -8,8 +8,10 @@ from msgspec import Struct, structs
 from games.rulesets.base import Preset, RuleOption
 from games.rulesets.options import chosen
 from games.rulesets.phrase import phrase as _
+from games.rulesets.rent_party.board import CITY_TAX, SPACES, START_BONUS
 
 SEAT_COUNTS = range(2, 7)
+QUICK_ROUNDS = 20
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,7 +34,11 @@ OPTIONS = (
         _("Piggy bank"),
         _("Taxes, fees and card bills go into a pot. Stop on Town Square to win it."),
     ),
-    RuleOption("start_bonus", _("Start bonus"), _("An exact stop on Start pays 200 more.")),
+    RuleOption(
+        "start_bonus",
+        _("Start bonus"),
+        _("An exact stop on Start pays {bonus} more.", bonus=START_BONUS),
+    ),
     RuleOption(
         "turn_only_trading",
         _("Turn-only trading"),
@@ -63,7 +69,10 @@ OPTIONS = (
     RuleOption(
         "city_tax_choice",
         _("City tax choice"),
-        _("Pay 200 or a tenth of your net worth, and choose before you count."),
+        _(
+            "Pay {tax} or a tenth of your net worth, and choose before you count.",
+            tax=SPACES[CITY_TAX].amount,
+        ),
     ),
     RuleOption(
         "sealed_bids",
@@ -83,8 +92,11 @@ PRESETS = {
     ),
     "quick": Preset(
         _("Quick"),
-        _("Two deeds each to begin with. The richest player after 20 rounds wins."),
-        {"quick_deal": True, "round_limit": 20},
+        _(
+            "Two deeds each to begin with. The richest player after {rounds} rounds wins.",
+            rounds=QUICK_ROUNDS,
+        ),
+        {"quick_deal": True, "round_limit": QUICK_ROUNDS},
     ),
     "tournament": Preset(
         _("Tournament"),
