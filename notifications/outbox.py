@@ -75,7 +75,7 @@ class Nudge:
 
 
 def post(nudges: Iterable[Nudge], *, withdrawing: Iterable[str] = ()) -> None:
-    """Two queries, however many nudges there are, and however many keys it is `withdrawing`."""
+    """Two queries for up to `prepared.BATCH` nudges, however many keys it is `withdrawing`."""
     now = timezone.now()
     notices = {nudge.key: _notice(nudge, now) for nudge in nudges}
     if not notices:
