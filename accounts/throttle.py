@@ -82,9 +82,7 @@ _counters = cache(_Counters)
 class Limit:
     """A rate such as "10/minute", counted apart for each key. Declare it where it is used."""
 
-    def __init__(self, rate: str, name: str, *, shared: bool = True) -> None:
-        """Unless it is `shared`, each process counts for itself, which spares a trip to Redis."""
-        self.shared = shared
+    def __init__(self, rate: str, name: str) -> None:
         self.rate = limits.parse(rate)
         self.name = name
 
@@ -99,7 +97,7 @@ class Limit:
     def _require(self, allows: Callable[..., bool], key: object) -> None:
         # Keys can be addresses, which have no business in Redis.
         bucket = (self.rate, self.name, sha256(ascii(str(key)).encode()).hexdigest()[:32])
-        counters = _counters(settings.REDIS_URL if self.shared else "")
+        counters = _counters(settings.REDIS_URL)
         if not counters.ask(lambda limiter: allows(limiter, *bucket)):
             window = counters.ask(lambda limiter: limiter.get_window_stats(*bucket))
             raise Throttled(max(1, math.ceil(window.reset_time - time.time())))
@@ -108,7 +106,6 @@ class Limit:
 def reset_all() -> None:
     counters = _counters(settings.REDIS_URL)
     counters.local.storage.reset()
-    _counters("").local.storage.reset()
     counters.ask(lambda limiter: limiter.storage.reset())
 
 

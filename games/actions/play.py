@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from accounts import prepared
 from accounts.models import Person
 from accounts.prepared import Select, Slot
-from accounts.throttle import Limit
 from games.actions import offer_notes, timings, uptime
 from games.actions.access import Place
 from games.actions.sitting import Sitting, locked
@@ -24,7 +23,6 @@ from games.table.terms import timetable
 from games.words import Invalid, Repeated, Stale
 from notifications import outbox
 
-MOVES = Limit("6000/minute", "moves", shared=False)
 NOTE_LIMIT = 200
 # The second condition is the index's own.
 _EVENTS_WITH_KEY = Select(lambda: Event.objects.filter(key=Slot(0, CharField()), key__gt=""))
@@ -44,7 +42,6 @@ def make_move(
 
     `note` goes with an offer or with asking for a pause, and has been through `clean_text`.
     """
-    MOVES.hit(person.pk)
     with locked(table_id) as sitting:
         offers = _offers(sitting) if note else []
         seat = _play(sitting, person, move, decision, key, note=note)
@@ -73,7 +70,6 @@ def make_moves(
 
     It is done as soon as a step settles the `decision` that it was made for.
     """
-    MOVES.hit(person.pk)
     with locked(table_id) as sitting:
         for step, move in enumerate(moves):
             seat = _play(sitting, person, move, decision, key and f"{key}:{step}", planned=True)

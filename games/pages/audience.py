@@ -112,7 +112,7 @@ class Audience:
             channel = await layer.new_channel()
             await layer.group_add(group, channel)
             self._subscribed.set()
-            # Only cancelling a `receive` makes a layer forget the channel, so one is always waiting.
+            # A layer forgets a channel only when its `receive` is cancelled, so one always waits.
             message = asyncio.create_task(layer.receive(channel))
             try:
                 while True:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 from markupsafe import Markup
 
 from accounts.errors import Refused
+from accounts.throttle import Limit
 from accounts.views.common import PersonRequest
 from games.actions import play, presence
 from games.actions.access import Place, place_at
@@ -20,6 +21,7 @@ from games.pages.scene import Visit
 from games.views import lobby
 from games.words import Stale
 
+POSTS = Limit("6000/minute", "table-posts")
 _FORM_FIELDS = Markup(
     '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
     '<input type="hidden" name="key" value="{}">'
@@ -36,6 +38,7 @@ def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
         place = play.visit(place)
         return _page(request, place) if place.table.started_at else lobby.page(request, place)
     try:
+        POSTS.hit(request.user.pk)
         posting.post(place.table, request.user, request.POST)
     except Refused as refusal:
         if not place.table.started_at:

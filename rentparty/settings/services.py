@@ -43,6 +43,8 @@ else:
         "reconnect_timeout": 1,
     }
     _options.setdefault("connect_timeout", 5)
+    # A move runs the same few statements, which PostgreSQL then plans once for each connection.
+    _options |= {"server_side_binding": True, "prepare_threshold": 2}
     _database |= {"CONN_HEALTH_CHECKS": True, "CONN_MAX_AGE": 0}
 DATABASES: dict[str, dict[str, Any]] = {"default": _database}
 
