@@ -77,6 +77,10 @@ class Pace:
     """These two read the rules."""
     rounds_played: Callable[[Any], float]
     """From a view."""
+    turns_a_round: Callable[[Any, int], float] = lambda rules, players: players
+    """How many waits for someone a round holds, one after another."""
+    open_ended: Phrase | None = None
+    """A warning for a room over days that has set no limit."""
 
 
 class OrdersForm(forms.Form):

@@ -35,7 +35,10 @@ def for_room(table: Table) -> list[Phrase]:
             _("{preset} takes four players about {length}.", preset=preset, length=length(BY_HAND))
         ]
     else:
-        lengths: list[Value] = [_("{length} by hand", length=length(BY_HAND))]
+        by_hand = length(BY_HAND)
+        lengths: list[Value] = [
+            _("{length} by hand", length=by_hand) if len(pace.days_a_turn) > 1 else by_hand
+        ]
         lengths += [
             _("{length} on {plan}", length=length(key), plan=plan.title)
             for key, plan in (table.order_book.plans.items() if table.order_book else ())
@@ -48,8 +51,8 @@ def for_room(table: Table) -> list[Phrase]:
                 lengths=lengths,
             )
         ]
-    if not (table.is_live or rounds or minutes):
-        said.append(_("With no limit it can run far longer. Over days, we suggest Quick."))
+    if pace.open_ended and not (table.is_live or rounds or minutes):
+        said.append(pace.open_ended)
     return said
 
 
@@ -78,7 +81,7 @@ def for_table(scene: Scene) -> Phrase | None:
 
 def _round_time(table: Table, pace: Pace, plan: str, players: int) -> timedelta:
     turn = LIVE_TURN if table.is_live else timedelta(days=pace.days_a_turn[plan])
-    return turn * players
+    return turn * pace.turns_a_round(table.house_rules, players)
 
 
 def _rounded(length: timedelta) -> timedelta:

@@ -1,7 +1,12 @@
 """Each window nudges those it waits for, and warns only where a strike is at stake."""
 
 import pytest
+from django.test import Client
 
+from games.rulesets.landlords.cards import ACTIONS
+from games.rulesets.landlords.state import Sealed
+from tests.guards.world import ticket_of
+from tests.landlords import tables
 from tests.service.test_nudges import open_to
 from tests.support.tables import Game
 
@@ -24,3 +29,43 @@ def test_each_window_nudges_and_only_the_last_chance_warns_of_a_forfeit(later):
     later(hours=24)
     assert calls(ada)[0].startswith("The council votes on")
     assert calls(ben) == [f"{calls(ada)[0]} Miss this turn and you forfeit the game."]
+
+
+def link(game, seat=0):
+    return ticket_of(game.people[seat], game.id)
+
+
+def answer(game, **form):
+    return Client().post(link(game), {"decision": game.view(0).decision, **form})
+
+
+def test_an_emailed_link_seals_a_council_answer_once_and_shows_no_hand():
+    game = tables.council()
+    path = link(game)
+    page = Client().get(f"{path}?sheet=council").text
+    assert "Seal my answer" in page
+    assert not any(ACTIONS[card].name in page for card in tables.HAND)
+    assert "must fit" in answer(game, read="seal", side="nay", pledge="99").text
+    assert "Done." in answer(game, read="seal", side="nay", pledge="3", **{"ski_chalet-5": 9}).text
+    assert game.view(0).game.own_answer == Sealed((("ski_chalet-5", 9),), "nay", 3)
+    assert Client().get(path).status_code == 410
+
+
+def test_an_emailed_link_bids_and_lobbies_in_turn_order():
+    game = tables.crowded(rules={"turn_order": True})
+    game.rig(aside=[[]] * 6)
+    game.move(0, "turn_over")
+    game.move(0, "auction")
+    for seat in range(1, 6):
+        game.move(seat, "pass")
+    answer(game, read="bid", amount="2")
+    tables.end_turns(game)
+    answer(game, read="lobby", side="yay", amount="4")
+    assert game.view().game.rent[0] == 23 - 2 - 4
+
+
+@pytest.mark.parametrize("scene", [tables.issue, tables.buy])
+def test_a_draw_turn_gets_no_link(scene):
+    game = scene()
+    assert calls(game.people[0])
+    assert link(game) is None

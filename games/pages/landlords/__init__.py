@@ -3,6 +3,7 @@
 from games.pages.base import GamePage, Region
 from games.pages.landlords import bargains, closeups, decisions, since, street
 from games.pages.landlords.guide import LANDLORDS_GUIDE
+from games.pages.landlords.pace import PACE
 
 LANDLORDS_PAGE = GamePage(
     stylesheets=["css/landlords-cards.css", "css/landlords.css"],
@@ -26,9 +27,10 @@ LANDLORDS_PAGE = GamePage(
         "review": bargains.review_sheet,
         "offer": bargains.offer_sheet,
     },
-    public_sheets=["property", "policies"],
+    public_sheets=["property", "policies", "council"],
     readers={"bid": decisions.read_bid, "lobby": decisions.read_lobby, "seal": decisions.read_seal},
     guide=LANDLORDS_GUIDE,
+    pace=PACE,
     digest=since.digest,
     progress=street.progress,
     standing=street.standing,

@@ -22,6 +22,7 @@ PACE = Pace(
     round_limit=lambda rules: rules.round_limit,
     minute_limit=lambda rules: rules.minute_limit,
     rounds_played=lambda game: game.round - 1 + game.turn / len(game.out),
+    open_ended=_("With no limit it can run far longer. Over days, we suggest Quick."),
 )
 
 

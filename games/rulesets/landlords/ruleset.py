@@ -91,6 +91,10 @@ class Landlords(Ruleset[Rules, State, View]):
     def binding_offers(self, state: State) -> list[int]:
         return [promise.deal for promise, _word in standing(state, Word) if promise.deal]
 
+    def needs_secrets(self, ask: Ask) -> bool:
+        """A draw turn plays from the hand. A verdict names its promise, and answers no one ask."""
+        return ask.kind not in ("bid", "lobby", "council")
+
     def progress(self, state: State) -> tuple[int, int]:
         earlier = (state.round - 1) * len(state.out)
         return state.round, earlier + len(state.drawn) + len(state.drawing)
