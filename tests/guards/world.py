@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 from django.apps import apps
 from django.db import connection, transaction
 from django.test import Client
-from django.urls import get_resolver
 
 from accounts import lifecycle, links, throttle, tokens
 from accounts.catalog import FREE, ITEMS
@@ -22,20 +21,17 @@ from notifications import preferences
 from notifications.models import Notice
 from tests.support.people import make_person
 from tests.support.tables import Game, keep_alive
+from tests.support.urls import url_patterns
 
 ROLES = ["signed out", "stranger", "spectator", "player", "out", "moderator", "banned"]
 # How far someone has read, and the answers kept for a retried call, are no part of a game.
 _ASIDE = {"Bookmark", "Receipt", "seen_at", "seen_version", "left_version"}
 
 
-def routes(patterns=None, prefix="/"):
+def routes():
     """Every route of the URLconf, as in "/t/<table_id>/chat/"."""
-    for pattern in patterns or get_resolver().url_patterns:
-        route = prefix + str(pattern.pattern).replace("(?P<url>.*)$", "<anything>")
-        if hasattr(pattern, "url_patterns"):
-            yield from routes(pattern.url_patterns, route)
-        else:
-            yield re.sub(r"<\w+:", "<", route)
+    for pattern in url_patterns():
+        yield re.sub(r"<\w+:", "<", pattern.replace("(?P<url>.*)$", "<anything>"))
 
 
 @contextmanager

@@ -9,25 +9,17 @@ from unittest.mock import patch
 import pytest
 from django.db import OperationalError
 from django.test import Client
-from django.urls import URLPattern, get_resolver
 
 from rentparty import logs
+from tests.support.urls import url_patterns
 
 SECRET = "Zx9hunter2Qq"
 AN_ID = "00000000-0000-4000-8000-000000000000"
 
 
-def routes(patterns, prefix="/"):
-    for entry in patterns:
-        if isinstance(entry, URLPattern):
-            yield prefix + str(entry.pattern)
-        else:
-            yield from routes(entry.url_patterns, prefix + str(entry.pattern))
-
-
 def paths_with_secrets():
     """Every route with a part that is not an id, so that a new kind of link is covered too."""
-    for route in routes(get_resolver().url_patterns):
+    for route in url_patterns():
         path = re.sub(r"<int:\w+>", "1", re.sub(r"<uuid:\w+>", AN_ID, route))
         if "<" in path and not path.startswith("/admin/"):
             yield re.sub(r"<[\w:]+>", SECRET, path)

@@ -4,11 +4,17 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.people import code_in
 from tests.support.smtp import text_of
-from tests.support.waiting import until
 
 # In the order in which a player who buys whatever they can would choose.
 ANSWERS = ["Roll", "Buy ", "Raise .* and pay", "Auction it", "Pass$", "End turn", "Go bankrupt"]
+
+
+def go_to_table(page, url):
+    page.goto(url)
+    expect(page.locator("[data-online=true]")).to_be_visible()
+    return page
 
 
 def button(page, name):
@@ -42,15 +48,6 @@ def press(page, name):
     )
 
 
-def whoever_may(pages, name):
-    def found():
-        return next(
-            (page for page in pages if any(re.match(name, one) for one in offered(page))), None
-        )
-
-    return until(found, what=f"someone to be offered {name!r}")
-
-
 def answer(page):
     """Answer what is asked, if anything is."""
     labels = offered(page)
@@ -71,6 +68,6 @@ def is_over(page):
 def confirm_address(page, smtp, address):
     page.get_by_role("textbox", name=re.compile("email", re.I)).fill(address)
     page.keyboard.press("Enter")
-    code = re.search(r"\b[A-Z]{4}-[A-Z]{4}\b", text_of(smtp.wait_for(address)))[0]
+    code = code_in(text_of(smtp.wait_for(address)))
     page.get_by_role("textbox", name=re.compile("code", re.I)).fill(code.lower())
     page.keyboard.press("Enter")

@@ -4,18 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.journeys.phones import button, dock, link, press
+from tests.journeys.phones import button, dock, go_to_table, link, press
 from tests.support.browser import check_page
 from tests.support.people import make_person
 from tests.support.tables import Game
 
 
 def sit(game, site, phone):
-    pages = [phone(person) for person in game.people]
-    for page in pages:
-        page.goto(site + game.url)
-        expect(page.locator("[data-online=true]")).to_be_visible()
-    return pages
+    return [go_to_table(phone(person), site + game.url) for person in game.people]
 
 
 def test_a_live_game_with_an_open_auction_and_a_spectator(site, phone, dice, later):

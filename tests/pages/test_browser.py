@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from games.actions import broadcast
 from games.models import Event
+from tests.journeys.phones import go_to_table
 from tests.pages import scenes
 from tests.support.tables import Game
 from tests.support.waiting import until
@@ -15,8 +16,7 @@ def sit(site, phone):
     def open_table(game, seat=0, prepare=lambda page: None, **options):
         page = phone(game.people[seat], **options)
         prepare(page)
-        page.goto(site + game.url)
-        page.wait_for_selector("[data-online=true]")
+        go_to_table(page, site + game.url)
         page.evaluate("window.neverReloaded = true")
         return page
 

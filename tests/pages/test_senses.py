@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.journeys.phones import ANSWERS, is_over, offered, version
+from tests.journeys.phones import ANSWERS, go_to_table, is_over, offered, version
 from tests.pages import scenes
 from tests.support.tables import Game, open_lobby
 from tests.support.waiting import until
@@ -27,9 +27,7 @@ FOCUSED = "document.activeElement.matches('a, button') ? document.activeElement.
 def sit(site, phone, game, seat, **options):
     page = phone(game.people[seat], **options)
     page.add_init_script(LISTEN)
-    page.goto(site + game.url)
-    page.wait_for_selector("[data-online=true]")
-    return page
+    return go_to_table(page, site + game.url)
 
 
 def enter(page, name, within=25):

@@ -31,8 +31,12 @@ def who(client):
     return person if person.is_authenticated else None
 
 
+def code_in(text):
+    return re.search(r"\b[A-Z]{4}-[A-Z]{4}\b", text)[0]
+
+
 def last_code():
-    return re.search(r"\b[A-Z]{4}-[A-Z]{4}\b", mail.outbox[-1].body)[0]
+    return code_in(mail.outbox[-1].body)
 
 
 def sign_in(client, address, next="/"):
