@@ -1,18 +1,44 @@
 from django.urls import include, path
 
 from games.views import (
+    chat,
+    company,
     estimate,
     home,
     invites,
     landlords,
     lobby,
     local,
+    orders,
     preferences,
     profile,
+    record,
+    replay,
     rooms,
     rules,
+    sharing,
+    table,
     ticket,
 )
+
+at_a_table = [
+    path("", table.table, name="table"),
+    path("chat/", chat.page, name="table_chat"),
+    path("chat/news/", chat.news, name="table_chat_news"),
+    path("players/<int:person_id>/", company.player, name="table_player"),
+    path("orders/", orders.page, name="table_orders"),
+    path("next/", orders.next_game, name="next_game"),
+    path("rematch/", company.play_again, name="rematch"),
+    path("settings/", company.settings, name="table_settings"),
+    path("go/<slug:signature>/", ticket.ticket, name="ticket"),
+    path("go/<slug:signature>/tap", ticket.tap),
+    path("lobby/", lobby.act, name="lobby_act"),
+    path("replay/", replay.at_table, name="replay"),
+    path("replay/<int:move>/", replay.at_table),
+    path("game.json", record.download, name="download_game"),
+    path("dice/", record.check_dice, name="check_dice"),
+    path("share/", sharing.share, name="share"),
+]
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -29,9 +55,9 @@ urlpatterns = [
     path("join/", invites.enter_code, name="enter_code"),
     path("join/<str:code>/", invites.invite, name="invite"),
     path("watch/<slug:key>/", invites.watch, name="watch"),
-    path("t/<uuid:table_id>/go/<slug:signature>/", ticket.ticket, name="ticket"),
-    path("t/<uuid:table_id>/go/<slug:signature>/tap", ticket.tap),
-    path("t/<uuid:table_id>/lobby/", lobby.act, name="lobby_act"),
-    path("t/<uuid:table_id>/", include("games.views.table_urls")),
-    path("", include("games.views.recap_urls")),
+    path("t/<uuid:table_id>/", include(at_a_table)),
+    path("dice/", record.check_file, name="check_file"),
+    path("shared/<slug:key>/", sharing.shared, name="shared"),
+    path("shared/<slug:key>/replay/", sharing.shared_replay, name="shared_replay"),
+    path("shared/<slug:key>/replay/<int:move>/", sharing.shared_replay),
 ]
