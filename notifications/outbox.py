@@ -1,7 +1,7 @@
 """What the rest of the site calls. Posting and withdrawing join the caller's transaction."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -117,14 +117,17 @@ def relink(key: str, mail_path: str, action_path: str) -> None:
     notice.exclude(action_path="").update(action_path=action_path)
 
 
-def rename(topic: str, name: str, stand_in: str) -> None:
-    """Takes the name of someone who has left the site out of a topic's notices, old ones too."""
+def rename(name: str, stand_ins: Mapping[str, str]) -> None:
+    """Takes a name out of notices, old ones too. Each topic has its own stand-in for it."""
     whole_name = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
     words = ("title", "line", "topic_title")
-    for pk, *texts in Notice.objects.filter(topic=topic).values_list("pk", *words):
-        renamed = [whole_name.sub(lambda found: stand_in, text) for text in texts]
+    changed = []
+    notices = Notice.objects.filter(topic__in=stand_ins)
+    for pk, topic, *texts in notices.values_list("pk", "topic", *words):
+        renamed = [stand_ins[topic].join(whole_name.split(text)) for text in texts]
         if renamed != texts:
-            Notice.objects.filter(pk=pk).update(**dict(zip(words, renamed, strict=True)))
+            changed.append(Notice(pk=pk, **dict(zip(words, renamed, strict=True))))
+    Notice.objects.bulk_update(changed, words, batch_size=100)
 
 
 @transaction.atomic

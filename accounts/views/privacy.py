@@ -1,8 +1,9 @@
 """Changing the address, taking one's data, and leaving for good."""
 
+import msgspec
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -35,9 +36,10 @@ def change_address(request: PersonRequest) -> HttpResponse:
 @login_required
 def download_data(request: PersonRequest) -> HttpResponse:
     DOWNLOADS.hit(request.user.pk)
-    return JsonResponse(
-        lifecycle.export(request.user),
-        json_dumps_params={"indent": 2, "ensure_ascii": False},
+    data = msgspec.json.encode(lifecycle.export(request.user), enc_hook=str)
+    return HttpResponse(
+        msgspec.json.format(data),
+        content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="rent-party.json"'},
     )
 

@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from accounts import lifecycle, links
 from accounts.errors import Refused
 from accounts.models import Person
-from games.actions import nudges
 from games.actions.chat.writing import announce
 from games.actions.nudges.writer import Writer
 from games.actions.sitting import Sitting, locked
@@ -110,7 +109,7 @@ def end(ruling: Ruling, table: Table) -> None:
 
 def retitle(ruling: Ruling, table: Table, title: str) -> None:
     with _intervening(ruling, Act.RETITLE, table, detail=f"{table.title} → {title}") as sitting:
-        outbox.rename(str(table.pk), sitting.table.title, title)
+        outbox.rename(sitting.table.title, {str(table.pk): title})
         sitting.table.title = title
 
 
@@ -167,7 +166,7 @@ def rename(ruling: Ruling, person: Person, name: str) -> None:
     person.save(update_fields=["name"])
     for table_id in _log_and_tell(ruling, Act.RENAME, person, f"{old_name} → {name}"):
         with locked(table_id) as sitting:
-            nudges.forget_name(sitting.table, old_name, name)
+            outbox.rename(old_name, {str(sitting.table.pk): name})
             sitting.table.changed_at = sitting.now
     line = _("You are now called %(name)s. The reason: %(reason)s")
     _write_to(person, _("A moderator changed your name"), line, name=name, reason=ruling.reason)

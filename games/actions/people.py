@@ -1,23 +1,30 @@
 """What becomes of someone's seats when they sign in, are cut off or delete their account."""
 
+from collections import defaultdict
 from typing import Any
+from uuid import UUID
 
 import msgspec
+from django.db.models import QuerySet
 
 from accounts.lifecycle import Participant
 from accounts.models import Person
-from games.actions import broadcast, lobby, nudges, sharing
+from games.actions import broadcast, history, lobby, nudges, sharing
 from games.actions.chat import people as chat
 from games.actions.sitting import locked
-from games.models import Exclusion, Table, Watcher
+from games.models import Exclusion, Seat, Table, Watcher
 from games.models.table import RUNNING
 from games.table import play
 from games.table.state import Status
 from games.table.view import seen
+from notifications import outbox
 
 
 def merge(guest: Person, person: Person) -> None:
-    for table_id in _tables_of(guest):
+    finished, others = _lock_tables_of(guest)
+    guest.seats.filter(table__in=finished).update(person=person)
+    Table.objects.filter(pk__in=finished, host=guest).update(host=person)
+    for table_id in others:
         with locked(table_id) as sitting:
             table = sitting.table
             seated_twice = any(seat.person == person for seat in sitting.seats)
@@ -40,30 +47,31 @@ def merge(guest: Person, person: Person) -> None:
 
 
 def renew_tickets(person: Person) -> None:
-    for table_id in _tables_of(person, status__in=RUNNING):
+    for table_id in _tables_of(person).filter(status__in=RUNNING).values_list("pk", flat=True):
         with locked(table_id) as sitting:
             nudges.renew_tickets(sitting.table, sitting.seats, sitting.desk)
 
 
 def erase(person: Person) -> None:
     """Their seats stay, nameless, so that the others' games can still be read."""
-    for table_id in _tables_of(person):
+    finished, others = _lock_tables_of(person)
+    seats = person.seats.filter(table__started_at__isnull=False)
+    held: dict[UUID, list[Seat]] = defaultdict(list)
+    for table_id, number in seats.values_list("table", "number"):
+        held[table_id].append(Seat(number=number))
+    seats.update(person=None, orders="", offer_notes={}, nickname="")
+    Table.objects.filter(pk__in=finished).update(pause_note="")
+    sharing.start_over(finished)
+    for table_id in others:
         with locked(table_id) as sitting:
             table = sitting.table
-            held = [seat for seat in sitting.seats if seat.person == person]
-            for seat in held:
-                if table.started_at:
-                    seat.person, seat.orders, seat.mandate, seat.offer_notes = None, "", None, {}
-                    seat.nickname = ""
-                    seat.save(update_fields=["person", "orders", "offer_notes", "nickname"])
-                else:
-                    lobby.vacate(sitting, seat)
-            table.pause_note = ""
-            sharing.start_over(table)
-            table.changed_at = sitting.now
-            nudges.forget_name(table, person.name, held[0].name)
+            for seat in [seat for seat in sitting.seats if seat.person == person]:
+                held[table_id].append(Seat(number=seat.number))
+                lobby.vacate(sitting, seat)
+            table.pause_note, table.changed_at = "", sitting.now
             if table.is_running:
-                play.close_seats(sitting.desk, [seat.number for seat in held])
+                play.close_seats(sitting.desk, [seat.number for seat in held[table_id]])
+    outbox.rename(person.name, {str(table): seats[0].name for table, seats in held.items()})
     chat.erase(person)
 
 
@@ -72,9 +80,8 @@ def export(person: Person) -> dict[str, Any]:
     for seat in person.seats.select_related("table").order_by("table__created_at"):
         table = seat.table
         viewer = table.viewer_in(seat) if table.is_running else seat.number
-        log = (
-            seen(table.ruleset, event.entry(table.ruleset), viewer) for event in table.events.all()
-        )
+        entries = history.entries(table, 0, table.version)
+        log = (seen(table.ruleset, entry, viewer) for _number, entry in entries)
         games.append(
             {
                 "title": table.title,
@@ -96,10 +103,18 @@ def export(person: Person) -> dict[str, Any]:
     return {"games": games, **chat.export(person)}
 
 
-def _tables_of(person: Person, **which: Any) -> list[Any]:
+def _tables_of(person: Person) -> QuerySet[Table]:
     # Always in one order, so that two people's transactions cannot deadlock.
-    tables = Table.objects.filter(seats__person=person, **which)
-    return sorted(set(tables.values_list("pk", flat=True)))
+    return Table.objects.filter(pk__in=person.seats.values("table")).order_by("pk")
+
+
+def _lock_tables_of(person: Person) -> tuple[list[UUID], list[UUID]]:
+    """The finished ones, which have nothing to play and can all change at once, and the rest."""
+    statuses = dict(_tables_of(person).select_for_update(no_key=True).values_list("pk", "status"))
+    finished = [pk for pk, status in statuses.items() if status == Status.FINISHED]
+    for table_id in finished:
+        broadcast.table_changed(table_id)
+    return finished, [pk for pk, status in statuses.items() if status != Status.FINISHED]
 
 
 PARTICIPANT = Participant(

@@ -53,9 +53,9 @@ def withdraw(table_id: UUID, person: Person) -> None:
             sitting.table.changed_at = sitting.now
 
 
-def start_over(table: Table) -> None:
+def start_over(table_ids: Sequence[UUID]) -> None:
     """When an account goes. Its owner could never take the link back, so it goes too."""
-    Share.objects.filter(table=table).delete()
+    Share.objects.filter(table__in=table_ids).delete()
 
 
 def shared_place(key: str) -> Place:

@@ -1,8 +1,11 @@
 """Someone's games, as the home page lists them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
@@ -22,13 +25,40 @@ from games.words import spoken
 
 @dataclass(frozen=True)
 class Card:
+    """Cheap to make and to sort. The seats and the words wait until it is shown."""
+
     table: Table
-    seats: list[Seat]
-    line: str
-    awaited: bool = False
-    deadline: datetime | None = None
-    watching: bool = False
-    won: bool = False
+    now: TableView | None
+    """None if there is no game to read."""
+    watching: bool
+
+    @property
+    def offers(self) -> list[int]:
+        now = self.now
+        if now is None or now.pause:
+            return []
+        return [offer.by for offer in now.proposals if offer.to == now.viewer]
+
+    @property
+    def awaited(self) -> bool:
+        return bool(self.now and (self.now.viewer in self.now.awaited or self.offers))
+
+    @property
+    def deadline(self) -> datetime | None:
+        now = self.now
+        return now.deadline if now and (now.viewer in now.awaited or not self.offers) else None
+
+    @property
+    def won(self) -> bool:
+        return bool(self.now and self.now.viewer in self.now.winners)
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(self.table.seats.all())
+
+    @property
+    def line(self) -> str:
+        return spoken(_line(self), lambda number: self.seats[number].name)
 
     @property
     def game(self) -> str:
@@ -58,8 +88,15 @@ def urgency(card: Card) -> tuple[bool, datetime]:
 
 def cards(tables: Iterable[Table], person: Person) -> list[Card]:
     found = play.all_caught_up(list(tables))
-    prefetch_related_objects(found, Prefetch("seats", Seat.objects.select_related("person")))
-    return [_card(table, list(table.seats.all()), person) for table in found]
+    held: dict[UUID, list[Seat]] = defaultdict(list)
+    for seat in person.seats.filter(table__in=found).only("table", "number", "person"):
+        held[seat.table_id].append(seat)
+    return [_card(table, seat_of(table, held[table.pk], person.pk)) for table in found]
+
+
+def fetch_seats(shown: Iterable[Card]) -> None:
+    seats = Prefetch("seats", Seat.objects.select_related("person"))
+    prefetch_related_objects([card.table for card in shown], seats)
 
 
 def _tables_of(person: Person) -> QuerySet[Table]:
@@ -68,34 +105,25 @@ def _tables_of(person: Person) -> QuerySet[Table]:
     return Table.objects.filter(pk__in=seated.union(watched)).order_by("-changed_at")
 
 
-def _card(table: Table, seats: list[Seat], person: Person) -> Card:
-    seat = seat_of(table, seats, person.pk)
-    if table.status == Status.CLOSED:
-        return Card(table, seats, spoken(_("The lobby closed before the game began.")))
-    if table.status == Status.LOBBY:
-        line = ngettext("In the lobby, waiting for friends.", "{count} in the lobby.", len(seats))
-        return Card(table, seats, spoken(line), watching=seat is None)
-    if table.failing_since:
-        line = _("The server has a fault with this table. Nobody loses any time by it.")
-        return Card(table, seats, spoken(line))
-    now = view(table.open_desk(), seat.number if seat and not table.is_shared else None)
-    offers = [offer.by for offer in now.proposals if offer.to == now.viewer and not now.pause]
-    awaited = now.viewer in now.awaited
-    return Card(
-        table,
-        seats,
-        spoken(_line(table, now, offers), lambda number: seats[number].name),
-        awaited=awaited or bool(offers),
-        deadline=now.deadline if awaited or not offers else None,
-        watching=seat is None,
-        won=now.viewer in now.winners,
-    )
+def _card(table: Table, seat: Seat | None) -> Card:
+    if not table.started_at or table.failing_since:
+        return Card(table, None, watching=seat is None and table.status == Status.LOBBY)
+    viewer = seat.number if seat and not table.is_shared else None
+    return Card(table, view(table.open_desk(), viewer), watching=seat is None)
 
 
-def _line(table: Table, now: TableView, offers: list[int]) -> Phrase:
+def _line(card: Card) -> Phrase:
     def who(seats: Iterable[int]) -> list[Who]:
         return [Who(seat) for seat in seats]
 
+    table, now, offers = card.table, card.now, card.offers
+    if table.status == Status.CLOSED:
+        return _("The lobby closed before the game began.")
+    if table.status == Status.LOBBY:
+        count = len(card.seats)
+        return ngettext("In the lobby, waiting for friends.", "{count} in the lobby.", count)
+    if now is None:
+        return _("The server has a fault with this table. Nobody loses any time by it.")
     if now.winners:
         return ngettext(
             "{who} won.", "{who} shared the win.", len(now.winners), who=who(now.winners)

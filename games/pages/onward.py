@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import F, QuerySet
+
 from accounts.models import Person
 from games.actions import orders
 from games.actions.access import Place
@@ -59,12 +61,12 @@ def first_offer(place: Place) -> Plans | None:
     )
 
 
-def waiting_elsewhere(person: Person, here: UUID) -> list[Table]:
-    """The person's other games that wait for them, the most urgent first."""
-    seats = (
-        person.seats.filter(table__awaited__gt=0, table__is_local=False)
-        .exclude(table=here)
-        .select_related("table")
-    )
-    tables = {seat.table for seat in seats if seat.table.awaits(seat.number)}
-    return [card.table for card in sorted(game_list.cards(tables, person), key=game_list.urgency)]
+def waiting_elsewhere(person: Person, here: UUID) -> QuerySet[Table]:
+    seats = person.seats.alias(is_awaited=F("table__awaited").bitrightshift(F("number")).bitand(1))
+    awaited = seats.filter(is_awaited=1, table__is_local=False).exclude(table=here)
+    return Table.objects.filter(pk__in=awaited.values("table"))
+
+
+def most_urgent(person: Person, here: UUID) -> Table | None:
+    cards = game_list.cards(waiting_elsewhere(person, here), person)
+    return min(cards, key=game_list.urgency).table if cards else None

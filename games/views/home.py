@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Person
 from games.pages import game_list
 
-PAST_GAMES = 10
+CURRENT_GAMES, PAST_GAMES = 30, 10
 
 
 @never_cache
@@ -17,11 +17,18 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(person, Person):
         return render(request, "games/landing.html", {"other_games": game_list.other_games()})
     current = game_list.cards(game_list.current(person), person)
+    waiting = sorted((card for card in current if card.awaited), key=game_list.urgency)
+    in_order = waiting + [card for card in current if not card.awaited]
+    shown = Paginator(in_order, CURRENT_GAMES).get_page(request.GET.get("current"))
     past = Paginator(game_list.past(person), PAST_GAMES).get_page(request.GET.get("page"))
+    finished = game_list.cards(past.object_list, person)
+    game_list.fetch_seats([*shown, *finished])
     context = {
-        "waiting": sorted((card for card in current if card.awaited), key=game_list.urgency),
-        "others": [card for card in current if not card.awaited],
-        "past": game_list.cards(past.object_list, person),
+        "all_waiting": len(waiting),
+        "waiting": [card for card in shown if card.awaited],
+        "others": [card for card in shown if not card.awaited],
+        "current_page": shown,
+        "past": finished,
         "page": past,
         "other_games": game_list.other_games(),
         "may_be_nudged": not all(card.table.is_local for card in current),

@@ -61,4 +61,4 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
 @login_required
 def next_game(request: PersonRequest, table_id: UUID) -> HttpResponse:
     """Looked up on the tap, since the page that offered it may have been open for a while."""
-    return redirect(next(iter(onward.waiting_elsewhere(request.user, table_id)), "home"))
+    return redirect(onward.most_urgent(request.user, table_id) or "home")

@@ -53,7 +53,7 @@ def _page(request: PersonRequest, place: Place, refusal: Refused | None = None) 
     # Back can send a refused form again, long after the device has been passed on.
     typed = QueryDict() if place.table.is_shared and isinstance(refusal, Stale) else request.POST
     regions = moment.regions(place.viewer, Visit(request.GET, typed, form_fields))
-    elsewhere = onward.waiting_elsewhere(request.user, place.table.pk)
+    elsewhere = onward.waiting_elsewhere(request.user, place.table.pk).count()
     context = {
         "table": place.table,
         "viewer": place.viewer,
@@ -64,7 +64,7 @@ def _page(request: PersonRequest, place: Place, refusal: Refused | None = None) 
         "refusal": refusal,
         "plans": onward.first_offer(place),
         "waiting_elsewhere": elsewhere,
-        "waiting": len(elsewhere) + place.is_awaited,
+        "waiting": elsewhere + place.is_awaited,
         "chat": chat.closed(place, request.user.pk),
     }
     return render(request, "table/table.html", context, status=refusal.status if refusal else 200)

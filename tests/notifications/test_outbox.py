@@ -130,7 +130,7 @@ def test_a_nudge_that_expired_in_an_outage_goes_once_the_time_is_given_back(ada,
 
 def test_renaming_takes_out_the_whole_name_and_no_part_of_a_word(ada):
     send(turn(ada, title="Al made you an offer", line="Always check Al’s deeds."))
-    outbox.rename("t1", "Al", r"Someone \1")
+    outbox.rename("Al", {"t1": r"Someone \1"})
     assert Notice.objects.values_list("title", "line").get() == (
         r"Someone \1 made you an offer",
         r"Always check Someone \1’s deeds.",

@@ -1,6 +1,6 @@
 """Which nudges a table sends, and their words. They are built from the public view alone."""
 
-from games.actions.nudges.game import Before, forget_name, post, renew_tickets
+from games.actions.nudges.game import Before, post, renew_tickets
 from games.actions.nudges.lobby import (
     lobby_is_closing,
     postpone_lobby,
@@ -10,7 +10,6 @@ from games.actions.nudges.lobby import (
 
 __all__ = [
     "Before",
-    "forget_name",
     "lobby_is_closing",
     "post",
     "postpone_lobby",

@@ -72,10 +72,6 @@ def renew_tickets(table: Table, seats: Sequence[Seat], desk: Desk) -> None:
             outbox.relink(notice_key(table, duty.seat, duty.name), path, f"{path}tap")
 
 
-def forget_name(table: Table, name: str, stand_in: str) -> None:
-    outbox.rename(str(table.pk), name, stand_in)
-
-
 def _calls(
     writer: Writer,
     desk: Desk,
