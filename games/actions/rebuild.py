@@ -17,11 +17,12 @@ def replay(table: Table) -> str:
     """The snapshot that the events give, up to the table's version."""
     state, game = table.blank_state(table.seats.count())
     count = 0
-    for event in table.events.filter(number__lte=table.version).iterator():
+    rows = table.events.filter(number__lte=table.version).values_list("number", "facts")
+    for number, facts in rows.iterator():
         count += 1
-        if event.number != count:
+        if number != count:
             break
-        apply_facts(table.ruleset, state, game, event.read_facts(table.ruleset))
+        apply_facts(table.ruleset, state, game, codec.decode_facts(table.ruleset, facts))
     else:
         if count == table.version:
             return codec.encode((state, game))

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from games.actions.play import NOTE_LIMIT
 from games.pages import local, since
 from games.pages.base import Drawer, confirming
+from games.pages.recap import finale
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Scene
 from games.pages.summary import describe
@@ -56,6 +57,7 @@ SHEETS: dict[str, Drawer] = {
     "menu": _menu,
     "story": _story,
     "since": since.sheet,
+    "recap": finale.sheet,
     "pause": _pause,
     "call_it_a_day": confirming("call_it_a_day", "sheets/call_it_a_day"),
     "final_call": confirming("final_call", "sheets/final_call", length=duration(FINAL_CALL)),

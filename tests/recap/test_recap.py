@@ -5,7 +5,7 @@ import pytest
 from games.actions import history
 from games.models import Event
 from games.models.seat import seats_at
-from games.pages.recap import chart
+from games.pages.recap import chart, finale
 from games.pages.recap.story import Recap, Step, gist, recap_of, turning_points
 from games.pages.registry import GAME_PAGES
 from games.rulesets.phrase import Who, phrase
@@ -68,6 +68,17 @@ def test_the_final_screen_has_it_and_reads_the_log_once(key, monkeypatch):
     for seat in range(3):
         assert game.get("", seat).text.count("<polyline") == 3
     assert len(walks) == 1
+
+
+def test_a_long_game_reads_its_log_only_when_the_recap_is_asked_for(monkeypatch):
+    monkeypatch.setattr(finale, "LONG_GAME", 50)
+    walks, walk = [], history.walk
+    monkeypatch.setattr(history, "walk", lambda *it: walks.append(it) or walk(*it))
+    game = Played().play(80)
+    assert "<polyline" not in game.get("?sheet=recap").text
+    assert 'href="?sheet=recap"' in game.finish().get("").text
+    assert not walks
+    assert game.get("?sheet=recap").text.count("<polyline") == 3
 
 
 def test_the_chart_runs_from_the_deal_to_the_final_scores():

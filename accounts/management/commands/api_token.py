@@ -8,6 +8,7 @@ from accounts.management.address import account_for
 
 class Command(BaseCommand):
     help = "Prints a new API token for an account, creating the account if need be."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email")

@@ -8,6 +8,7 @@ from accounts.models import Person
 
 class Command(BaseCommand):
     help = "Lets an account into the admin, through the ordinary sign-in."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email")

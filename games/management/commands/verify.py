@@ -10,6 +10,7 @@ from games.models import Table
 
 class Command(BaseCommand):
     help = "Rebuilds every table from its events, and fails if a snapshot differs."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

@@ -14,12 +14,23 @@ from games.pages.scene import NOTHING, Scene
 
 logger = logging.getLogger(__name__)
 
+LONG_GAME = 2000
+"""A recap reads the whole log. Past this many moves it is a sheet, so the result never waits."""
+
 
 def at_table(scene: Scene) -> Markup:
     if not scene.view.winners:
         return NOTHING
-    links = scene.draw("recap/links", consent=sharing.consent(scene.table, scene.seats))
-    return recap(scene, reverse("replay", args=[scene.table.pk])) + links
+    table = scene.table
+    is_long = table.version > LONG_GAME
+    links = scene.draw("recap/links", consent=sharing.consent(table, scene.seats), is_long=is_long)
+    return links if is_long else recap(scene, reverse("replay", args=[table.pk])) + links
+
+
+def sheet(scene: Scene) -> Markup:
+    if not scene.view.winners or scene.table.version <= LONG_GAME:
+        return NOTHING
+    return scene.draw("sheets/recap", recap=recap(scene, reverse("replay", args=[scene.table.pk])))
 
 
 def recap(scene: Scene, replay_url: str) -> Markup:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from copy import copy
 
+from django.utils.translation import get_language
+
 from games.models import Seat, Table
 from games.pages.scene import Scene, Visit
 from games.table.desk import Desk, Entry
@@ -15,6 +17,7 @@ class Past:
     def __init__(self, table: Table, seats: Sequence[Seat]) -> None:
         self.table, self.seats = copy(table), [copy(seat) for seat in seats]
         self.table.pause_note = ""
+        self.language = get_language()
         for seat in self.seats:
             seat.offer_notes, seat.remarks, seat.orders, seat.mandate = {}, {}, "", None
 
@@ -31,4 +34,5 @@ class Past:
                 number: seen(desk.ruleset, recent[number], viewer) for number in reversed([*recent])
             },
             visit=visit,
+            language=self.language,
         )
