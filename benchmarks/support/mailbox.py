@@ -4,9 +4,7 @@ import re
 import time
 from typing import Any, NamedTuple, Self
 
-from aiosmtpd.controller import Controller
-
-from tests.support.waiting import free_port
+from tests.support.smtp import MailServer
 
 
 class Arrival(NamedTuple):
@@ -15,28 +13,20 @@ class Arrival(NamedTuple):
     at: float
 
 
-class Mailbox:
+class Mailbox(MailServer):
     def __init__(self) -> None:
-        self.port = free_port()
-        self.url = f"smtp://127.0.0.1:{self.port}"
+        super().__init__()  # type: ignore[no-untyped-call]
         self.arrivals: list[Arrival] = []
-        self._controller: Controller | None = None
 
     def __enter__(self) -> Self:
-        self.start()
+        self.start()  # type: ignore[no-untyped-call]
         return self
 
     def __exit__(self, *error: object) -> None:
         self.kill()
 
-    def start(self) -> None:
-        self._controller = Controller(self, "127.0.0.1", self.port, ready_timeout=30)
-        self._controller.start()
-
     def kill(self) -> None:
-        if self._controller:
-            self._controller.stop()
-            self._controller = None
+        self.stop()  # type: ignore[no-untyped-call]
 
     async def handle_DATA(self, server: object, session: object, envelope: Any) -> str:
         (message_id,) = re.findall(rb"^Message-ID:\s*(\S+)", envelope.content, re.MULTILINE)

@@ -102,9 +102,7 @@ def make_move(call: Call, id: UUID) -> shapes.View:
     except Refusal as reason:
         raise refused(reason) from reason
     if isinstance(move, Accept) and move.offer is None:
-        raise Stale(
-            _("Give the offer’s id as “offer”, to accept only terms that you have seen.")
-        )
+        raise Stale(_("Give the offer’s id as “offer”, to accept only terms that you have seen."))
     note = clean_text(extras.note, play.NOTE_LIMIT)
     if isinstance(move, Ready):  # A bot has no socket, and a live room would hold its clock for it.
         presence.note_connected(id, call.person.pk)
