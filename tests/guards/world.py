@@ -103,7 +103,7 @@ def shared_key():
 class World:
     """The player is host, and is to move. The banned one sits there too; the moderator does not."""
 
-    def __init__(self, dice):
+    def __init__(self, dice) -> None:
         self.game = game = Game(4)
         player, self.rival, out, banned = game.people
         Table.objects.filter(pk=game.id).update(host=player)
@@ -139,7 +139,7 @@ class World:
             **dict.fromkeys(["<pk>", "<person_id>", "<device_id>"], self.rival.pk),
         }
 
-    def address(self, route):
+    def address(self, route) -> str:
         for part, value in self._parts.items():
             route = route.replace(part, re.sub("<.*>", str(value), part))
         assert "<" not in route, f"The world has nothing to fill {route} with."
