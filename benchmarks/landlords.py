@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 from random import Random
 from statistics import median
-from typing import Any
+from typing import Any, TypeAlias
 
 from tqdm import tqdm
 
@@ -21,7 +21,7 @@ from games.rulesets.landlords.cards import CARDS, POLICIES
 from games.rulesets.landlords.moves import PlayAction, PlayIssue
 from games.rulesets.landlords.rules import SEAT_COUNTS, Rules
 from games.rulesets.landlords.state import State
-from games.rulesets.simulation import Entrant, Report, entrant, play_games, summarize
+from games.rulesets.simulation import Entrant, Report, entrant, interval, play_games, summarize
 from games.table import alarms, play
 from games.table.desk import Desk
 from games.table.state import TableState
@@ -34,9 +34,20 @@ MIDNIGHT = datetime(2030, 1, 7, tzinfo=UTC)
 VISITING_HOURS = [(8, 15.5), (15.5, 23)]
 
 
+Share: TypeAlias = tuple[float, float, float]
+"""In percent, with its 95% bounds."""
+
+
+def _share(part: float, games: int) -> Share:
+    low, high = interval(round(part * games), games)
+    return round(100 * part, 1), round(100 * low, 1), round(100 * high, 1)
+
+
 class Tournament:
     def __init__(self, games: int, seed: int) -> None:
         self.games, self.seed = games, seed
+        self.few_games = games // 4
+        """For a figure that is far from its target."""
         self.played: set[str | None] = set()
         self.unfinished = 0
 
@@ -47,22 +58,24 @@ class Tournament:
         self.unfinished += report.games - report.finished
         return report
 
-    def share(self, rules: Rules, first: str, others: str, seats: int) -> float:
-        """Of all wins, in percent."""
-        report = self.match(rules, [first] + [others] * (seats - 1), self.games // 2)
-        return round(100 * report.wins[0] / sum(report.wins), 1)
+    def share(self, rules: Rules, first: str, others: str, seats: int, games: int) -> Share:
+        """Of all wins."""
+        report = self.match(rules, [first] + [others] * (seats - 1), games)
+        return _share(report.wins[0] / sum(report.wins), games)
 
     def balance(self, rules: Rules, seats: int) -> dict[str, Any]:
         # A seat's share is noisiest at a small table, where games are also cheapest.
         report = self.match(rules, ["normal"] * seats, self.games * SEAT_COUNTS[-1] // seats)
         shares = [100 * report.statistics[f"win_share_of_seat_{seat}"] for seat in range(seats)]
+        # Lobbying matters least at a large table, so it takes more games to see it there.
+        lobbying_games = self.games * seats // SEAT_COUNTS[-1]
         return {
             "games": report.games,
             "median_rounds": report.median_rounds,
-            "seat_wins": [round(share, 1) for share in shares],
+            "seat_wins": [_share(share / 100, report.games) for share in shares],
             "worst_seat_gap": round(max(abs(share - 100 / seats) for share in shares), 1),
-            "never_buys": self.share(rules, "never_buys", "normal", seats),
-            "never_lobbies": self.share(rules, "never_lobbies", "normal", seats),
+            "never_buys": self.share(rules, "never_buys", "normal", seats, self.few_games),
+            "never_lobbies": self.share(rules, "never_lobbies", "normal", seats, lobbying_games),
         }
 
     def _watched(self, name: str) -> Entrant:
@@ -81,10 +94,10 @@ class Tournament:
         return sit_down
 
 
-def days_to_finish(seed: str, seats: int = 4) -> tuple[float, int]:
+def days_to_finish(seed: str, rules: Rules, seats: int = 4) -> tuple[float, int]:
     """And the strikes given. Each player visits twice a day, and answers all that waits."""
     random = Random(seed)
-    game = LANDLORDS.blank(WAYS["windows"], seats)
+    game = LANDLORDS.blank(rules, seats)
     start = MIDNIGHT + timedelta(hours=random.uniform(8, 23))
     desk = Desk(
         LANDLORDS, Terms(), TableState.blank(seats), game, chance=FastChance(seed), now=start
@@ -116,9 +129,14 @@ def measure(games: int, seed: int) -> dict[str, Any]:
             tqdm.write(f"{way}, {seats} players: {figures[f'{way}_{seats}']}")
     for way, rules in WAYS.items():
         figures[f"{way}_levels"] = {
-            level: tournament.share(rules, level, below, 4) for level, below in LADDER
+            level: tournament.share(rules, level, below, 4, games // 2) for level, below in LADDER
         }
-    paces = [days_to_finish(f"{seed} {game}") for game in range(games // 2)]
+    paces = [
+        days_to_finish(f"{seed} {game}", WAYS["windows"]) for game in range(tournament.few_games)
+    ]
+    in_turn = [
+        days_to_finish(f"{seed} {game}", WAYS["turn_order"])[0] for game in range(1 + games // 20)
+    ]
     lengths = sorted(days for days, _strikes in paces)
     enactable = [key for key, policy in POLICIES.items() if not policy.ends_game]
     return figures | {
@@ -127,6 +145,7 @@ def measure(games: int, seed: int) -> dict[str, Any]:
         "unfinished": tournament.unfinished,
         "cards_never_played": sorted({*CARDS, *enactable} - tournament.played),
         "median_days": round(median(lengths), 1),
+        "median_days_in_turn_order": round(median(in_turn), 1),
         "longest_days": round(lengths[-1], 1),
         "within_10_days": round(100 * sum(days <= 10 for days in lengths) / len(lengths), 1),
         "games_with_a_strike": sum(bool(strikes) for _days, strikes in paces),
@@ -135,11 +154,11 @@ def measure(games: int, seed: int) -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=500, help="of six players; more of fewer")
-    parser.add_argument("--seed", type=int, default=7)
+    parser.add_argument("--games", type=int, default=300, help="of six players; more of fewer")
+    parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    figures = measure(max(2, options.games), options.seed)
+    figures = measure(max(SEAT_COUNTS[-1], options.games), options.seed)
     print(json.dumps(figures, indent=None if options.json else 2))
 
 

@@ -6,11 +6,15 @@ from random import Random
 import pytest
 
 from games.rulesets.chance import FastChance
+from games.rulesets.cpu.cast import Traits
 from games.rulesets.cpu.levels import Level
 from games.rulesets.cpu.seat import say, situation
 from games.rulesets.landlords import LANDLORDS
 from games.rulesets.landlords import clauses as c
 from games.rulesets.landlords import moves as m
+from games.rulesets.landlords.cpu import lobbying
+from games.rulesets.landlords.cpu.mind import SKILLS, Mind
+from games.rulesets.landlords.cpu.worth import prospects
 from games.rulesets.landlords.rules import Rules
 from games.rulesets.offers import Accept
 from games.rulesets.simulation import entrant, play_game, simulate
@@ -38,8 +42,8 @@ def test_they_finish_games_and_strike_deals_with_each_other(turn_order):
     for seed in range(3):
         players = [watched(level, Random(seed)) for level in Level]
         assert play_game(LANDLORDS, Rules(turn_order), players, FastChance(seed)).winners
-    lobbying = m.Lobby if turn_order else m.Seal
-    assert all(made[kind] for kind in (m.Offer, Accept, m.Buy, m.PlayAction, lobbying))
+    voting = m.Lobby if turn_order else m.Seal
+    assert all(made[kind] for kind in (m.Offer, Accept, m.Buy, m.PlayAction, voting))
 
 
 def test_they_have_a_legal_move_in_whatever_game_people_have_made():
@@ -80,6 +84,39 @@ def test_a_near_miss_gets_a_counter_offer_that_the_cpu_would_take():
     counter = thought(game.state, 1, Level.HARD).move
     game.play(0, m.Offer(1, counter.clauses))
     assert isinstance(thought(game.state, 1, Level.HARD).move, Accept)
+
+
+@pytest.mark.parametrize(("others", "spends"), [("penthouse", False), ("shoebox_studio", True)])
+def test_they_lobby_only_on_a_policy_that_moves_them_against_the_rest(others, spends):
+    game = Scene(4, turn_order=False, policies=["rent_cap"])
+    homes = [f"{others}-{copy}" for copy in "123"]
+    game.state.owners = {f"ski_chalet-{copy}": 0 for copy in "123"}
+    game.state.owners |= dict(zip(homes, [1, 2, 3], strict=True))
+    if not spends:
+        game.state.owners |= {f"hilltop_manor-{seat}": seat for seat in (1, 2, 3)}
+        game.state.owners |= {f"nine_bed_warren-{seat}": seat for seat in (1, 2, 3)}
+    game.to_policy()
+    seen, normal = LANDLORDS.view(game.state, 0), SKILLS[Level.NORMAL]
+    mind = Mind(0, seen, [], normal, Traits(0, 0, 0), Random(0), {})
+    assert lobbying.pledge(mind, 10) == ("nay", 2 if spends else 0)
+
+
+def test_a_seat_yet_to_come_to_the_market_is_the_greater_threat_and_debts_count():
+    game = Scene(4, turn_order=False)
+    game.state.round, game.state.tax_defeats = 8, 1
+    game.play(1, m.EndTurn())
+    assert prospects(game.state, 2) > prospects(game.state, 1)
+    before = prospects(game.state, 1)
+    game.deal(2, 1, c.PayLater(2, 5, 8))
+    assert prospects(game.state, 1) == pytest.approx(before + 5)
+
+
+def test_they_keep_an_improvement_until_the_issues_have_landed():
+    game = Scene(3, turn_order=False)
+    game.state.hands[0] = ["wide_angle_lens"]
+    assert not isinstance(thought(game.state, 0, Level.EXPERT).move, m.PlayAction)
+    game.to_policy()
+    assert thought(game.state, 0, Level.EXPERT).move == m.PlayAction("wide_angle_lens", HOMES[0])
 
 
 def test_never_buying_wins_less_than_a_fair_share():

@@ -5,8 +5,14 @@ from games.rulesets.landlords.cards import ACTIONS, ISSUES, PROPERTIES
 from games.rulesets.landlords.cards import vocabulary as v
 from games.rulesets.landlords.cpu.lobbying import interest, votes_short
 from games.rulesets.landlords.cpu.mind import Mind
-from games.rulesets.landlords.cpu.worth import collections_left, home_worth, prospects
+from games.rulesets.landlords.cpu.worth import (
+    buying_profit,
+    collections_left,
+    home_worth,
+    prospects,
+)
 from games.rulesets.landlords.moves import PlayAction, PlayIssue
+from games.rulesets.landlords.policies import is_unopposed
 from games.rulesets.landlords.rents import card_change, issues_on, rent_of, stays
 from games.rulesets.landlords.state import holdings, still_in
 
@@ -31,15 +37,31 @@ def issue(mind: Mind) -> PlayIssue | None:
 
 
 def action(mind: Mind) -> PlayAction | None:
-    options = [move for move in mind.legal if isinstance(move, PlayAction)]
+    options = [
+        move for move in mind.legal if isinstance(move, PlayAction) and not _can_wait(mind, move)
+    ]
     if not options or mind.slips():
         return None
-    threat = _threats(mind)
+    has_victim = any(victim_of(mind.game, mind.seat, move) is not None for move in options)
+    threat = _threats(mind) if has_victim else {}
     merits = {
         move: _merit(mind, move, threat) for move in mind.random.sample(options, len(options))
     }
     best = max(merits, key=lambda move: merits[move])
     return best if merits[best] > 0 else None
+
+
+def _can_wait(mind: Mind, move: PlayAction) -> bool:
+    """A gain shown before the issues are played draws them, so it is kept for the policy phase."""
+    game = mind.game
+    if game.phase != "draw" or is_unopposed(game):
+        return False
+    match ACTIONS[move.card].does:
+        case v.Gain():
+            return not buying_profit(game)
+        case v.Improve() | v.Fix() | v.Sell():
+            return True
+    return False
 
 
 def _threats(mind: Mind) -> dict[int, float]:

@@ -1,5 +1,7 @@
 """What a policy is worth to a seat, and how much of that to spend."""
 
+from statistics import fmean
+
 from games.rulesets.base import Move
 from games.rulesets.landlords.cards import LAND_TAX
 from games.rulesets.landlords.clauses import Side
@@ -11,8 +13,8 @@ from games.rulesets.landlords.promises import promised_side, spent_on, votes_owe
 from games.rulesets.landlords.rents import income, swing
 from games.rulesets.landlords.state import Public, rivals, votes_for
 
-OPEN_SHARE = 0.3
-SEALED_SHARE = 0.2
+OPEN_SHARE = 0.2
+SEALED_SHARE = 0.15
 """The part of a policy's worth that it will risk. A loser's rent is spent as well."""
 
 
@@ -28,8 +30,9 @@ def interest(mind: Mind, seat: int) -> float:
         closest = max(others, key=lambda other: game.rent[other] + 2 * income(game, other))
         tax_swing = swings[seat] - swings[closest]
         return income(game, closest) - income(game, seat) + tax_swing
-    gain = swings[seat] - mind.envy * sum(swings[other] for other in others)
-    return gain * min(POLICY_LIFE, collections_left(game))
+    # A policy that does the same to everyone changes nobody's chances, and is worth no rent.
+    field = fmean(swings[other] for other in others) if mind.skill.spite else 0
+    return (swings[seat] - field) * min(POLICY_LIFE, collections_left(game))
 
 
 def stance(mind: Mind, seat: int, share: float) -> tuple[Side, int]:

@@ -3,6 +3,8 @@
 from statistics import fmean
 
 from games.rulesets.landlords.cards import DESIGNS, LAND_TAX, POLICIES, PROPERTIES
+from games.rulesets.landlords.clauses import PayLater
+from games.rulesets.landlords.promises import standing
 from games.rulesets.landlords.rents import stays, workings
 from games.rulesets.landlords.rules import PRICE, TAX_PLACES, TAX_VOTES
 from games.rulesets.landlords.state import Public, holdings
@@ -10,8 +12,10 @@ from games.rulesets.landlords.view import View
 
 AVERAGE_BASE = fmean(design.base for design in DESIGNS.values())
 CARD_WORTH = 3
-TURN_WORTH = 6
-"""In turn order: what a draw turn tends to be worth, with the later word on where issues go."""
+LATER_WORD = 2.5
+"""What a seat gains on the others by aiming its issues after theirs have landed."""
+TURN_WORTH = 2
+"""What a draw turn's cards tend to add at once, while rent is wanted for buying."""
 POLICY_LIFE = 4
 """The rounds for which an enacted policy tends to stand."""
 TAX_DELAY = 0.4
@@ -40,13 +44,22 @@ def home_worth(game: Public, home: str, owner: int) -> float:
     return max(0, worth)
 
 
+def buying_profit(game: Public) -> float:
+    """What an average property, bought now, would bring in beyond its price."""
+    return max(0, AVERAGE_BASE * collections_left(game) - PRICE)
+
+
 def prospects(game: Public, seat: int) -> float:
     """A seat that has yet to take its draw turn is reckoned as if it had taken it."""
     homes = sum(home_worth(game, home, seat) for home in holdings(game, seat))
     is_to_come = game.phase == "draw" and seat not in game.drawn
-    profit = max(0, AVERAGE_BASE * collections_left(game) - PRICE)
-    turn = TURN_WORTH if game.rules.turn_order else 0
-    return game.rent[seat] + homes + is_to_come * (turn + game.rent[seat] // PRICE * profit)
+    profit = buying_profit(game)
+    turn = LATER_WORD + (TURN_WORTH + game.rent[seat] // PRICE * profit if profit else 0)
+    owed = sum(
+        debt.amount * ((promise.to == seat) - (debt.by == seat))
+        for promise, debt in standing(game, PayLater)
+    )
+    return game.rent[seat] + owed + homes + is_to_come * turn
 
 
 def cash_worth(game: View) -> float:
