@@ -13,3 +13,5 @@ const observer = new ResizeObserver(fit);
 for (const part of parts) observer.observe(part);
 // At once and first, since motion.js is about to measure where things are.
 document.addEventListener("page:updated", fit, { capture: true });
+// And last, once times are local again: the observer sees no change in a size that comes back.
+document.addEventListener("page:updated", () => queueMicrotask(fit));
