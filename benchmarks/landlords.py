@@ -154,8 +154,8 @@ def measure(games: int, seed: int) -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=300, help="of six players; more of fewer")
-    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--games", type=int, default=270, help="of six players; more of fewer")
+    parser.add_argument("--seed", type=int, default=11)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     figures = measure(max(SEAT_COUNTS[-1], options.games), options.seed)

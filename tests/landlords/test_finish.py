@@ -12,8 +12,8 @@ pytestmark = pytest.mark.django_db
     ("room", "ending"),
     [
         ({"pace": "24"}, "takes about 7 days."),
-        ({"pace": "24", "turn_order": "on"}, "takes about 24 days."),
-        ({"pace": "live"}, "about 40 minutes."),
+        ({"pace": "24", "turn_order": "on"}, "takes about 27 days."),
+        ({"pace": "live"}, "about 45 minutes."),
     ],
 )
 def test_the_room_form_estimates_each_way_to_play(room, ending):

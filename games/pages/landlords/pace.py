@@ -7,8 +7,8 @@ from games.rulesets.orders import BY_HAND
 
 WINDOWS = 4
 """A window waits for its slowest player, which takes about as long as two turns."""
-TURNS_EACH = 3.4
-"""In turn order: a draw turn, a say on the policy, and now and then a bid or a second say."""
+TURNS_EACH = 3.9
+"""In turn order: a draw turn, a say on the policy, and any bids or further lobbying."""
 
 
 def _turns_a_round(rules: Rules, players: int) -> float:

@@ -14,6 +14,8 @@ AVERAGE_BASE = fmean(design.base for design in DESIGNS.values())
 CARD_WORTH = 3
 LATER_WORD = 2.5
 """What a seat gains on the others by aiming its issues after theirs have landed."""
+LATER_SEAT = 2
+"""In turn order it has the later word on the policy as well."""
 TURN_WORTH = 2
 """What a draw turn's cards tend to add at once, while rent is wanted for buying."""
 POLICY_LIFE = 4
@@ -54,7 +56,8 @@ def prospects(game: Public, seat: int) -> float:
     homes = sum(home_worth(game, home, seat) for home in holdings(game, seat))
     is_to_come = game.phase == "draw" and seat not in game.drawn
     profit = buying_profit(game)
-    turn = LATER_WORD + (TURN_WORTH + game.rent[seat] // PRICE * profit if profit else 0)
+    word = LATER_WORD + LATER_SEAT * game.rules.turn_order
+    turn = word + (TURN_WORTH + game.rent[seat] // PRICE * profit if profit else 0)
     owed = sum(
         debt.amount * ((promise.to == seat) - (debt.by == seat))
         for promise, debt in standing(game, PayLater)
