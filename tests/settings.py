@@ -1,4 +1,5 @@
 import atexit
+import contextlib
 import os
 import shutil
 import tempfile
@@ -6,7 +7,9 @@ import tempfile
 os.environ["RENTPARTY_DATA"] = tempfile.mkdtemp(prefix="rentparty-tests-")
 atexit.register(shutil.rmtree, os.environ["RENTPARTY_DATA"], ignore_errors=True)
 
-from rentparty.settings import *  # noqa: E402
+# Away from the clone, whose .env may name a real database, Redis and mail server.
+with contextlib.chdir(os.environ["RENTPARTY_DATA"]):
+    from rentparty.settings import *
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that threads race for it as they do on a server.

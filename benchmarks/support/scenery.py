@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import chdir
+from pathlib import Path
 
 import django
 
@@ -11,4 +13,6 @@ def join(environment: Mapping[str, str]) -> None:
     wanted = dict(environment)
     os.environ.clear()
     os.environ.update(wanted, DJANGO_SETTINGS_MODULE="rentparty.settings")
-    django.setup()
+    # Away from a .env, which may name a real database.
+    with chdir(Path(wanted["RENTPARTY_DATA"]).parent):
+        django.setup()
