@@ -77,7 +77,7 @@ def erase(person: Person) -> None:
 
 def export(person: Person) -> dict[str, Any]:
     games = []
-    for seat in person.seats.select_related("table").order_by("table__created_at"):
+    for seat in person.seats.select_related("table").order_by("table__created_at", "pk"):
         table = seat.table
         viewer = table.viewer_in(seat) if table.is_running else seat.number
         entries = history.entries(table, 0, table.version)

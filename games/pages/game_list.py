@@ -102,7 +102,7 @@ def fetch_seats(shown: Iterable[Card]) -> None:
 def _tables_of(person: Person) -> QuerySet[Table]:
     seated = Seat.objects.filter(person=person).order_by().values("table")
     watched = Watcher.objects.filter(person=person).values("table")
-    return Table.objects.filter(pk__in=seated.union(watched)).order_by("-changed_at")
+    return Table.objects.filter(pk__in=seated.union(watched)).order_by("-changed_at", "pk")
 
 
 def _card(table: Table, seat: Seat | None) -> Card:
