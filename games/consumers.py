@@ -31,8 +31,9 @@ from accounts.throttle import Limit, Throttled
 from games.actions import broadcast, play, presence
 from games.actions.access import Place, place_at
 from games.pages import posting
-from games.pages.audience import READERS, Audience, run
-from games.pages.feed import Frame, Screen
+from games.pages.audience import Audience
+from games.pages.feed import Frame, Screen, as_text
+from games.pages.threads import READERS, run
 from games.words import Invalid, NotFound
 from notifications import outbox
 
@@ -148,7 +149,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             while frame := await self.outgoing.get():
                 if frame is _HANG_UP or self.outgoing.qsize() >= BACKLOG_LIMIT:
                     break
-                await self.send(msgspec.json.encode(frame).decode())
+                await self.send(as_text(frame))
             await self.close(RECONNECT if frame else NO_PLACE)
 
     async def _act(self, screen: Screen, message: Message) -> Frame:

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Min, Q, TextField
+from django.db.models import Count, Min, Q
 from django.utils import timezone
 
 from accounts import prepared
@@ -25,6 +24,7 @@ __all__ = [
     "note_looking",
     "note_opened",
     "post",
+    "posting",
     "postpone",
     "reconsider",
     "relink",
@@ -35,6 +35,9 @@ __all__ = [
 
 NEWS_LIFE = timedelta(days=2)
 _CLOSED = {"is_open": False, "plan_at": None}
+_CLOSING = prepared.Update(
+    lambda: Notice.objects.filter(prepared.Among("key", 0), is_open=True), **_CLOSED
+)
 
 
 class Action(NamedTuple):
@@ -75,21 +78,22 @@ class Nudge:
 
 
 def post(nudges: Iterable[Nudge], *, withdrawing: Iterable[str] = ()) -> None:
-    """Two queries for up to `prepared.BATCH` nudges, however many keys it is `withdrawing`."""
+    with transaction.atomic(savepoint=False):
+        prepared.write(*posting(nudges, withdrawing=withdrawing))
+
+
+def posting(nudges: Iterable[Nudge], *, withdrawing: Iterable[str]) -> list[prepared.Write | None]:
+    """What `post` writes, for a caller in a transaction who has writes of its own to send along."""
     now = timezone.now()
     notices = {nudge.key: _notice(nudge, now) for nudge in nudges}
-    if not notices:
-        withdraw(withdrawing)
-        return
-    with transaction.atomic(savepoint=False):
-        withdraw([*notices, *withdrawing])
-        prepared.create(list(notices.values()))
+    if notices:
         transaction.on_commit(queues.wake_planner)
+    keys = [*notices, *withdrawing]
+    return [_CLOSING(keys) if keys else None, prepared.creating(Notice, list(notices.values()))]
 
 
 def withdraw(keys: Iterable[str]) -> None:
-    if keys := list(keys):
-        prepared.run(_closing(len(keys)), *keys)
+    post((), withdrawing=keys)
 
 
 def withdraw_topic(topic: str) -> None:
@@ -141,34 +145,28 @@ def reconsider(**which: Any) -> None:
     transaction.on_commit(queues.wake_planner)
 
 
-@lru_cache(maxsize=64)
-def _closing(count: int) -> prepared.Statement:
-    keys = [prepared.Slot(place, TextField()) for place in range(count)]
-    return prepared.update(Notice.objects.filter(is_open=True, key__in=keys), **_CLOSED)
-
-
-def _notice(nudge: Nudge, now: datetime) -> Notice:
+def _notice(nudge: Nudge, now: datetime) -> dict[str, object]:
     action = nudge.action or Action("", "")
-    return Notice(
-        key=nudge.key,
-        person_id=nudge.person_id,
-        topic=nudge.topic,
-        topic_title=nudge.topic_title,
-        kind=nudge.kind,
-        title=nudge.title,
-        line=nudge.line,
-        path=nudge.path,
-        mail_path=nudge.mail_path,
-        action_label=action.label,
-        action_path=action.path,
-        waiting=nudge.waiting,
-        clock_speed=nudge.clock_speed,
-        deadline=nudge.deadline,
-        reminders=_to_come(nudge.reminders, now),
-        expires_at=nudge.expires_at or nudge.deadline or now + NEWS_LIFE,
-        created_at=now,
-        plan_at=now,
-    )
+    return {
+        "key": nudge.key,
+        "person_id": nudge.person_id,
+        "topic": nudge.topic,
+        "topic_title": nudge.topic_title,
+        "kind": nudge.kind,
+        "title": nudge.title,
+        "line": nudge.line,
+        "path": nudge.path,
+        "mail_path": nudge.mail_path,
+        "action_label": action.label,
+        "action_path": action.path,
+        "waiting": nudge.waiting,
+        "clock_speed": nudge.clock_speed,
+        "deadline": nudge.deadline,
+        "reminders": _to_come(nudge.reminders, now),
+        "expires_at": nudge.expires_at or nudge.deadline or now + NEWS_LIFE,
+        "created_at": now,
+        "plan_at": now,
+    }
 
 
 def _to_come(times: Sequence[datetime], now: datetime) -> list[float]:

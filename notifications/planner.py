@@ -80,7 +80,7 @@ def _take(plans: list[Plan]) -> list[Plan]:
     taken = [plan for plan in plans if (plan.notice.pk, plan.notice.plan_at) in as_now]
     for plan in taken:
         plan.notice.plan_at = plan.next_at
-        prepared.save(plan.notice, ["plan_at"])
+    prepared.write(prepared.saving([plan.notice for plan in taken], ["plan_at"]))
     return taken
 
 

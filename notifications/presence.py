@@ -1,15 +1,25 @@
 """Who is looking at what. Looking may delay a nudge, and never cancels it."""
 
+import time
+from functools import lru_cache
+
 from django.core.cache import cache
 from django.utils import timezone
 
 from notifications.models import Notice
 
 LOOK_SECONDS = 45
+REPEAT_SECONDS = 10
 
 
 def note_looking(person_id: int, topic: str) -> None:
     """Call about every 20 seconds while a page is visible."""
+    _note_once(person_id, topic, time.time() // REPEAT_SECONDS)
+
+
+@lru_cache(maxsize=4096)
+def _note_once(person_id: int, topic: str, period: float) -> None:
+    """A turn is several taps, and each would otherwise be a trip to Redis under the lock."""
     cache.set(_key(person_id, topic), True, LOOK_SECONDS)
 
 

@@ -1,13 +1,15 @@
-"""The channel layer of the one-process server.
+"""The channel layers. Each adds `group_send_all`, for the messages of a batch of moves."""
 
-Channels' own in-memory layer is not thread-safe, and looks at every socket on each message.
-"""
+# Channels' layers have no annotations.
+# mypy: disable-error-code="no-untyped-call"
 
 import asyncio
 import uuid
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from channels.layers import BaseChannelLayer
+from channels_redis.pubsub import RedisPubSubChannelLayer
 
 Message = dict[str, Any]
 
@@ -17,11 +19,25 @@ class Mailbox(NamedTuple):
     queue: asyncio.Queue[Message]
 
 
+class RedisLayer(RedisPubSubChannelLayer):
+    async def group_send_all(self, messages: Sequence[tuple[str, Message]]) -> None:
+        """On one trip to Redis. Sent singly, they cost a fifth of a move each."""
+        layer = self._get_layer()
+        [shard] = layer._shards
+        shard._ensure_redis()
+        async with shard._redis.pipeline(transaction=False) as trip:
+            for group, message in messages:
+                trip.publish(layer._get_group_channel_name(group), self.serialize(message))
+            await trip.execute()
+
+
 class InProcessLayer(BaseChannelLayer):
+    """Channels' own is not thread-safe, and looks at every socket on each message."""
+
     extensions = ["groups"]
 
     def __init__(self) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
+        super().__init__()
         self._mailboxes: dict[str, Mailbox] = {}
         self._groups: dict[str, set[str]] = {}
 
@@ -54,3 +70,7 @@ class InProcessLayer(BaseChannelLayer):
     async def group_send(self, group: str, message: Message) -> None:
         for channel in tuple(self._groups.get(group, ())):
             await self.send(channel, message)
+
+    async def group_send_all(self, messages: Sequence[tuple[str, Message]]) -> None:
+        for group, message in messages:
+            await self.group_send(group, message)

@@ -5,6 +5,7 @@ from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from accounts import throttle
+from notifications import presence
 
 pytest_plugins = [
     "tests.support.browser",
@@ -31,3 +32,4 @@ settings.load_profile("seeded")
 def _nothing_carries_over():
     throttle.reset_all()
     cache.clear()
+    presence._note_once.cache_clear()

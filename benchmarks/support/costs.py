@@ -71,8 +71,8 @@ def pages(world: Veteran) -> dict[str, Cost]:
 
 def chores(world: Veteran) -> dict[str, Cost]:
     def show() -> None:
-        feed.read()
-        feed.frames(screens)
+        feeds.append(feeds.pop().following())
+        feeds[0].frames(screens)
 
     def from_nothing(address: str) -> None:
         cache.clear()
@@ -80,9 +80,7 @@ def chores(world: Veteran) -> dict[str, Cost]:
 
     def last_frame() -> None:
         cache.clear()
-        ending = Feed(world.over.table, [])
-        ending.read()
-        ending.frames(screens[:1])
+        Feed(world.over.table, []).following().frames(screens[:1])
 
     def call(method: str, path: str, body: dict[str, Any]) -> None:
         with undone():
@@ -99,7 +97,7 @@ def chores(world: Veteran) -> dict[str, Cost]:
             lifecycle.merge(Person.objects.get(pk=world.person.pk), make_person())
 
     table = world.long.table
-    feed = Feed(table, seats_at(table))
+    feeds = [Feed(table, seats_at(table))]
     screens = [Screen(person, "en") for person in (*world.long.people, *world.fans)]
     replay = f"{world.over.url}replay/{world.over.table.version}/"
     return {

@@ -1,6 +1,5 @@
 """Who may find and see a table."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -13,7 +12,7 @@ from accounts.throttle import Limit
 from games.codes import ALPHABET, read_code
 from games.models import Seat, Table
 from games.models.seat import seat_of, seats_at
-from games.table.desk import Entry
+from games.table.desk import Desk
 from games.table.state import Status
 from games.words import NotFound
 
@@ -29,8 +28,8 @@ class Place:
     table: Table
     seats: list[Seat]
     seat: Seat | None
-    played: Mapping[int, Entry] | None = None
-    """After a move, what it added to the log, by number."""
+    desk: Desk | None = None
+    """After a move, the game as it left it, with what it added to the log."""
 
     @property
     def viewer(self) -> int | None:

@@ -14,13 +14,37 @@ logger = logging.getLogger(__name__)
 
 SEND_SECONDS = 5
 
-_server_loop: asyncio.AbstractEventLoop | None = None
+
+class _Courier:
+    """Sends together whatever has come in while it was last sending."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.loop = loop
+        self._waiting: list[tuple[str, dict[str, Any]]] = []
+        self._sending: asyncio.Task[None] | None = None
+
+    def take(self, group: str, message: dict[str, Any]) -> None:
+        self._waiting.append((group, message))
+        self._sending = self._sending or self.loop.create_task(self._send())
+
+    async def _send(self) -> None:
+        while messages := self._waiting:
+            self._waiting = []
+            try:
+                async with asyncio.timeout(SEND_SECONDS):
+                    await get_channel_layer().group_send_all(messages)
+            except Exception as error:
+                logger.warning("Pages will catch up by themselves: %s", type(error).__name__)
+        self._sending = None
+
+
+_server_courier: _Courier | None = None
 
 
 def send_from(loop: asyncio.AbstractEventLoop | None) -> None:
     """A web process sends from the loop that it has, which spares a thread switch for each move."""
-    global _server_loop
-    _server_loop = loop
+    global _server_courier
+    _server_courier = _Courier(loop) if loop else None
 
 
 def table_group(table_id: UUID) -> str:
@@ -49,20 +73,13 @@ def _after_commit(group: str, message: dict[str, Any]) -> None:
 
 
 def _hand_over(group: str, message: dict[str, Any]) -> None:
-    asyncio.run_coroutine_threadsafe(_send(group, message), _server_loop or _own_loop())
-
-
-async def _send(group: str, message: dict[str, Any]) -> None:
-    try:
-        async with asyncio.timeout(SEND_SECONDS):
-            await get_channel_layer().group_send(group, message)
-    except Exception as error:
-        logger.warning("Pages will catch up by themselves: %s", type(error).__name__)
+    courier = _server_courier or _own_courier()
+    courier.loop.call_soon_threadsafe(courier.take, group, message)
 
 
 @cache
-def _own_loop() -> asyncio.AbstractEventLoop:
+def _own_courier() -> _Courier:
     """One loop for good, because the Redis layer opens a connection for each loop."""
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="broadcast", daemon=True).start()
-    return loop
+    return _Courier(loop)

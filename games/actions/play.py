@@ -28,7 +28,7 @@ NOTE_LIMIT = 200
 _EVENTS_WITH_KEY = Select(lambda: Event.objects.filter(key=Slot(0, CharField()), key__gt=""))
 
 
-@timings.MOVE.time()
+@timings.move()
 def make_move(
     table_id: UUID,
     person: Person,
@@ -52,12 +52,10 @@ def make_move(
             offer_notes.attach(seat, offers, sitting.desk, note)
     if sitting.table.is_shared:  # The move may have passed the device on.
         seat = sitting.seat_of(person)
-    entries = sitting.desk.entries
-    played = dict(enumerate(entries, sitting.table.version - len(entries) + 1))
-    return Place(sitting.table, sitting.seats, seat, played)
+    return Place(sitting.table, sitting.seats, seat, sitting.desk)
 
 
-@timings.MOVE.time()
+@timings.move()
 def make_moves(
     table_id: UUID,
     person: Person,
@@ -75,7 +73,7 @@ def make_moves(
             seat = _play(sitting, person, move, decision, key and f"{key}:{step}", planned=True)
             if decision != _decision_of(sitting, seat):
                 break
-    return Place(sitting.table, sitting.seats, sitting.seat_of(person))
+    return Place(sitting.table, sitting.seats, sitting.seat_of(person), sitting.desk)
 
 
 def visit(place: Place) -> Place:
@@ -117,7 +115,7 @@ def _move_bookmark(table: Table, seat: Seat) -> None:
     if seat.seen_at is None or now - seat.seen_at > timetable(table.terms).orders.visit:
         seat.left_version = seat.seen_version
     seat.seen_at, seat.seen_version = now, table.version
-    prepared.save(seat, ["seen_at", "seen_version", "left_version"])
+    prepared.write(prepared.saving([seat], ["seen_at", "seen_version", "left_version"]))
 
 
 def _offers(sitting: Sitting) -> list[Proposal]:
@@ -145,7 +143,8 @@ def _play(
     if key:
         whole = codec.encode([sitting.table.pk, seat.number, ascii(key), ascii(decision), move])
         key = blake2b(whole.encode(), digest_size=16).hexdigest()
-        if _EVENTS_WITH_KEY(key):
+        # In a batch the unique index is check enough: it fails the batch, and this is asked alone.
+        if not sitting.is_in_batch and _EVENTS_WITH_KEY(key):
             raise Repeated(_("That move has already been made."))
     if (device := sitting.table.device) and not hand_off.allows(desk, device, move):
         raise Stale(_("The device has been passed on. See who is next."))

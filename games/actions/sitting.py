@@ -1,8 +1,10 @@
 """The one path that every change to a table takes: lock, catch up, act, save, tell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import datetime
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -24,7 +26,9 @@ from games.table.desk import Desk
 from games.table.state import Status
 from games.table.view import view
 from games.words import Illegal, NotFound, refused
+from notifications import outbox
 
+_COLUMNS = [field.attname for field in Table._meta.concrete_fields]
 _ID = Slot(0, UUIDField())
 _LOCK = Select(lambda: Table.objects.select_for_update(no_key=True).filter(pk=_ID))
 _LOCK_IF_DUE = Select(
@@ -37,12 +41,16 @@ _LOCK_IF_DUE = Select(
 class Sitting:
     """A table while its row is locked."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, seats: list[Seat]) -> None:
+        self.table, self.seats = table, seats
         self.now = timezone.now()
-        self.seats = seats_at(table)
         self.keys: dict[int, str] = {}
         """The key of each new entry that has one, by its place among the new entries."""
+        self.is_in_batch = False
+        self.events: list[dict[str, object]] = []
+        self.post = nudges.Post()
+        self.changed: list[str] = []
+        """These three are what `conclude` leaves for `store`."""
         self._stored = dict(vars(table))
         self._desk: Desk | None = None
         self._before = nudges.Before()
@@ -55,8 +63,14 @@ class Sitting:
             raise Illegal(_("The game has not started yet."))
         return self._desk
 
+    @property
+    def is_due(self) -> bool:
+        wake_at = self.table.wake_at
+        return wake_at is not None and (wake_at <= self.now or bool(self.table.failing_since))
+
     def open_desk(self) -> Desk:
-        self._desk = self.table.open_desk(self.seats, self.now, self._away)
+        away = partial(_away, self.table.pk, self.seats)
+        self._desk = self.table.open_desk(self.seats, self.now, away)
         return self._desk
 
     def name_of(self, seat: int) -> str:
@@ -73,7 +87,7 @@ class Sitting:
         """Give back any downtime, and then do what has fallen due. Says if there was either."""
         table = self.table
         # In this order, an outage that ends in between is still seen by one of the two.
-        may_expire = self._is_due() and uptime.is_up(self.now)
+        may_expire = self.is_due and uptime.is_up(self.now)
         if table.wake_at:
             for outage in uptime.outages_after(table.credited_until):
                 self._credit(outage.start, outage.end)
@@ -88,7 +102,7 @@ class Sitting:
             lobby_clock.ring(table, self.seats, self.now)
         return may_expire or table.credited_until != self._stored["credited_until"]
 
-    def save(self) -> None:
+    def conclude(self) -> None:
         table, desk = self.table, self._desk
         orders_changed = self._save_mandates()
         if desk is None:
@@ -97,16 +111,11 @@ class Sitting:
             self._append(desk)
         elif orders_changed:
             table.wake_at = alarms.wake_at(desk)
-            nudges.post(table, self.seats, desk, view(desk, None), self._before)
+            self.post = nudges.prepare(table, self.seats, desk, view(desk, None), self._before)
         if table.wake_at and not self._stored["wake_at"]:
             table.credited_until = self.now  # Downtime took nothing while nothing was timed.
-        changed = [
-            field.attname
-            for field in Table._meta.concrete_fields
-            if getattr(table, field.attname) != self._stored[field.attname]
-        ]
-        if changed:
-            prepared.save(table, changed)
+        values, stored = vars(table), self._stored
+        changed = self.changed = [name for name in _COLUMNS if values[name] != stored[name]]
         # Orders can move the wake-up time alone, and no page may notice that.
         if changed and changed != ["wake_at"]:
             broadcast.table_changed(table.pk, table.version if "version" in changed else None)
@@ -124,20 +133,18 @@ class Sitting:
 
     def _append(self, desk: Desk) -> None:
         table, public = self.table, view(desk, None)
-        prepared.create(
-            [
-                Event(
-                    table_id=table.pk,
-                    number=table.version + place + 1,
-                    at=entry.at,
-                    seat=entry.seat,
-                    how=entry.how,
-                    facts=codec.encode(entry.facts),
-                    key=self.keys.get(place, ""),
-                )
-                for place, entry in enumerate(desk.entries)
-            ]
-        )
+        self.events = [
+            {
+                "table_id": table.pk,
+                "number": table.version + place + 1,
+                "at": entry.at,
+                "seat": entry.seat,
+                "how": entry.how,
+                "facts": codec.encode(entry.facts),
+                "key": self.keys.get(place, ""),
+            }
+            for place, entry in enumerate(desk.entries)
+        ]
         table.version += len(desk.entries)
         table.snapshot = codec.encode((desk.table, desk.game))
         table.status = desk.status
@@ -147,7 +154,7 @@ class Sitting:
         if not (public.vote or public.pause):
             table.pause_note = ""
         if not table.is_local:
-            nudges.post(table, self.seats, desk, public, self._before)
+            self.post = nudges.prepare(table, self.seats, desk, public, self._before)
         self._pass_device(desk)
         waking.schedule(table, desk)
         talk.mark_occasions(table, self.seats, desk, self._before.still_in)
@@ -158,18 +165,19 @@ class Sitting:
         if device := self.table.device:
             self.table.device_state = codec.encode(hand_off.follow(desk, device))
 
-    def _is_due(self) -> bool:
-        wake_at = self.table.wake_at
-        return wake_at is not None and (wake_at <= self.now or bool(self.table.failing_since))
-
     def _credit(self, start: datetime, end: datetime) -> None:
         if self._desk:
             extensions.credit_outage(self._desk, start, end)
         elif self.table.status == Status.LOBBY:
             lobby_clock.credit_outage(self.table, start, end)
 
-    def _away(self) -> set[int]:
-        return {seat.number for seat in self.seats} - presence.connected(self.table.pk, self.seats)
+
+def _away(table_id: UUID, seats: Sequence[Seat]) -> set[int]:
+    return {seat.number for seat in seats} - presence.connected(table_id, seats)
+
+
+seated: ContextVar[Sitting | None] = ContextVar("seated", default=None)
+"""Set while a batch runs an action. It has locked that table, and will store it."""
 
 
 @contextmanager
@@ -179,6 +187,13 @@ def locked(table_id: UUID, *, if_due: bool = False) -> Iterator[Sitting]:
     Catching up still happens: a move that comes too late finds its turn played.
     With `if_due`, a table that is not due, or that someone else has locked, is NotFound.
     """
+    if sitting := seated.get():
+        if sitting.table.pk != table_id or sitting.is_in_batch:
+            raise RuntimeError("An action in a batch locks its own table, once.")
+        sitting.is_in_batch = True
+        yield sitting
+        sitting.conclude()
+        return
     was_behind = False
     try:
         with transaction.atomic():
@@ -188,7 +203,8 @@ def locked(table_id: UUID, *, if_due: bool = False) -> Iterator[Sitting]:
                 yield sitting
             except Refusal as reason:
                 raise refused(reason, sitting.name_of) from reason
-            sitting.save()
+            sitting.conclude()
+            store([sitting])
     except Refused:
         if was_behind:
             with locked(table_id):
@@ -196,7 +212,19 @@ def locked(table_id: UUID, *, if_due: bool = False) -> Iterator[Sitting]:
         raise
 
 
+def store(sittings: Sequence[Sitting]) -> None:
+    changed = sorted({name for sitting in sittings for name in sitting.changed})
+    prepared.write(
+        prepared.creating(Event, [event for sitting in sittings for event in sitting.events]),
+        *outbox.posting(
+            [nudge for sitting in sittings for nudge in sitting.post.nudges],
+            withdrawing=[key for sitting in sittings for key in sitting.post.withdrawn],
+        ),
+        prepared.saving([sitting.table for sitting in sittings if sitting.changed], changed),
+    )
+
+
 def _sit(table_id: UUID, if_due: bool) -> Sitting:
     for table in _LOCK_IF_DUE(table_id, timezone.now()) if if_due else _LOCK(table_id):
-        return Sitting(table)
+        return Sitting(table, seats_at(table))
     raise NotFound

@@ -35,7 +35,7 @@ def beat(side: Literal["web_at", "sweep_at"], *, restarted: bool = False) -> Non
         if pulse.down_since and now - _alive_at(pulse) <= RECENT:
             Outage.objects.create(start=pulse.down_since, end=now)
             pulse.down_since = None
-        prepared.save(pulse, [side, "down_since"])
+        prepared.write(prepared.saving([pulse], [side, "down_since"]))
 
 
 def is_up(now: datetime) -> bool:

@@ -1,6 +1,7 @@
 from collections.abc import Collection, Sequence
 from copy import copy
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +9,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.names import NAME_LIMIT
-from accounts.prepared import Select, Slot
+from accounts.prepared import Among, Select
 from games.models.table import Table
 from games.rulesets.cpu import levels
 from games.rulesets.cpu.cast import CAST
@@ -103,17 +104,21 @@ class Seat(models.Model):
         )
 
 
-_SEATS_AT = Select(
-    lambda: Seat.objects.filter(table=Slot(0, models.UUIDField())).select_related("person")
-)
+_SEATS_AT = Select(lambda: Seat.objects.filter(Among("table", 0)).select_related("person"))
 
 
 def seats_at(table: Table) -> list[Seat]:
     """The seats with their people, indexed by number."""
-    seats = _SEATS_AT(table.pk)
-    for seat in seats:
-        Seat.table.field.set_cached_value(seat, table)
-    return seats
+    return seats_at_each([table])[0]
+
+
+def seats_at_each(tables: Sequence[Table]) -> list[list[Seat]]:
+    by_id = {table.pk: table for table in tables}
+    found: dict[UUID, list[Seat]] = {table_id: [] for table_id in by_id}
+    for seat in _SEATS_AT(list(by_id)):
+        Seat.table.field.set_cached_value(seat, by_id[seat.table_id])
+        found[seat.table_id].append(seat)
+    return list(found.values())
 
 
 def seat_of(table: Table, seats: Sequence[Seat], person_id: int | None) -> Seat | None:

@@ -11,6 +11,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from games.addresses import table_path
 from games.rulesets.base import AnyRuleset
 from games.rulesets.chance import FairChance, commitment
 from games.rulesets.orders import AnyOrderBook
@@ -100,7 +101,7 @@ class Table(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("table", args=[self.pk])
+        return table_path("table", self.pk)
 
     @property
     def invite_url(self) -> str:

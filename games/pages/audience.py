@@ -3,36 +3,20 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, Protocol, TypeVar
 from uuid import UUID
 
 from channels.layers import get_channel_layer
-from django.db import connection
 
 from games.actions import broadcast
 from games.actions.access import Place
-from games.pages.feed import Feed, Frame, Screen
+from games.pages import dealer
+from games.pages.feed import Feed, Frame, Frames, Screen, Update
+from games.pages.threads import READERS, WRITERS, run
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
-
-# Reading takes no lock, and a table takes one writer at most, so a locked table delays no other.
-READERS = ThreadPoolExecutor(4, "socket-reader")
-WRITER_THREADS = 8
-WRITERS = ThreadPoolExecutor(WRITER_THREADS, "socket-writer")
-
-
-async def run(executor: ThreadPoolExecutor, work: Callable[[], T]) -> T:
-    def job() -> T:
-        try:
-            return work()
-        finally:
-            # A pooled connection goes back to its pool. SQLite's is dear to open, and never breaks.
-            if connection.vendor != "sqlite":
-                connection.close()
-
-    return await asyncio.get_running_loop().run_in_executor(executor, job)
 
 
 class Listener(Protocol):
@@ -69,36 +53,25 @@ class Audience:
             return await run(WRITERS, work)
 
     async def play(self, move: Callable[[], Place | None]) -> None:
-        """Make a move and show it to everyone, on one trip to a thread."""
+        """Make a move and show it to everyone: in a batch if that works, and otherwise alone."""
         async with self._writing, self._drawing:
-            screens, frames = list(self.listeners), {}
-
-            def play_and_draw() -> None:
+            draw = partial(self._draw, list(self.listeners))
+            update = await dealer.play(self.feed.table_id, move, draw)
+            if update is None:
                 place = None
                 try:
-                    place = move()
+                    place = await run(WRITERS, move)
                 finally:  # A refusal can mean that the page was behind.
-                    self.feed.read(place)
-                    frames.update(self.feed.frames(screens))
-
-            try:
-                await run(WRITERS, play_and_draw)
-            finally:
-                self._deliver(frames)
+                    self._show(await run(READERS, partial(draw, place)))
+            else:
+                self._show(update)
 
     async def refresh(self, version: int | None = None) -> None:
         """Show everyone the table, unless they have already been shown that version of it."""
         await self._subscribed.wait()  # Or a change could slip between reading and listening.
         async with self._drawing:
-            if version is not None and version <= self.feed.table.version:
-                return
-            screens = list(self.listeners)
-
-            def read_and_draw() -> dict[Screen, Frame | None]:
-                self.feed.read()
-                return self.feed.frames(screens)
-
-            self._deliver(await run(READERS, read_and_draw))
+            if version is None or version > self.feed.table.version:
+                self._show(await run(READERS, partial(self._draw, list(self.listeners))))
 
     async def open_sheet(self, screen: Screen, query: str) -> None:
         async with self._drawing:
@@ -139,7 +112,18 @@ class Audience:
         if self._by_table.get(self.feed.table_id) is self:
             del self._by_table[self.feed.table_id]
 
-    def _deliver(self, frames: dict[Screen, Frame | None]) -> None:
+    def _draw(self, screens: list[Screen], place: Place | None = None) -> Update:
+        """It changes nothing, so it can be done for a move that is yet to be committed."""
+        feed = self.feed.following(place)
+        return feed, feed.frames(screens)
+
+    def _show(self, update: Update) -> None:
+        self.feed, frames = update
+        self._deliver(frames)
+
+    def _deliver(self, frames: Frames) -> None:
         for screen, frame in frames.items():
             if listener := self.listeners.get(screen):
+                if frame:
+                    screen.note_sent(frame)
                 listener.deliver(frame)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from django import forms
 from django.http import QueryDict
@@ -28,18 +28,16 @@ class Region:
     """Drawn once for everyone, from the public's view."""
 
 
-@dataclass(frozen=True)
-class Sign:
+class Sign(NamedTuple):
     """A small icon beside a player's name."""
 
     icon: str
     meaning: str
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     score: int
-    signs: Sequence[Sign]
+    signs: tuple[Sign, ...]
     sheet: str
     """The query that opens the player's details."""
 

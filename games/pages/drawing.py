@@ -1,37 +1,45 @@
 """Jinja2, which draws a table's regions about ten times as fast as Django's own templates."""
 
-from collections.abc import Callable, MutableMapping
-from datetime import datetime
-from functools import cache, lru_cache
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from datetime import datetime, tzinfo
+from functools import cache, lru_cache, partial
 
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.formats import date_format
-from django.utils.translation import trans_real
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from games.art import token_address
+from games.pages.compiler import PlainEnvironment, as_html
 from games.rulesets.base import Move
-from games.rulesets.phrase import Translations
 from games.table import codec
+from games.words import catalog
 
 
 def draw(template: str, **context: object) -> Markup:
     return draw_in(translation.get_language(), template, context)
 
 
-def draw_in(language: str | None, template: str, context: dict[str, object]) -> Markup:
+def draw_in(language: str | None, template: str, context: Mapping[str, object]) -> Markup:
     return Markup(_template(language, template).render(context))
 
 
-@cache
-def catalog(language: str | None) -> Translations:
-    """Django's own, held directly: looking up the active language costs more than translating."""
-    return trans_real.translation(language or settings.LANGUAGE_CODE)
+class Parts:
+    """What has been drawn for one moment of a table, in one language. The next reuses it."""
+
+    def __init__(self, last: "Parts | None" = None) -> None:
+        self._drawn: dict[Hashable, Markup] = {}
+        self._earlier = last._drawn if last else {}
+
+    def get(self, key: Hashable, make: Callable[[], Markup]) -> Markup:
+        html = self._drawn.get(key)
+        if html is None:
+            html = self._earlier.get(key)
+            self._drawn[key] = html = make() if html is None else html
+        return html
 
 
 @cache
@@ -47,21 +55,36 @@ def piece(token: str, classes: str = "") -> Markup:
     return shape.format(classes, token_address(token))
 
 
+@cache
+def avatar(token: str, seat: int, size: str = "") -> Markup:
+    return piece(token, f"avatar seat-{seat} {size}")
+
+
+def joined(parts: Iterable[Markup]) -> Markup:
+    """As `Markup.join`, which would copy each part first."""
+    return Markup("".join(map(as_html, parts)))
+
+
+@cache
 def _icon(name: str, classes: str = "") -> Markup:
     return picture("icons", name, f"icon {classes}")
 
 
-def _time(when: datetime, kind: str = "countdown") -> Markup:
+def _time(language: str | None, when: datetime, kind: str = "countdown") -> Markup:
     """The browser rewrites it in its own zone, so that one drawing serves every reader."""
-    minute = timezone.localtime(when).replace(second=0, microsecond=0)
-    text = _minute_in_words(minute, minute.tzname(), translation.get_language())
-    return Markup(f'<time datetime="{when.isoformat()}" data-{escape(kind)}>{text}</time>')
+    return _time_in(timezone.get_current_timezone(), language, when, kind)
+
+
+@lru_cache(maxsize=64)
+def _time_in(zone: tzinfo, language: str | None, when: datetime, kind: str) -> Markup:
+    text = _minute_in_words(zone, language, when.replace(second=0, microsecond=0))
+    return Markup(f'<time datetime="{when.isoformat()}" data-{as_html(kind)}>{text}</time>')
 
 
 @lru_cache(maxsize=1024)
-def _minute_in_words(minute: datetime, zone: str | None, language: str | None) -> Markup:
-    """Equal moments can differ in zone and language, so those are part of the cache's key."""
-    return escape(date_format(minute, "M j, g:i A T"))
+def _minute_in_words(zone: tzinfo, language: str | None, minute: datetime) -> Markup:
+    """`date_format` reads the active language, so that is part of the cache's key."""
+    return escape(date_format(minute.astimezone(zone), "M j, g:i A T"))
 
 
 def _time_of_day(when: datetime) -> str:
@@ -72,24 +95,27 @@ def _as_plan(moves: Move | list[Move]) -> str:
     return codec.encode(moves if isinstance(moves, list) else [moves])
 
 
-def _translator(language: str | None) -> Callable[..., Markup]:
-    """As Jinja's own `_`, at a third of the cost."""
-    translate = cache(catalog(language).gettext)
+def _translators(language: str | None) -> dict[str, Callable[..., Markup]]:
+    translate, translate_count = catalog(language).gettext, catalog(language).ngettext
+
+    def fill(message: str, values: dict[str, object]) -> Markup:
+        return Markup(message % {name: _safe(value) for name, value in values.items()})
+
+    @cache
+    def plain(message: str) -> Markup:
+        return fill(translate(message), {})
 
     def gettext(message: str, /, **values: object) -> Markup:
-        return Markup(translate(message) % {name: _safe(value) for name, value in values.items()})
+        return fill(translate(message), values) if values else plain(message)
 
-    return gettext
+    def ngettext(one: str, many: str, number: int, /, **values: object) -> Markup:
+        return fill(translate_count(one, many, number), {"num": number, **values})
+
+    return {"_": gettext, "ngettext": ngettext}
 
 
 def _safe(value: object) -> object:
-    return value if isinstance(value, int | float) else escape(value)
-
-
-class _FlatEnvironment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own is a chain of maps, which every drawing would flatten again."""
-        return {**self.globals, **(d or {})}
+    return value if isinstance(value, int | float) else as_html(value)
 
 
 @cache
@@ -99,19 +125,21 @@ def _template(language: str | None, name: str) -> Template:
 
 @cache
 def _environment(language: str | None) -> Environment:
-    environment = _FlatEnvironment(
+    environment = PlainEnvironment(
         loader=FileSystemLoader(settings.ASSETS_DIR / "templates" / "regions"),
         autoescape=True,
         auto_reload=False,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        extensions=["jinja2.ext.i18n"],
+        cache_size=-1,
     )
-    environment.install_gettext_translations(catalog(language), newstyle=True)  # type: ignore[attr-defined]
     environment.globals.update(picture=picture, piece=piece, icon=_icon, url=reverse, static=static)
-    environment.globals.update(_=_translator(language))
+    environment.globals.update(_translators(language))
     environment.filters.update(
-        bucks="{:,}".format, time=_time, time_of_day=_time_of_day, as_plan=_as_plan
+        bucks="{:,}".format,
+        time=partial(_time, language),
+        time_of_day=_time_of_day,
+        as_plan=_as_plan,
     )
     return environment

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import lru_cache
 from typing import Any, TypeAlias
 from uuid import UUID
 
+import msgspec
 from django.http import QueryDict
 from django.utils import timezone, translation
 from markupsafe import Markup
@@ -21,6 +23,8 @@ Frame: TypeAlias = dict[str, Any]
 Drawn: TypeAlias = dict[tuple[int | None, str], dict[str, Markup]]
 """Regions by viewer and open sheet, so that a crowd of spectators is drawn for once."""
 
+_FRAMES = msgspec.json.Encoder(enc_hook=str.__str__)  # For markup.
+
 
 @dataclass(eq=False)
 class Screen:
@@ -31,19 +35,27 @@ class Screen:
     sheet: str = ""
     """The query string of the open sheet."""
     version: int | None = None
-    regions: dict[str, str] = field(default_factory=dict)
+    regions: dict[str, Markup] = field(default_factory=dict)
 
     def open_sheet(self, query: str) -> None:
         self.sheet = query
         self.regions.pop("sheet", None)
 
+    def note_sent(self, frame: Frame) -> None:
+        if "version" in frame:
+            self.version = frame["version"]
+            self.regions.update(frame["regions"])
+
+
+Frames: TypeAlias = dict[Screen, Frame | None]
+"""None is for someone who no longer has a place at the table."""
+
 
 class Feed:
-    """Reads a table once for each change. Its caller lets one thread in at a time."""
+    """A table as it was read once. Its caller lets one thread in at a time."""
 
-    def __init__(self, table: Table, seats: list[Seat]) -> None:
-        self.table, self.seats = table, seats
-        self._moment: Moment | None = None
+    def __init__(self, table: Table, seats: list[Seat], moment: Moment | None = None) -> None:
+        self.table, self.seats, self._moment = table, seats, moment
 
     @property
     def table_id(self) -> UUID:
@@ -52,33 +64,32 @@ class Feed:
     def is_behind(self) -> bool:
         return not Table.objects.filter(pk=self.table_id, version=self.table.version).exists()
 
-    def read(self, place: Place | None = None) -> None:
+    def following(self, place: Place | None = None) -> "Feed":
         """From the place that a move has just returned, or else from the database."""
-        self.table = place.table if place else Table.objects.get(pk=self.table_id)
-        self.seats = place.seats if place else seats_at(self.table)
-        if self.table.started_at:
-            self._moment = Moment(
-                self.table, self.seats, self._moment, place.played if place else None
-            )
+        table = place.table if place else Table.objects.get(pk=self.table_id)
+        seats = place.seats if place else seats_at(table)
+        if not table.started_at:
+            return Feed(table, seats)
+        return Feed(table, seats, Moment(table, seats, self._moment, place.desk if place else None))
 
-    def frames(self, screens: Iterable[Screen]) -> dict[Screen, Frame | None]:
-        """None is for someone who no longer has a place at the table."""
+    def frames(self, screens: Iterable[Screen]) -> Frames:
         seated = {screen: seat_of(self.table, self.seats, screen.person.pk) for screen in screens}
         standing = [screen.person.pk for screen, seat in seated.items() if seat is None]
         watchers: set[int] = set()
         if standing:
             watchers = set(self.table.watchers.values_list("person_id", flat=True))
-        frames: dict[Screen, Frame | None] = dict.fromkeys(seated)
+        frames: Frames = dict.fromkeys(seated)
+        now = timezone.now()
         admitted = [one for one, seat in seated.items() if seat or one.person.pk in watchers]
         for language in {screen.language for screen in admitted}:
             drawn: Drawn = {}
             with translation.override(language):
                 for screen in admitted:
                     if screen.language == language:
-                        frames[screen] = self._frame(screen, seated[screen], drawn)
+                        frames[screen] = self._frame(screen, seated[screen], drawn, now)
         return frames
 
-    def _frame(self, screen: Screen, seat: Seat | None, drawn: Drawn) -> Frame:
+    def _frame(self, screen: Screen, seat: Seat | None, drawn: Drawn, now: datetime) -> Frame:
         if self._moment is None:
             return {"lobby": True}
         viewer, version = self.table.viewer_in(seat), self.table.version
@@ -86,21 +97,22 @@ class Feed:
             drawn[viewer, screen.sheet] = self._moment.regions(viewer, _visit(screen.sheet))
         regions = drawn[viewer, screen.sheet]
         news = self._moment.news(viewer, screen.version or version)
-        changed = {
-            name: str.__str__(html)
-            for name, html in regions.items()
-            if html != screen.regions.get(name)
-        }
-        screen.regions.update(changed)
-        screen.version = version
+        sent = screen.regions
         return {
             "version": version,
-            "now": timezone.now(),
-            "regions": changed,
+            "now": now,
+            "regions": {name: html for name, html in regions.items() if html != sent.get(name)},
             "sheet": screen.sheet,
             "news": news,
             "awaited": Place(self.table, self.seats, seat).is_awaited,
         }
+
+
+Update: TypeAlias = tuple[Feed, Frames]
+
+
+def as_text(frame: Frame) -> str:
+    return _FRAMES.encode(frame).decode()
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,6 @@ remembers which it has shown.
 
 from functools import lru_cache
 
-from django.utils.translation import get_language
 from markupsafe import Markup
 
 from games.pages.base import Guide, Tip
@@ -30,8 +29,8 @@ def for_decision(scene: Scene, guide: Guide | None) -> Markup:
     # A vote fills the dock as it is.
     has_room = scene.view.viewer in scene.view.still_in and not scene.view.vote
     tips = (*guide.tips, STRIKE_TIP) if has_room else ()
-    due = tuple(tip.anchor for tip in tips if tip.applies(scene))
-    return _link(get_language(), guide.page, guide.rule(scene), due)
+    due = tuple([tip.anchor for tip in tips if tip.applies(scene)])
+    return _link(scene.language, guide.page, guide.rule(scene), due)
 
 
 def for_table(scene: Scene) -> Markup:
@@ -44,7 +43,7 @@ def for_table(scene: Scene) -> Markup:
     else:
         is_to_end = view.vote and view.vote.motion is Motion.FINISH
         anchor = "call-it-a-day" if is_to_end else "pause-vote"
-    return _link(get_language(), TABLE_RULES, anchor, ())
+    return _link(scene.language, TABLE_RULES, anchor, ())
 
 
 def tips(guide: Guide | None) -> Markup:

@@ -33,12 +33,14 @@ _STEPS = {"take": hand_off.take, "ask": hand_off.ask_for, "bid": hand_off.let_bi
 def asides(scene: Scene) -> Markup:
     """What CPUs have said to the viewer alone: of an offer, for as long as it stands."""
     me = scene.view.viewer
+    talkers = [seat for seat in scene.seats if seat.remarks]
+    if me is None or not talkers:
+        return NOTHING
     offering = {offer.by for offer in scene.view.proposals if offer.to == me}
     return NOTHING.join(
         _bubble(scene, seat, *last)
-        for seat in scene.seats
-        if me is not None
-        and (last := talk.last_aside(seat, me))
+        for seat in talkers
+        if (last := talk.last_aside(seat, me))
         and (seat.number in offering or scene.table.version - last[0] < SAID_FOR_MOVES)
     )
 

@@ -1,9 +1,10 @@
 """A started table as it stands, read once and then drawn for any number of viewers."""
 
 from collections import UserList
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import msgspec
 from django.utils.functional import cached_property
@@ -13,18 +14,18 @@ from markupsafe import Markup
 from games.actions import presence
 from games.actions.admission import Admission
 from games.models import Seat, Table
-from games.models.event import events_between
 from games.pages import since
+from games.pages.drawing import Parts
+from games.pages.recent import Recent
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Scene, Visit
 from games.pages.sheets import SHEETS
 from games.pages.shell import REGIONS, dock
 from games.rulesets.base import Move
 from games.table import hand_off, play
-from games.table.desk import Entry
-from games.table.view import Seen, seen, view
+from games.table.desk import Desk
+from games.table.view import view
 
-RECENT_MOVES = 14
 _NO_VISIT = Visit()
 
 
@@ -42,6 +43,11 @@ class _Moves(UserList[Move]):
         return iter(self.data)
 
 
+class _Public(NamedTuple):
+    scene: Scene
+    regions: dict[str, Markup]
+
+
 class Moment:
     """It alone holds the state. Whatever it hands to a region has been through the filter."""
 
@@ -50,38 +56,26 @@ class Moment:
         table: Table,
         seats: Sequence[Seat],
         last: "Moment | None" = None,
-        played: Mapping[int, Entry] | None = None,
+        desk: Desk | None = None,
     ) -> None:
-        """What the `last` moment read, and the moves just `played`, need not be read again."""
+        """What the `last` moment read, and the `desk` that a move left, are not read again."""
         self.table, self.seats = table, seats
         self.game = GAME_PAGES[table.game]
-        self._desk = table.open_desk(seats)
-        self._entries: dict[int, Entry] = self._recent_entries(
-            {**(last._entries if last else {}), **(played or {})}
-        )
-        self._seen: dict[tuple[int, int | None], Seen] = {
-            (number, viewer): move
-            for (number, viewer), move in (last._seen if last else {}).items()
-            if number in self._entries
-        }
+        self._desk = desk or table.open_desk(seats)
+        self._recent: Recent = Recent(table, self._desk.entries, last._recent if last else None)
         self._away: set[int] = set()
         if table.is_live and table.is_running and not table.is_local:
             self._away = set(self._desk.voters) - presence.connected(table.pk, seats)
-        self._public: dict[str | None, tuple[Scene, dict[str, Markup]]] = {}
-        self._names = [seat.name for seat in seats]
-        self._told = {
-            language: {told.number: told for told in scene.story}
-            for language, (scene, _regions) in (
-                last._public if last and last._names == self._names else {}
-            ).items()
-        }
+        self._public: dict[str | None, _Public] = {}
+        self._last_public: dict[str | None, _Public] = last._public if last else {}
 
     def regions(self, viewer: int | None, visit: Visit) -> dict[str, Markup]:
-        scene = self._scene(viewer, visit)
-        name = visit.query.get("sheet", "")
+        public, regions = self._in_language()
+        scene = self._scene(viewer, visit, public.language, public.parts, public.seat_names)
+        name = visit.query.get("sheet", "") if visit.query else ""
         sheet = self.game.sheets.get(name) or SHEETS.get(name)
         return {
-            **self._public_regions()[1],
+            **regions,
             **self._draw(scene, public=False),
             **({} if (card := since.card(scene)) is None else {"since": card}),
             "sheet": sheet(scene) if sheet else NOTHING,
@@ -89,7 +83,7 @@ class Moment:
 
     def ticket_regions(self, admission: Admission, visit: Visit) -> dict[str, Markup]:
         """The public's table, with one seat's decision in the dock."""
-        public, regions = self._public_regions()
+        public, regions = self._in_language()
         shown = msgspec.structs.replace(public.view, viewer=admission.duty.seat)
         binding = self.table.ruleset.binding_offers(self._desk.game)
         scene = replace(
@@ -104,58 +98,57 @@ class Moment:
         return {**regions, "dock": dock(scene), "sheet": sheet}
 
     def public_regions(self) -> dict[str, Markup]:
-        return self._public_regions()[1]
+        return self._in_language().regions
 
     def news(self, viewer: int | None, after: int) -> list[str]:
         """What to read out to someone who last saw that move."""
-        public = self._public_regions()[0]
+        public = self._in_language().scene
         news = [told.text for told in reversed(public.story) if told.number > after]
         if news and viewer is not None and viewer in public.view.asks:
             news.append(public.say(self.table.ruleset.prompt(public.view.game, viewer)))
         return news
 
-    def _public_regions(self) -> tuple[Scene, dict[str, Markup]]:
+    def _in_language(self) -> _Public:
         language = get_language()
         if language not in self._public:
-            scene = replace(self._scene(None, _NO_VISIT), told=self._told.get(language, {}))
-            self._public[language] = scene, self._draw(scene, public=True)
+            last = self._last_public[language].scene if language in self._last_public else None
+            scene = self._scene(None, _NO_VISIT, language, Parts(last.parts if last else None))
+            if last and last.seat_names == scene.seat_names:
+                scene.told = {told.number: told for told in last.story}
+            self._public[language] = _Public(scene, self._draw(scene, public=True))
         return self._public[language]
 
     def _draw(self, scene: Scene, *, public: bool) -> dict[str, Markup]:
         regions = (*REGIONS, *self.game.regions)
         return {region.name: region.draw(scene) for region in regions if region.public == public}
 
-    def _scene(self, viewer: int | None, visit: Visit) -> Scene:
+    def _scene(
+        self,
+        viewer: int | None,
+        visit: Visit,
+        language: str | None,
+        parts: Parts,
+        names: Sequence[str] = (),
+    ) -> Scene:
+        """It holds no reference to this moment, or each would keep all the earlier ones alive."""
         return Scene(
             table=self.table,
             seats=self.seats,
             view=view(self._desk, viewer),
-            moves=_Moves(partial(self._moves, viewer)),
+            moves=_Moves(partial(_legal, self.table, self._desk, viewer)),
             away=self._away,
-            read_recent=partial(self._recent, viewer),
+            read_recent=partial(self._recent.seen_by, viewer),
             visit=visit,
+            language=language,
+            parts=parts,
+            seat_names=names,
         )
 
-    def _moves(self, viewer: int | None) -> list[Move]:
-        desk, device = self._desk, self.table.device
-        if viewer is not None:
-            return play.legal(desk, viewer)
-        if device is None or device.shown:
-            return []
-        return [
-            move for move in play.legal(desk, device.seat) if hand_off.allows(desk, device, move)
-        ]
 
-    def _recent(self, viewer: int | None) -> dict[int, Seen]:
-        for number, entry in self._entries.items():
-            if (number, viewer) not in self._seen:
-                self._seen[number, viewer] = seen(self.table.ruleset, entry, viewer)
-        return {number: self._seen[number, viewer] for number in self._entries}
-
-    def _recent_entries(self, known: dict[int, Entry]) -> dict[int, Entry]:
-        table = self.table
-        numbers = range(table.version, max(0, table.version - RECENT_MOVES), -1)
-        if missing := [number for number in numbers if number not in known]:
-            events = events_between(table.pk, missing[-1], missing[0])
-            known = known | {event.number: event.entry(table.ruleset) for event in events}
-        return {number: known[number] for number in numbers}
+def _legal(table: Table, desk: Desk, viewer: int | None) -> list[Move]:
+    if viewer is not None:
+        return play.legal(desk, viewer)
+    device = table.device
+    if device is None or device.shown:
+        return []
+    return [move for move in play.legal(desk, device.seat) if hand_off.allows(desk, device, move)]

@@ -51,7 +51,7 @@ def play_moves(table: Table, person: Person, moves: list[Move], form: QueryDict)
 
 def _note(form: QueryDict) -> str:
     try:
-        return clean_text(form.get("note", ""), play.NOTE_LIMIT)
+        return clean_text(note, play.NOTE_LIMIT) if (note := form.get("note")) else ""
     except ValidationError as error:
         raise Invalid(" ".join(error.messages)) from error
 

@@ -1,8 +1,10 @@
 """All that a region is drawn from: one viewer's view of a table, and their legal moves."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import partial
+from typing import NamedTuple
 
 from django.http import QueryDict
 from django.utils.functional import cached_property
@@ -10,11 +12,12 @@ from django.utils.translation import get_language
 from markupsafe import Markup
 
 from games.models import Seat, Table
-from games.pages.drawing import catalog, draw_in, piece
+from games.pages.drawing import Parts, avatar, draw_in
 from games.rulesets.base import Move
-from games.rulesets.phrase import Phrase, Who
+from games.rulesets.phrase import Phrase, Who, spell
 from games.table.terms import timetable
 from games.table.view import Seen, TableView
+from games.words import catalog
 
 NOTHING = Markup()
 
@@ -31,15 +34,16 @@ class Visit:
     """The CSRF token and key that a plain form post needs. A socket needs neither."""
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(NamedTuple):
     number: int
     seen: Seen
+    sentences: list[str]
     text: str
-    about: int | None
+    avatar: Markup
+    """Of whoever it is about."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Scene:
     table: Table
     seats: Sequence[Seat]
@@ -54,6 +58,11 @@ class Scene:
     language: str | None = field(default_factory=get_language)
     told: Mapping[int, Paragraph] = field(default_factory=dict)
     """Moves that an earlier scene has already put into the same words."""
+    parts: Parts = field(default_factory=Parts)
+    seat_names: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        self.seat_names = self.seat_names or [seat.name for seat in self.seats]
 
     @cached_property
     def recent(self) -> dict[int, Seen]:
@@ -63,6 +72,10 @@ class Scene:
     @cached_property
     def story(self) -> list[Paragraph]:
         return self.paragraphs(self.recent)
+
+    @cached_property
+    def _first_moves(self) -> dict[str | int | None, Move]:
+        return {move.__struct_config__.tag: move for move in reversed(list(self.moves))}
 
     @property
     def prompt(self) -> str:
@@ -75,10 +88,21 @@ class Scene:
         ask = next(iter(self.view.asks.values()))
         return timetable(self.table.terms).clocks[ask.timing]
 
+    @property
+    def live_clock(self) -> timedelta | None:
+        """The same, if it is to be shown as it runs down."""
+        return self.clock_length if self.view.deadline and self.table.is_live else None
+
+    def with_rule(self, link: Markup) -> "Scene":
+        """As `replace`, but it keeps what has been worked out so far."""
+        other = object.__new__(Scene)
+        other.__dict__ = self.__dict__ | {"rule_link": link}
+        return other
+
     def paragraphs(self, moves: dict[int, Seen]) -> list[Paragraph]:
+        told = self.told
         return [
-            self.told.get(number)
-            or Paragraph(number, seen, " ".join(map(self.say, seen.story)), _subject(seen.story[0]))
+            told.get(number) or self._paragraph(number, seen)
             for number, seen in moves.items()
             if seen.story
         ]
@@ -87,21 +111,26 @@ class Scene:
         context.update(scene=self, view=self.view, me=self.view.viewer)
         return draw_in(self.language, template, context)
 
+    def part(self, template: str, **context: Hashable) -> Markup:
+        """The template gets nothing but `context`, so while that is the same it is drawn once."""
+        key = (template, *context.values())
+        return self.parts.get(key, partial(draw_in, self.language, template, context))
+
     def name(self, seat: int) -> str:
-        return self.seats[seat].name
+        return self.seat_names[seat]
 
     def names(self, seats: Iterable[int]) -> str:
-        return self.say(Phrase("{names}", {"names": [Who(seat) for seat in seats]}))
+        return spell([Who(seat) for seat in seats], self.name, catalog(self.language))
 
     def say(self, phrase: Phrase) -> str:
         return phrase.render(self.name, catalog(self.language))
 
     def avatar(self, seat: int, size: str = "") -> Markup:
-        return piece(self.seats[seat].token, f"avatar seat-{seat} {size}")
+        return avatar(self.seats[seat].token, seat, size)
 
     def can(self, name: str) -> Move | None:
         """The first legal move of that name."""
-        return next((move for move in self.moves if move.__struct_config__.tag == name), None)
+        return self._first_moves.get(name)
 
     def number(self, name: str, among: Collection[int]) -> int | None:
         """A number from the address, if it is one of those allowed."""
@@ -109,6 +138,8 @@ class Scene:
         is_number = given.isdecimal() and len(given) < 10
         return int(given) if is_number and int(given) in among else None
 
-
-def _subject(sentence: Phrase) -> int | None:
-    return next((who.seat for who in sentence.values.values() if isinstance(who, Who)), None)
+    def _paragraph(self, number: int, seen: Seen) -> Paragraph:
+        sentences = list(map(self.say, seen.story))
+        named = [who.seat for who in seen.story[0].values.values() if isinstance(who, Who)]
+        about = self.avatar(named[0]) if named else NOTHING
+        return Paragraph(number, seen, sentences, " ".join(sentences), about)

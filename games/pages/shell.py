@@ -1,11 +1,12 @@
 """The regions that every table has. Each has its place in templates/table/table.html."""
 
-from dataclasses import replace
+from itertools import islice
 
 from markupsafe import Markup
 
 from games.pages import finish, guide, local
 from games.pages.base import GamePage, Region
+from games.pages.drawing import joined
 from games.pages.recap import finale
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Scene
@@ -21,18 +22,42 @@ def _game(scene: Scene) -> GamePage:
 
 
 def _headline(scene: Scene) -> Markup:
-    return scene.draw("headline", progress=_game(scene).progress(scene))
+    return scene.part("headline", progress=_game(scene).progress(scene), title=scene.table.title)
 
 
 def _notices(scene: Scene) -> Markup:
-    latest = list(scene.recent.values())[:OUTAGE_SHOWN_FOR_MOVES]
-    outages = [fact for seen in latest for fact in seen.facts if isinstance(fact, OutageCredited)]
-    return scene.draw("notices", outage=sentences.tell(outages[0]) if outages else None)
+    view, latest = scene.view, islice(scene.recent.values(), OUTAGE_SHOWN_FOR_MOVES)
+    outages = [fact for seen in latest for fact in seen.facts if type(fact) is OutageCredited]
+    outage = sentences.tell(outages[0]) if outages else None
+    return scene.part(
+        "notices",
+        speed=scene.table.clock_speed,
+        outage=outage and scene.say(outage),
+        held_for=view.hold and scene.names(view.hold.seats),
+        held_until=view.hold and view.hold.until,
+        ends_at=None if view.pause else view.ends_at,
+    )
 
 
 def _players(scene: Scene) -> Markup:
-    standings = [_game(scene).standing(scene, seat.number) for seat in scene.seats]
-    return scene.draw("players", standings=standings, awaited=scene.view.awaited)
+    view, standing, awaited = scene.view, _game(scene).standing, scene.view.awaited
+    chips = [
+        scene.part(
+            "player",
+            seat=number,
+            name=scene.name(number),
+            avatar=scene.avatar(number),
+            level=seat.level_title,
+            standing=standing(scene, number),
+            strikes=view.strikes[number],
+            strike_limit=view.strike_limit,
+            is_out=number not in view.still_in,
+            is_awaited=number in awaited,
+            is_away=number in scene.away,
+        )
+        for number, seat in enumerate(scene.seats)
+    ]
+    return scene.part("players", chips=tuple(chips))
 
 
 def _log(scene: Scene) -> Markup:
@@ -51,9 +76,13 @@ def result(scene: Scene) -> Markup:
     return scene.draw("finale", score_name=score_name, scores=scores, ranking=ranking)
 
 
+def _finale(scene: Scene) -> Markup:
+    return result(scene) + finale.at_table(scene) if scene.view.winners else NOTHING
+
+
 def _decision(scene: Scene) -> Markup:
     game = _game(scene)
-    return game.decision(replace(scene, rule_link=guide.for_decision(scene, game.guide)))
+    return game.decision(scene.with_rule(guide.for_decision(scene, game.guide)))
 
 
 def dock(scene: Scene) -> Markup:
@@ -67,13 +96,13 @@ def dock(scene: Scene) -> Markup:
         return local.shared_dock(scene, device, _decision)
     vote = scene.draw("vote", rule_link=guide.for_table(scene)) if view.vote else NOTHING
     orders = scene.draw("orders/status") if view.orders else NOTHING
-    return vote + local.asides(scene) + _decision(scene) + orders
+    return joined([vote, local.asides(scene), _decision(scene), orders])
 
 
 REGIONS = (
     Region("headline", _headline),
     Region("notices", _notices),
-    Region("finale", lambda scene: result(scene) + finale.at_table(scene)),
+    Region("finale", _finale),
     Region("players", _players),
     Region("log", _log),
     Region("tools", lambda scene: _game(scene).tools(scene), public=False),

@@ -49,7 +49,7 @@ class Phrase(Struct, frozen=True):
         else:
             template = language.ngettext(self.template, self.plural, self.count)
         return template.format_map(
-            {key: _spell(value, name_of, language) for key, value in self.values.items()}
+            {key: spell(value, name_of, language) for key, value in self.values.items()}
         )
 
 
@@ -64,17 +64,17 @@ def plural(one: str, many: str, count: int, /, **values: Value) -> Phrase:
 _ = phrase
 
 
-def _spell(value: Value, name_of: Names, language: Translations) -> str:
+def spell(value: Value, name_of: Names, language: Translations) -> str:
     match value:
         case str():
             return language.pgettext(PRINTED, value)
         case int():
             return f"{value:,}"
-        case Who(seat):
-            return name_of(seat)
+        case Who():
+            return name_of(value.seat)
         case Phrase():
             return value.render(name_of, language)
-    items = [_spell(item, name_of, language) for item in value]
+    items = [spell(item, name_of, language) for item in value]
     if len(items) < 2:
         return "".join(items)
     joined = _("{others} and {last}", others=", ".join(items[:-1]), last=items[-1])

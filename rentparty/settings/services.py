@@ -65,7 +65,7 @@ if REDIS_URL:
     }
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "BACKEND": "rentparty.layer.RedisLayer",
             "CONFIG": {"hosts": [REDIS_URL]},
         }
     }

@@ -3,10 +3,9 @@
 import re
 
 from games.models.seat import seats_at
-from games.pages.feed import Feed, Screen
+from games.pages.feed import Feed, Screen, as_text
 from games.pages.registry import GAME_PAGES
 from games.pages.sheets import SHEETS
-from games.table import codec
 from notifications.models import Delivery, Notice
 from notifications.transports import chat, mail, push
 from tests.guards.world import routes, ticket_of, undone
@@ -45,11 +44,10 @@ def fetched(caller, paths, method="GET", body=None):
 
 def frames(table, person, queries=()):
     """What one socket is sent on connecting, and on opening each sheet."""
-    feed, screen, sent = Feed(table, seats_at(table)), Screen(person, "en"), {}
-    feed.read()
+    feed, screen, sent = Feed(table, seats_at(table)).following(), Screen(person, "en"), {}
     for query in queries or sheet_queries(table):
         screen.open_sheet(query)
-        sent[f"socket {query}"] = codec.encode(feed.frames([screen])[screen])
+        sent[f"socket {query}"] = as_text(feed.frames([screen])[screen])
     return sent
 
 

@@ -7,9 +7,9 @@ from tests.notifications.helpers import DAY, HOUR, MINUTE, NOON, news, send, sta
 from tests.support.people import make_guest, make_person
 
 
-@pytest.mark.parametrize(("count", "queries"), [(0, 0), (1, 2), (12, 2)])
-def test_posting_costs_two_queries_however_many(ada, django_assert_num_queries, count, queries):
-    with django_assert_num_queries(queries):
+@pytest.mark.parametrize(("count", "queries"), [(0, 0), (1, 2), (120, 2)])
+def test_posting_costs_two_queries_at_most(ada, django_assert_max_num_queries, count, queries):
+    with django_assert_max_num_queries(queries):
         outbox.post([turn(ada, key=f"k{n}") for n in range(count)], withdrawing=["old"] * count)
 
 

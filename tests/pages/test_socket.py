@@ -5,20 +5,24 @@ import threading
 from urllib.parse import urlencode
 
 import pytest
-from django.db import connection
-from websockets.exceptions import InvalidStatus
+from django.db import OperationalError, connection, connections
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games import consumers
-from games.actions import broadcast, lobby, play
+from games.actions import batch, broadcast, lobby
 from games.actions.sitting import locked
 from games.models import Table
-from games.pages import audience
+from games.models.seat import seats_at
+from games.pages import dealer, threads
+from games.pages.moment import Moment
 from games.pages.rent_party import board
+from games.pages.scene import Visit
 from games.table.terms import Mode
 from tests.pages import scenes
 from tests.support.people import make_person
 from tests.support.sockets import ROLL
 from tests.support.tables import Game, open_lobby
+from tests.support.waiting import until
 
 
 def test_a_move_reaches_everyone_as_the_regions_that_changed(dial, dice):
@@ -148,14 +152,9 @@ def test_a_live_table_shows_who_is_connected(dial):
 def test_one_locked_table_delays_no_other(dial, monkeypatch):
     """With a real lock. SQLite has only one, so there the other table can be read, not played."""
     stuck, free = Game(2), Game(2)
-    waiting, make_move = threading.Event(), play.make_move
-
-    def make_move_and_say_so(*move, **options):
-        waiting.set()
-        return make_move(*move, **options)
-
-    monkeypatch.setattr(play, "make_move", make_move_and_say_so)
-    crowd = [dial(stuck.url, stuck.people[0]) for _ in range(audience.WRITER_THREADS + 1)]
+    waiting, attempt = threading.Event(), batch.attempt
+    monkeypatch.setattr(batch, "attempt", lambda *moves: waiting.set() or attempt(*moves))
+    crowd = [dial(stuck.url, stuck.people[0]) for _ in range(threads.WRITER_THREADS + 1)]
     other = dial(free.url, free.people[0])
     fields = urlencode({"play": ROLL, "decision": stuck.view(0).decision})
     with locked(stuck.id):
@@ -168,3 +167,86 @@ def test_one_locked_table_delays_no_other(dial, monkeypatch):
             assert other.move(play=ROLL, decision=free.view(0).decision) == {"answers": "a"}
         assert stuck.table.version == 1
     assert [socket.answer() for socket in crowd] == [{"answers": "a"}] * len(crowd)
+
+
+def held_up_batch(monkeypatch):
+    """The first batch waits for the event. The list gets each batch's tables, asked and played."""
+    started, go_on, batches, attempt = threading.Event(), threading.Event(), [], batch.attempt
+
+    def hold_the_first(actions, meanwhile):
+        if not started.is_set():
+            started.set()
+            assert go_on.wait(20)
+        played = attempt(actions, meanwhile)
+        batches.append((set(actions), set(played)))
+        return played
+
+    monkeypatch.setattr(batch, "attempt", hold_the_first)
+    return started, go_on, batches
+
+
+def send_roll(socket, game):
+    fields = urlencode({"play": ROLL, "decision": game.view(0).decision})
+    socket.send(do="move", key="a", fields=fields)
+
+
+@pytest.mark.parametrize("one_is_refused", [False, True])
+def test_moves_that_come_together_are_each_shown_at_their_own_table(
+    dial, monkeypatch, one_is_refused
+):
+    monkeypatch.setattr(dealer, "PATIENCE_SECONDS", 30)
+    games = [Game(2) for _ in range(4)]
+    sockets = [dial(game.url, game.people[0]) for game in games]
+    if one_is_refused:
+        sockets[-1] = dial(games[-1].url, games[-1].people[1])
+    started, go_on, batches = held_up_batch(monkeypatch)
+    for socket, game in zip(sockets, games, strict=True):
+        send_roll(socket, game)
+        assert started.wait(20)
+    until(lambda: any(len(one._waiting) == 3 for one in dealer._dealers.values()), 20, "the moves")
+    go_on.set()
+    answers = [socket.answer() for socket in sockets]
+    assert ["refusal" in answer for answer in answers] == [False, False, False, one_is_refused]
+    together = {game.id for game in games[1:]}
+    assert batches[1] == (together, set() if one_is_refused else together)
+    for socket, game in zip(sockets[:3], games, strict=False):
+        assert game.table.events.filter(how="hand").count() == 1
+        page = Moment(game.table, seats_at(game.table)).regions(0, Visit())
+        assert {name: socket.regions[name] for name in page} == page
+
+
+def test_a_batch_that_is_held_up_delays_no_other(dial, monkeypatch):
+    slow, quick = Game(2), Game(2)
+    first, second = (dial(game.url, game.people[0]) for game in (slow, quick))
+    started, go_on, _batches = held_up_batch(monkeypatch)
+    send_roll(first, slow)
+    assert started.wait(20)
+    send_roll(second, quick)
+    assert second.answer() == {"answers": "a"}
+    go_on.set()
+    assert first.answer() == {"answers": "a"}
+
+
+def test_a_move_that_fails_to_commit_is_shown_to_nobody(dial, dice, monkeypatch):
+    game = Game(2)
+    mover, other = (dial(game.url, person) for person in game.people)
+    backend = type(connections["default"])
+    commit = backend.commit
+
+    def lose_the_line(database):
+        if threading.current_thread().name.startswith("socket-dealer"):
+            raise OperationalError
+        commit(database)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(backend, "commit", lose_the_line)
+        dice((2, 4))
+        send_roll(mover, game)
+        with pytest.raises(ConnectionClosed):
+            mover.answer()
+    assert game.table.version == 1
+    dice((1, 2))
+    game.move(0, "roll")
+    frame = other.until(lambda frame: frame["version"] > 1)
+    assert "Turnip Street" not in str(frame)
+    assert "rolled 1 and 2" in frame["news"][0]

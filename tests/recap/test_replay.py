@@ -7,7 +7,8 @@ from django.db import transaction
 from games.actions import history, lobby, local, rooms
 from games.models import Event
 from games.models.seat import seats_at
-from games.pages.moment import RECENT_MOVES, Moment
+from games.pages.moment import Moment
+from games.pages.recent import RECENT_MOVES
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import Visit
 from tests.recap.played import Played, facts_of

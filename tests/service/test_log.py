@@ -5,7 +5,7 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import IntegrityError, connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts import lifecycle
@@ -18,6 +18,8 @@ from tests.support.people import client_for, make_person
 from tests.support.tables import Game
 
 pytestmark = pytest.mark.django_db
+
+QUERIES = {"postgresql": 5, "sqlite": 8}
 
 
 def step(game):
@@ -39,7 +41,7 @@ def verify(*arguments):
 def test_a_move_costs_a_fixed_number_of_queries_however_long_the_game():
     game = Game(4, rules={"starting_bucks": 10_000})
     costs = [step(game) for _ in range(250)]
-    assert max(costs[:50]) == max(costs[-50:]) == max(costs) == 8
+    assert max(costs[:50]) == max(costs[-50:]) == max(costs) == QUERIES[connection.vendor]
     assert "1 tables match" in verify()
 
 
@@ -65,8 +67,10 @@ def test_verify_finds_a_missing_event(number, dice):
 def test_a_move_and_its_nudge_are_stored_together_or_not_at_all(monkeypatch, dice):
     game = Game()
     before = list(Table.objects.values()), Event.objects.count()
-    monkeypatch.setattr(outbox, "post", lambda *nudges, **more: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
+    dice((4, 6))
+    notice = outbox._notice
+    monkeypatch.setattr(outbox, "_notice", lambda *nudge: notice(*nudge) | {"title": None})
+    with pytest.raises(IntegrityError):
         game.move(0, "roll")
     assert (list(Table.objects.values()), Event.objects.count()) == before
 

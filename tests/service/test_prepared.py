@@ -1,6 +1,7 @@
 """A prepared query must do just what the ORM's own does, on both databases."""
 
 import uuid
+from datetime import UTC
 
 import pytest
 from django.forms.models import model_to_dict
@@ -10,6 +11,7 @@ from accounts import prepared
 from games.models import Event, Seat
 from games.models.event import events_between
 from games.models.seat import seats_at
+from games.table import codec
 from tests.support.tables import Game
 
 pytestmark = pytest.mark.django_db
@@ -38,16 +40,41 @@ def test_it_saves_only_the_named_fields():
         timezone.now(),
         "no",
     )
-    prepared.save(seat, ["orders", "memory", "seen_at"])
+    prepared.write(prepared.saving([seat], ["orders", "memory", "seen_at"]))
     stored = Seat.objects.get(pk=seat.pk)
     assert (stored.orders, stored.memory, stored.seen_at) == (AWKWARD, {AWKWARD: [1]}, seat.seen_at)
     assert (stored.token != "no", Seat.objects.filter(orders=AWKWARD).count()) == (True, 1)
 
 
-@pytest.mark.parametrize("count", [0, 1, prepared.BATCH, 2 * prepared.BATCH + 3])
+@pytest.mark.parametrize("count", [0, 1, 2000])
 def test_it_creates_any_number_of_rows(count):
     table, now = Game().table, timezone.now()
     rows = [(number, now, None, f"{AWKWARD}{number}") for number in range(2, 2 + count)]
     names = ("number", "at", "seat", "facts")
-    prepared.create([Event(table=table, **dict(zip(names, row, strict=True))) for row in rows])
+    events = [dict(zip(names, row, strict=True), table_id=table.pk) for row in rows]
+    prepared.write(prepared.creating(Event, events))
     assert list(table.events.filter(number__gt=1).values_list(*names)) == rows
+    assert set(table.events.values_list("format", "key")) == {(codec.FORMAT, "")}
+
+
+def test_it_finds_rows_among_any_keys():
+    table = Game().table
+    keys = [AWKWARD, "{a,b}", "NULL", "plain"]
+    events = [
+        {"table_id": table.pk, "number": number, "at": timezone.now(), "key": key[:32]}
+        for number, key in enumerate(keys, 2)
+    ]
+    prepared.write(prepared.creating(Event, events))
+    with_keys = prepared.Select(lambda: Event.objects.filter(prepared.Among("key", 0)))
+    assert [event.number for event in with_keys([AWKWARD[:32], "NULL", "{a,b}", "a"])] == [2, 3, 4]
+    assert with_keys([]) == []
+
+
+def test_what_it_reads_can_be_saved_as_usual():
+    table = Game().table
+    seat = seats_at(table)[0]
+    assert seat.person.joined_at.tzinfo is UTC
+    seat.orders, seat.person.name = AWKWARD, "Renamed"
+    seat.save()
+    seat.person.save()
+    assert list(table.seats.filter(orders=AWKWARD).values_list("person__name")) == [("Renamed",)]

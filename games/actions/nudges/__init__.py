@@ -1,6 +1,6 @@
 """Which nudges a table sends, and their words. They are built from the public view alone."""
 
-from games.actions.nudges.game import Before, post, renew_tickets
+from games.actions.nudges.game import Before, Post, prepare, renew_tickets
 from games.actions.nudges.lobby import (
     lobby_is_closing,
     postpone_lobby,
@@ -10,9 +10,10 @@ from games.actions.nudges.lobby import (
 
 __all__ = [
     "Before",
+    "Post",
     "lobby_is_closing",
-    "post",
     "postpone_lobby",
+    "prepare",
     "renew_tickets",
     "someone_joined",
     "withdraw_lobby",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from games.actions.nudges import duties, news, tickets
 from games.actions.nudges.duties import Duty, Standing, Subject
@@ -27,14 +28,20 @@ class Before:
         return cls(duties.duties(desk), desk.still_in, duties.known_to_be_asked(desk))
 
 
-def post(
+class Post(NamedTuple):
+    """What to hand to `outbox.post`."""
+
+    nudges: Sequence[Nudge] = ()
+    withdrawn: Sequence[str] = ()
+
+
+def prepare(
     table: Table, seats: Sequence[Seat], desk: Desk, public: TableView, before: Before
-) -> None:
+) -> Post:
     writer = Writer(table, seats)
     if public.winners:
         outbox.withdraw_topic(str(table.pk))
-        outbox.post(news.result(writer, public))
-        return
+        return Post(list(news.result(writer, public)))
     now = duties.duties(desk)
     fresh = {}
     for duty, standing in now.items():
@@ -61,7 +68,7 @@ def post(
         if asked - before.asked:
             line = news.whose_move(public)
             nudges += writer.to(None, Subject.ASK, Kind.TURN, line, line, deadline=public.deadline)
-    outbox.post(nudges, withdrawing=withdrawn)
+    return Post(nudges, withdrawn)
 
 
 def renew_tickets(table: Table, seats: Sequence[Seat], desk: Desk) -> None:

@@ -4,11 +4,10 @@ from typing import Any
 
 from django.conf import settings
 from django.utils import translation
-from django.utils.functional import cached_property
 
 from games.models import Seat, Table
 from games.rulesets.phrase import Phrase
-from games.words import spoken
+from games.words import catalog
 from notifications.outbox import Kind, Nudge
 
 
@@ -23,14 +22,13 @@ class Writer:
     table: Table
     seats: Sequence[Seat]
 
-    @cached_property
-    def path(self) -> str:
-        return self.table.get_absolute_url()
-
     def say(self, phrase: Phrase) -> str:
         """In the site's language: the active one is that of whoever moved, not of the reader."""
-        with translation.override(settings.LANGUAGE_CODE):
-            return spoken(phrase, lambda seat: self.seats[seat].name)
+        return phrase.render(self._name, catalog(settings.LANGUAGE_CODE))
+
+    def _name(self, seat: int) -> str:
+        with translation.override(settings.LANGUAGE_CODE):  # For a former player.
+            return self.seats[seat].name
 
     def to(
         self, seat: int | None, subject: str, kind: Kind, title: Phrase, line: Phrase, **more: Any
@@ -46,7 +44,7 @@ class Writer:
                 kind=kind,
                 title=self.say(title),
                 line=self.say(line),
-                path=self.path,
+                path=self.table.get_absolute_url(),
                 topic=str(self.table.pk),
                 topic_title=self.table.title,
                 clock_speed=self.table.clock_speed,

@@ -10,6 +10,7 @@ from games.pages.landlords.drafts import amount_in, side_in
 from games.pages.landlords.faces import tile
 from games.pages.landlords.street import motion, show
 from games.pages.scene import NOTHING, Scene
+from games.pages.waiting import waiting
 from games.rulesets.landlords import moves as m
 from games.rulesets.landlords.auction import open_lot
 from games.rulesets.landlords.cards import PROPERTIES
@@ -25,7 +26,7 @@ def decision(scene: Scene) -> Markup:
     game: View = scene.view.game
     me = scene.view.viewer
     if me is None or game.out[me]:
-        return scene.draw("waiting")
+        return waiting(scene)
     offers = [offer for offer in game.offers if offer.to == me]
     to_judge = [promise for promise in promises(scene) if promise.verdicts]
     if game.waiting.get(me) == "verdict" and to_judge:
@@ -89,7 +90,7 @@ def _asked(scene: Scene, game: View, me: int) -> Markup:
         case "council":
             return show(scene, "decisions/council", **_obligation(game, me))
     sealed = show(scene, "decisions/sealed") if game.own_answer else NOTHING
-    return scene.draw("waiting") + sealed
+    return waiting(scene) + sealed
 
 
 def _obligation(game: View, me: int) -> dict[str, object]:

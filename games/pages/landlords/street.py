@@ -1,13 +1,14 @@
 """What lies on the table: the policies, everyone's properties, and the viewer's hand."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.pages.base import Sign, Standing
 from games.pages.drawing import draw
-from games.pages.landlords.faces import FACES, HOME_FACES, tile, tiles
+from games.pages.landlords.faces import FACES, HOME_FACES, Face, tile, tiles
 from games.pages.scene import NOTHING, Scene
 from games.rulesets.landlords import moves as m
 from games.rulesets.landlords import rules
@@ -28,16 +29,23 @@ def stage(regions: Mapping[str, Markup]) -> Markup:
     return draw("landlords/stage", regions=regions)
 
 
-def motion(game: View) -> dict[str, object] | None:
+class Motion(NamedTuple):
     """The policy on the table: what it would do to each player, and how the vote stands."""
+
+    face: Face
+    swings: dict[int, tuple[int, str]]
+    votes: dict[str, int]
+
+
+def motion(game: View) -> Motion | None:
     if game.policy is None:
         return None
     swings = {seat: swing(game, game.policy, seat) for seat in still_in(game)}
-    return {
-        "face": FACES[game.policy],
-        "swings": {seat: (change, signed(change)) for seat, change in swings.items()},
-        "votes": {side: votes_for(game, side) for side in SIDES},
-    }
+    return Motion(
+        FACES[game.policy],
+        {seat: (change, signed(change)) for seat, change in swings.items()},
+        {side: votes_for(game, side) for side in SIDES},
+    )
 
 
 def tax_outlook(game: View) -> str:
@@ -90,7 +98,7 @@ def progress(scene: Scene) -> str:
 def standing(scene: Scene, seat: int) -> Standing:
     game: View = scene.view.game
     signs = [Sign("shield", _("has a defense armed")) for _shield in game.shields[seat]]
-    return Standing(game.rent[seat], signs, f"sheet=player&seat={seat}")
+    return Standing(game.rent[seat], tuple(signs), f"sheet=player&seat={seat}")
 
 
 def final_scores(scene: Scene) -> tuple[str, Sequence[int]]:

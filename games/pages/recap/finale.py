@@ -19,8 +19,6 @@ LONG_GAME = 2000
 
 
 def at_table(scene: Scene) -> Markup:
-    if not scene.view.winners:
-        return NOTHING
     table = scene.table
     is_long = table.version > LONG_GAME
     links = scene.draw("recap/links", consent=sharing.consent(table, scene.seats), is_long=is_long)

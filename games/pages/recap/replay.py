@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from games.actions import history
 from games.actions.access import Place
-from games.pages.moment import RECENT_MOVES
 from games.pages.recap.past import Past
+from games.pages.recent import RECENT_MOVES
 from games.pages.registry import GAME_PAGES
 from games.pages.scene import NOTHING, Visit
 from games.pages.shell import LOG_PARAGRAPHS, REGIONS

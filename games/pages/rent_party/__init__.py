@@ -15,7 +15,7 @@ RENT_PARTY_PAGE = GamePage(
         Region("pieces", board.pieces),
         Region("middle", board.middle),
     ],
-    tools=lambda scene: scene.draw("rent_party/tools"),
+    tools=board.tools,
     decision=decisions.decision,
     sheets={
         "space": deeds.space_sheet,

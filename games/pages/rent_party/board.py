@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from games.pages.drawing import draw
+from games.pages.drawing import draw, joined
 from games.pages.rent_party.deeds import deed_card
 from games.pages.rent_party.spaces import TILES, standing_on
-from games.pages.scene import NOTHING, Scene
+from games.pages.scene import Scene
 from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.board import DEEDS, HOTEL
 from games.rulesets.rent_party.sentences.cards import DECK_NAMES, card_text
@@ -19,12 +19,22 @@ def stage(regions: Mapping[str, Markup]) -> Markup:
     return draw("rent_party/board", tiles=TILES, regions=regions)
 
 
+def tools(scene: Scene) -> Markup:
+    view = scene.view
+    is_playing = view.viewer in view.still_in and not view.winners
+    return scene.part("rent_party/tools", me=view.viewer if is_playing else None)
+
+
 def marks(scene: Scene) -> Markup:
     game: View = scene.view.game
-    return NOTHING.join(
-        _mark(at, owner, scene.seats[owner].token, game.houses[at], game.mortgaged[at])
-        for at in DEEDS
-        if (owner := game.owners[at]) is not None
+    tokens = [seat.token for seat in scene.seats]
+    return scene.parts.get(
+        ("marks", *tokens, *game.owners, *game.houses, *game.mortgaged),
+        lambda: joined(
+            _mark(at, owner, tokens[owner], game.houses[at], game.mortgaged[at])
+            for at in DEEDS
+            if (owner := game.owners[at]) is not None
+        ),
     )
 
 
@@ -50,11 +60,9 @@ def middle(scene: Scene) -> Markup:
     game: View = scene.view.game
     card = game.card
     rolls = (
-        number
-        for number, seen in scene.recent.items()
-        if any(isinstance(fact, facts.Rolled) for fact in seen.facts)
+        number for number, seen in scene.recent.items() if facts.Rolled in map(type, seen.facts)
     )
-    sentences = [sentence for told in scene.story[2::-1] for sentence in told.seen.story]
+    sentences = [sentence for told in scene.story[2::-1] for sentence in told.sentences]
     return scene.draw(
         "rent_party/middle",
         latest=sentences[-1 if card or not game.dice else -3 :],

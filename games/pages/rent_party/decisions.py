@@ -11,6 +11,7 @@ from games.amounts import read_amount
 from games.pages.rent_party.outlook import rents_ahead
 from games.pages.rent_party.spaces import TILES
 from games.pages.scene import NOTHING, Scene
+from games.pages.waiting import waiting
 from games.rulesets.base import Move
 from games.rulesets.phrase import Phrase, Value, Who
 from games.rulesets.phrase import phrase as _
@@ -36,10 +37,10 @@ def decision(scene: Scene) -> Markup:
     game: View = scene.view.game
     me = scene.view.viewer
     if me is None or game.out[me]:
-        return scene.draw("waiting")
+        return waiting(scene)
     offers = [offer for offer in game.offers if offer.to == me]
-    flags = scene.draw("rent_party/offer_flags", offers=offers) if offers else NOTHING
-    return flags + _asked(scene, game, me)
+    asked = _asked(scene, game, me)
+    return scene.draw("rent_party/offer_flags", offers=offers) + asked if offers else asked
 
 
 def _asked(scene: Scene, game: View, me: int) -> Markup:
@@ -72,7 +73,7 @@ def _asked(scene: Scene, game: View, me: int) -> Markup:
             return draw("debt", amount=amount, plan=_plan(scene, me, amount), most=most)
         case "end_turn":
             return draw("end_turn")
-    return scene.draw("waiting")
+    return waiting(scene)
 
 
 def _raises(auction: AuctionView) -> list[int]:

@@ -4,6 +4,7 @@ from games.pages.base import Guide, Tip
 from games.pages.scene import Scene
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party.board import JAIL_FEE
+from games.rulesets.rent_party.building import could_build
 from games.rulesets.rent_party.view import View
 
 _RULES = {"roll": "turn", "end_turn": "turn", "buy": "buying", "tax": "taxes", "debt": "debt"}
@@ -34,6 +35,12 @@ def _is_a_guest(scene: Scene) -> bool:
     """Whether the viewer stands on a deed that charged them rent."""
     game, me = scene.view.game, scene.view.viewer
     return game.owners[game.at[me]] not in (None, me) and not game.mortgaged[game.at[me]]
+
+
+def _can_build(scene: Scene) -> bool:
+    """Listing a waiting player's moves takes longer than drawing the rest of their dock."""
+    me = scene.view.viewer
+    return me is not None and could_build(scene.view.game, me)
 
 
 def _needs_cash(scene: Scene) -> bool:
@@ -82,7 +89,7 @@ RENT_PARTY_GUIDE = Guide(
         Tip(
             "building",
             _("A whole color set doubles its rent. Tap Deeds to add houses for more."),
-            lambda scene: scene.can("build") is not None,
+            _can_build,
         ),
         Tip("rent", _("Land on someone’s deed, and you pay them rent automatically."), _is_a_guest),
         Tip(

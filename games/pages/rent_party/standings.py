@@ -27,7 +27,7 @@ def standing(scene: Scene, seat: int) -> Standing:
     signs = [Sign("pass", _("holds a Jail pass")) for _deck in passes_of(game, seat)]
     if game.jail[seat] is not None:
         signs.insert(0, Sign("bars", _("in Jail")))
-    return Standing(game.cash[seat], signs, f"sheet=deeds&seat={seat}")
+    return Standing(game.cash[seat], tuple(signs), f"sheet=deeds&seat={seat}")
 
 
 def final_scores(scene: Scene) -> tuple[str, Sequence[int]]:

@@ -1,0 +1,28 @@
+"""The threads on which sockets use the database."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from django.db import connection
+
+T = TypeVar("T")
+
+# Reading takes no lock, and a table takes one writer at most, so a locked table delays no other.
+READERS = ThreadPoolExecutor(4, "socket-reader")
+WRITER_THREADS = 8
+WRITERS = ThreadPoolExecutor(WRITER_THREADS, "socket-writer")
+DEALERS = ThreadPoolExecutor(3, "socket-dealer")
+
+
+def run(executor: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:
+    def job() -> T:
+        try:
+            return work()
+        finally:
+            # A pooled connection goes back to its pool. SQLite's is dear to open, and never breaks.
+            if connection.vendor != "sqlite":
+                connection.close()
+
+    return asyncio.get_running_loop().run_in_executor(executor, job)
