@@ -1,14 +1,16 @@
 """Moves a second over the page's socket, against boardgame.io on the same PostgreSQL.
 
 Both have 8 tables of 4 sockets on one web process, and a move is done when all four have it.
-It needs Node.js and npm for the peer.
+Our worker and beat run in a second process, as they do when deployed; `all_in_one` has them in the
+first. It needs Node.js and npm for the peer.
 """
 
 import asyncio
 import re
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple, Protocol
@@ -100,6 +102,22 @@ def summary(runs: list[Run]) -> dict[str, float]:
     return {name: round(median(getattr(run, name) for run in runs), 1) for name in Run._fields}
 
 
+def ratios(ours: list[Run], theirs: list[Run]) -> dict[str, float]:
+    pairs = list(zip(ours, theirs, strict=True))
+    return {
+        "whole_game_ratio": round(median(a.whole_game / b.whole_game for a, b in pairs), 2),
+        "opening_ratio": round(median(a.opening / b.opening for a, b in pairs), 2),
+    }
+
+
+@contextmanager
+def deployed(folder: Path, stack: dict[str, str]) -> Iterator[Server]:
+    with closing(Server(folder, "--only", "web", **stack).prepare()) as web:
+        web.beside("background", "--only", "worker", "beat").launch()
+        web.start()
+        yield web
+
+
 def measure(folder: Path, moves: int, runs: int, sockets: int) -> dict[str, Any]:
     def play(server: Server) -> Run:
         return uvloop.run(race(phones.start_tables(server, TABLES), moves))
@@ -108,25 +126,26 @@ def measure(folder: Path, moves: int, runs: int, sockets: int) -> dict[str, Any]
         return {name: round(figure, 2) for name, figure in figures.items()}
 
     peer.install(folder / "peer")
-    ours, theirs = [], []
+    ours, all_in_one, theirs = [], [], []
     with services.shared_stack() as stack:
         for run in range(runs):
             with peer.running(folder / "peer", stack["DATABASE_URL"]) as port:
                 theirs.append(uvloop.run(race([peer.Match(port) for _ in range(TABLES)], moves)))
-            with Server(folder / f"run-{run}", **stack) as server:
+            with deployed(folder / f"run-{run}", stack) as server:
                 ours.append(play(server))
+            with Server(folder / f"one-{run}", **stack) as server:
+                all_in_one.append(play(server))
         with Server(folder / "alone", **stack) as server:
             alone = rounded(uvloop.run(one_at_a_time(server)))
             memory = uvloop.run(memory_mb(server, sockets))
     with Server(folder / "sqlite", DATABASE_URL="", REDIS_URL="") as server:
         sqlite = summary([play(server)]) | rounded(uvloop.run(one_at_a_time(server)))
-    pairs = list(zip(ours, theirs, strict=True))
     return {
-        "whole_game_ratio": round(median(a.whole_game / b.whole_game for a, b in pairs), 2),
-        "opening_ratio": round(median(a.opening / b.opening for a, b in pairs), 2),
+        **ratios(ours, theirs),
         **alone,
         "ours": summary(ours),
         "peer": summary(theirs),
+        "all_in_one": summary(all_in_one) | ratios(all_in_one, theirs),
         "sqlite": sqlite,
         "sockets": sockets,
         "memory_mb": round(memory),

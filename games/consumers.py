@@ -13,12 +13,14 @@ from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 import msgspec
-from channels.auth import AuthMiddlewareStack
+from channels.auth import get_user
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from channels.security.websocket import AllowedHostsOriginValidator, WebsocketDenier
+from channels.sessions import CookieMiddleware
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import TooManyFieldsSent
 from django.db import DatabaseError
 from django.http import QueryDict
@@ -27,6 +29,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refused
+from accounts.models import Person
 from accounts.throttle import Limit, Throttled
 from games.actions import broadcast, play, presence
 from games.actions.access import Place, place_at
@@ -75,6 +78,7 @@ _MESSAGES = msgspec.json.Decoder(Move | Look | Visit | Ping)
 
 
 class TableConsumer(AsyncWebsocketConsumer):
+    person: Person
     audience: Audience
     screen: Screen | None = None
 
@@ -86,13 +90,15 @@ class TableConsumer(AsyncWebsocketConsumer):
         if not self._is_from_our_page():
             await self.close()
             return
+        # Channels' session middleware would look into every frame that is sent.
+        session = SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        person = self.person = await get_user({"session": session})
         await self.accept()
         try:
             place = await run(READERS, self._admit)
         except Refused as refusal:
             await self.close(NO_PLACE if isinstance(refusal, NotFound) else RECONNECT)
             return
-        person = self.scope["user"]
         self.groups = [broadcast.person_group(person.pk)]
         await self.channel_layer.group_add(self.groups[0], self.channel_name)
 
@@ -195,11 +201,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         return origin == settings.PUBLIC_URL or urlsplit(origin).netloc == headers.get(b"host")
 
     def _place(self) -> Place:
-        return place_at(self.scope["url_route"]["kwargs"]["table_id"], self.scope["user"].pk)
+        return place_at(self.scope["url_route"]["kwargs"]["table_id"], self.person.pk)
 
     def _admit(self) -> Place:
         place = self._place()
-        CONNECTIONS.hit(self.scope["user"].pk)
+        CONNECTIONS.hit(self.person.pk)
         return place
 
     def _visit(self) -> None:
@@ -207,7 +213,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         play.visit(self._place())
 
     def _note_present(self, *, arriving: bool = False) -> None:
-        feed, person_id = self.audience.feed, self.scope["user"].pk
+        feed, person_id = self.audience.feed, self.person.pk
         outbox.note_looking(person_id, str(feed.table_id))
         if not feed.table.is_live:  # Only standing orders need to know.
             presence.note_connected(feed.table_id, person_id)
@@ -249,4 +255,4 @@ _routes = [
     path("t/<uuid:table_id>/socket", TableConsumer.as_asgi()),
     re_path("", WebsocketDenier.as_asgi()),
 ]
-sockets = AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(_routes)))
+sockets = AllowedHostsOriginValidator(CookieMiddleware(URLRouter(_routes)))

@@ -2,9 +2,10 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, Generic, TypeVar
 
+import msgspec
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet
+from django.db.models import JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 
 from accounts.prepared.slots import fill
@@ -42,8 +43,15 @@ def _compile(rows: QuerySet[Any]) -> tuple[Any, Any, Any]:
     compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
     statement = compiler.as_sql()
     columns = [column for column, _sql, _alias in compiler.select]
-    converters = list(compiler.get_converters(columns).items())
+    converters = [
+        (place, ([_from_json] if type(column.output_field) is JSONField else steps, column))
+        for place, (steps, column) in compiler.get_converters(columns).items()
+    ]
     return statement, converters, _reader(compiler.klass_info, columns)
+
+
+def _from_json(text: str | None, column: Any, database: Any) -> Any:
+    return text and msgspec.json.decode(text)
 
 
 def _reader(about: dict[str, Any], columns: list[Any]) -> Callable[[Sequence[Any]], Any]:

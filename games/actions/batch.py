@@ -6,10 +6,10 @@ A batch is only ever an attempt. Whatever it leaves undone is for the caller to 
 
 import logging
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import TypeVar
 from uuid import UUID
 
-import psycopg
 from django.db import IntegrityError, connection, transaction
 from django.db.models import Exists, OuterRef, Q
 
@@ -22,6 +22,7 @@ from games.rulesets.base import Refusal
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
+S = TypeVar("S")
 
 _LOCK_THE_FREE = Select(
     lambda: Table.objects.select_for_update(no_key=True, skip_locked=True).filter(
@@ -32,34 +33,57 @@ _LOCK_THE_FREE = Select(
 )
 
 
-def attempt(
-    actions: Mapping[UUID, Callable[[], T]], meanwhile: Callable[[Mapping[UUID, T]], None]
-) -> dict[UUID, T]:
-    """The results of those that were committed. Only a commit whose fate is unknown raises.
+def attempt(actions: Mapping[UUID, Callable[[], T]], show: Callable[[UUID, T], S]) -> dict[UUID, S]:
+    """What `show` makes of each committed result. It raises only if they may have been committed.
 
-    While PostgreSQL is busy storing them, `meanwhile` gets the results that it will have if all
-    goes well. SQLite stores in this thread, and so leaves no time to spare.
+    `show` can be called before the commit is confirmed, so it must change nothing. A query that it
+    makes waits for the commit.
     """
-    is_committing = False
+    commit = _CommitAhead() if connection.vendor == "postgresql" else _Commit()
     try:
-        with transaction.atomic():
+        with transaction.atomic(durable=True):
             sittings = _sit(list(actions))
             results = {one.table.pk: _act(one, actions[one.table.pk]) for one in sittings}
-            if connection.vendor == "postgresql":
-                with connection.connection.pipeline():
-                    store(sittings)
-                    meanwhile(results)
-            else:
-                store(sittings)
-            is_committing = True
-    except (Refusal, Refused, IntegrityError, psycopg.IntegrityError):
-        return {}
+            shown = cache(lambda: {key: show(key, result) for key, result in results.items()})
+            commit.store(sittings, meanwhile=shown)
     except Exception as error:
-        if is_committing:
+        if commit.may_be_done():
             raise
-        logger.warning("A batch of moves will be played singly: %s", type(error).__name__)
+        if not isinstance(error, Refusal | Refused | IntegrityError):
+            logger.warning("A batch of moves will be played singly: %s", type(error).__name__)
         return {}
-    return results
+    return shown()
+
+
+class _Commit:
+    """SQLite works in this thread, so there is no wait to fill."""
+
+    _is_asked_for = False
+
+    def store(self, sittings: list[Sitting], meanwhile: Callable[[], object]) -> None:
+        store(sittings)
+        self._is_asked_for = True
+
+    def may_be_done(self) -> bool:
+        return self._is_asked_for
+
+
+class _CommitAhead(_Commit):
+    """PostgreSQL stores and commits `meanwhile`, which leaves Django's own commit nothing to do."""
+
+    def store(self, sittings: list[Sitting], meanwhile: Callable[[], object]) -> None:
+        self._answer = connection.connection.cursor()
+        with connection.wrap_database_errors, connection.connection.pipeline():
+            super().store(sittings, meanwhile)
+            self._answer.execute("COMMIT", prepare=False)
+            meanwhile()
+        if self._answer.statusmessage != "COMMIT":
+            raise IntegrityError("A query made meanwhile was told why.")
+
+    def may_be_done(self) -> bool:
+        return self._is_asked_for and (
+            self._answer.statusmessage == "COMMIT" or self._answer.connection.closed
+        )
 
 
 def _sit(table_ids: list[UUID]) -> list[Sitting]:

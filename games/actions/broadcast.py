@@ -13,10 +13,12 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 
 SEND_SECONDS = 5
+REST_SECONDS = 0.02
+"""Between trips, so that a busy process makes few. A lone message goes at once."""
 
 
 class _Courier:
-    """Sends together whatever has come in while it was last sending."""
+    """Sends together whatever has come in since it last sent."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.loop = loop
@@ -35,6 +37,7 @@ class _Courier:
                     await get_channel_layer().group_send_all(messages)
             except Exception as error:
                 logger.warning("Pages will catch up by themselves: %s", type(error).__name__)
+            await asyncio.sleep(REST_SECONDS)
         self._sending = None
 
 

@@ -7,18 +7,20 @@ import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 from uuid import UUID
 from weakref import WeakKeyDictionary
 
 from games.actions import batch
 from games.actions.access import Place
 from games.pages.feed import Update
-from games.pages.threads import DEALERS, run
+from games.pages.threads import DEALER, WRITERS, release_connection, run
 
 LARGEST_BATCH = 16
 PATIENCE_SECONDS = 0.1
 """After this long, the next batch starts beside one that is held up."""
+
+_Outcomes: TypeAlias = dict[UUID, Update | Exception]
 
 
 class _Wish(NamedTuple):
@@ -31,6 +33,7 @@ class _Dealer:
     def __init__(self) -> None:
         self._waiting: dict[UUID, _Wish] = {}
         self._dealing: asyncio.Task[None] | None = None
+        self._in_hand: asyncio.Future[Any] | None = None
 
     def take(self, table_id: UUID, wish: _Wish) -> None:
         if self._waiting.setdefault(table_id, wish) is not wish:
@@ -41,12 +44,19 @@ class _Dealer:
         try:
             while first := list(self._waiting)[:LARGEST_BATCH]:
                 wishes = {table_id: self._waiting.pop(table_id) for table_id in first}
-                playing = run(DEALERS, partial(_play, wishes))
-                waiting = asyncio.wait([playing], timeout=PATIENCE_SECONDS)
+                playing = self._start(partial(_play, wishes))
                 playing.add_done_callback(partial(_settle, wishes))
-                await waiting
+                await asyncio.wait([playing], timeout=PATIENCE_SECONDS)
         finally:
             self._dealing = None
+            DEALER.submit(release_connection)
+
+    def _start(self, work: Callable[[], _Outcomes]) -> asyncio.Future[_Outcomes]:
+        """The dealer's own thread keeps its connection from one batch to the next."""
+        if self._in_hand and not self._in_hand.done():
+            return run(WRITERS, work)
+        self._in_hand = asyncio.get_running_loop().run_in_executor(DEALER, work)
+        return self._in_hand
 
 
 _dealers: WeakKeyDictionary[asyncio.AbstractEventLoop, _Dealer] = WeakKeyDictionary()
@@ -62,27 +72,17 @@ async def play(
     return await wish.outcome
 
 
-def _play(wishes: Mapping[UUID, _Wish]) -> dict[UUID, Update | Exception]:
-    drawn: dict[UUID, Update | Exception] = {}
-
-    def draw_ahead(places: Mapping[UUID, Place | None]) -> None:
-        for table_id, place in places.items():
-            # The end of a game is slow to draw, and leaves its recap in the cache.
-            if place and place.table.is_running:
-                drawn[table_id] = wishes[table_id].draw(place)
-
-    places = batch.attempt({table_id: wish.move for table_id, wish in wishes.items()}, draw_ahead)
-    for table_id in places.keys() - drawn.keys():
+def _play(wishes: Mapping[UUID, _Wish]) -> _Outcomes:
+    def draw(table_id: UUID, place: Place | None) -> Update | Exception:
         try:
-            drawn[table_id] = wishes[table_id].draw(places[table_id])
-        except Exception as error:
-            drawn[table_id] = error
-    return {table_id: drawn[table_id] for table_id in places}
+            return wishes[table_id].draw(place)
+        except Exception as error:  # It is this table's alone.
+            return error
+
+    return batch.attempt({table_id: wish.move for table_id, wish in wishes.items()}, draw)
 
 
-def _settle(
-    wishes: Mapping[UUID, _Wish], played: asyncio.Future[dict[UUID, Update | Exception]]
-) -> None:
+def _settle(wishes: Mapping[UUID, _Wish], played: asyncio.Future[_Outcomes]) -> None:
     for table_id, wish in wishes.items():
         outcome = played.exception() or played.result().get(table_id)
         with suppress(asyncio.InvalidStateError):  # The server is stopping.

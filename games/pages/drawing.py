@@ -24,7 +24,10 @@ def draw(template: str, **context: object) -> Markup:
 
 
 def draw_in(language: str | None, template: str, context: Mapping[str, object]) -> Markup:
-    return Markup(_template(language, template).render(context))
+    """As `Template.render`, which copies the context three times."""
+    found = _template(language, template)
+    given = found.new_context({**found.globals, **context}, shared=True)
+    return Markup("".join(found.root_render_func(given)))
 
 
 class Parts:

@@ -23,8 +23,6 @@ Frame: TypeAlias = dict[str, Any]
 Drawn: TypeAlias = dict[tuple[int | None, str], dict[str, Markup]]
 """Regions by viewer and open sheet, so that a crowd of spectators is drawn for once."""
 
-_FRAMES = msgspec.json.Encoder(enc_hook=str.__str__)  # For markup.
-
 
 @dataclass(eq=False)
 class Screen:
@@ -74,9 +72,8 @@ class Feed:
 
     def frames(self, screens: Iterable[Screen]) -> Frames:
         seated = {screen: seat_of(self.table, self.seats, screen.person.pk) for screen in screens}
-        standing = [screen.person.pk for screen, seat in seated.items() if seat is None]
         watchers: set[int] = set()
-        if standing:
+        if not all(seated.values()):
             watchers = set(self.table.watchers.values_list("person_id", flat=True))
         frames: Frames = dict.fromkeys(seated)
         now = timezone.now()
@@ -90,20 +87,18 @@ class Feed:
         return frames
 
     def _frame(self, screen: Screen, seat: Seat | None, drawn: Drawn, now: datetime) -> Frame:
-        if self._moment is None:
+        if (moment := self._moment) is None:
             return {"lobby": True}
-        viewer, version = self.table.viewer_in(seat), self.table.version
-        if (viewer, screen.sheet) not in drawn:
-            drawn[viewer, screen.sheet] = self._moment.regions(viewer, _visit(screen.sheet))
-        regions = drawn[viewer, screen.sheet]
-        news = self._moment.news(viewer, screen.version or version)
-        sent = screen.regions
+        viewer, version, sheet = self.table.viewer_in(seat), self.table.version, screen.sheet
+        if (viewer, sheet) not in drawn:
+            drawn[viewer, sheet] = moment.regions(viewer, _visit(sheet), screen.language)
+        regions, sent = drawn[viewer, sheet], screen.regions
         return {
             "version": version,
             "now": now,
             "regions": {name: html for name, html in regions.items() if html != sent.get(name)},
-            "sheet": screen.sheet,
-            "news": news,
+            "sheet": sheet,
+            "news": moment.news(viewer, screen.version or version, screen.language),
             "awaited": Place(self.table, self.seats, seat).is_awaited,
         }
 
@@ -112,7 +107,13 @@ Update: TypeAlias = tuple[Feed, Frames]
 
 
 def as_text(frame: Frame) -> str:
-    return _FRAMES.encode(frame).decode()
+    return msgspec.json.encode(frame, enc_hook=_encoded).decode()
+
+
+@lru_cache(maxsize=128)
+def _encoded(region: Markup) -> msgspec.Raw:
+    """A public region is about to go to the table's other sockets too."""
+    return msgspec.Raw(msgspec.json.encode(str.__str__(region)))
 
 
 @lru_cache(maxsize=256)

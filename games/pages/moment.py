@@ -69,8 +69,9 @@ class Moment:
         self._public: dict[str | None, _Public] = {}
         self._last_public: dict[str | None, _Public] = last._public if last else {}
 
-    def regions(self, viewer: int | None, visit: Visit) -> dict[str, Markup]:
-        public, regions = self._in_language()
+    def regions(self, viewer: int | None, visit: Visit, language: str = "") -> dict[str, Markup]:
+        """In the active language, which a caller who knows it can save looking up."""
+        public, regions = self._in_language(language)
         scene = self._scene(viewer, visit, public.language, public.parts, public.seat_names)
         name = visit.query.get("sheet", "") if visit.query else ""
         sheet = self.game.sheets.get(name) or SHEETS.get(name)
@@ -100,16 +101,16 @@ class Moment:
     def public_regions(self) -> dict[str, Markup]:
         return self._in_language().regions
 
-    def news(self, viewer: int | None, after: int) -> list[str]:
+    def news(self, viewer: int | None, after: int, language: str = "") -> list[str]:
         """What to read out to someone who last saw that move."""
-        public = self._in_language().scene
-        news = [told.text for told in reversed(public.story) if told.number > after]
+        public = self._in_language(language).scene
+        news = [told.text for told in public.story if told.number > after][::-1]
         if news and viewer is not None and viewer in public.view.asks:
             news.append(public.say(self.table.ruleset.prompt(public.view.game, viewer)))
         return news
 
-    def _in_language(self) -> _Public:
-        language = get_language()
+    def _in_language(self, language: str = "") -> _Public:
+        language = language or get_language()
         if language not in self._public:
             last = self._last_public[language].scene if language in self._last_public else None
             scene = self._scene(None, _NO_VISIT, language, Parts(last.parts if last else None))

@@ -13,7 +13,7 @@ T = TypeVar("T")
 READERS = ThreadPoolExecutor(4, "socket-reader")
 WRITER_THREADS = 8
 WRITERS = ThreadPoolExecutor(WRITER_THREADS, "socket-writer")
-DEALERS = ThreadPoolExecutor(3, "socket-dealer")
+DEALER = ThreadPoolExecutor(1, "socket-dealer")
 
 
 def run(executor: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:
@@ -21,8 +21,12 @@ def run(executor: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T
         try:
             return work()
         finally:
-            # A pooled connection goes back to its pool. SQLite's is dear to open, and never breaks.
-            if connection.vendor != "sqlite":
-                connection.close()
+            release_connection()
 
     return asyncio.get_running_loop().run_in_executor(executor, job)
+
+
+def release_connection() -> None:
+    """A pooled connection goes back to its pool. SQLite's is dear to open, and never breaks."""
+    if connection.vendor != "sqlite":
+        connection.close()

@@ -5,7 +5,7 @@ import threading
 from urllib.parse import urlencode
 
 import pytest
-from django.db import OperationalError, connection, connections
+from django.db import connection
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games import consumers
@@ -18,6 +18,7 @@ from games.pages.moment import Moment
 from games.pages.rent_party import board
 from games.pages.scene import Visit
 from games.table.terms import Mode
+from notifications import outbox
 from tests.pages import scenes
 from tests.support.people import make_person
 from tests.support.sockets import ROLL
@@ -173,11 +174,11 @@ def held_up_batch(monkeypatch):
     """The first batch waits for the event. The list gets each batch's tables, asked and played."""
     started, go_on, batches, attempt = threading.Event(), threading.Event(), [], batch.attempt
 
-    def hold_the_first(actions, meanwhile):
+    def hold_the_first(actions, show):
         if not started.is_set():
             started.set()
             assert go_on.wait(20)
-        played = attempt(actions, meanwhile)
+        played = attempt(actions, show)
         batches.append((set(actions), set(played)))
         return played
 
@@ -227,20 +228,13 @@ def test_a_batch_that_is_held_up_delays_no_other(dial, monkeypatch):
     assert first.answer() == {"answers": "a"}
 
 
-def test_a_move_that_fails_to_commit_is_shown_to_nobody(dial, dice, monkeypatch):
+def test_a_move_that_cannot_be_stored_is_shown_to_nobody(dial, dice, monkeypatch):
     game = Game(2)
     mover, other = (dial(game.url, person) for person in game.people)
-    backend = type(connections["default"])
-    commit = backend.commit
-
-    def lose_the_line(database):
-        if threading.current_thread().name.startswith("socket-dealer"):
-            raise OperationalError
-        commit(database)
-
+    notice = outbox._notice
     with monkeypatch.context() as patched:
-        patched.setattr(backend, "commit", lose_the_line)
-        dice((2, 4))
+        patched.setattr(outbox, "_notice", lambda *nudge: notice(*nudge) | {"title": None})
+        dice((4, 6), (4, 6))
         send_roll(mover, game)
         with pytest.raises(ConnectionClosed):
             mover.answer()
@@ -248,5 +242,5 @@ def test_a_move_that_fails_to_commit_is_shown_to_nobody(dial, dice, monkeypatch)
     dice((1, 2))
     game.move(0, "roll")
     frame = other.until(lambda frame: frame["version"] > 1)
-    assert "Turnip Street" not in str(frame)
     assert "rolled 1 and 2" in frame["news"][0]
+    assert "rolled 4 and 6" not in other.regions["log"]

@@ -1,11 +1,12 @@
 """Moves at several tables in one transaction do just what they would have done alone."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import DatabaseError, Error, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from prometheus_client import REGISTRY
@@ -30,8 +31,8 @@ def rolls(*games):
     return {game.id: action(game, Roll()) for game in games}
 
 
-def attempt(actions, meanwhile=lambda results: None):
-    return batch.attempt(actions, meanwhile)
+def attempt(actions, show=lambda table_id, place: place):
+    return batch.attempt(actions, show)
 
 
 def stored():
@@ -152,16 +153,42 @@ def test_a_locked_table_is_left_out_or_waited_for():
     assert free.id in played.result()
 
 
-def test_a_commit_of_unknown_fate_is_not_offered_for_playing_again(monkeypatch):
-    game, commit = Game(2), connection.commit
+def test_what_is_shown_can_read_what_was_stored():
+    games = [Game(2), Game(2)]
+    shown = attempt(rolls(*games), lambda table_id, place: place.table.events.count())
+    assert shown == {game.id: game.table.version for game in games}
 
-    def commit_and_lose_the_line():
-        monkeypatch.undo()
-        commit()
-        raise OperationalError
 
-    actions = rolls(game)
-    monkeypatch.setattr(connection, "commit", commit_and_lose_the_line)
-    with pytest.raises(OperationalError):
-        attempt(actions)
+def test_a_failed_write_is_not_hidden_by_whoever_shows_it():
+    game = Game(2)
+    game.rig(owners={1: 0, 3: 0}, houses={3: 1})
+    build = {game.id: action(game, Build(1), key="tap")}
+
+    def show_whatever_happens(table_id, place):
+        with suppress(DatabaseError):
+            return Event.objects.count()
+
+    assert attempt(build, show_whatever_happens)
+    assert attempt(build, show_whatever_happens) == {}
+    assert game.view().game.houses[1] == 1
+
+
+def test_a_committed_move_is_never_offered_for_playing_again():
+    game = Game(2)
+    with pytest.raises(ZeroDivisionError):
+        attempt(rolls(game), lambda table_id, place: 1 / 0)
     assert game.table.version > 1
+
+
+def test_nor_is_one_whose_fate_is_unknown():
+    game = Game(2)
+
+    def lose_the_line(table_id, place):
+        connection.connection.close()
+        Event.objects.count()
+
+    try:
+        with pytest.raises(Error):
+            attempt(rolls(game), lose_the_line)
+    finally:
+        connection.close()

@@ -38,14 +38,17 @@ class OfferView(Struct, frozen=True):
 class View(Position, kw_only=True):
     viewer: int | None
     waiting: dict[int, Decision]
-    net_worth: list[int]
-    """A page leaves the chooser's out while `pending` is "tax"."""
     deed_in_play: int | None
     """The deed that is being decided on, or the first one under the hammer."""
     auction: AuctionView | None
     offers: list[OfferView]
     reserved: int
     """The viewer's cash behind their own leading or sealed bid."""
+
+    @property
+    def net_worth(self) -> list[int]:
+        """A page leaves the chooser's out while `pending` is "tax"."""
+        return net_worths(self)
 
 
 def view(state: State, viewer: int | None) -> View:
@@ -76,7 +79,6 @@ def view(state: State, viewer: int | None) -> View:
         ending=state.ending,
         viewer=viewer,
         waiting=waiting(state),
-        net_worth=net_worths(state),
         deed_in_play=_deed_in_play(state),
         auction=_auction_view(state, state.auction, viewer) if state.auction else None,
         offers=[_offer_view(offer, viewer) for offer in state.offers],

@@ -72,9 +72,9 @@ def deed_worth(position: Position, space: int) -> int:
 
 
 def net_worths(position: Position) -> list[int]:
-    worths = position.cash.copy()
-    for space, owner in enumerate(position.owners):
-        if owner is not None:
+    worths, owners = position.cash.copy(), position.owners
+    for space in DEEDS:
+        if (owner := owners[space]) is not None:
             worths[owner] += deed_worth(position, space)
     return worths
 
