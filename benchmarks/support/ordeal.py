@@ -1,7 +1,9 @@
 """One site's run of faults, from the first move to the audit."""
 
+import asyncio
 import queue
 import random
+import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +18,7 @@ from django.utils import timezone
 
 from accounts import tokens
 from accounts.models import Person
-from benchmarks.support import audit
+from benchmarks.support import audit, regulars, seating
 from benchmarks.support.chaos import Site
 from benchmarks.support.parties import Caller, Party
 from games.actions import lobby, rooms
@@ -25,6 +27,7 @@ from notifications.models import Channel, Delivery
 from tests.support.waiting import until
 
 PARTIES = 4
+SOCKET_TABLES = 4
 SETTLE_SECONDS = 60
 
 
@@ -37,6 +40,11 @@ class Ordeal:
             Party([self._caller(f"{side}{n}")[1] for side in "ab"], seed + n, self.tally)
             for n in range(PARTIES)
         ]
+        with override_settings(CLOCK_SPEED=1):
+            self.regulars = [
+                regulars.Regulars(site.web.url, seating.start_table(), seed + n, self.tally)
+                for n in range(SOCKET_TABLES)
+            ]
         self.lobbies = [self._slow_lobby(number) for number in range(2 * faults)]
         self.cues: queue.Queue[bool] = queue.Queue()
         self.owed: list[str] = []
@@ -46,13 +54,16 @@ class Ordeal:
 
     def run(self) -> dict[str, int]:
         self.site.start()
-        with ThreadPoolExecutor(PARTIES + 1) as threads:
+        closing_time = threading.Event()
+        with ThreadPoolExecutor(PARTIES + 2) as threads:
             busy = [threads.submit(party.play) for party in self.parties]
             busy.append(threads.submit(self._start_games_on_cue))
+            busy.append(threads.submit(asyncio.run, regulars.play(self.regulars, closing_time)))
             try:
                 self._wreak_havoc()
             finally:
                 self.cues.put(False)
+                closing_time.set()
                 for party in self.parties:
                     party.stop.set()
             for thread in busy:
@@ -60,6 +71,7 @@ class Ordeal:
         stuck = audit.stuck_tables(SETTLE_SECONDS)
         self._let_the_mail_arrive()
         acknowledged = [move for party in self.parties for move in party.acknowledged]
+        acknowledged += [move for table in self.regulars for move in table.acknowledged]
         return {
             "faults": len(self.site.faults),
             **audit.moves(acknowledged),
@@ -68,6 +80,8 @@ class Ordeal:
             "stuck_tables": stuck,
             "verify_failures": audit.verify_failures(),
             "moves": len(acknowledged),
+            "socket_moves": self.tally["socket_moves"],
+            "socket_retries": self.tally["socket_retries"],
             "offers": self.tally["offer_moves"],
             "double_submits": self.tally["twice"],
             "races": self.tally["race"],

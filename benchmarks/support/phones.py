@@ -45,11 +45,8 @@ class Table:
     async def move(self) -> None:
         """Done when all four have it."""
         seat, fields = self._choose()
-        message = {"do": "move", "key": str(self.moves), "fields": urlencode(fields)}
-        await self.sockets[seat].send(json.dumps(message))
-        while "answers" not in (frame := await self._hear(seat)):
-            pass
-        assert "refusal" not in frame, frame
+        answer = await self._send(seat, str(self.moves), fields)
+        assert "refusal" not in answer, answer
         await self._all_reach(self.versions[seat])
 
     async def timed_form_post(self, browser: requests.Session) -> float:
@@ -77,6 +74,13 @@ class Table:
 
     async def close(self) -> None:
         await asyncio.gather(*(line.close() for line in self.sockets))
+
+    async def _send(self, seat: int, key: str, fields: dict[str, str]) -> dict[str, Any]:
+        message = {"do": "move", "key": key, "fields": urlencode(fields)}
+        await self.sockets[seat].send(json.dumps(message))
+        while "answers" not in (frame := await self._hear(seat)):
+            pass
+        return frame
 
     def _choose(self) -> tuple[int, dict[str, str]]:
         """Buys whatever it can, except now and then, so that there are auctions too."""

@@ -69,7 +69,9 @@ class Moment:
         self._public: dict[str | None, _Public] = {}
         self._last_public: dict[str | None, _Public] = last._public if last else {}
 
-    def regions(self, viewer: int | None, visit: Visit, language: str = "") -> dict[str, Markup]:
+    def regions(
+        self, viewer: int | None, visit: Visit, language: str | None = None
+    ) -> dict[str, Markup]:
         """In the active language, which a caller who knows it can save looking up."""
         public, regions = self._in_language(language)
         scene = self._scene(viewer, visit, public.language, public.parts, public.seat_names)
@@ -101,7 +103,7 @@ class Moment:
     def public_regions(self) -> dict[str, Markup]:
         return self._in_language().regions
 
-    def news(self, viewer: int | None, after: int, language: str = "") -> list[str]:
+    def news(self, viewer: int | None, after: int, language: str | None = None) -> list[str]:
         """What to read out to someone who last saw that move."""
         public = self._in_language(language).scene
         news = [told.text for told in public.story if told.number > after][::-1]
@@ -109,7 +111,7 @@ class Moment:
             news.append(public.say(self.table.ruleset.prompt(public.view.game, viewer)))
         return news
 
-    def _in_language(self, language: str = "") -> _Public:
+    def _in_language(self, language: str | None = None) -> _Public:
         language = language or get_language()
         if language not in self._public:
             last = self._last_public[language].scene if language in self._last_public else None
