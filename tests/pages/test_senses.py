@@ -109,3 +109,20 @@ def test_an_invite_unfurls_with_a_picture(db, client, settings):
     address = re.search(r'property="og:image" content="([^"]+)"', page)[1]
     assert address == f"{settings.PUBLIC_URL}/static/art/invite.png"
     assert (settings.ASSETS_DIR / "static/art/invite.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_score_shows_its_last_change_beside_it_however_fast_the_moves(site, phone, dice):
+    game = Game(2)
+    page = sit(site, phone, game, 1)
+    page.evaluate("() => { Element.prototype.animate = () => ({}); }")  # So that none runs out.
+    dice((3, 3), (1, 1))
+    for move in "roll", "buy", "roll", "buy":
+        game.move(0, move)
+        expect(page.locator(f'[data-version="{game.table.version}"]')).to_be_attached()
+    page.set_viewport_size({"width": 360, "height": 560})
+    dice((1, 2))
+    game.move(0, "roll")
+    expect(page.locator(f'[data-version="{game.table.version}"]')).to_be_attached()
+    change, score = page.locator(".change"), page.locator("#score-0")
+    expect(change).to_have_text(["-100"])
+    assert 0 < score.bounding_box()["y"] - change.bounding_box()["y"] < 25

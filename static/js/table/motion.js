@@ -8,6 +8,7 @@ const LONGEST_WALK = 1300;
 const CONFETTI = 70;
 const isAsked = () => Boolean(document.querySelector(".dock [name=decision]"));
 const all = (selector) => [...document.querySelectorAll(selector)];
+const lastChanges = new Map();
 let before = new Map();
 let stood = new Map();
 let wasAsked = false;
@@ -52,6 +53,16 @@ function pay(changes) {
   }
 }
 
+/** Beside their scores, which move when the next update's dock resizes the board. */
+function placeChanges() {
+  for (const [id, change] of lastChanges) {
+    const score = document.getElementById(id);
+    if (!score || !change.isConnected) continue;
+    const { left, top } = score.getBoundingClientRect();
+    Object.assign(change.style, { left: `${left + scrollX}px`, top: `${top + scrollY}px` });
+  }
+}
+
 const effects = {
   cheer() {
     for (let scrap = 0; scrap < CONFETTI; scrap++) {
@@ -91,11 +102,11 @@ const effects = {
   },
   count(amount, from, to) {
     const change = document.createElement("span");
-    const { left, top } = amount.getBoundingClientRect();
     change.className = `change ${to - from > 0 ? "gain" : "loss"}`;
     change.ariaHidden = true;
     change.textContent = (to - from).toLocaleString(document.documentElement.lang, { signDisplay: "always" });
-    Object.assign(change.style, { left: `${left + scrollX}px`, top: `${top + scrollY}px` });
+    lastChanges.get(amount.id)?.remove();
+    lastChanges.set(amount.id, change);
     document.body.append(change);
     const frames = wants("motion") ? { translate: ["0 0.6rem", "0 0", "0 -0.5rem"], opacity: [1, 1, 0] } : {};
     change.animate(frames, 1800).onfinish = () => change.remove();
@@ -123,6 +134,7 @@ document.addEventListener("page:updated", () => {
     if (motion === "count") payments.push([element, value - was]);
     if (motion === "count" || wants("motion")) effects[motion](element, was, value);
   }
+  placeChanges();
   if (payments.length && wants("motion")) pay(payments);
 });
 
