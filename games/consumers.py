@@ -9,6 +9,7 @@ import time
 from collections import deque
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
@@ -20,7 +21,6 @@ from channels.routing import URLRouter
 from channels.security.websocket import AllowedHostsOriginValidator, WebsocketDenier
 from channels.sessions import CookieMiddleware
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import TooManyFieldsSent
 from django.db import DatabaseError
 from django.http import QueryDict
@@ -91,7 +91,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         # Channels' session middleware would look into every frame that is sent.
-        session = SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        store = import_module(settings.SESSION_ENGINE).SessionStore
+        session = store(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
         person = self.person = await get_user({"session": session})
         await self.accept()
         try:

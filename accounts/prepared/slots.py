@@ -54,4 +54,5 @@ def fill(
 
 
 def as_json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    """Lazy and safe strings become plain ones, as a text field would make them."""
+    return msgspec.json.encode(value, enc_hook=lambda text: str.__str__(str(text))).decode()

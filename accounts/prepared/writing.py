@@ -1,11 +1,12 @@
 """On PostgreSQL, any writes make one statement, which takes each one's rows as JSON."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet, sql
+from django.db.models import DateTimeField, Model, QuerySet, sql
 
 from accounts.prepared.slots import as_json, fill
 
@@ -70,10 +71,22 @@ class Update:
 def _for_rows(compose: Callable[..., str], model: Any, rows: Sequence[Mapping[str, Any]]) -> Write:
     database, names = connections[DEFAULT_DB_ALIAS], tuple(rows[0])
     if database.vendor == "postgresql":
-        return Write(compose(model, names, from_json=True), [[as_json(rows)]])
+        records = as_json([_in_utc(model, row) for row in rows])
+        return Write(compose(model, names, from_json=True), [[records]])
     fields = [model._meta.get_field(name) for name in names]
     runs = [[one.get_db_prep_save(row[one.attname], database) for one in fields] for row in rows]
     return Write(compose(model, names, from_json=False), runs)
+
+
+def _in_utc(model: Any, row: Mapping[str, Any]) -> Mapping[str, Any]:
+    """PostgreSQL refuses an offset of 16 hours or more."""
+    zoned = [name for name in _times(model) if (at := row.get(name)) and at.tzinfo is not UTC]
+    return {**row, **{name: row[name].astimezone(UTC) for name in zoned}} if zoned else row
+
+
+@cache
+def _times(model: Any) -> list[str]:
+    return [one.attname for one in model._meta.concrete_fields if isinstance(one, DateTimeField)]
 
 
 @cache
@@ -100,7 +113,9 @@ def _updating(model: Any, names: tuple[str, ...], *, from_json: bool) -> str:
 
 
 def _records(table: str) -> str:
-    return f"json_populate_recordset(NULL::{table}, %s::json) AS given"
+    # This limit is none, but it makes the planner expect 10 rows, not 100, and so use an index.
+    rows = f"json_populate_recordset(NULL::{table}, %s::json)"
+    return f"(SELECT * FROM {rows} LIMIT (SELECT NULL::int)) AS given"
 
 
 @lru_cache(maxsize=256)

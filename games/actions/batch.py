@@ -7,7 +7,7 @@ A batch is only ever an attempt. Whatever it leaves undone is for the caller to 
 import logging
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db import IntegrityError, connection, transaction
@@ -24,6 +24,9 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 S = TypeVar("S")
 
+LOCK_WAIT_MS = 50
+"""For a row that a write needs, such as a nudge. The other tables must not wait for it too."""
+
 _LOCK_THE_FREE = Select(
     lambda: Table.objects.select_for_update(no_key=True, skip_locked=True).filter(
         Q(wake_at=None) | ~Exists(Outage.objects.filter(end__gt=OuterRef("credited_until"))),
@@ -33,19 +36,24 @@ _LOCK_THE_FREE = Select(
 )
 
 
+class _NotCommitted(Exception):
+    """A query that was made meanwhile has been told why."""
+
+
 def attempt(actions: Mapping[UUID, Callable[[], T]], show: Callable[[UUID, T], S]) -> dict[UUID, S]:
     """What `show` makes of each committed result. It raises only if they may have been committed.
 
-    `show` can be called before the commit is confirmed, so it must change nothing. A query that it
-    makes waits for the commit.
+    `show` can be called before the commit is confirmed, so it must keep nothing unless it has read
+    from the database: a query waits for the commit, and fails if that does.
     """
-    commit = _CommitAhead() if connection.vendor == "postgresql" else _Commit()
+    commit = _Commit()
+    results: dict[UUID, T] = {}
+    shown = cache(lambda: {table_id: show(table_id, it) for table_id, it in results.items()})
     try:
         with transaction.atomic(durable=True):
             sittings = _sit(list(actions))
-            results = {one.table.pk: _act(one, actions[one.table.pk]) for one in sittings}
-            shown = cache(lambda: {key: show(key, result) for key, result in results.items()})
-            commit.store(sittings, meanwhile=shown)
+            results |= _act(sittings, actions)
+            commit.store([one for one in sittings if one.table.pk in results], meanwhile=shown)
     except Exception as error:
         if commit.may_be_done():
             raise
@@ -56,34 +64,31 @@ def attempt(actions: Mapping[UUID, Callable[[], T]], show: Callable[[UUID, T], S
 
 
 class _Commit:
-    """SQLite works in this thread, so there is no wait to fill."""
-
-    _is_asked_for = False
-
-    def store(self, sittings: list[Sitting], meanwhile: Callable[[], object]) -> None:
-        store(sittings)
-        self._is_asked_for = True
-
-    def may_be_done(self) -> bool:
-        return self._is_asked_for
-
-
-class _CommitAhead(_Commit):
-    """PostgreSQL stores and commits `meanwhile`, which leaves Django's own commit nothing to do."""
+    def __init__(self) -> None:
+        self._is_asked_for = False
+        self._answer: Any = None
 
     def store(self, sittings: list[Sitting], meanwhile: Callable[[], object]) -> None:
-        self._answer = connection.connection.cursor()
-        with connection.wrap_database_errors, connection.connection.pipeline():
-            super().store(sittings, meanwhile)
+        """PostgreSQL also commits `meanwhile`, which leaves Django's own commit nothing to do."""
+        if connection.vendor != "postgresql":
+            store(sittings)
+            self._is_asked_for = True
+            return
+        database = connection.connection
+        self._answer = database.cursor()
+        with connection.wrap_database_errors, database.pipeline():
+            database.execute(f"SET LOCAL lock_timeout = {LOCK_WAIT_MS}")
+            store(sittings)
+            self._is_asked_for = True
             self._answer.execute("COMMIT", prepare=False)
             meanwhile()
         if self._answer.statusmessage != "COMMIT":
-            raise IntegrityError("A query made meanwhile was told why.")
+            raise _NotCommitted
 
     def may_be_done(self) -> bool:
-        return self._is_asked_for and (
-            self._answer.statusmessage == "COMMIT" or self._answer.connection.closed
-        )
+        if self._is_asked_for and (answer := self._answer):
+            return bool(answer.statusmessage == "COMMIT" or answer.connection.closed)
+        return self._is_asked_for
 
 
 def _sit(table_ids: list[UUID]) -> list[Sitting]:
@@ -93,9 +98,24 @@ def _sit(table_ids: list[UUID]) -> list[Sitting]:
     return [sitting for sitting in sittings if not sitting.is_due]
 
 
-def _act(sitting: Sitting, action: Callable[[], T]) -> T:
-    token = seated.set(sitting)
-    try:
-        return action()
-    finally:
-        seated.reset(token)
+def _act(sittings: list[Sitting], actions: Mapping[UUID, Callable[[], T]]) -> dict[UUID, T]:
+    """Leaves out a refusal, if it has made no query and so has nothing to undo."""
+    results: dict[UUID, T] = {}
+    queries: list[object] = []
+
+    def note(execute: Callable[..., Any], *query: Any) -> Any:
+        queries.append(query)
+        return execute(*query)
+
+    with connection.execute_wrapper(note):
+        for sitting in sittings:
+            queries.clear()
+            token = seated.set(sitting)
+            try:
+                results[sitting.table.pk] = actions[sitting.table.pk]()
+            except (Refusal, Refused):
+                if queries:
+                    raise
+            finally:
+                seated.reset(token)
+    return results

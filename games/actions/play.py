@@ -14,7 +14,7 @@ from accounts.models import Person
 from accounts.prepared import Select, Slot
 from games.actions import offer_notes, timings, uptime
 from games.actions.access import Place
-from games.actions.sitting import Sitting, locked
+from games.actions.sitting import Sitting, locked, seated
 from games.models import Event, Seat, Table
 from games.rulesets.base import Move, Proposal
 from games.table import codec, hand_off, play
@@ -144,7 +144,7 @@ def _play(
         whole = codec.encode([sitting.table.pk, seat.number, ascii(key), ascii(decision), move])
         key = blake2b(whole.encode(), digest_size=16).hexdigest()
         # In a batch the unique index is check enough: it fails the batch, and this is asked alone.
-        if not sitting.is_in_batch and _EVENTS_WITH_KEY(key):
+        if not seated.get() and _EVENTS_WITH_KEY(key):
             raise Repeated(_("That move has already been made."))
     if (device := sitting.table.device) and not hand_off.allows(desk, device, move):
         raise Stale(_("The device has been passed on. See who is next."))

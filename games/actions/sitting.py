@@ -46,7 +46,7 @@ class Sitting:
         self.now = timezone.now()
         self.keys: dict[int, str] = {}
         """The key of each new entry that has one, by its place among the new entries."""
-        self.is_in_batch = False
+        self.is_used = False
         self.events: list[dict[str, object]] = []
         self.post = nudges.Post()
         self.changed: list[str] = []
@@ -188,9 +188,9 @@ def locked(table_id: UUID, *, if_due: bool = False) -> Iterator[Sitting]:
     With `if_due`, a table that is not due, or that someone else has locked, is NotFound.
     """
     if sitting := seated.get():
-        if sitting.table.pk != table_id or sitting.is_in_batch:
+        if sitting.table.pk != table_id or sitting.is_used:
             raise RuntimeError("An action in a batch locks its own table, once.")
-        sitting.is_in_batch = True
+        sitting.is_used = True
         yield sitting
         sitting.conclude()
         return

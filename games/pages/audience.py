@@ -56,15 +56,16 @@ class Audience:
         """Make a move and show it to everyone: in a batch if that works, and otherwise alone."""
         async with self._writing, self._drawing:
             draw = partial(self._draw, list(self.listeners))
-            update = await dealer.play(self.feed.table_id, move, draw)
-            if update is None:
-                place = None
-                try:
+            played = await dealer.play(self.feed.table_id, move, draw)
+            if played and played.update:
+                self._show(played.update)
+                return
+            place = None
+            try:
+                if not played:
                     place = await run(WRITERS, move)
-                finally:  # A refusal can mean that the page was behind.
-                    self._show(await run(READERS, partial(draw, place)))
-            else:
-                self._show(update)
+            finally:  # A refusal can mean that the page was behind.
+                self._show(await run(READERS, partial(draw, place)))
 
     async def refresh(self, version: int | None = None) -> None:
         """Show everyone the table, unless they have already been shown that version of it."""

@@ -6,10 +6,9 @@ A move on a quiet server is a batch of one, and waits for nothing.
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeAlias
 from uuid import UUID
-from weakref import WeakKeyDictionary
 
 from games.actions import batch
 from games.actions.access import Place
@@ -20,13 +19,19 @@ LARGEST_BATCH = 16
 PATIENCE_SECONDS = 0.1
 """After this long, the next batch starts beside one that is held up."""
 
-_Outcomes: TypeAlias = dict[UUID, Update | Exception]
+
+class Played(NamedTuple):
+    update: Update | None
+    """None if the move was committed, but could not be drawn."""
 
 
 class _Wish(NamedTuple):
     move: Callable[[], Place | None]
     draw: Callable[[Place | None], Update]
-    outcome: asyncio.Future[Update | None]
+    outcome: asyncio.Future[Played | None]
+
+
+_Outcomes: TypeAlias = dict[UUID, Played]
 
 
 class _Dealer:
@@ -59,34 +64,35 @@ class _Dealer:
         return self._in_hand
 
 
-_dealers: WeakKeyDictionary[asyncio.AbstractEventLoop, _Dealer] = WeakKeyDictionary()
+@lru_cache(maxsize=1)
+def _dealer_on(loop: asyncio.AbstractEventLoop) -> _Dealer:
+    return _Dealer()
 
 
 async def play(
     table_id: UUID, move: Callable[[], Place | None], draw: Callable[[Place | None], Update]
-) -> Update | None:
-    """The committed move as drawn. None if it was not made, and should be tried alone."""
+) -> Played | None:
+    """None if the move was not made, and should be tried alone."""
     loop = asyncio.get_running_loop()
     wish = _Wish(move, draw, loop.create_future())
-    _dealers.setdefault(loop, _Dealer()).take(table_id, wish)
+    _dealer_on(loop).take(table_id, wish)
     return await wish.outcome
 
 
 def _play(wishes: Mapping[UUID, _Wish]) -> _Outcomes:
-    def draw(table_id: UUID, place: Place | None) -> Update | Exception:
-        try:
-            return wishes[table_id].draw(place)
-        except Exception as error:  # It is this table's alone.
-            return error
+    def draw(table_id: UUID, place: Place | None) -> Played:
+        # The fault may be another table's. If not, it shows when this one is drawn again.
+        with suppress(Exception):
+            return Played(wishes[table_id].draw(place))
+        return Played(None)
 
     return batch.attempt({table_id: wish.move for table_id, wish in wishes.items()}, draw)
 
 
 def _settle(wishes: Mapping[UUID, _Wish], played: asyncio.Future[_Outcomes]) -> None:
     for table_id, wish in wishes.items():
-        outcome = played.exception() or played.result().get(table_id)
         with suppress(asyncio.InvalidStateError):  # The server is stopping.
-            if isinstance(outcome, BaseException):
-                wish.outcome.set_exception(outcome)
+            if error := played.exception():
+                wish.outcome.set_exception(error)
             else:
-                wish.outcome.set_result(outcome)
+                wish.outcome.set_result(played.result().get(table_id))

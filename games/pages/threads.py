@@ -20,6 +20,8 @@ def run(executor: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T
     def job() -> T:
         try:
             return work()
+        except StopIteration as error:  # A future cannot hold one, and would never be done.
+            raise RuntimeError("StopIteration") from error
         finally:
             release_connection()
 

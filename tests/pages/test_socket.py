@@ -14,6 +14,7 @@ from games.actions.sitting import locked
 from games.models import Table
 from games.models.seat import seats_at
 from games.pages import dealer, threads
+from games.pages.feed import Feed
 from games.pages.moment import Moment
 from games.pages.rent_party import board
 from games.pages.scene import Visit
@@ -196,6 +197,8 @@ def test_moves_that_come_together_are_each_shown_at_their_own_table(
     dial, monkeypatch, one_is_refused
 ):
     monkeypatch.setattr(dealer, "PATIENCE_SECONDS", 30)
+    taken, take = [], dealer._Dealer.take
+    monkeypatch.setattr(dealer._Dealer, "take", lambda *wish: taken.append(take(*wish)))
     games = [Game(2) for _ in range(4)]
     sockets = [dial(game.url, game.people[0]) for game in games]
     if one_is_refused:
@@ -204,12 +207,12 @@ def test_moves_that_come_together_are_each_shown_at_their_own_table(
     for socket, game in zip(sockets, games, strict=True):
         send_roll(socket, game)
         assert started.wait(20)
-    until(lambda: any(len(one._waiting) == 3 for one in dealer._dealers.values()), 20, "the moves")
+    until(lambda: len(taken) == 4, 20, "the moves")
     go_on.set()
     answers = [socket.answer() for socket in sockets]
     assert ["refusal" in answer for answer in answers] == [False, False, False, one_is_refused]
     together = {game.id for game in games[1:]}
-    assert batches[1] == (together, set() if one_is_refused else together)
+    assert batches[1] == (together, together - {games[-1].id} if one_is_refused else together)
     for socket, game in zip(sockets[:3], games, strict=False):
         assert game.table.events.filter(how="hand").count() == 1
         page = Moment(game.table, seats_at(game.table)).regions(0, Visit())
@@ -244,3 +247,20 @@ def test_a_move_that_cannot_be_stored_is_shown_to_nobody(dial, dice, monkeypatch
     frame = other.until(lambda frame: frame["version"] > 1)
     assert "rolled 1 and 2" in frame["news"][0]
     assert "rolled 4 and 6" not in other.regions["log"]
+
+
+@pytest.mark.parametrize("fault", [ZeroDivisionError, StopIteration])
+def test_a_table_that_cannot_be_drawn_says_so_and_recovers(dial, monkeypatch, fault):
+    game = Game(2)
+    socket = dial(game.url, game.people[0])
+
+    def break_down(feed, place):
+        raise fault
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Feed, "following", break_down)
+        patched.setattr(broadcast, "table_changed", lambda *change: None)
+        send_roll(socket, game)
+        assert socket.answer()["error"] == "broken"
+    socket.send(do="ping")
+    assert socket.next()["version"] == game.table.version > 1

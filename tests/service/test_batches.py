@@ -6,7 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.db import DatabaseError, Error, connection
+from django.db import DatabaseError, Error, connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from prometheus_client import REGISTRY
@@ -33,6 +33,13 @@ def rolls(*games):
 
 def attempt(actions, show=lambda table_id, place: place):
     return batch.attempt(actions, show)
+
+
+def on_its_own_connection(actions):
+    try:
+        return set(attempt(actions))
+    finally:
+        connection.close()
 
 
 def stored():
@@ -84,10 +91,21 @@ def test_more_tables_take_no_more_queries(dice):
     assert queries(1) == queries(6)
 
 
-def test_one_refusal_leaves_every_table_untouched_and_uncounted():
+def test_a_refusal_is_left_out():
+    good, bad = Game(2), Game(2)
+    assert list(attempt(rolls(good) | {bad.id: action(bad, Buy())})) == [good.id]
+    assert (good.table.version > 1, bad.table.version) == (True, 1)
+
+
+def test_a_refusal_after_a_write_leaves_every_table_untouched_and_uncounted():
     good, bad = Game(2), Game(2)
     before, counted = stored(), REGISTRY.get_sample_value("rentparty_move_seconds_count")
-    assert attempt(rolls(good) | {bad.id: action(bad, Buy())}) == {}
+
+    def write_and_be_refused():
+        Notice.objects.update(title="Half done")
+        action(bad, Buy())()
+
+    assert attempt(rolls(good) | {bad.id: write_and_be_refused}) == {}
     assert stored() == before
     assert len(attempt(rolls(good, bad))) == 2
     assert REGISTRY.get_sample_value("rentparty_move_seconds_count") == counted + 2
@@ -100,7 +118,7 @@ def test_a_repeated_key_fails_the_batch(caplog):
     assert attempt(build)
     before = stored()
     assert attempt(build | rolls(other)) == {}
-    assert (stored(), caplog.messages) == (before, [])
+    assert (stored(), "played singly" in caplog.text) == (before, False)
 
 
 def test_a_fault_undoes_even_the_end_of_a_game(caplog):
@@ -137,20 +155,27 @@ def test_a_table_with_something_to_catch_up_on_is_left_out(later):
 def test_a_locked_table_is_left_out_or_waited_for():
     """SQLite has one lock for all."""
     held, free = Game(2), Game(2)
-    actions = rolls(held, free)
-
-    def in_a_thread():
-        try:
-            return set(attempt(actions))
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(1) as thread, locked(held.id):
-        played = thread.submit(in_a_thread)
-        if connection.features.has_select_for_update:
-            assert played.result(20) == {free.id}
+    with ThreadPoolExecutor(1) as thread:
+        actions = rolls(held, free)
+        with locked(held.id):
+            played = thread.submit(on_its_own_connection, actions)
+            if connection.features.has_select_for_update:
+                assert played.result(20) == {free.id}
     assert (held.table.version > 1) == (held.id in played.result())
     assert free.id in played.result()
+
+
+def test_a_batch_gives_up_on_a_row_that_is_held(dice):
+    held, free = Game(2), Game(2)
+    dice((4, 6), (4, 6))
+    with ThreadPoolExecutor(1) as thread:
+        actions = rolls(held, free)
+        with transaction.atomic():
+            Notice.objects.filter(topic=held.id).update(title="Held")
+            played = thread.submit(on_its_own_connection, actions)
+            if connection.features.has_select_for_update:
+                assert played.result(20) == set()
+    assert (free.table.version > 1) == (free.id in played.result())
 
 
 def test_what_is_shown_can_read_what_was_stored():

@@ -1,11 +1,14 @@
 """A prepared query must do just what the ORM's own does, on both databases."""
 
 import uuid
-from datetime import UTC
+from datetime import UTC, datetime, timedelta
+from datetime import timezone as timezone_with
 
 import pytest
 from django.forms.models import model_to_dict
 from django.utils import timezone
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext_lazy
 
 from accounts import prepared
 from games.models import Event, Seat
@@ -78,3 +81,22 @@ def test_what_it_reads_can_be_saved_as_usual():
     seat.save()
     seat.person.save()
     assert list(table.seats.filter(orders=AWKWARD).values_list("person__name")) == [("Renamed",)]
+
+
+@pytest.mark.parametrize("offset", [timedelta(hours=16), timedelta(hours=-23, seconds=7)])
+def test_it_stores_a_time_in_any_zone(offset):
+    game = Game()
+    table, when = game.table, datetime(2027, 3, 1, 9, tzinfo=timezone_with(offset))
+    table.wake_at = when
+    event = {"table_id": table.pk, "number": 2, "at": when}
+    prepared.write(prepared.saving([table], ["wake_at"]), prepared.creating(Event, [event]))
+    assert game.table.wake_at == table.events.last().at == when
+
+
+@pytest.mark.parametrize("text", [gettext_lazy("Your move"), mark_safe("Your move")])
+def test_it_stores_any_kind_of_text(text):
+    game = Game()
+    table = game.table
+    table.title = text
+    prepared.write(prepared.saving([table], ["title"]))
+    assert game.table.title == "Your move"

@@ -143,3 +143,10 @@ def test_a_notifications_button_rolls_once(dice):
     assert roll.action_label == "Roll"
     assert "Turnip Street: buy for 100?" in client.post(roll.action_path).json()["message"]
     assert (client.post(roll.action_path).status_code, notice(game, 0).action_path) == (410, "")
+
+
+def test_it_does_not_use_up_the_tip_on_building(client):
+    game = Game()
+    game.rig(owners={1: 0, 3: 0})
+    assert 'data-tips="building"' in client_for(game.people[0]).get(game.url).text
+    assert 'data-tips="building"' not in client.get(link(game, 0)).text

@@ -29,7 +29,7 @@ class Before:
 
 
 class Post(NamedTuple):
-    """What to hand to `outbox.post`."""
+    """What to hand to `outbox.posting`."""
 
     nudges: Sequence[Nudge] = ()
     withdrawn: Sequence[str] = ()

@@ -40,7 +40,7 @@ def _is_a_guest(scene: Scene) -> bool:
 def _can_build(scene: Scene) -> bool:
     """Listing a waiting player's moves takes longer than drawing the rest of their dock."""
     me = scene.view.viewer
-    return me is not None and could_build(scene.view.game, me)
+    return me is not None and could_build(scene.view.game, me) and bool(scene.can("build"))
 
 
 def _needs_cash(scene: Scene) -> bool:
