@@ -38,9 +38,9 @@ def _is_a_guest(scene: Scene) -> bool:
 
 
 def _can_build(scene: Scene) -> bool:
-    """Listing a waiting player's moves takes longer than drawing the rest of their dock."""
-    me = scene.view.viewer
-    return me is not None and could_build(scene.view.game, me) and bool(scene.can("build"))
+    """Not on an emailed link or a covered device, which have only the public's view."""
+    game: View = scene.view.game
+    return game.viewer is not None and could_build(game, game.viewer)
 
 
 def _needs_cash(scene: Scene) -> bool:
