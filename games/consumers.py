@@ -35,7 +35,7 @@ from games.actions import broadcast, play, presence
 from games.actions.access import Place, place_at
 from games.pages import posting
 from games.pages.audience import Audience
-from games.pages.feed import Frame, Screen, as_text
+from games.pages.feed import Frame, Screen, saying
 from games.pages.threads import READERS, run
 from games.words import Invalid, NotFound
 from notifications import outbox
@@ -47,7 +47,7 @@ MESSAGES_A_SECOND = 200
 CONNECTIONS = Limit("240/minute", "socket-connections")
 BACKLOG_LIMIT = 1000
 NO_PLACE, RECONNECT = 4403, 4000
-_HANG_UP: Frame = {"hang_up": True}
+_HANG_UP = Frame("")
 
 Query = Annotated[str, msgspec.Meta(max_length=990)]
 
@@ -123,12 +123,12 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.screen is None:
             return
-        key = ""
+        key, answer = "", {}
         try:
             message = _read(text_data or bytes_data or "")
             key = message.key
             self._keep_pace()
-            answer = await self._act(self.screen, message)
+            await self._act(self.screen, message)
         except Refused as refusal:
             answer = {"refusal": refusal.message, "error": refusal.code}
         except DatabaseError:
@@ -136,7 +136,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         except Exception:
             logger.exception("A socket's message failed.")
             answer = {"refusal": _("Something broke at our end. Try again."), "error": "broken"}
-        self.deliver({"answers": key, **answer})
+        self.deliver(saying(answers=key, **answer))
 
     async def person_cut_off(self, event: dict[str, Any]) -> None:
         """Perhaps only some of the person's sign-ins have ended: connecting again finds out."""
@@ -156,10 +156,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             while frame := await self.outgoing.get():
                 if frame is _HANG_UP or self.outgoing.qsize() >= BACKLOG_LIMIT:
                     break
-                await self.send(as_text(frame))
+                await self.send(frame.text)
             await self.close(RECONNECT if frame else NO_PLACE)
 
-    async def _act(self, screen: Screen, message: Message) -> Frame:
+    async def _act(self, screen: Screen, message: Message) -> None:
         audience = self.audience
         match message:
             case Move():
@@ -173,7 +173,6 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await run(READERS, self._note_present)
                 if await run(READERS, audience.feed.is_behind):
                     await audience.refresh()
-        return {}
 
     async def _move(self, screen: Screen, message: Move) -> None:
         def post() -> Place | None:

@@ -35,11 +35,6 @@ class Place:
     def viewer(self) -> int | None:
         return self.table.viewer_in(self.seat)
 
-    @property
-    def is_awaited(self) -> bool:
-        """Whether other people are waiting for this seat."""
-        return bool(self.seat and not self.table.is_local and self.table.awaits(self.seat.number))
-
     def name_of(self, seat: int) -> str:
         return self.seats[seat].name
 

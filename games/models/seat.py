@@ -129,6 +129,8 @@ def seat_of(table: Table, seats: Sequence[Seat], person_id: int | None) -> Seat 
     held = [seat for seat in seats if person_id is not None and seat.person_id == person_id]
     if held and (device := table.device):
         return next(seat for seat in seats if seat.number == device.seat)
+    if len(held) == 1:
+        return held[0]
     return max(held, key=lambda seat: table.awaits(seat.number), default=None)
 
 

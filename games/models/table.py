@@ -166,6 +166,10 @@ class Table(models.Model):
     def awaits(self, seat: int) -> bool:
         return bool(self.awaited >> seat & 1)
 
+    def is_kept_waiting_by(self, seat: "Seat | None") -> bool:
+        """Whether other people are waiting for this seat."""
+        return bool(seat and not self.is_local and self.awaits(seat.number))
+
     def blank_state(self, seats: int) -> tuple[TableState, Any]:
         return TableState.blank(seats), self.ruleset.blank(self.house_rules, seats)
 

@@ -12,7 +12,7 @@ from channels.layers import get_channel_layer
 from games.actions import broadcast
 from games.actions.access import Place
 from games.pages import dealer
-from games.pages.feed import Feed, Frame, Frames, Screen, Update
+from games.pages.feed import Feed, Frame, Frames, Screen, Update, saying
 from games.pages.threads import READERS, WRITERS, run
 
 logger = logging.getLogger(__name__)
@@ -105,7 +105,7 @@ class Audience:
 
     async def _hear(self, message: dict[str, Any]) -> None:
         if message["type"] == "chat.changed":
-            self._deliver({screen: {"chat": True} for screen in self.listeners})
+            self._deliver(dict.fromkeys(self.listeners, saying(chat=True)))
         else:
             await self.refresh(message["version"])
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from django import forms
 from django.http import QueryDict
 from markupsafe import Markup
+from msgspec import Struct
 
 from games.pages.recap.highlight import Highlight
 from games.pages.scene import NOTHING, Scene
@@ -28,14 +29,14 @@ class Region:
     """Drawn once for everyone, from the public's view."""
 
 
-class Sign(NamedTuple):
+class Sign(Struct, frozen=True):
     """A small icon beside a player's name."""
 
     icon: str
     meaning: str
 
 
-class Standing(NamedTuple):
+class Standing(Struct, frozen=True):
     score: int
     signs: tuple[Sign, ...]
     sheet: str

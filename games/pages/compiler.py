@@ -1,9 +1,11 @@
 """Has Jinja compile templates to plainer Python, which draws them in half the time.
 
 Calls and dots are Python's own: nothing can ask for Jinja's context, and `a.b` is never `a["b"]`.
+Every value is escaped, whatever `autoescape` says.
 """
 
-from collections.abc import MutableMapping
+from collections import defaultdict
+from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -12,20 +14,27 @@ from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 
 _escaped = lru_cache(maxsize=4096, typed=True)(escape)
+ESCAPERS: defaultdict[type, Callable[[Any], str]] = defaultdict(
+    lambda: escape, {Markup: str.__str__, int: str, str: _escaped}
+)
+"""By type, and for the usual ones with no call into Python."""
 
 
-def as_html(value: object) -> Markup:
-    """As `escape`, which would copy what is already markup."""
-    if type(value) is Markup:
-        return value
-    return _escaped(value) if type(value) in (str, int) else escape(value)
+def as_html(value: object) -> str:
+    return ESCAPERS[type(value)](value)
 
 
 class _Generator(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
         self.writeline("from operator import call")
-        self.writeline(f"from {__name__} import as_html as escape")
+        self.writeline(f"from {__name__} import ESCAPERS")
+
+    def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        self.write("ESCAPERS[type(shown := ")
+
+    def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        self.write(")](shown)")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         self.write("call(")

@@ -27,7 +27,7 @@ def draw_in(language: str | None, template: str, context: Mapping[str, object]) 
     """As `Template.render`, which copies the context three times."""
     found = _template(language, template)
     given = found.new_context({**found.globals, **context}, shared=True)
-    return Markup("".join(found.root_render_func(given)))
+    return str.__new__(Markup, "".join(found.root_render_func(given)))
 
 
 class Parts:

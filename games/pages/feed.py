@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import TypeAlias
 from uuid import UUID
 
 import msgspec
@@ -19,9 +19,19 @@ from games.models.seat import seat_of, seats_at
 from games.pages.moment import Moment
 from games.pages.scene import Visit
 
-Frame: TypeAlias = dict[str, Any]
 Drawn: TypeAlias = dict[tuple[int | None, str], dict[str, Markup]]
 """Regions by viewer and open sheet, so that a crowd of spectators is drawn for once."""
+
+
+class Frame(msgspec.Struct, frozen=True):
+    text: str
+    version: int | None = None
+    regions: dict[str, Markup] = {}
+    """What it brings a page up to."""
+
+
+def saying(**message: object) -> Frame:
+    return Frame(_text(message))
 
 
 @dataclass(eq=False)
@@ -40,9 +50,9 @@ class Screen:
         self.regions.pop("sheet", None)
 
     def note_sent(self, frame: Frame) -> None:
-        if "version" in frame:
-            self.version = frame["version"]
-            self.regions.update(frame["regions"])
+        if frame.version is not None:
+            self.version = frame.version
+            self.regions.update(frame.regions)
 
 
 Frames: TypeAlias = dict[Screen, Frame | None]
@@ -88,26 +98,28 @@ class Feed:
 
     def _frame(self, screen: Screen, seat: Seat | None, drawn: Drawn, now: datetime) -> Frame:
         if (moment := self._moment) is None:
-            return {"lobby": True}
+            return saying(lobby=True)
         viewer, version, sheet = self.table.viewer_in(seat), self.table.version, screen.sheet
         if (viewer, sheet) not in drawn:
             drawn[viewer, sheet] = moment.regions(viewer, _visit(sheet), screen.language)
         regions, sent = drawn[viewer, sheet], screen.regions
-        return {
+        changed = {name: html for name, html in regions.items() if html != sent.get(name)}
+        message = {
             "version": version,
             "now": now,
-            "regions": {name: html for name, html in regions.items() if html != sent.get(name)},
+            "regions": changed,
             "sheet": sheet,
             "news": moment.news(viewer, screen.version or version, screen.language),
-            "awaited": Place(self.table, self.seats, seat).is_awaited,
+            "awaited": self.table.is_kept_waiting_by(seat),
         }
+        return Frame(_text(message), version, changed)
 
 
 Update: TypeAlias = tuple[Feed, Frames]
 
 
-def as_text(frame: Frame) -> str:
-    return msgspec.json.encode(frame, enc_hook=_encoded).decode()
+def _text(message: dict[str, object]) -> str:
+    return msgspec.json.encode(message, enc_hook=_encoded).decode()
 
 
 @lru_cache(maxsize=128)

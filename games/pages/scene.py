@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
-from typing import NamedTuple
 
 from django.http import QueryDict
 from django.utils.functional import cached_property
 from django.utils.translation import get_language
 from markupsafe import Markup
+from msgspec import Struct
 
 from games.models import Seat, Table
 from games.pages.drawing import Parts, avatar, draw_in
@@ -34,7 +34,7 @@ class Visit:
     """The CSRF token and key that a plain form post needs. A socket needs neither."""
 
 
-class Paragraph(NamedTuple):
+class Paragraph(Struct, frozen=True):
     number: int
     seen: Seen
     sentences: list[str]

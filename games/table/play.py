@@ -22,7 +22,8 @@ from games.table.moves import (
 )
 from games.table.state import Motion
 
-_TABLE_MOVES = (Ready(), NotReady(), GiveFinalCall(), AskPause(), KeepPlaying(), CallItADay())
+_PAUSE_MOVES = (Ready(), NotReady(), GiveFinalCall())
+_VOTE_MOVES = (AskPause(), KeepPlaying(), CallItADay())
 
 
 def start(desk: Desk, cpus: Sequence[int] = ()) -> None:
@@ -93,9 +94,10 @@ def legal(desk: Desk, seat: int) -> list[Move]:
     if desk.over or seat not in desk.voters:
         return []
     in_game = [] if desk.table.pause else desk.ruleset.legal(desk.game, seat)
+    at_table = _PAUSE_MOVES if desk.table.pause else _VOTE_MOVES
     return [
-        *(option for option in in_game if not isinstance(option, Forfeit)),
-        *(option for option in _TABLE_MOVES if _allows(desk, seat, option)),
+        *[option for option in in_game if not isinstance(option, Forfeit)],
+        *[option for option in at_table if _allows(desk, seat, option)],
         Forfeit(),
     ]
 

@@ -64,7 +64,7 @@ def _page(request: PersonRequest, place: Place, refusal: Refused | None = None) 
         "refusal": refusal,
         "plans": onward.first_offer(place),
         "waiting_elsewhere": elsewhere,
-        "waiting": elsewhere + place.is_awaited,
+        "waiting": elsewhere + place.table.is_kept_waiting_by(place.seat),
         "chat": chat.closed(place, request.user.pk),
     }
     return render(request, "table/table.html", context, status=refusal.status if refusal else 200)

@@ -3,7 +3,7 @@
 import re
 
 from games.models.seat import seats_at
-from games.pages.feed import Feed, Screen, as_text
+from games.pages.feed import Feed, Screen
 from games.pages.registry import GAME_PAGES
 from games.pages.sheets import SHEETS
 from notifications.models import Delivery, Notice
@@ -47,7 +47,7 @@ def frames(table, person, queries=()):
     feed, screen, sent = Feed(table, seats_at(table)).following(), Screen(person, "en"), {}
     for query in queries or sheet_queries(table):
         screen.open_sheet(query)
-        sent[f"socket {query}"] = as_text(feed.frames([screen])[screen])
+        sent[f"socket {query}"] = feed.frames([screen])[screen].text
     return sent
 
 
