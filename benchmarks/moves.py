@@ -102,11 +102,12 @@ def summary(runs: list[Run]) -> dict[str, float]:
     return {name: round(median(getattr(run, name) for run in runs), 1) for name in Run._fields}
 
 
-def ratios(ours: list[Run], theirs: list[Run]) -> dict[str, float]:
+def ratios(ours: list[Run], theirs: list[Run]) -> dict[str, Any]:
     pairs = list(zip(ours, theirs, strict=True))
     return {
         "whole_game_ratio": round(median(a.whole_game / b.whole_game for a, b in pairs), 2),
         "opening_ratio": round(median(a.opening / b.opening for a, b in pairs), 2),
+        "each_whole_game_ratio": [round(a.whole_game / b.whole_game, 2) for a, b in pairs],
     }
 
 
@@ -155,7 +156,7 @@ def measure(folder: Path, moves: int, runs: int, sockets: int) -> dict[str, Any]
 def main() -> None:
     parser = report.parser(__doc__)
     parser.add_argument("--moves", type=int, default=1000, help="at each table")
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--sockets", type=int, default=2000, help="held open, to weigh the server")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
