@@ -42,18 +42,27 @@ async function receive(data) {
   if (nudge.waiting !== undefined) await showBadge(nudge.waiting);
 }
 
-async function show({ title, body, tag, path, action }, options) {
-  // Safari keeps an older notification with the same tag.
-  for (const old of await self.registration.getNotifications({ tag })) old.close();
+let lastShowing = Promise.resolve();
+
+/** One at a time: Chromium loses a notification if the tray is listed while it is being shown. */
+function show(nudge, options) {
+  const showNow = () => replace(nudge, options);
+  return (lastShowing = lastShowing.then(showNow, showNow));
+}
+
+async function replace({ title, body, tag, path, action }, options) {
+  const id = crypto.randomUUID();
   await self.registration.showNotification(title, {
     body,
     tag,
     icon: CONFIG.icon,
     badge: CONFIG.badge,
-    data: { path, action },
+    data: { path, action, id },
     actions: action ? [{ action: "act", title: action.label }] : [],
     ...options,
   });
+  // Safari keeps an older notification with the same tag.
+  for (const shown of await self.registration.getNotifications({ tag })) if (shown.data?.id !== id) shown.close();
 }
 
 function showBadge(count) {

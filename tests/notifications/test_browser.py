@@ -28,9 +28,9 @@ IPHONE_SAFARI = """
   Object.defineProperties(navigator, {standalone: {value: false}, maxTouchPoints: {value: 5}});
 """
 SHOWN = """async (body) => {
-  const registration = await navigator.serviceWorker.ready;
   for (let tries = 0; tries < 500; tries++) {
-    const shown = await registration.getNotifications();
+    // In the worker's own queue, since to look while it shows one would lose that one.
+    const shown = await (lastShowing = lastShowing.then(() => registration.getNotifications()));
     if (shown.some((each) => each.body.startsWith(body))) {
       return shown.map(({title, actions}) => [title, ...actions.map((action) => action.title)]);
     }
@@ -42,6 +42,17 @@ PRESS_ACTION = """async () => {
   self.fetch = async (...call) => (calls.push(call), Response.json({message: "A 7!"}));
   await act((await registration.getNotifications())[0]);
   return calls;
+}"""
+BURSTS = """async () => {
+  const nap = (length) => new Promise((resolve) => setTimeout(resolve, length));
+  const trays = [];
+  for (let burst = 0; burst < 12; burst++) {
+    const push = (tag) => receive({json: () => ({tag, body: `${tag} ${burst}`})});
+    await Promise.all([..."abcdef"].map((tag, place) => nap(2 * place).then(() => push(tag))));
+    await nap(50);
+    trays.push((await registration.getNotifications()).map(({body}) => body).sort());
+  }
+  return trays;
 }"""
 
 
@@ -63,6 +74,11 @@ def turn_on(page):
     expect(page.get_by_text("This one")).to_be_visible()
 
 
+def worker_of(page):
+    # Playwright hands over events only during a call.
+    return until(lambda: page.evaluate("true") and page.context.service_workers)[0]
+
+
 def deliver(page, site, data):
     devtools = page.context.new_cdp_session(page)
     found = []
@@ -70,7 +86,6 @@ def deliver(page, site, data):
         "ServiceWorker.workerRegistrationUpdated", lambda e: found.extend(e["registrations"])
     )
     devtools.send("ServiceWorker.enable")
-    # Playwright hands over events only during a call.
     until(lambda: page.evaluate("true") and found, what="the service worker")
     worker = {"origin": site, "registrationId": found[0]["registrationId"]}
     devtools.send("ServiceWorker.deliverPushMessage", {**worker, "data": data})
@@ -80,21 +95,21 @@ def test_a_nudge_travels_from_the_outbox_to_the_tray(page, site, player, service
     turn_on(page)
     send(turn(player, line="Buy?"))
     deliver(page, site, json.dumps(service.received[-1].message))
-    assert page.evaluate(SHOWN, "Buy?") == [["Your move · Sunday Club"]]
+    assert worker_of(page).evaluate(SHOWN, "Buy?") == [["Your move · Sunday Club"]]
 
     send(turn(player, line="Roll!", action=outbox.Action("Roll", "/roll/abc")))
     deliver(page, site, json.dumps(service.received[-1].message))
-    assert page.evaluate(SHOWN, "Roll!") == [["Your move · Sunday Club", "Roll"]]
+    assert worker_of(page).evaluate(SHOWN, "Roll!") == [["Your move · Sunday Club", "Roll"]]
 
-    calls = page.context.service_workers[0].evaluate(PRESS_ACTION)
+    calls = worker_of(page).evaluate(PRESS_ACTION)
     assert calls == [["/roll/abc", {"method": "POST", "credentials": "omit"}]]
-    assert page.evaluate(SHOWN, "A 7!") == [["Your move · Sunday Club"]]
+    assert worker_of(page).evaluate(SHOWN, "A 7!") == [["Your move · Sunday Club"]]
 
 
 def test_even_a_garbled_push_shows_something(page, site):
     turn_on(page)
     deliver(page, site, "{garbled")
-    assert page.evaluate(SHOWN, "") == [["Rent Party"]]
+    assert worker_of(page).evaluate(SHOWN, "") == [["Rent Party"]]
 
 
 def test_signing_out_stops_this_browsers_notifications(page):
@@ -170,3 +185,10 @@ def test_the_pages_are_accessible(page, player, scheme):
     for path in (reverse("nudge_settings"), reverse("nudge_history"), unsubscribe):
         page.goto(path)
         check_page(page)
+
+
+def test_nudges_that_arrive_together_all_stay_in_the_tray(page):
+    """As when a phone comes back online."""
+    turn_on(page)
+    trays = worker_of(page).evaluate(BURSTS)
+    assert trays == [[f"{tag} {burst}" for tag in "abcdef"] for burst in range(12)]
