@@ -82,6 +82,7 @@ def check_layout(page):
 
 def check_page(page, name=""):
     """No sideways scrolling and no axe violation. With SCREENSHOTS=folder, it saves a picture."""
+    page.wait_for_load_state()  # A click returns before the next page has its styles.
     if name and (folder := os.environ.get("SCREENSHOTS")):
         page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
     check_layout(page)
