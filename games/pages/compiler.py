@@ -1,4 +1,4 @@
-"""Has Jinja compile templates to plainer Python, which draws them in half the time.
+"""Has Jinja compile templates to plainer Python, which draws them faster.
 
 Calls and dots are Python's own: nothing can ask for Jinja's context, and `a.b` is never `a["b"]`.
 Every value is escaped, whatever `autoescape` says.

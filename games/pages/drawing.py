@@ -64,7 +64,7 @@ def avatar(token: str, seat: int, size: str = "") -> Markup:
 
 
 def joined(parts: Iterable[Markup]) -> Markup:
-    """As `Markup.join`, which would copy each part first."""
+    """As `Markup.join`, with the templates' quicker escaping."""
     return Markup("".join(map(as_html, parts)))
 
 
