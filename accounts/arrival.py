@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import guests, lifecycle, sessions
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.models import Person
 from accounts.redirects import with_next
 from accounts.throttle import client_ip
@@ -44,7 +44,7 @@ def arrive(request: HttpRequest, address: str, next: str, name: str = "") -> str
     else:
         claimant = claimants(address).first()
         if not (claimant or guests.may_sign_up(request)):
-            raise Refused(
+            raise UserError(
                 _("New players need an invite here. Open a friend’s invite link, then sign in.")
             )
         name = claimant.name if claimant else name

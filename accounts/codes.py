@@ -19,7 +19,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.sessions import is_recent
 from accounts.throttle import Limit, Throttled, client_ip
 
@@ -75,15 +75,15 @@ def send(request: HttpRequest, address: str, next: str, *, changes_address: bool
 def spend(request: HttpRequest, challenge: Challenge, typed: str) -> None:
     """Use up the code, or raise Refused if `typed` is not it."""
     if not is_recent(challenge.sent_at, LIFE):
-        raise Refused(_("That code has expired. Ask for a new one below."))
+        raise UserError(_("That code has expired. Ask for a new one below."))
     if len(_letters(typed)) != CODE_LENGTH:
-        raise Refused(_("The code has %(count)d letters.") % {"count": CODE_LENGTH})
+        raise UserError(_("The code has %(count)d letters.") % {"count": CODE_LENGTH})
     try:
         TRIES.hit(challenge.code)
     except Throttled:
-        raise Refused(_("That was too many tries. Ask for a new code below.")) from None
+        raise UserError(_("That was too many tries. Ask for a new code below.")) from None
     if not constant_time_compare(_letters(typed), _letters(challenge.code)):
-        raise Refused(_("That is not the code. Check the newest one and try again."))
+        raise UserError(_("That is not the code. Check the newest one and try again."))
     del request.session["challenge"]
 
 
@@ -106,7 +106,7 @@ def _mail(address: str, code: str) -> None:
     except (OSError, ValueError) as error:
         # Not its text, in which a mail server may repeat the address.
         logger.error("A sign-in code could not be mailed: %s", type(error).__name__)
-        raise Refused(
+        raise UserError(
             _(
                 "We could not send the mail. Check the address and try again in a minute. "
                 "If it keeps failing, tell whoever runs this server."

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.catalog import FREE, ITEMS, TOKENS, Item, Kind
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.models import CoinEntry, Person
 
 
@@ -42,7 +42,7 @@ def buy(person: Person, item: Item) -> None:
     """Buy and equip. Buying what one has, as with a double tap, costs nothing."""
     # Purchases queue on the buyer's row, and nothing else lowers a balance.
     if not Person.objects.select_for_update(no_key=True).filter(pk=person.pk).exists():
-        raise Refused(_("Sign in again to use the shop."))
+        raise UserError(_("Sign in again to use the shop."))
     if item.key not in owned(person):
         if (short := item.price - balance(person)) > 0:
             message = ngettext(
@@ -50,14 +50,14 @@ def buy(person: Person, item: Item) -> None:
                 "You need %(count)d more coins for %(item)s. Finish a game to earn some.",
                 short,
             )
-            raise Refused(message % {"count": short, "item": item.name})
+            raise UserError(message % {"count": short, "item": item.name})
         CoinEntry.objects.create(person=person, amount=-item.price, item=item.key)
     equip(person, item)
 
 
 def equip(person: Person, item: Item) -> None:
     if item.key not in owned(person):
-        raise Refused(_("You have not bought %(item)s yet.") % {"item": item.name})
+        raise UserError(_("You have not bought %(item)s yet.") % {"item": item.name})
     setattr(person, item.kind, item.key)
     Person.objects.filter(pk=person.pk).update(**{item.kind.value: item.key})
 

@@ -1,4 +1,4 @@
-class Refused(Exception):
+class UserError(Exception):
     """A no that a player can read. Uncaught, PersonMiddleware shows it as a page or as JSON."""
 
     code = "forbidden"
@@ -9,7 +9,7 @@ class Refused(Exception):
         self.message = message
 
 
-class Barred(Refused):
+class Barred(UserError):
     """The person is suspended or banned; the message says why, and until when."""
 
     code = "barred"

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import sessions
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.models import Person
 from accounts.names import clean_name
 from accounts.throttle import Limit, client_ip
@@ -16,7 +16,7 @@ NEW_PEOPLE = Limit("300/hour", "new-people")
 def sit_down(request: HttpRequest, name: str) -> Person:
     """Make a guest and sign this browser in. Raises Refused, or ValidationError for the name."""
     if not settings.GUESTS_ALLOWED:
-        raise Refused(_("This server does not seat guests. Sign in with your email to join."))
+        raise UserError(_("This server does not seat guests. Sign in with your email to join."))
     name = clean_name(name)
     NEW_PEOPLE.hit(client_ip(request))
     guest = Person.objects.create(name=name)

@@ -10,12 +10,12 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts import coins
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.models import Block, Mute, Person, new_key
 
 
 @dataclass(frozen=True)
-class Participant:
+class PersonHooks:
     """An app's share of each action. Those that change a person run in its transaction."""
 
     merge: Callable[[Person, Person], None] | None = None
@@ -34,12 +34,12 @@ class Participant:
     """One browser is leaving, and its session is about to go. Its person may be barred."""
 
 
-_participants: list[Participant] = []
+_hooks: list[PersonHooks] = []
 
 
-def register(participant: Participant) -> None:
-    if participant not in _participants:
-        _participants.append(participant)
+def register(hooks: PersonHooks) -> None:
+    if hooks not in _hooks:
+        _hooks.append(hooks)
 
 
 @transaction.atomic
@@ -50,9 +50,9 @@ def merge(guest: Person, person: Person) -> None:
     if not _lock_guest(guest):
         return
     cut_off(guest)
-    for participant in _participants:
-        if participant.merge:
-            participant.merge(guest, person)
+    for hooks in _hooks:
+        if hooks.merge:
+            hooks.merge(guest, person)
     # After the seats, so that a game which is just finishing has paid.
     coins.merge(guest, person)
     # Both ways round, so that signing in is no way out of being blocked.
@@ -69,18 +69,18 @@ def confirm_address(person: Person, address: str) -> None:
     try:
         _update(person, email=address, unconfirmed_email="")
     except IntegrityError:
-        raise Refused(_("That address belongs to another account. Sign in to use it.")) from None
-    for participant in _participants:
-        if participant.address_confirmed:
-            participant.address_confirmed(person)
+        raise UserError(_("That address belongs to another account. Sign in to use it.")) from None
+    for hooks in _hooks:
+        if hooks.address_confirmed:
+            hooks.address_confirmed(person)
 
 
 @transaction.atomic
 def erase(person: Person) -> None:
     cut_off(person)
-    for participant in _participants:
-        if participant.erase:
-            participant.erase(person)
+    for hooks in _hooks:
+        if hooks.erase:
+            hooks.erase(person)
     Person.objects.filter(pk=person.pk).delete()
 
 
@@ -96,9 +96,9 @@ def export(person: Person) -> dict[str, Any]:
         "blocked": list(person.blocking.values_list("blocked__name", flat=True)),
         "muted": list(person.muting.values_list("muted__name", flat=True)),
     }
-    for participant in _participants:
-        if participant.export:
-            data |= participant.export(person)
+    for hooks in _hooks:
+        if hooks.export:
+            data |= hooks.export(person)
     return data
 
 
@@ -118,9 +118,9 @@ def sign_out_everywhere(person: Person) -> None:
     """End every sign-in and link, and drop the tokens and devices that they could have left."""
     _update(person, sign_in_key=new_key(), link_key=new_key(), rescue_key=new_key())
     person.api_tokens.all().delete()
-    for participant in _participants:
-        if participant.disown:
-            participant.disown(person)
+    for hooks in _hooks:
+        if hooks.disown:
+            hooks.disown(person)
     cut_off(person)
 
 
@@ -136,15 +136,15 @@ def take_seats(guest: Person, person: Person) -> None:
 
 
 def signing_out(session: SessionBase) -> None:
-    for participant in _participants:
-        if participant.signing_out:
-            participant.signing_out(session)
+    for hooks in _hooks:
+        if hooks.signing_out:
+            hooks.signing_out(session)
 
 
 def cut_off(person: Person) -> None:
-    for participant in _participants:
-        if participant.cut_off:
-            participant.cut_off(person)
+    for hooks in _hooks:
+        if hooks.cut_off:
+            hooks.cut_off(person)
 
 
 def _lock_guest(guest: Person) -> bool:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import sessions
-from accounts.errors import Barred, Refused
+from accounts.errors import Barred, UserError
 from accounts.redirects import next_url
 from accounts.throttle import Throttled
 from accounts.zones import browser_zone
@@ -46,14 +46,14 @@ class PersonMiddleware:
         if person is None or (person.is_staff and person.came_by_link):
             return redirect_to_login(wanted)
         if not person.is_moderator:
-            return _refusal(request, Refused(_("Only moderators can open this page.")))
+            return _refusal(request, UserError(_("Only moderators can open this page.")))
         return redirect(wanted) if is_login else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _refusal(request, error) if isinstance(error, Refused) else None
+        return _refusal(request, error) if isinstance(error, UserError) else None
 
 
-def _refusal(request: HttpRequest, refusal: Refused) -> HttpResponse:
+def _refusal(request: HttpRequest, refusal: UserError) -> HttpResponse:
     response: HttpResponse
     if request.headers.get("Authorization", "").lower().startswith("bearer "):
         response = JsonResponse({"error": refusal.code, "message": refusal.message})

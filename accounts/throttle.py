@@ -19,7 +19,7 @@ from limits.strategies import FixedWindowRateLimiter, RateLimiter
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from accounts.errors import Refused
+from accounts.errors import UserError
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -27,7 +27,7 @@ T = TypeVar("T")
 REDIS_REST_SECONDS = 10
 
 
-class Throttled(Refused):
+class Throttled(UserError):
     code = "rate_limited"
     status = 429
 

@@ -12,8 +12,8 @@ from contextlib import ExitStack
 from multiprocessing import get_context
 from pathlib import Path
 
-from benchmarks.support import parties, report, scenery
-from benchmarks.support.chaos import Site
+from benchmarks.support import api_players, report, server_database
+from benchmarks.support.killable_site import Site
 
 TURN_SECONDS = 5
 MUST_BE_ZERO = (
@@ -25,12 +25,12 @@ MUST_BE_ZERO = (
 def try_stack(shared: bool, faults: int, seed: int) -> dict[str, int]:
     with ExitStack() as running:
         folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
-        speed = parties.TURN_HOURS * 3600 / TURN_SECONDS
+        speed = api_players.TURN_HOURS * 3600 / TURN_SECONDS
         site = Site(running, folder, shared=shared, speed=speed)
-        scenery.join(site.web.environment)
-        from benchmarks.support.ordeal import Ordeal
+        server_database.join(site.web.environment)
+        from benchmarks.support.fault_run import FaultRun
 
-        return Ordeal(site, faults, seed).run()
+        return FaultRun(site, faults, seed).run()
 
 
 def main() -> None:

@@ -23,7 +23,7 @@ from games.rulesets.landlords.rules import SEAT_COUNTS, Rules
 from games.rulesets.landlords.state import State
 from games.rulesets.simulation import Entrant, Report, entrant, interval, play_games, summarize
 from games.table import alarms, play
-from games.table.desk import Desk
+from games.table.engine import TableEngine
 from games.table.state import TableState
 from games.table.terms import Terms
 from games.table.view import view
@@ -99,25 +99,25 @@ def days_to_finish(seed: str, rules: Rules, seats: int = 4) -> tuple[float, int]
     random = Random(seed)
     game = LANDLORDS.blank(rules, seats)
     start = MIDNIGHT + timedelta(hours=random.uniform(8, 23))
-    desk = Desk(
+    engine = TableEngine(
         LANDLORDS, Terms(), TableState.blank(seats), game, chance=FastChance(seed), now=start
     )
     players = [entrant(LANDLORDS, "normal")(random) for _seat in range(seats)]
     habits = [(seat, random.uniform(*span)) for seat in range(seats) for span in VISITING_HOURS]
-    play.start(desk)
+    play.start(engine)
     days, strikes = count(), 0
-    while not desk.over:
+    while not engine.over:
         day = MIDNIGHT + timedelta(days=next(days))
         for hour, seat in sorted((hour + random.uniform(-1, 1), seat) for seat, hour in habits):
-            if desk.over or (visit := day + timedelta(hours=hour)) < desk.now:
+            if engine.over or (visit := day + timedelta(hours=hour)) < engine.now:
                 continue
-            while (due := alarms.wake_at(desk)) and due <= visit:
-                desk.now = due
-                alarms.ring(desk)
-            desk.now, strikes = visit, max(strikes, *desk.table.strikes)
+            while (due := alarms.wake_at(engine)) and due <= visit:
+                engine.now = due
+                alarms.run_due(engine)
+            engine.now, strikes = visit, max(strikes, *engine.state.strikes)
             while seat in LANDLORDS.awaited(game):
-                play.move(desk, seat, players[seat](game, seat), view(desk, seat).decision)
-    return (desk.now - start) / timedelta(days=1), strikes
+                play.move(engine, seat, players[seat](game, seat), view(engine, seat).decision)
+    return (engine.now - start) / timedelta(days=1), strikes
 
 
 def measure(games: int, seed: int) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple, Protocol
 import requests
 import uvloop
 
-from benchmarks.support import peer, phones, report, services
+from benchmarks.support import peer, report, services, socket_players
 from tests.support.server import Api, Server
 
 TABLES = 8
@@ -70,7 +70,7 @@ async def race(tables: Sequence[Playable], moves: int) -> Run:
 
 async def one_at_a_time(server: Server) -> dict[str, float]:
     """An old and a young game take turns, so that the machine's moods hit both alike."""
-    old, young = phones.start_tables(server, 2)
+    old, young = socket_players.start_tables(server, 2)
     for table, moves in ((old, LONG_GAME - 20), (young, 0)):
         await table.connect()
         for _ in range(moves):
@@ -89,7 +89,7 @@ async def one_at_a_time(server: Server) -> dict[str, float]:
 
 
 async def memory_mb(server: Server, sockets: int) -> float:
-    tables = phones.start_tables(server, sockets // 4)
+    tables = socket_players.start_tables(server, sockets // 4)
     for table in tables:
         await table.connect()
     assert server.process is not None
@@ -121,7 +121,7 @@ def deployed(folder: Path, stack: dict[str, str]) -> Iterator[Server]:
 
 def measure(folder: Path, moves: int, runs: int, sockets: int) -> dict[str, Any]:
     def play(server: Server) -> Run:
-        return uvloop.run(race(phones.start_tables(server, TABLES), moves))
+        return uvloop.run(race(socket_players.start_tables(server, TABLES), moves))
 
     def rounded(figures: dict[str, float]) -> dict[str, float]:
         return {name: round(figure, 2) for name, figure in figures.items()}

@@ -27,7 +27,7 @@ from games.rulesets.rent_party import RENT_PARTY, moves
 from games.rulesets.rent_party.orders.follow import follow, improve
 from games.rulesets.rent_party.orders.sheet import PLANS
 from games.table import alarms, play
-from games.table.desk import Desk, How
+from games.table.engine import How, TableEngine
 from games.table.facts import Struck
 from games.table.state import TableState
 from games.table.terms import Terms
@@ -75,7 +75,7 @@ class Game:
         self.visits = (visit for visit in heapq.merge(*habits) if visit[0] > self.start)
         self.leaves_at = dict.fromkeys(range(players), self.start)
         self.nudged: set[tuple[int, object]] = set()
-        self.desk = Desk(
+        self.engine = TableEngine(
             RENT_PARTY,
             Terms(turn_hours=24),
             TableState.blank(players),
@@ -84,47 +84,47 @@ class Game:
             now=self.start,
             away=self.away,
         )
-        play.start(self.desk)
+        play.start(self.engine)
         for seat in range(players):
-            play.give_orders(self.desk, seat, PLANS[plan].orders, visiting=False)
+            play.give_orders(self.engine, seat, PLANS[plan].orders, visiting=False)
 
     def away(self) -> list[int]:
-        return [seat for seat, until in self.leaves_at.items() if until <= self.desk.now]
+        return [seat for seat, until in self.leaves_at.items() if until <= self.engine.now]
 
     def run(self) -> Outcome:
-        desk = self.desk
+        engine = self.engine
         arrival, visitor = next(self.visits)
-        while wake_at := alarms.wake_at(desk):
+        while wake_at := alarms.wake_at(engine):
             self.note_nudges()
-            desk.now = min(wake_at, arrival)
-            alarms.ring(desk)
-            if desk.now == arrival:
-                self.leaves_at[visitor] = desk.now + STAY
-                play.visit(desk, visitor)
+            engine.now = min(wake_at, arrival)
+            alarms.run_due(engine)
+            if engine.now == arrival:
+                self.leaves_at[visitor] = engine.now + STAY
+                play.visit(engine, visitor)
                 arrival, visitor = next(self.visits)
             while self.someone_here_moves():
                 pass
-        made = Counter(entry.how for entry in desk.entries)
+        made = Counter(entry.how for entry in engine.entries)
         return Outcome(
-            days=(desk.now - self.start) / timedelta(days=1),
+            days=(engine.now - self.start) / timedelta(days=1),
             nudges=len(self.nudged),
-            strikes=sum(type(fact) is Struck for entry in desk.entries for fact in entry.facts),
+            strikes=sum(type(fact) is Struck for entry in engine.entries for fact in entry.facts),
             by_hand=made[How.HAND],
             decisions=made[How.HAND] + made[How.ORDER] + made[How.SAFE],
         )
 
     def someone_here_moves(self) -> bool:
-        desk = self.desk
-        for seat in set() if desk.over else set(desk.still_in).difference(self.away()):
+        engine = self.engine
+        for seat in set() if engine.over else set(engine.still_in).difference(self.away()):
             if move := self.choice(seat):
-                ask = desk.asks.get(seat)
-                play.move(desk, seat, move, play.decision_id(ask) if ask else None)
-                self.leaves_at[seat] = desk.now + STAY
+                ask = engine.asks.get(seat)
+                play.move(engine, seat, move, play.decision_id(ask) if ask else None)
+                self.leaves_at[seat] = engine.now + STAY
                 return True
         return False
 
     def choice(self, seat: int) -> Move | None:
-        game = self.desk.game
+        game = self.engine.game
         view = RENT_PARTY.view(game, seat)
         if seat not in view.waiting:
             step = improve(TASTE, view, seat)
@@ -137,8 +137,8 @@ class Game:
     def note_nudges(self) -> None:
         from games.actions.nudges.duties import duties  # It needs Django set up.
 
-        standing = duties(self.desk).items()
-        self.nudged.update((duty.seat, (now.stage, now.started)) for duty, now in standing)
+        standing = duties(self.engine).items()
+        self.nudged.update((duty.seat, (now.identity, now.started)) for duty, now in standing)
 
 
 def measure(plan: str, players: int, windows: Windows, games: int) -> dict[str, float]:

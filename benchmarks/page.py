@@ -2,7 +2,7 @@
 
 import tempfile
 
-from benchmarks.support import report, scenery
+from benchmarks.support import report, server_database
 from tests.support.server import Server
 
 
@@ -12,10 +12,10 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         # Playwright runs an event loop, which Django takes for async code.
-        scenery.join(server.environment | {"DJANGO_ALLOW_ASYNC_UNSAFE": "true"})
-        from benchmarks.support import visits
+        server_database.join(server.environment | {"DJANGO_ALLOW_ASYNC_UNSAFE": "true"})
+        from benchmarks.support import page_timings
 
-        report.show(visits.measure(server.url, options.loads), options)
+        report.show(page_timings.measure(server.url, options.loads), options)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.support import report, scenery
+from benchmarks.support import report, server_database
 from tests.support.server import Server
 
 SCALES = {"small": 1, "large": 10}
@@ -18,9 +18,9 @@ SCALES = {"small": 1, "large": 10}
 
 def measure(server: Server) -> dict[str, dict[str, dict[str, float]]]:
     from benchmarks.support import costs
-    from benchmarks.support.veteran import Veteran
+    from benchmarks.support.large_account import LargeAccount
 
-    world = Veteran()
+    world = LargeAccount()
     figures: dict[str, dict[str, dict[str, float]]] = defaultdict(dict)
     for size, scale in SCALES.items():
         world.grow(scale)
@@ -37,7 +37,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, closing(Server(folder).prepare()) as server:
         server.start()  # It migrates, and gathers the static files.
         server.kill()
-        scenery.join(server.environment | {"RENTPARTY_URL": "http://testserver"})
+        server_database.join(server.environment | {"RENTPARTY_URL": "http://testserver"})
         report.show(measure(server), options)
 
 

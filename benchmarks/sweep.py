@@ -7,7 +7,7 @@ real mail server. Without DATABASE_URL and REDIS_URL it starts throw-away server
 import tempfile
 from contextlib import ExitStack, closing
 
-from benchmarks.support import report, scenery, services
+from benchmarks.support import report, server_database, services
 from benchmarks.support.mailbox import Mailbox
 from tests.support.server import Server
 
@@ -19,15 +19,15 @@ def measure(tables: int, seconds: int, burst: int) -> dict[str, float]:
         mail = running.enter_context(Mailbox())
         web = Server(folder, "--only", "web", EMAIL_URL=mail.url, **urls)
         running.enter_context(closing(web.prepare()))
-        scenery.join(web.environment)
-        from benchmarks.support import flood
+        server_database.join(web.environment)
+        from benchmarks.support import sweep_timings
         from rentparty.celery import queues
 
         the_rest = queues().keys() - {"deadlines"}
         web.beside("deadlines", "--only", "worker", "beat", "--queues", "deadlines").launch()
         web.beside("nudges", "--only", "worker", "--queues", *the_rest).launch()
         web.start()
-        return flood.measure(web, tables, seconds, burst) | {"mails": len(mail.arrivals)}
+        return sweep_timings.measure(web, tables, seconds, burst) | {"mails": len(mail.arrivals)}
 
 
 def main() -> None:

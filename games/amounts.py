@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.words import Invalid
+from games.errors import Invalid
 
 # Thousands, set apart by any of the world's marks for it. "1,2" and "1.50" are not guessed at.
 _GROUPED = re.compile(r"\d{1,3}(?:[,.'’ ٬_]\d{3})+")

@@ -9,5 +9,5 @@ class GamesConfig(AppConfig):
         from games.actions import deadlines, people
         from notifications import timekeeping
 
-        lifecycle.register(people.PARTICIPANT)
-        timekeeping.register(deadlines.make_true)
+        lifecycle.register(people.PERSON_HOOKS)
+        timekeeping.register(deadlines.credit_outages)

@@ -5,7 +5,7 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
-from games.words import Invalid
+from games.errors import Invalid
 
 # No 0 O, 1 I L, 2 Z, 5 S, 6 G, 8 B or U V pair is left to confuse.
 ALPHABET = "ACDEFHJKMNPQRTUWXY234679"

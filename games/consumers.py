@@ -28,16 +28,16 @@ from django.urls import path, re_path
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.models import Person
 from accounts.throttle import Limit, Throttled
 from games.actions import broadcast, play, presence
-from games.actions.access import Place, place_at
+from games.actions.access import TableAccess, get_access
+from games.errors import Invalid, NotFound
 from games.pages import posting
 from games.pages.audience import Audience
 from games.pages.feed import Frame, Screen, saying
 from games.pages.threads import READERS, run
-from games.words import Invalid, NotFound
 from notifications import outbox
 
 logger = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ MESSAGE_LIMIT = 16_000
 MESSAGES_A_SECOND = 200
 CONNECTIONS = Limit("240/minute", "socket-connections")
 BACKLOG_LIMIT = 1000
-NO_PLACE, RECONNECT = 4403, 4000
+NO_ACCESS, RECONNECT = 4403, 4000
 _HANG_UP = Frame("")
 
 Query = Annotated[str, msgspec.Meta(max_length=990)]
@@ -96,9 +96,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         person = self.person = await get_user({"session": session})
         await self.accept()
         try:
-            place = await run(READERS, self._admit)
-        except Refused as refusal:
-            await self.close(NO_PLACE if isinstance(refusal, NotFound) else RECONNECT)
+            access = await run(READERS, self._admit)
+        except UserError as refusal:
+            await self.close(NO_ACCESS if isinstance(refusal, NotFound) else RECONNECT)
             return
         self.groups = [broadcast.person_group(person.pk)]
         await self.channel_layer.group_add(self.groups[0], self.channel_name)
@@ -108,8 +108,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.outgoing: asyncio.Queue[Frame | None] = asyncio.Queue()
         self.heard: deque[float] = deque(maxlen=MESSAGES_A_SECOND)
         self.sender = asyncio.create_task(self._send_in_order())
-        self.audience = Audience.join(place, self.screen, self)
-        if query.get("visit") == "1" and place.table.is_live:
+        self.audience = Audience.join(access, self.screen, self)
+        if query.get("visit") == "1" and access.table.is_live:
             await self.audience.write(self._visit)
         await self.audience.refresh()
 
@@ -129,7 +129,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             key = message.key
             self._keep_pace()
             await self._act(self.screen, message)
-        except Refused as refusal:
+        except UserError as refusal:
             answer = {"refusal": refusal.message, "error": refusal.code}
         except DatabaseError:
             raise  # The socket closes, and the page sends its move again on the next one.
@@ -157,7 +157,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 if frame is _HANG_UP or self.outgoing.qsize() >= BACKLOG_LIMIT:
                     break
                 await self.send(frame.text)
-            await self.close(RECONNECT if frame else NO_PLACE)
+            await self.close(RECONNECT if frame else NO_ACCESS)
 
     async def _act(self, screen: Screen, message: Message) -> None:
         audience = self.audience
@@ -175,7 +175,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                     await audience.refresh()
 
     async def _move(self, screen: Screen, message: Move) -> None:
-        def post() -> Place | None:
+        def post() -> TableAccess | None:
             with translation.override(screen.language):
                 try:
                     form = QueryDict(message.fields, mutable=True)
@@ -200,17 +200,17 @@ class TableConsumer(AsyncWebsocketConsumer):
         origin = headers.get(b"origin", "")
         return origin == settings.PUBLIC_URL or urlsplit(origin).netloc == headers.get(b"host")
 
-    def _place(self) -> Place:
-        return place_at(self.scope["url_route"]["kwargs"]["table_id"], self.person.pk)
+    def _access(self) -> TableAccess:
+        return get_access(self.scope["url_route"]["kwargs"]["table_id"], self.person.pk)
 
-    def _admit(self) -> Place:
-        place = self._place()
+    def _admit(self) -> TableAccess:
+        access = self._access()
         CONNECTIONS.hit(self.person.pk)
-        return place
+        return access
 
     def _visit(self) -> None:
         self._note_present(arriving=True)
-        play.visit(self._place())
+        play.visit(self._access())
 
     def _note_present(self, *, arriving: bool = False) -> None:
         feed, person_id = self.audience.feed, self.person.pk

@@ -8,4 +8,4 @@ class NotificationsConfig(AppConfig):
         from accounts import lifecycle
         from notifications import people
 
-        lifecycle.register(people.PARTICIPANT)
+        lifecycle.register(people.PERSON_HOOKS)

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.contrib.sessions.backends.base import SessionBase
 
-from accounts.lifecycle import Participant
+from accounts.lifecycle import PersonHooks
 from accounts.models import Person
-from notifications import history, outbox, reach, trouble
+from notifications import history, outbox, reachability, trouble
 from notifications.models import Channel, Device, Kind, Mute
 
 OWN_DEVICE = "push_device"
@@ -47,7 +47,7 @@ def _address_confirmed(person: Person) -> None:
 
 def _export(person: Person) -> dict[str, Any]:
     """Endpoints, keys and links are left out: each would let a reader of the file act."""
-    preferences = reach.preferences_of(person)
+    preferences = reachability.preferences_of(person)
     sent = [
         {
             "at": notice.created_at,
@@ -72,7 +72,7 @@ def _export(person: Person) -> dict[str, Any]:
     }
 
 
-PARTICIPANT = Participant(
+PERSON_HOOKS = PersonHooks(
     merge=_merge,
     erase=_erase,
     disown=_disown,

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts import prepared
 from accounts.models import Person
-from notifications import calm, presence, reach, timekeeping, topics
+from notifications import presence, reachability, send_policy, timekeeping, topics
 from notifications.models import CHOSEN_KINDS, Channel, Delivery, Device, Kind, Notice, Status
 
 logger = logging.getLogger(__name__)
@@ -112,7 +112,9 @@ def _for_chat(notice: Notice, now: datetime) -> list[Delivery]:
 
 def _for_person(notice: Notice, person: Person, now: datetime) -> list[Delivery]:
     devices = (
-        [] if notice.kind == Kind.MODERATION else reach.working_devices().filter(person=person)
+        []
+        if notice.kind == Kind.MODERATION
+        else reachability.working_devices().filter(person=person)
     )
     pushes = [_delivery(notice, Channel.PUSH, now, device) for device in devices]
     mail = _delivery(notice, Channel.MAIL, now)
@@ -126,9 +128,9 @@ def _delivery(
     notice: Notice, channel: Channel, now: datetime, device: Device | None = None
 ) -> Delivery:
     delivery = Delivery(channel=channel, device=device, device_label=device.label if device else "")
-    if objection := calm.objection(notice, channel, now):
+    if objection := send_policy.objection(notice, channel, now):
         delivery.status, delivery.finished_at = objection, now
     else:
-        delivery.due_at = calm.earliest(notice, now)
+        delivery.due_at = send_policy.earliest(notice, now)
         delivery.status = Status.HELD if delivery.due_at > now else Status.QUEUED
     return delivery

@@ -8,7 +8,7 @@ from django.db import OperationalError, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from notifications import calm, timekeeping, trouble
+from notifications import send_policy, timekeeping, trouble
 from notifications.models import Channel, Delivery, Status
 from notifications.transports import chat, mail, push
 from notifications.transports.base import Undelivered
@@ -51,12 +51,12 @@ def deliver(delivery: Delivery) -> None:
             _postpone(delivery, Status.QUEUED, now + FIRST_RETRY)
             return
         delivery.notice.refresh_from_db(fields=["deadline", "expires_at", "is_open"])
-    objection = calm.objection(delivery.notice, delivery.channel, now)
+    objection = send_policy.objection(delivery.notice, delivery.channel, now)
     if objection:
         _finish(delivery, objection)
     elif _push_was_acted_on(delivery):
         _finish(delivery, Status.SEEN)
-    elif (morning := calm.earliest(delivery.notice, now)) > now:
+    elif (morning := send_policy.earliest(delivery.notice, now)) > now:
         _postpone(delivery, Status.HELD, morning)
     else:
         _send(delivery)

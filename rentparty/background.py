@@ -41,7 +41,7 @@ def _unless_expired(target: Callable[..., Any], expires: str | None, *args: Any)
     return target(*args)
 
 
-class RestfulScheduler(Scheduler):
+class NoSpinScheduler(Scheduler):
     def adjust(self, n: float | None, drift: float = 0) -> float | None:
         """Celery's own wakes 10 ms early and spins, which is half of an idle server's work."""
         return n
@@ -65,7 +65,7 @@ def start_worker(only_queues: list[str] | None) -> threading.Thread:
 
 def start_beat() -> threading.Thread:
     app.conf.beat_schedule = schedule()
-    return _start("beat", Service(app, scheduler_cls=RestfulScheduler, max_interval=1).start)
+    return _start("beat", Service(app, scheduler_cls=NoSpinScheduler, max_interval=1).start)
 
 
 def _start(name: str, run: Callable[[], object]) -> threading.Thread:

@@ -18,7 +18,7 @@ _WHEN_DOWN: dict[str, Callable[..., Any]] = {
 }
 
 
-class ForgivingClient:
+class FailSafeClient:
     resting_until = 0.0
 
     def __init__(self, client: RedisCacheClient) -> None:
@@ -37,12 +37,12 @@ class ForgivingClient:
         return call
 
 
-class ForgivingRedisCache(RedisCache):
+class FailSafeRedisCache(RedisCache):
     # Django makes a backend for each request under ASGI; they share one client and its pool.
-    _clients: dict[str, ForgivingClient] = {}
+    _clients: dict[str, FailSafeClient] = {}
 
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params)
         if server not in self._clients:
-            self._clients[server] = ForgivingClient(RedisCacheClient([server], **params["OPTIONS"]))
+            self._clients[server] = FailSafeClient(RedisCacheClient([server], **params["OPTIONS"]))
         self._cache = self._clients[server]  # type: ignore[assignment]

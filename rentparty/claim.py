@@ -27,7 +27,7 @@ def direct_connection() -> psycopg.Connection[Any]:
     return psycopg.connect(**connection.get_connection_params(), autocommit=True)
 
 
-class Claim:
+class DatabaseClaim:
     def __init__(self, *, shared: bool, refusal: str) -> None:
         self._shared = shared
         self._held: IO[str] | psycopg.Connection[Any] | None = None

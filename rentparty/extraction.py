@@ -10,7 +10,7 @@ from typing import Any
 import jinja2
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_python
-from django.conf import settings
+from django.template import engines
 from django.utils.translation.template import templatize
 from jinja2.ext import extract_from_ast
 
@@ -45,10 +45,10 @@ def _sources() -> Iterator[tuple[Path, Iterator[Call]]]:
             yield file, _in_python(file.read_text("utf-8"))
         for file in sorted((_ROOT / package).rglob("*.toml")):
             yield file, _in_data(tomllib.loads(file.read_text("utf-8")))
-    templates = settings.ASSETS_DIR / "templates"
-    for file in sorted(templates.rglob("*.*")):
-        read = _in_jinja if file.is_relative_to(templates / "regions") else _in_template
-        yield file, read(file.read_text("utf-8"))
+    for folder in engines["django"].dirs:
+        for file in sorted(Path(folder).rglob("*.*")):
+            read = _in_jinja if file.suffix == ".jinja" else _in_template
+            yield file, read(file.read_text("utf-8"))
 
 
 def _in_python(source: str) -> Iterator[Call]:

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
 
-from accounts.errors import Barred, Refused
+from accounts.errors import Barred, UserError
 from accounts.models import Person
 
 
@@ -25,5 +25,5 @@ def refusals_shown(form: BaseForm, field: str) -> Iterator[None]:
         yield
     except Barred:
         raise
-    except Refused as refusal:
+    except UserError as refusal:
         form.add_error(field, refusal.message)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import coins
 from accounts.catalog import ITEMS, Item, Kind
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.models import Person
 from accounts.sessions import signed_in
 
@@ -55,7 +55,7 @@ def ware(request: HttpRequest, key: str) -> HttpResponse:
         try:
             (coins.buy if "buy" in request.POST else coins.equip)(person, item)
             return redirect(reverse("shop_item", args=[key]))
-        except Refused as reason:
+        except UserError as reason:
             refusal = reason
     balance = coins.balance(person) if person else 0
     context = {

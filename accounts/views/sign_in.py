@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import arrival, codes, lifecycle, sessions
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.forms import AddressForm, CodeForm, NameForm
 from accounts.guests import may_sign_up
 from accounts.models import Person
@@ -75,7 +75,7 @@ def resend_code(request: HttpRequest) -> HttpResponse:
     if old := codes.pending(request):
         try:
             codes.send(request, old.address, old.next, changes_address=old.changes_address)
-        except Refused as refusal:
+        except UserError as refusal:
             messages.error(request, refusal.message)
         else:
             printed = settings.EMAIL_IS_PRINTED

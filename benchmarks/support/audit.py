@@ -7,13 +7,13 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from benchmarks.support.chaos import Fault
+from benchmarks.support.api_players import Acknowledged
+from benchmarks.support.killable_site import Fault
 from benchmarks.support.mailbox import Arrival
-from benchmarks.support.parties import Acknowledged
 from games.actions import rebuild, uptime
 from games.models import Event, Table
 from games.models.table import RUNNING
-from games.table.desk import How
+from games.table.engine import How
 from games.table.facts import ClocksSet, OutageCredited, Struck
 from games.table.state import Clock
 from tests.support.waiting import until

@@ -1,4 +1,4 @@
-"""What each thing that a veteran does costs: in this process, in a command, or over sockets."""
+"""What each act of a large account costs: in this process, in a command, or over sockets."""
 
 import asyncio
 import resource
@@ -18,8 +18,8 @@ from django.db.models import Sum
 from accounts import lifecycle, throttle, tokens
 from accounts.models import Person
 from benchmarks.moves import timed_move
-from benchmarks.support import phones, report
-from benchmarks.support.veteran import RICH, Veteran
+from benchmarks.support import report, socket_players
+from benchmarks.support.large_account import RICH, LargeAccount
 from games.actions import local, rooms
 from games.models import Table, Watcher
 from games.models.seat import seats_at
@@ -57,7 +57,7 @@ def cost(act: Callable[[], object]) -> Cost:
     return {"ms": round(1000 * min(times), 1), "queries": len(queries)}
 
 
-def pages(world: Veteran) -> dict[str, Cost]:
+def pages(world: LargeAccount) -> dict[str, Cost]:
     """Every GET that gives the player, or a moderator, a page or a next game."""
     costs = {}
     for name, address in world.pages().items():
@@ -69,7 +69,7 @@ def pages(world: Veteran) -> dict[str, Cost]:
     return costs
 
 
-def chores(world: Veteran) -> dict[str, Cost]:
+def chores(world: LargeAccount) -> dict[str, Cost]:
     def show() -> None:
         feeds.append(feeds.pop().following())
         feeds[0].frames(screens)
@@ -135,7 +135,7 @@ def commands(server: Server) -> dict[str, Cost]:
     }
 
 
-def served(server: Server, world: Veteran) -> dict[str, Cost]:
+def served(server: Server, world: LargeAccount) -> dict[str, Cost]:
     """By the wall clock. A move is done when every socket has it."""
     Notice.objects.update(plan_at=None)  # Setting the scene left thousands to send.
     keep_alive()
@@ -160,7 +160,7 @@ def _moves(server: Server, fans: Sequence[Person] = ()) -> Cost:
     Watcher.objects.bulk_create(Watcher(table_id=game.id, person=fan) for fan in fans)
     cookies = [client_for(person).cookies[name].value for person in (*game.people, *fans)]
     seats = [{"cookie": f"{name}={cookie}"} for cookie in cookies]
-    table = phones.Table(server.url, {"id": game.id, "seats": seats})
+    table = socket_players.Table(server.url, {"id": game.id, "seats": seats})
     times = asyncio.run(play())
     return {
         "ms": round(1000 * median(times), 1),
@@ -171,10 +171,10 @@ def _moves(server: Server, fans: Sequence[Person] = ()) -> Cost:
 def _beside_cpus(server: Server) -> Cost:
     """Five Experts on Fast at each table, and one person who answers at once."""
     owner, done = make_person(), Event()
-    token, company = tokens.issue(owner, "benchmark"), [("", "expert")] * 5
+    token, lineup = tokens.issue(owner, "benchmark"), [("", "expert")] * 5
     room = rooms.Room(rules=RICH)
     busy = [
-        local.start(owner, room, local.Company(cpus=company, fast=True)).pk
+        local.start(owner, room, local.Lineup(cpus=lineup, fast=True)).pk
         for _ in range(BUSY_TABLES)
     ]
 

@@ -2,12 +2,12 @@
 
 import tempfile
 
-from benchmarks.support import scenery
+from benchmarks.support import server_database
 from tests.support.server import Server
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        scenery.join(server.environment | {"DJANGO_ALLOW_ASYNC_UNSAFE": "true"})
-        from benchmarks.support import studio
+        server_database.join(server.environment | {"DJANGO_ALLOW_ASYNC_UNSAFE": "true"})
+        from benchmarks.support import pictures
 
-        studio.shoot(server.url)
+        pictures.shoot(server.url)

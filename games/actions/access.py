@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from accounts.prepared import Select, Slot
 from accounts.throttle import Limit
 from games.codes import ALPHABET, read_code
+from games.errors import NotFound
 from games.models import Seat, Table
 from games.models.seat import seat_of, seats_at
-from games.table.desk import Desk
+from games.table.engine import TableEngine
 from games.table.state import Status
-from games.words import NotFound
 
 # At this pace, finding one of a thousand open lobbies takes a guesser about two years.
 WRONG_CODES = (Limit("20/minute", "wrong-codes-minute"), Limit("250/day", "wrong-codes-day"))
@@ -22,13 +22,13 @@ _TABLE = Select(lambda: Table.objects.filter(pk=Slot(0, UUIDField())))
 
 
 @dataclass(frozen=True)
-class Place:
+class TableAccess:
     """A person's place at a table: a seat, or with none, among the spectators."""
 
     table: Table
     seats: list[Seat]
     seat: Seat | None
-    desk: Desk | None = None
+    engine: TableEngine | None = None
     """After a move, the game as it left it, with what it added to the log."""
 
     @property
@@ -39,19 +39,19 @@ class Place:
         return self.seats[seat].name
 
 
-def place_at(table_id: UUID, person_id: int | None) -> Place:
+def get_access(table_id: UUID, person_id: int | None) -> TableAccess:
     """To anyone who neither sits nor watches there, a table does not exist."""
     for table in _TABLE(table_id):
-        return place_of(table, person_id)
+        return access_for(table, person_id)
     raise NotFound
 
 
-def place_of(table: Table, person_id: int | None) -> Place:
+def access_for(table: Table, person_id: int | None) -> TableAccess:
     seats = seats_at(table)
     seat = seat_of(table, seats, person_id)
     if seat is None and not (person_id and table.watchers.filter(person_id=person_id).exists()):
         raise NotFound
-    return Place(table, seats, seat)
+    return TableAccess(table, seats, seat)
 
 
 def table_by_code(typed: str, address: str) -> Table:

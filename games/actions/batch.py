@@ -1,7 +1,7 @@
 """Actions on several tables in one transaction, whose statements they share.
 
 A batch is only ever an attempt. Whatever it leaves undone is for the caller to do alone, with
-`locked`, which waits for its lock, catches up, and has the last word on refusing.
+`lock_table`, which waits for its lock, catches up, and has the last word on refusing.
 """
 
 import logging
@@ -13,12 +13,12 @@ from uuid import UUID
 from django.db import IntegrityError, connection, transaction
 from django.db.models import Exists, OuterRef, Q
 
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.prepared import Among, Select
-from games.actions.sitting import Sitting, seated, store
+from games.actions.locking import LockedTable, seated, store
 from games.models import Outage, Table
 from games.models.seat import seats_at_each
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -51,13 +51,13 @@ def attempt(actions: Mapping[UUID, Callable[[], T]], show: Callable[[UUID, T], S
     shown = cache(lambda: {table_id: show(table_id, it) for table_id, it in results.items()})
     try:
         with transaction.atomic(durable=True):
-            sittings = _sit(list(actions))
-            results |= _act(sittings, actions)
-            commit.store([one for one in sittings if one.table.pk in results], meanwhile=shown)
+            locked_tables = _sit(list(actions))
+            results |= _act(locked_tables, actions)
+            commit.store([one for one in locked_tables if one.table.pk in results], meanwhile=shown)
     except Exception as error:
         if commit.may_be_done():
             raise
-        if not isinstance(error, Refusal | Refused | IntegrityError):
+        if not isinstance(error, RuleViolation | UserError | IntegrityError):
             logger.warning("A batch of moves will be played singly: %s", type(error).__name__)
         return {}
     return shown()
@@ -68,17 +68,17 @@ class _Commit:
         self._is_asked_for = False
         self._answer: Any = None
 
-    def store(self, sittings: list[Sitting], meanwhile: Callable[[], object]) -> None:
+    def store(self, locked_tables: list[LockedTable], meanwhile: Callable[[], object]) -> None:
         """PostgreSQL also commits `meanwhile`, which leaves Django's own commit nothing to do."""
         if connection.vendor != "postgresql":
-            store(sittings)
+            store(locked_tables)
             self._is_asked_for = True
             return
         database = connection.connection
         self._answer = database.cursor()
         with connection.wrap_database_errors, database.pipeline():
             database.execute(f"SET LOCAL lock_timeout = {LOCK_WAIT_MS}")
-            store(sittings)
+            store(locked_tables)
             self._is_asked_for = True
             self._answer.execute("COMMIT", prepare=False)
             meanwhile()
@@ -91,14 +91,16 @@ class _Commit:
         return self._is_asked_for
 
 
-def _sit(table_ids: list[UUID]) -> list[Sitting]:
+def _sit(table_ids: list[UUID]) -> list[LockedTable]:
     """Leaves out a table that is locked, or that has something to catch up on."""
     tables = _LOCK_THE_FREE(table_ids)
-    sittings = map(Sitting, tables, seats_at_each(tables))
-    return [sitting for sitting in sittings if not sitting.is_due]
+    locked_tables = map(LockedTable, tables, seats_at_each(tables))
+    return [locked for locked in locked_tables if not locked.is_due]
 
 
-def _act(sittings: list[Sitting], actions: Mapping[UUID, Callable[[], T]]) -> dict[UUID, T]:
+def _act(
+    locked_tables: list[LockedTable], actions: Mapping[UUID, Callable[[], T]]
+) -> dict[UUID, T]:
     """Leaves out a refusal, if it has made no query and so has nothing to undo."""
     results: dict[UUID, T] = {}
     queries: list[object] = []
@@ -108,12 +110,12 @@ def _act(sittings: list[Sitting], actions: Mapping[UUID, Callable[[], T]]) -> di
         return execute(*query)
 
     with connection.execute_wrapper(note):
-        for sitting in sittings:
+        for locked in locked_tables:
             queries.clear()
-            token = seated.set(sitting)
+            token = seated.set(locked)
             try:
-                results[sitting.table.pk] = actions[sitting.table.pk]()
-            except (Refusal, Refused):
+                results[locked.table.pk] = actions[locked.table.pk]()
+            except (RuleViolation, UserError):
                 if queries:
                     raise
             finally:

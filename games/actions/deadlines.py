@@ -15,10 +15,10 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.actions import play, timings, uptime
-from games.actions.sitting import locked
+from games.actions.locking import lock_table
+from games.errors import NotFound
 from games.models import Table
 from games.table.terms import Mode
-from games.words import NotFound
 
 logger = logging.getLogger(__name__)
 
@@ -45,9 +45,9 @@ def sweep() -> bool:
 def wake(table_id: UUID) -> None:
     """Taking the lock does whatever is due. One broken table must not stop the others."""
     try:
-        with locked(table_id, if_due=True) as sitting:
-            due_at = max(sitting.table.wake_at or sitting.now, sitting.table.credited_until)
-        timings.LATENESS.observe(max(0, (sitting.now - due_at).total_seconds()))
+        with lock_table(table_id, if_due=True) as locked:
+            due_at = max(locked.table.wake_at or locked.now, locked.table.credited_until)
+        timings.LATENESS.observe(max(0, (locked.now - due_at).total_seconds()))
     except NotFound:
         pass  # Someone else has caught it up, or is doing so.
     except OperationalError:
@@ -62,7 +62,7 @@ def wake(table_id: UUID) -> None:
         )
 
 
-def make_true(topics: Collection[str]) -> bool:
+def credit_outages(topics: Collection[str]) -> bool:
     """Before a nudge states a deadline, its table gets back any time that it is owed."""
     if uptime.is_down(timezone.now()):
         return False

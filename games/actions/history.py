@@ -13,7 +13,7 @@ from games.actions.rebuild import BrokenLog
 from games.models import Table
 from games.rulesets.chance import FastChance
 from games.table import codec
-from games.table.desk import Desk, Entry, How, apply_facts
+from games.table.engine import Entry, How, TableEngine, apply_facts
 from games.table.state import TableState
 
 KEYFRAME_EVERY = 50
@@ -29,8 +29,10 @@ def entries(table: Table, after: int, until: int) -> Iterator[tuple[int, Entry]]
         yield number, Entry(at, seat, How(how), codec.decode_facts(ruleset, facts))
 
 
-def walk(table: Table, seats: int, first: int, last: int) -> Iterator[tuple[int, Entry, Desk]]:
-    """Each move from `first` to `last`, with a desk to read before asking for the next."""
+def walk(
+    table: Table, seats: int, first: int, last: int
+) -> Iterator[tuple[int, Entry, TableEngine]]:
+    """Each move from `first` to `last`, with an engine to read before asking for the next."""
     ruleset, terms = table.ruleset, table.terms
     reached, (state, game) = _keyframe_before(table, seats, first)
     keyframes = {}
@@ -48,7 +50,7 @@ def walk(table: Table, seats: int, first: int, last: int) -> Iterator[tuple[int,
             yield (
                 number,
                 entry,
-                Desk(ruleset, terms, state, game, chance=_NEVER_DRAWN, now=entry.at),
+                TableEngine(ruleset, terms, state, game, chance=_NEVER_DRAWN, now=entry.at),
             )
     if keyframes:
         cache.set_many(keyframes, KEYFRAME_SECONDS)

@@ -8,15 +8,15 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from accounts import coins
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.models import Block, Person
 from games.actions import lobby_clock, nudges
-from games.actions.sitting import Sitting, locked
+from games.actions.locking import LockedTable, lock_table
+from games.errors import Illegal, Invalid
 from games.models import Exclusion, Seat, Table, Watcher
 from games.models.seat import seat_of
 from games.table import codec, play
 from games.table.state import Status
-from games.words import Illegal, Invalid
 from notifications import outbox
 
 MOST_WATCHERS = 500
@@ -24,17 +24,17 @@ MOST_WATCHERS = 500
 
 def join(table_id: UUID, person: Person, *, token: str = "", nonce: str = "") -> Table:
     """Take a seat. Someone who has one keeps it."""
-    with locked(table_id) as sitting:
-        table, seats = sitting.table, sitting.seats
+    with lock_table(table_id) as locked:
+        table, seats = locked.table, locked.seats
         if seat_of(table, seats, person.pk):
             return table
         require_room(table, seats)
-        _require_welcome(sitting, person)
+        _require_welcome(locked, person)
         seat = new_seat(table, seats, person, token, nonce)
         seat.save()
         seats.append(seat)
         table.watchers.filter(person=person).delete()
-        table.changed_at = sitting.now
+        table.changed_at = locked.now
         nudges.someone_joined(table, seats)
     return table
 
@@ -67,67 +67,64 @@ def free_tokens(seats: Sequence[Seat], person: Person | None) -> list[str]:
 
 
 def change_token(table_id: UUID, person: Person, token: str) -> None:
-    with locked(table_id) as sitting:
-        seat = sitting.seat_of(person)
-        require_lobby(sitting.table)
-        if token != seat.token and token not in free_tokens(sitting.seats, person):
+    with lock_table(table_id) as locked:
+        seat = locked.seat_of(person)
+        require_lobby(locked.table)
+        if token != seat.token and token not in free_tokens(locked.seats, person):
             raise Illegal(_("Someone else has that token, or it is not yours. Pick another."))
         seat.token = token
         seat.save(update_fields=["token"])
-        sitting.table.changed_at = sitting.now
+        locked.table.changed_at = locked.now
 
 
 def watch(table_id: UUID, person: Person) -> Table:
-    with locked(table_id) as sitting:
-        table = sitting.table
-        if (
-            seat_of(table, sitting.seats, person.pk)
-            or table.watchers.filter(person=person).exists()
-        ):
+    with lock_table(table_id) as locked:
+        table = locked.table
+        if seat_of(table, locked.seats, person.pk) or table.watchers.filter(person=person).exists():
             return table
-        _require_welcome(sitting, person)
+        _require_welcome(locked, person)
         if table.watchers.count() >= MOST_WATCHERS:
             raise Illegal(
                 _("This table has %(count)d spectators already.") % {"count": MOST_WATCHERS}
             )
         Watcher.objects.create(table=table, person=person)
-        table.changed_at = sitting.now
+        table.changed_at = locked.now
     return table
 
 
 def stop_watching(table_id: UUID, person: Person) -> None:
-    with locked(table_id) as sitting:
-        if sitting.table.watchers.filter(person=person).delete()[0]:
-            sitting.table.changed_at = sitting.now
+    with lock_table(table_id) as locked:
+        if locked.table.watchers.filter(person=person).delete()[0]:
+            locked.table.changed_at = locked.now
 
 
 def leave(table_id: UUID, person: Person) -> None:
-    with locked(table_id) as sitting:
-        seat = sitting.seat_of(person)
-        if sitting.table.started_at:
+    with lock_table(table_id) as locked:
+        seat = locked.seat_of(person)
+        if locked.table.started_at:
             raise Illegal(_("The game has already started."))
-        vacate(sitting, seat)
+        vacate(locked, seat)
 
 
 def remove(table_id: UUID, host: Person, seat_id: int) -> None:
-    with locked(table_id) as sitting:
-        require_host(sitting, host)
-        require_lobby(sitting.table)
-        seat = next((seat for seat in sitting.seats if seat.pk == seat_id), None)
+    with lock_table(table_id) as locked:
+        require_host(locked, host)
+        require_lobby(locked.table)
+        seat = next((seat for seat in locked.seats if seat.pk == seat_id), None)
         if seat is None or seat.person == host:
             raise Illegal(_("That player is no longer in the lobby."))
         if seat.person:
-            Exclusion.objects.get_or_create(table=sitting.table, person=seat.person)
-        vacate(sitting, seat)
+            Exclusion.objects.get_or_create(table=locked.table, person=seat.person)
+        vacate(locked, seat)
 
 
-def vacate(sitting: Sitting, seat: Seat) -> None:
+def vacate(locked: LockedTable, seat: Seat) -> None:
     """Take a seat out of a lobby. If it was the host's, whoever came next is host."""
-    table, seats = sitting.table, sitting.seats
+    table, seats = locked.table, locked.seats
     seats.remove(seat)
     seat.delete()
     _renumber(seats)
-    table.changed_at = sitting.now
+    table.changed_at = locked.now
     nudges.withdraw_lobby(table)
     if not seat_of(table, seats, table.host_id):
         table.host = next((other.person for other in seats if other.person), None)
@@ -137,29 +134,29 @@ def vacate(sitting: Sitting, seat: Seat) -> None:
 
 def extend(table_id: UUID, host: Person) -> None:
     """Give the lobby its full time again, even after it has closed."""
-    with locked(table_id) as sitting:
-        require_host(sitting, host)
-        if sitting.table.started_at:
+    with lock_table(table_id) as locked:
+        require_host(locked, host)
+        if locked.table.started_at:
             raise Illegal(_("The game has already started."))
-        lobby_clock.renew(sitting.table, sitting.now)
-        nudges.withdraw_lobby(sitting.table)
+        lobby_clock.renew(locked.table, locked.now)
+        nudges.withdraw_lobby(locked.table)
 
 
 def start(table_id: UUID, host: Person) -> Table:
-    with locked(table_id) as sitting:
-        table = sitting.table
-        require_host(sitting, host)
+    with lock_table(table_id) as locked:
+        table = locked.table
+        require_host(locked, host)
         require_lobby(table)
-        if len(sitting.seats) not in table.ruleset.seat_counts:
+        if len(locked.seats) not in table.ruleset.seat_counts:
             raise Illegal(_("It takes at least two to play. Invite someone, or add a CPU."))
-        chance = table.chance(sitting.seats)
-        sitting.seats = chance.shuffled(sitting.seats)
-        _renumber(sitting.seats)
-        table.started_at = sitting.now
-        table.snapshot = codec.encode(table.blank_state(len(sitting.seats)))
-        desk = sitting.open_desk()
-        desk.chance = chance
-        play.start(desk, [seat.number for seat in sitting.seats if seat.is_cpu])
+        chance = table.chance(locked.seats)
+        locked.seats = chance.shuffled(locked.seats)
+        _renumber(locked.seats)
+        table.started_at = locked.now
+        table.snapshot = codec.encode(table.blank_state(len(locked.seats)))
+        engine = locked.load_engine()
+        engine.chance = chance
+        play.start(engine, [seat.number for seat in locked.seats if seat.is_cpu])
         nudges.withdraw_lobby(table)
         outbox.note_looking(host.pk, str(table.pk))
     return table
@@ -178,17 +175,17 @@ def require_lobby(table: Table) -> None:
         raise Illegal(_("The game has already started."))
 
 
-def require_host(sitting: Sitting, person: Person) -> None:
-    sitting.seat_of(person)
-    if sitting.table.host_id != person.pk:
-        raise Refused(_("Only the host can do that."))
+def require_host(locked: LockedTable, person: Person) -> None:
+    locked.seat_of(person)
+    if locked.table.host_id != person.pk:
+        raise UserError(_("Only the host can do that."))
 
 
-def _require_welcome(sitting: Sitting, person: Person) -> None:
-    players = [seat.person_id for seat in sitting.seats]
+def _require_welcome(locked: LockedTable, person: Person) -> None:
+    players = [seat.person_id for seat in locked.seats]
     if (
-        sitting.table.is_local
-        or sitting.table.exclusions.filter(person=person).exists()
+        locked.table.is_local
+        or locked.table.exclusions.filter(person=person).exists()
         or Block.objects.filter(blocker__in=players, blocked=person).exists()
     ):
-        raise Refused(_("You cannot join this room."))
+        raise UserError(_("You cannot join this room."))

@@ -26,7 +26,7 @@ def wake_at(table: Table) -> datetime | None:
     return table.lobby_until if table.lobby_warned else table.lobby_until - length(table) / 8
 
 
-def ring(table: Table, seats: Sequence[Seat], now: datetime) -> None:
+def run_due(table: Table, seats: Sequence[Seat], now: datetime) -> None:
     if now >= table.lobby_until:
         close(table)
     elif (due := wake_at(table)) and now >= due:

@@ -10,18 +10,18 @@ from django.utils.translation import gettext as _
 from accounts.models import Person
 from games.actions import lobby, rooms
 from games.actions.cpus import seating
-from games.actions.sitting import locked
+from games.actions.locking import lock_table
+from games.errors import Illegal, Invalid
 from games.models import Seat, Table
 from games.table import codec, play
-from games.table.desk import Desk
+from games.table.engine import TableEngine
 from games.table.facts import Dismissal
 from games.table.hand_off import Device
 from games.table.terms import Mode
-from games.words import Illegal, Invalid
 
 
 @dataclass(frozen=True, kw_only=True)
-class Company:
+class Lineup:
     players: Sequence[tuple[str, str]] = (("", ""),)
     """Each one's name and token. Someone who plays alone goes by their own name."""
     cpus: Sequence[tuple[str, str]] = ()
@@ -29,7 +29,7 @@ class Company:
     fast: bool = False
 
     @classmethod
-    def at(cls, table: Table, seats: Sequence[Seat]) -> "Company":
+    def at(cls, table: Table, seats: Sequence[Seat]) -> "Lineup":
         joined = sorted(seats, key=lambda seat: seat.pk)
         return cls(
             players=[(seat.nickname, seat.token) for seat in joined if not seat.is_cpu],
@@ -38,47 +38,49 @@ class Company:
         )
 
 
-def draft(room: rooms.Room, company: Company) -> Table:
+def draft(room: rooms.Room, lineup: Lineup) -> Table:
     """The table that these choices make, not yet saved. Refuses choices that make none."""
     table = rooms.draft(replace(room, mode=Mode.LIVE, orders=False))
     counts = table.ruleset.seat_counts
-    if len(company.players) + len(company.cpus) not in counts:
+    if len(lineup.players) + len(lineup.cpus) not in counts:
         limits = {"least": counts[0], "most": counts[-1]}
         raise Invalid(_("A game takes %(least)d to %(most)d players, CPUs included.") % limits)
-    table.is_local, table.cpus_are_fast = True, company.fast
-    if len(company.players) > 1:
+    table.is_local, table.cpus_are_fast = True, lineup.fast
+    if len(lineup.players) > 1:
         table.device_state = codec.encode(Device(0))
     return table
 
 
 @transaction.atomic
-def start(owner: Person, room: rooms.Room, company: Company, *, nonce: str = "") -> Table:
-    table = draft(room, company)
+def start(owner: Person, room: rooms.Room, lineup: Lineup, *, nonce: str = "") -> Table:
+    table = draft(room, lineup)
     table.host = owner
     rooms.NEW_ROOMS.hit(owner.pk)
     rooms.save_with_free_code(table)
     seats: list[Seat] = []
-    for name, token in company.players:
+    for name, token in lineup.players:
         seats.append(lobby.new_seat(table, seats, owner, token, nonce))
         seats[-1].nickname = name
-    for character, level in company.cpus:
+    for character, level in lineup.cpus:
         seats.append(seating.new_seat(table, seats, character, level))
     Seat.objects.bulk_create(seats)
     return lobby.start(table.pk, owner)
 
 
-def move_device(table_id: UUID, owner: Person, step: Callable[[Desk, Device], Device]) -> None:
+def move_device(
+    table_id: UUID, owner: Person, step: Callable[[TableEngine, Device], Device]
+) -> None:
     """`step` is one of those in `games.table.hand_off`."""
-    with locked(table_id) as sitting:
-        sitting.seat_of(owner)
-        if (device := sitting.table.device) is None:
+    with lock_table(table_id) as locked:
+        locked.seat_of(owner)
+        if (device := locked.table.device) is None:
             raise Illegal(_("This game is not played on a shared device."))
-        sitting.table.device_state = codec.encode(step(sitting.desk, device))
+        locked.table.device_state = codec.encode(step(locked.engine, device))
 
 
 def abandon(table_id: UUID, owner: Person) -> None:
-    with locked(table_id) as sitting:
-        sitting.seat_of(owner)
-        if not sitting.table.is_local:
+    with lock_table(table_id) as locked:
+        locked.seat_of(owner)
+        if not locked.table.is_local:
             raise Illegal(_("Others are playing here, so you can only leave your own seat."))
-        play.close_seats(sitting.desk, sitting.desk.voters, Dismissal.ABANDONED)
+        play.close_seats(locked.engine, locked.engine.voters, Dismissal.ABANDONED)

@@ -13,18 +13,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import lifecycle, links
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.models import Person
 from games.actions.chat.writing import announce
-from games.actions.nudges.writer import Writer
-from games.actions.sitting import Sitting, locked
+from games.actions.locking import LockedTable, lock_table
+from games.actions.nudges.writer import NudgeWriter
+from games.errors import Illegal, Invalid
 from games.models import Intervention, Message, Report, Seat, Table
 from games.models.table import RUNNING
 from games.rulesets.phrase import phrase
 from games.table import interventions
 from games.table.sentences import duration
 from games.table.state import Status
-from games.words import Illegal, Invalid, spoken
+from games.translating import spoken
 from notifications import outbox
 
 Act = Intervention.Act
@@ -42,7 +43,7 @@ class Ruling:
 
     def __post_init__(self) -> None:
         if not self.moderator.is_moderator:
-            raise Refused(_("Only moderators can do that."))
+            raise UserError(_("Only moderators can do that."))
         if not self.reason:
             raise Invalid(_("Give a reason."))
 
@@ -78,39 +79,42 @@ class Ruling:
 
 
 def pause(ruling: Ruling, table: Table) -> None:
-    with _intervening(ruling, Act.PAUSE, table) as sitting:
-        interventions.pause(sitting.desk)
-        sitting.table.pause_note = ""
-        writer, title = Writer(sitting.table, sitting.seats), phrase("A moderator paused the game")
+    with _intervening(ruling, Act.PAUSE, table) as locked:
+        interventions.pause(locked.engine)
+        locked.table.pause_note = ""
+        writer, title = (
+            NudgeWriter(locked.table, locked.seats),
+            phrase("A moderator paused the game"),
+        )
         line = phrase("It goes on when everyone is ready. The reason is in the table’s chat.")
-        for seat in sitting.desk.still_in:
+        for seat in locked.engine.still_in:
             outbox.post(writer.to(seat, "moderator", outbox.Kind.PAUSE, title, line))
 
 
 def extend(ruling: Ruling, table: Table, minutes: int) -> None:
-    with _intervening(ruling, Act.EXTEND, table, minutes=minutes) as sitting:
-        interventions.extend(sitting.desk, minutes)
+    with _intervening(ruling, Act.EXTEND, table, minutes=minutes) as locked:
+        interventions.extend(locked.engine, minutes)
 
 
 def clear_strike(ruling: Ruling, table: Table, seat: int) -> None:
-    with _intervening(ruling, Act.CLEAR_STRIKE, table, seat) as sitting:
-        interventions.clear_strike(sitting.desk, seat)
+    with _intervening(ruling, Act.CLEAR_STRIKE, table, seat) as locked:
+        interventions.clear_strike(locked.engine, seat)
 
 
 def forfeit(ruling: Ruling, table: Table, seat: int) -> None:
-    with _intervening(ruling, Act.FORFEIT, table, seat) as sitting:
-        interventions.forfeit(sitting.desk, seat)
+    with _intervening(ruling, Act.FORFEIT, table, seat) as locked:
+        interventions.forfeit(locked.engine, seat)
 
 
 def end(ruling: Ruling, table: Table) -> None:
-    with _intervening(ruling, Act.END, table) as sitting:
-        interventions.end(sitting.desk)
+    with _intervening(ruling, Act.END, table) as locked:
+        interventions.end(locked.engine)
 
 
 def retitle(ruling: Ruling, table: Table, title: str) -> None:
-    with _intervening(ruling, Act.RETITLE, table, detail=f"{table.title} → {title}") as sitting:
-        outbox.rename(sitting.table.title, {str(table.pk): title})
-        sitting.table.title = title
+    with _intervening(ruling, Act.RETITLE, table, detail=f"{table.title} → {title}") as locked:
+        outbox.rename(locked.table.title, {str(table.pk): title})
+        locked.table.title = title
 
 
 @contextmanager
@@ -121,16 +125,16 @@ def _intervening(
     number: int | None = None,
     detail: str = "",
     **values: int,
-) -> Iterator[Sitting]:
-    with locked(table.pk) as sitting:
-        seat = None if number is None else sitting.seats[number]
+) -> Iterator[LockedTable]:
+    with lock_table(table.pk) as locked:
+        seat = None if number is None else locked.seats[number]
         person, detail = seat.person if seat else None, detail or _length(**values)
         same = table.interventions.filter(
             act=act, person=person, detail=detail, reason=ruling.reason
         )
-        if same.filter(at__gt=sitting.now - DOUBLE_TAP).exists():
+        if same.filter(at__gt=locked.now - DOUBLE_TAP).exists():
             raise Illegal(_("That has already been done."))
-        yield sitting
+        yield locked
         ruling.log(act, table.pk, person, detail)
         ruling.tell(act, table.pk, seat, **values)
 
@@ -165,9 +169,9 @@ def rename(ruling: Ruling, person: Person, name: str) -> None:
     old_name, person.name = person.name, name
     person.save(update_fields=["name"])
     for table_id in _log_and_tell(ruling, Act.RENAME, person, f"{old_name} → {name}"):
-        with locked(table_id) as sitting:
-            outbox.rename(old_name, {str(sitting.table.pk): name})
-            sitting.table.changed_at = sitting.now
+        with lock_table(table_id) as locked:
+            outbox.rename(old_name, {str(locked.table.pk): name})
+            locked.table.changed_at = locked.now
     line = _("You are now called %(name)s. The reason: %(reason)s")
     _write_to(person, _("A moderator changed your name"), line, name=name, reason=ruling.reason)
 
@@ -200,7 +204,7 @@ def rescue(ruling: Ruling, person: Person) -> str:
     if person.is_barred:
         raise Illegal(_("This player is suspended or banned. Let them back in first."))
     if shared_tables(ruling.moderator, person).exists():
-        raise Refused(
+        raise UserError(
             _(
                 "You sit at a table with this player, and the link would show you their secrets. "
                 "Ask another moderator."
@@ -223,7 +227,9 @@ def shared_tables(moderator: Person, person: Person) -> QuerySet[Table]:
 
 def _require_barrable(person: Person) -> None:
     if person.is_staff:
-        raise Refused(_("This is a moderator. Whoever runs the site must remove that right first."))
+        raise UserError(
+            _("This is a moderator. Whoever runs the site must remove that right first.")
+        )
 
 
 def _log_and_tell(
@@ -234,7 +240,7 @@ def _log_and_tell(
     by_table = {seat.table_id: seat for seat in seats}
     for table_id, seat in by_table.items():
         # The table before its chat, which is the order in which everything else locks them.
-        with locked(table_id):
+        with lock_table(table_id):
             ruling.tell(act, table_id, seat, **values)
     ruling.log(act, person=person, detail=detail or _length(**values))
     return list(by_table)

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from accounts.models import Mute
 from games.models import Seat
 from games.rulesets.base import Proposal
-from games.table.desk import Desk
+from games.table.engine import TableEngine
 
 
-def attach(seat: Seat, before: Sequence[Proposal], desk: Desk, note: str) -> None:
+def attach(seat: Seat, before: Sequence[Proposal], engine: TableEngine, note: str) -> None:
     """Put the note on the offer that the seat has just made, and drop those of closed offers."""
-    binding = map(str, desk.ruleset.binding_offers(desk.game))
+    binding = map(str, engine.ruleset.binding_offers(engine.game))
     kept = {offer: seat.offer_notes.get(offer, "") for offer in binding}
     kept |= {
         str(offer.id): seat.offer_notes.get(str(offer.id), "") if offer in before else note
-        for offer in desk.ruleset.proposals(desk.game)
+        for offer in engine.ruleset.proposals(engine.game)
         if offer.by == seat.number
     }
     seat.offer_notes = {offer: text for offer, text in kept.items() if text}

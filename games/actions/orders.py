@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Person
 from accounts.throttle import Limit
-from games.actions.access import Place
-from games.actions.sitting import locked
+from games.actions.access import TableAccess
+from games.actions.locking import lock_table
+from games.errors import Illegal, Invalid
 from games.models import Seat, Table
 from games.rulesets.orders import BY_HAND, AnyOrderBook, BaseOrders
 from games.table import play
-from games.table.mandate import Mandate
-from games.words import Illegal, Invalid
+from games.table.orders_state import OrdersState
 
 CHANGES = Limit("120/minute", "orders")
 
@@ -31,21 +31,23 @@ def plan_named(book: AnyOrderBook, name: str) -> Any:
 
 
 def orders_of(book: AnyOrderBook, seat: Seat) -> Any:
-    return seat.mandate.orders if seat.mandate else book.plans[BY_HAND].orders
+    return seat.orders_state.orders if seat.orders_state else book.plans[BY_HAND].orders
 
 
-def give(table_id: UUID, person: Person, orders: BaseOrders, *, visiting: bool) -> Place:
+def give(table_id: UUID, person: Person, orders: BaseOrders, *, visiting: bool) -> TableAccess:
     """Replace the person's orders. If they are `visiting`, they get time to move by hand first."""
     CHANGES.hit(person.pk)
-    with locked(table_id) as sitting:
-        table, seat = sitting.table, sitting.seat_of(person)
+    with lock_table(table_id) as locked:
+        table, seat = locked.table, locked.seat_of(person)
         book = book_at(table)
         book.validate(orders)
         if table.started_at:
-            seat.mandate = play.give_orders(sitting.desk, seat.number, orders, visiting=visiting)
+            seat.orders_state = play.give_orders(
+                locked.engine, seat.number, orders, visiting=visiting
+            )
         else:
-            seat.mandate = Mandate(orders)
-    return Place(table, sitting.seats, seat)
+            seat.orders_state = OrdersState(orders)
+    return TableAccess(table, locked.seats, seat)
 
 
 def remembered(seat: Seat, table: Table) -> Any:
@@ -54,4 +56,4 @@ def remembered(seat: Seat, table: Table) -> Any:
         person=seat.person_id, table__game=table.game, table__mode=table.mode
     )
     last = others.exclude(pk=seat.pk).exclude(orders="").order_by("-pk").first()
-    return book_at(table).portable(last.mandate.orders) if last and last.mandate else None
+    return book_at(table).portable(last.orders_state.orders) if last and last.orders_state else None

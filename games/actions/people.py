@@ -7,11 +7,11 @@ from uuid import UUID
 import msgspec
 from django.db.models import QuerySet
 
-from accounts.lifecycle import Participant
+from accounts.lifecycle import PersonHooks
 from accounts.models import Person
 from games.actions import broadcast, history, lobby, nudges, sharing
 from games.actions.chat import people as chat
-from games.actions.sitting import locked
+from games.actions.locking import lock_table
 from games.models import Exclusion, Seat, Table, Watcher
 from games.models.table import RUNNING
 from games.table import play
@@ -25,20 +25,20 @@ def merge(guest: Person, person: Person) -> None:
     guest.seats.filter(table__in=finished).update(person=person)
     Table.objects.filter(pk__in=finished, host=guest).update(host=person)
     for table_id in others:
-        with locked(table_id) as sitting:
-            table = sitting.table
-            seated_twice = any(seat.person == person for seat in sitting.seats)
+        with lock_table(table_id) as locked:
+            table = locked.table
+            seated_twice = any(seat.person == person for seat in locked.seats)
             if table.host_id == guest.pk:
                 table.host = person
-            for seat in [seat for seat in sitting.seats if seat.person == guest]:
+            for seat in [seat for seat in locked.seats if seat.person == guest]:
                 if seated_twice and not table.started_at:
-                    lobby.vacate(sitting, seat)
+                    lobby.vacate(locked, seat)
                 else:
                     seat.person = person
                     seat.save(update_fields=["person"])
-            table.changed_at = sitting.now
+            table.changed_at = locked.now
             if table.is_running:
-                nudges.renew_tickets(table, sitting.seats, sitting.desk)
+                nudges.renew_tickets(table, locked.seats, locked.engine)
     for model in (Watcher, Exclusion):
         for table_id in model.objects.filter(person=guest).values_list("table", flat=True):
             model.objects.get_or_create(table_id=table_id, person=person)
@@ -48,8 +48,8 @@ def merge(guest: Person, person: Person) -> None:
 
 def renew_tickets(person: Person) -> None:
     for table_id in _tables_of(person).filter(status__in=RUNNING).values_list("pk", flat=True):
-        with locked(table_id) as sitting:
-            nudges.renew_tickets(sitting.table, sitting.seats, sitting.desk)
+        with lock_table(table_id) as locked:
+            nudges.renew_tickets(locked.table, locked.seats, locked.engine)
 
 
 def erase(person: Person) -> None:
@@ -63,14 +63,14 @@ def erase(person: Person) -> None:
     Table.objects.filter(pk__in=finished).update(pause_note="")
     sharing.start_over(finished)
     for table_id in others:
-        with locked(table_id) as sitting:
-            table = sitting.table
-            for seat in [seat for seat in sitting.seats if seat.person == person]:
+        with lock_table(table_id) as locked:
+            table = locked.table
+            for seat in [seat for seat in locked.seats if seat.person == person]:
                 held[table_id].append(Seat(number=seat.number))
-                lobby.vacate(sitting, seat)
-            table.pause_note, table.changed_at = "", sitting.now
+                lobby.vacate(locked, seat)
+            table.pause_note, table.changed_at = "", locked.now
             if table.is_running:
-                play.close_seats(sitting.desk, [seat.number for seat in held[table_id]])
+                play.close_seats(locked.engine, [seat.number for seat in held[table_id]])
     outbox.rename(person.name, {str(table): seats[0].name for table, seats in held.items()})
     chat.erase(person)
 
@@ -92,7 +92,8 @@ def export(person: Person) -> dict[str, Any]:
                 "token": seat.token,
                 "name": seat.name,
                 "outcome": seat.outcome,
-                "standing_orders": seat.mandate and msgspec.to_builtins(seat.mandate.orders),
+                "standing_orders": seat.orders_state
+                and msgspec.to_builtins(seat.orders_state.orders),
                 "offer_notes": [] if viewer is None else list(seat.offer_notes.values()),
                 "events": [
                     {"at": move.at, "seat": move.seat, "facts": msgspec.to_builtins(move.facts)}
@@ -117,7 +118,7 @@ def _lock_tables_of(person: Person) -> tuple[list[UUID], list[UUID]]:
     return finished, [pk for pk, status in statuses.items() if status != Status.FINISHED]
 
 
-PARTICIPANT = Participant(
+PERSON_HOOKS = PersonHooks(
     merge=merge,
     erase=erase,
     export=export,

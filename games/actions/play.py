@@ -13,14 +13,14 @@ from accounts import prepared
 from accounts.models import Person
 from accounts.prepared import Select, Slot
 from games.actions import offer_notes, timings, uptime
-from games.actions.access import Place
-from games.actions.sitting import Sitting, locked, seated
+from games.actions.access import TableAccess
+from games.actions.locking import LockedTable, lock_table, seated
+from games.errors import Invalid, Repeated, Stale
 from games.models import Event, Seat, Table
 from games.rulesets.base import Move, Proposal
 from games.table import codec, hand_off, play
 from games.table.moves import AskPause
 from games.table.terms import timetable
-from games.words import Invalid, Repeated, Stale
 from notifications import outbox
 
 NOTE_LIMIT = 200
@@ -37,22 +37,22 @@ def make_move(
     decision: str | None = None,
     key: str = "",
     note: str = "",
-) -> Place:
+) -> TableAccess:
     """Play a move. Sent again with the same `key`, it is refused as Repeated.
 
     `note` goes with an offer or with asking for a pause, and has been through `clean_text`.
     """
-    with locked(table_id) as sitting:
-        offers = _offers(sitting) if note else []
-        seat = _play(sitting, person, move, decision, key, note=note)
-        vote = sitting.desk.table.vote
+    with lock_table(table_id) as locked:
+        offers = _offers(locked) if note else []
+        seat = _play(locked, person, move, decision, key, note=note)
+        vote = locked.engine.state.vote
         if isinstance(move, AskPause) and vote and vote.agreed == (seat.number,):
-            sitting.table.pause_note = note
+            locked.table.pause_note = note
         elif note:
-            offer_notes.attach(seat, offers, sitting.desk, note)
-    if sitting.table.is_shared:  # The move may have passed the device on.
-        seat = sitting.seat_of(person)
-    return Place(sitting.table, sitting.seats, seat, sitting.desk)
+            offer_notes.attach(seat, offers, locked.engine, note)
+    if locked.table.is_shared:  # The move may have passed the device on.
+        seat = locked.seat_of(person)
+    return TableAccess(locked.table, locked.seats, seat, locked.engine)
 
 
 @timings.move()
@@ -63,38 +63,42 @@ def make_moves(
     *,
     decision: str | None = None,
     key: str = "",
-) -> Place:
+) -> TableAccess:
     """Play a plan, such as for raising money, under one lock. If one step is refused, all are.
 
     It is done as soon as a step settles the `decision` that it was made for.
     """
-    with locked(table_id) as sitting:
+    with lock_table(table_id) as locked:
         for step, move in enumerate(moves):
-            seat = _play(sitting, person, move, decision, key and f"{key}:{step}", planned=True)
-            if decision != _decision_of(sitting, seat):
+            seat = _play(locked, person, move, decision, key and f"{key}:{step}", planned=True)
+            if decision != _decision_of(locked, seat):
                 break
-    return Place(sitting.table, sitting.seats, sitting.seat_of(person), sitting.desk)
+    return TableAccess(locked.table, locked.seats, locked.seat_of(person), locked.engine)
 
 
-def visit(place: Place) -> Place:
+def visit(access: TableAccess) -> TableAccess:
     """Someone has opened the table, or come back to it. Gives the place as it is afterwards."""
-    table, seat = place.table, place.seat
+    table, seat = access.table, access.seat
     if seat and seat.person_id:
         outbox.note_looking(seat.person_id, str(table.pk))
         outbox.note_opened(seat.person_id, str(table.pk))
-    if seat and table.is_running and play.awaits_visit(table.open_desk(place.seats), seat.number):
-        with locked(table.pk) as sitting:
-            play.visit(sitting.desk, seat.number)
-        place = Place(sitting.table, sitting.seats, sitting.seats[seat.number])
+    if (
+        seat
+        and table.is_running
+        and play.awaits_visit(table.load_engine(access.seats), seat.number)
+    ):
+        with lock_table(table.pk) as locked:
+            play.visit(locked.engine, seat.number)
+        access = TableAccess(locked.table, locked.seats, locked.seats[seat.number])
     else:
-        place = caught_up(place)
+        access = caught_up(access)
     if seat:
-        _move_bookmark(place.table, place.seats[seat.number])
-    return place
+        _move_bookmark(access.table, access.seats[seat.number])
+    return access
 
 
-def caught_up(place: Place) -> Place:
-    return replace(place, table=all_caught_up([place.table])[0])
+def caught_up(access: TableAccess) -> TableAccess:
+    return replace(access, table=all_caught_up([access.table])[0])
 
 
 def all_caught_up(tables: list[Table]) -> list[Table]:
@@ -104,8 +108,8 @@ def all_caught_up(tables: list[Table]) -> list[Table]:
     fresh = {}
     for table in timed:
         if outages and outages[-1].end > table.credited_until:
-            with locked(table.pk) as sitting:
-                fresh[table.pk] = sitting.table
+            with lock_table(table.pk) as locked:
+                fresh[table.pk] = locked.table
     return [fresh.get(table.pk, table) for table in tables]
 
 
@@ -118,17 +122,17 @@ def _move_bookmark(table: Table, seat: Seat) -> None:
     prepared.write(prepared.saving([seat], ["seen_at", "seen_version", "left_version"]))
 
 
-def _offers(sitting: Sitting) -> list[Proposal]:
-    return sitting.table.ruleset.proposals(sitting.desk.game)
+def _offers(locked: LockedTable) -> list[Proposal]:
+    return locked.table.ruleset.proposals(locked.engine.game)
 
 
-def _decision_of(sitting: Sitting, seat: Seat) -> str | None:
-    ask = sitting.desk.asks.get(seat.number)
+def _decision_of(locked: LockedTable, seat: Seat) -> str | None:
+    ask = locked.engine.asks.get(seat.number)
     return play.decision_id(ask) if ask else None
 
 
 def _play(
-    sitting: Sitting,
+    locked: LockedTable,
     person: Person,
     move: Move,
     decision: str | None,
@@ -137,21 +141,21 @@ def _play(
     planned: bool = False,
     note: str = "",
 ) -> Seat:
-    seat, desk = sitting.seat_of(person), sitting.desk
+    seat, engine = locked.seat_of(person), locked.engine
     if move.needs_note() and not note:
         raise Invalid(_("Write down what is promised."))
     if key:
-        whole = codec.encode([sitting.table.pk, seat.number, ascii(key), ascii(decision), move])
+        whole = codec.encode([locked.table.pk, seat.number, ascii(key), ascii(decision), move])
         key = blake2b(whole.encode(), digest_size=16).hexdigest()
         # In a batch the unique index is check enough: it fails the batch, and this is asked alone.
         if not seated.get() and _EVENTS_WITH_KEY(key):
             raise Repeated(_("That move has already been made."))
-    if (device := sitting.table.device) and not hand_off.allows(desk, device, move):
+    if (device := locked.table.device) and not hand_off.allows(engine, device, move):
         raise Stale(_("The device has been passed on. See who is next."))
-    if planned and decision != _decision_of(sitting, seat):
+    if planned and decision != _decision_of(locked, seat):
         raise Stale(_("That decision has passed. Here is the game as it stands."))
-    place = len(desk.entries)
-    play.move(desk, seat.number, move, decision)
-    sitting.keys[place] = key
-    outbox.note_looking(person.pk, str(sitting.table.pk))
+    index = len(engine.entries)
+    play.move(engine, seat.number, move, decision)
+    locked.keys[index] = key
+    outbox.note_looking(person.pk, str(locked.table.pk))
     return seat

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games.models import Table
 from games.table import codec
-from games.table.desk import apply_facts
+from games.table.engine import apply_facts
 
 
 class BrokenLog(Exception):

@@ -5,19 +5,19 @@ from uuid import UUID
 
 from django.utils.translation import gettext
 
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.models import Block, Person
 from games.actions import lobby, local, rooms, table_settings
 from games.actions.chat.writing import announce
 from games.actions.cpus import seating
-from games.actions.nudges.writer import Writer, notice_key
-from games.actions.sitting import Sitting, locked
+from games.actions.locking import LockedTable, lock_table
+from games.actions.nudges.writer import NudgeWriter, notice_key
+from games.errors import Illegal
 from games.models import Seat, Table
 from games.rulesets.phrase import Who
 from games.rulesets.phrase import phrase as _
 from games.table.state import Status
 from games.table.terms import Mode
-from games.words import Illegal
 from notifications import outbox, topics
 
 SUBJECT = "rematch"
@@ -25,21 +25,21 @@ SUBJECT = "rematch"
 
 def rematch(table_id: UUID, person: Person, *, nonce: str = "") -> Table:
     """Open the table's rematch, or join it, or watch it if it has begun."""
-    with locked(table_id) as sitting:
-        table, seat = sitting.table, sitting.seat_of(person)
+    with lock_table(table_id) as locked:
+        table, seat = locked.table, locked.seat_of(person)
         if table.status != Status.FINISHED:
             raise Illegal(gettext("A rematch can begin once this game is over."))
         again = table.rematch
         if again is None or again.status == Status.CLOSED:
-            again = _open(sitting, seat, person, nonce)
+            again = _open(locked, seat, person, nonce)
         outbox.withdraw([notice_key(table, seat.number, SUBJECT)])
     if again.started_at:
         return lobby.watch(again.pk, person)
     return lobby.join(again.pk, person, token=seat.token, nonce=nonce)
 
 
-def _open(sitting: Sitting, seat: Seat, host: Person, nonce: str) -> Table:
-    table, rules = sitting.table, sitting.table.house_rules
+def _open(locked: LockedTable, seat: Seat, host: Person, nonce: str) -> Table:
+    table, rules = locked.table, locked.table.house_rules
     room = rooms.Room(
         game=table.game,
         mode=Mode(table.mode),
@@ -50,31 +50,31 @@ def _open(sitting: Sitting, seat: Seat, host: Person, nonce: str) -> Table:
         orders=table.allows_orders,
         title=table.title,
     )
-    company = local.Company.at(table, sitting.seats)
+    lineup = local.Lineup.at(table, locked.seats)
     if table.is_local:
-        table.rematch = again = local.start(host, room, company, nonce=nonce)
+        table.rematch = again = local.start(host, room, lineup, nonce=nonce)
         return again
     table.rematch = again = rooms.open_room(host, room, token=seat.token, nonce=nonce)
-    for character, level in company.cpus:
+    for character, level in lineup.cpus:
         seating.add(again.pk, host, character, level)
     if (webhook := topics.webhook_for(str(table.pk))) and not webhook.is_broken:
-        with suppress(Refused):  # The rematch matters more than its channel.
+        with suppress(UserError):  # The rematch matters more than its channel.
             table_settings.set_webhook(again.pk, host, webhook.url)
     announce(table.pk, SUBJECT, seat)
-    _invite(sitting, seat, again)
+    _invite(locked, seat, again)
     return again
 
 
-def _invite(sitting: Sitting, host: Seat, again: Table) -> None:
+def _invite(locked: LockedTable, host: Seat, again: Table) -> None:
     left_out = {
         host.person_id,
         *Block.objects.filter(blocker=host.person).values_list("blocked", flat=True),
         *Block.objects.filter(blocked=host.person).values_list("blocker", flat=True),
     }
-    writer = Writer(sitting.table, sitting.seats)
+    writer = NudgeWriter(locked.table, locked.seats)
     title = _("{who} wants a rematch", who=Who(host.number))
     line = _("Same table, same rules. One tap takes your seat.")
-    others = [seat.number for seat in sitting.seats if seat.person_id not in left_out]
+    others = [seat.number for seat in locked.seats if seat.person_id not in left_out]
     outbox.post(
         nudge
         for seat in [*others, None]

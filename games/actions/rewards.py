@@ -10,7 +10,7 @@ from accounts import coins
 from games.models import Seat, Table
 from games.models.seat import Outcome, Withheld
 from games.rulesets.cpu.levels import Level
-from games.table.desk import Desk
+from games.table.engine import TableEngine
 from games.table.facts import CalledOff, Ending
 
 FOR_FINISHING = 20
@@ -20,18 +20,18 @@ FEWEST_ROUNDS = 5
 MOST_A_DAY = 600
 
 
-def settle(table: Table, seats: Sequence[Seat], desk: Desk) -> None:
+def settle(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
     for seat in seats:
-        seat.outcome = _outcome(desk, seat.number)
+        seat.outcome = _outcome(engine, seat.number)
     paid = set()
     # Someone whom signing in left with two seats is paid for the better one.
     for seat in sorted(seats, key=lambda seat: seat.outcome != Outcome.WON):
         if seat.person is None or seat.person in paid:
             continue
-        seat.withheld = _why_none(table, desk, seat)
+        seat.withheld = _why_none(table, engine, seat)
         if not seat.withheld:
-            left = MOST_A_DAY - coins.earned_since(seat.person, desk.now - timedelta(days=1))
-            due = _due(desk, seats, seat)
+            left = MOST_A_DAY - coins.earned_since(seat.person, engine.now - timedelta(days=1))
+            due = _due(engine, seats, seat)
             seat.coins = max(0, min(due, left))
             seat.withheld = Withheld.DAILY_LIMIT if seat.coins < due else ""
             paid.add(seat.person)
@@ -40,28 +40,28 @@ def settle(table: Table, seats: Sequence[Seat], desk: Desk) -> None:
     Seat.objects.bulk_update(seats, ["outcome", "coins", "withheld"])
 
 
-def _outcome(desk: Desk, seat: int) -> Outcome:
-    if seat in desk.table.forfeited:
+def _outcome(engine: TableEngine, seat: int) -> Outcome:
+    if seat in engine.state.forfeited:
         return Outcome.FORFEITED
-    if _ending(desk) is Ending.ALL_GONE and seat in desk.still_in:
+    if _ending(engine) is Ending.ALL_GONE and seat in engine.still_in:
         return Outcome.FORFEITED
     # CPUs have no vote, so stopping while ahead of one is not beating it.
-    stopped_ahead = _ending(desk) is Ending.VOTE and len(desk.voters) < len(desk.still_in)
-    won = seat in desk.ruleset.winners(desk.game) and not stopped_ahead
+    stopped_ahead = _ending(engine) is Ending.VOTE and len(engine.voters) < len(engine.still_in)
+    won = seat in engine.ruleset.winners(engine.game) and not stopped_ahead
     return Outcome.WON if won else Outcome.FINISHED
 
 
-def _ending(desk: Desk) -> Ending | None:
-    facts = (fact for entry in desk.entries for fact in entry.facts)
+def _ending(engine: TableEngine) -> Ending | None:
+    facts = (fact for entry in engine.entries for fact in entry.facts)
     return next((fact.why for fact in facts if isinstance(fact, CalledOff)), None)
 
 
-def _why_none(table: Table, desk: Desk, seat: Seat) -> str:
+def _why_none(table: Table, engine: TableEngine, seat: Seat) -> str:
     reasons = {
         Withheld.SHARED: table.is_shared,
         Withheld.SPED_UP: table.clock_speed != 1,
         Withheld.FORFEIT: seat.outcome == Outcome.FORFEITED,
-        Withheld.SHORT: _rounds(desk) < FEWEST_ROUNDS,
+        Withheld.SHORT: _rounds(engine) < FEWEST_ROUNDS,
         Withheld.STARVED: _is_starved(table),
     }
     return next((reason for reason, applies in reasons.items() if applies), "")
@@ -78,16 +78,16 @@ def _is_starved(table: Table) -> bool:
     )
 
 
-def _due(desk: Desk, seats: Sequence[Seat], seat: Seat) -> int:
+def _due(engine: TableEngine, seats: Sequence[Seat], seat: Seat) -> int:
     rivals = [other for other in seats if other.person != seat.person]
     bonus = max(
         (FOR_RIVAL[Level(rival.level)] if rival.is_cpu else FOR_A_PERSON for rival in rivals),
         default=0,
     )
     whole = (FOR_FINISHING + bonus) * (2 if seat.outcome == Outcome.WON else 1)
-    usual = desk.ruleset.usual_rounds
-    return whole * min(_rounds(desk), usual) // usual
+    usual = engine.ruleset.usual_rounds
+    return whole * min(_rounds(engine), usual) // usual
 
 
-def _rounds(desk: Desk) -> int:
-    return desk.ruleset.progress(desk.game)[0]
+def _rounds(engine: TableEngine) -> int:
+    return engine.ruleset.progress(engine.game)[0]

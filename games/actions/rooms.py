@@ -12,13 +12,13 @@ from accounts.models import Person
 from accounts.throttle import Limit
 from games.actions import lobby, lobby_clock
 from games.codes import new_code
+from games.errors import Invalid, as_user_error
 from games.models import Table
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.registry import DEFAULT_GAME, RULESETS
 from games.table import codec
 from games.table.terms import TURN_HOURS, Mode
 from games.titles import any_title
-from games.words import Invalid, refused
 
 NEW_ROOMS = Limit("120/hour", "new-rooms")
 GRACE_BY_DEFAULT = (8, 12)
@@ -58,8 +58,8 @@ def draft(room: Room) -> Table:
     over_days = room.mode is Mode.DAYS
     try:
         rules = ruleset.choose_rules(room.preset, room.rules, over_days)
-    except Refusal as reason:
-        raise Invalid(refused(reason).message) from reason
+    except RuleViolation as reason:
+        raise Invalid(as_user_error(reason).message) from reason
     strict = ruleset.presets[room.preset].strict
     table = Table(
         title=room.title or any_title(),

@@ -7,13 +7,13 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from accounts.models import Person
-from games.actions.access import Place
-from games.actions.sitting import locked
+from games.actions.access import TableAccess
+from games.actions.locking import lock_table
+from games.errors import Illegal, NotFound
 from games.models import Seat, Share, Table
 from games.models.seat import seats_at
 from games.models.share import new_share_key
 from games.table.state import Status
-from games.words import Illegal, NotFound
 
 
 @dataclass(frozen=True)
@@ -30,27 +30,27 @@ def consent(table: Table, seats: Sequence[Seat]) -> Consent:
 
 
 def agree(table_id: UUID, person: Person) -> None:
-    with locked(table_id) as sitting:
-        seat = sitting.seat_of(person)
-        if sitting.table.status != Status.FINISHED:
+    with lock_table(table_id) as locked:
+        seat = locked.seat_of(person)
+        if locked.table.status != Status.FINISHED:
             raise Illegal(_("A game can be shared once it is over."))
-        share, _created = Share.objects.get_or_create(table=sitting.table)
+        share, _created = Share.objects.get_or_create(table=locked.table)
         share.agreed = sorted({*share.agreed, seat.number})
         share.save()
-        sitting.table.changed_at = sitting.now
+        locked.table.changed_at = locked.now
 
 
 def withdraw(table_id: UUID, person: Person) -> None:
     """The link is dead for good. If all agree again, they get a new one."""
-    with locked(table_id) as sitting:
-        sitting.seat_of(person)
-        share = Share.objects.filter(table=sitting.table).first()
-        own = {seat.number for seat in sitting.seats if seat.person_id == person.pk}
+    with lock_table(table_id) as locked:
+        locked.seat_of(person)
+        share = Share.objects.filter(table=locked.table).first()
+        own = {seat.number for seat in locked.seats if seat.person_id == person.pk}
         if share and own.intersection(share.agreed):
             share.agreed = sorted(set(share.agreed) - own)
             share.key = new_share_key()
             share.save()
-            sitting.table.changed_at = sitting.now
+            locked.table.changed_at = locked.now
 
 
 def start_over(table_ids: Sequence[UUID]) -> None:
@@ -58,12 +58,12 @@ def start_over(table_ids: Sequence[UUID]) -> None:
     Share.objects.filter(table__in=table_ids).delete()
 
 
-def shared_place(key: str) -> Place:
+def shared_access(key: str) -> TableAccess:
     """A spectator's place, for whoever has the link."""
     if share := Share.objects.select_related("table").filter(key=key).first():
         seats = seats_at(share.table)
         if _consent(share, seats).url:
-            return Place(share.table, seats, None)
+            return TableAccess(share.table, seats, None)
     raise NotFound(_("This game is not shared, or is no longer."))
 
 

@@ -7,8 +7,8 @@ from django.core.exceptions import ValidationError
 from accounts.models import Person
 from accounts.throttle import Limit
 from games.actions.chat.writing import announce, typed
-from games.actions.sitting import locked
-from games.words import Invalid
+from games.actions.locking import lock_table
+from games.errors import Invalid
 from notifications import topics
 
 CHANGES = Limit("20/hour", "webhooks")
@@ -16,21 +16,21 @@ ADDRESS_LIMIT = 500
 
 
 def set_webhook(table_id: UUID, person: Person, url: str) -> None:
-    with locked(table_id) as sitting:
-        seat = sitting.seat_of(person)
+    with lock_table(table_id) as locked:
+        seat = locked.seat_of(person)
         CHANGES.hit(person.pk)
         try:
             webhook = topics.set_webhook(str(table_id), typed(url, ADDRESS_LIMIT), person)
         except ValidationError as error:
             raise Invalid(" ".join(error.messages)) from error
-        sitting.table.tells_group = True
+        locked.table.tells_group = True
         announce(table_id, "webhook_set", seat, service=webhook.service)
 
 
 def remove_webhook(table_id: UUID, person: Person) -> None:
-    with locked(table_id) as sitting:
-        seat = sitting.seat_of(person)
-        sitting.table.tells_group = False
+    with lock_table(table_id) as locked:
+        seat = locked.seat_of(person)
+        locked.table.tells_group = False
         if webhook := topics.webhook_for(str(table_id)):
             topics.remove_webhook(str(table_id))
             announce(table_id, "webhook_removed", seat, service=webhook.service)

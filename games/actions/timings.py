@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from prometheus_client import Histogram
 
-from games.actions.sitting import seated
+from games.actions.locking import seated
 
 MOVE = Histogram(
     "rentparty_move_seconds",

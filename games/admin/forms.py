@@ -12,7 +12,7 @@ from games.models import Table
 from games.models.seat import seats_at
 from games.models.table import TITLE_LIMIT
 from games.table.sentences import duration
-from games.words import spoken
+from games.translating import spoken
 
 HOUR, DAY = 60, 24 * 60
 

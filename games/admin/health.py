@@ -11,7 +11,7 @@ from games.actions import uptime
 from games.models import Outage, Table
 from games.table.sentences import duration
 from games.table.terms import Mode
-from games.words import spoken
+from games.translating import spoken
 from notifications import outbox
 from notifications.models import Channel
 

@@ -5,13 +5,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.screen import Screen
+from games.admin.base import ReadOnlyAdmin
 from games.admin.site import site
 from games.models import Intervention
 
 
 @admin.register(Intervention, site=site)
-class Log(Screen[Intervention]):
+class Log(ReadOnlyAdmin[Intervention]):
     list_display = ("what", "about", "by", "when")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Intervention]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.views.common import PersonRequest
 from games.actions import moderation
 from games.actions.chat.reading import Line, lines_of
-from games.admin.screen import Button, Screen
+from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.site import site
 from games.models import Message, Table
 from games.models.seat import seats_at
@@ -24,7 +24,7 @@ def around(table: Table, number: int) -> list[Line]:
 
 
 @admin.register(Message, site=site)
-class Messages(Screen[Message]):
+class Messages(ReadOnlyAdmin[Message]):
     buttons = (
         Button(
             "hide",

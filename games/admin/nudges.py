@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Person
-from notifications import reach
+from notifications import reachability
 from notifications.models import Channel, Delivery, Kind, Status
 
 SHOWN = 25
@@ -51,8 +51,10 @@ def attempts(*, hiding: Iterable[str] = (), **which: Any) -> list[dict[str, Any]
 
 def reach_of(person: Person) -> dict[str, Any]:
     return {
-        "unreachable": bool(reach.unreachable([person])),
-        "mail_bounces": reach.mail_bounces(person),
+        "unreachable": bool(reachability.unreachable([person])),
+        "mail_bounces": reachability.mail_bounces(person),
         "mail_is_printed": settings.EMAIL_IS_PRINTED,
-        "devices": reach.working_devices().filter(person=person).values_list("label", flat=True),
+        "devices": reachability.working_devices()
+        .filter(person=person)
+        .values_list("label", flat=True),
     }

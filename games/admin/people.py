@@ -11,7 +11,7 @@ from accounts.models import Person
 from accounts.views.common import PersonRequest
 from games.actions import moderation
 from games.admin import forms, nudges
-from games.admin.screen import Button, Screen
+from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.site import site
 
 SHOWN = 30
@@ -31,7 +31,7 @@ def people_like(typed: str) -> QuerySet[Person]:
 
 
 @admin.register(Person, site=site)
-class People(Screen[Person]):
+class People(ReadOnlyAdmin[Person]):
     list_display = ("name", "standing", "joined")
     search_fields = ("name",)
     search_help_text = _("Part of a name, or a whole email address.")

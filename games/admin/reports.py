@@ -7,15 +7,15 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Person
 from accounts.views.common import PersonRequest
 from games.actions import moderation
+from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.messages import Messages, around
 from games.admin.people import People
-from games.admin.screen import Button, Screen
 from games.admin.site import site
 from games.models import Message, Report
 
 
 @admin.register(Report, site=site)
-class Reports(Screen[Report]):
+class Reports(ReadOnlyAdmin[Report]):
     list_display = ("about", "state", "when")
     # Open ones first, and among those the one that has waited longest.
     ordering = (F("closed_at").desc(nulls_first=True), "pk")

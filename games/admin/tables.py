@@ -12,17 +12,18 @@ from accounts.views.common import PersonRequest
 from games.actions import moderation
 from games.actions.chat.reading import PAGE, lines_of
 from games.admin import forms, nudges
+from games.admin.base import MOST_LISTED, Button, ReadOnlyAdmin
 from games.admin.people import people_like
-from games.admin.screen import MOST_LISTED, Button, Screen
 from games.admin.site import SHOWN, site
 from games.amounts import number_in
 from games.codes import read_code
+from games.errors import Invalid
 from games.models import Seat, Table
 from games.models.seat import seats_at
 from games.pages.summary import describe
 from games.table.state import Status
 from games.table.view import seen, view
-from games.words import Invalid, spoken
+from games.translating import spoken
 from notifications import topics
 
 logger = logging.getLogger(__name__)
@@ -43,7 +44,7 @@ def _is_running(table: Table) -> bool:
 
 
 @admin.register(Table, site=site)
-class Tables(Screen[Table]):
+class Tables(ReadOnlyAdmin[Table]):
     list_display = ("name", "state", "players")
     search_fields = ("code",)
     search_help_text = _("A room code, an invite link, or a player’s name or email address.")
@@ -146,7 +147,7 @@ class Tables(Screen[Table]):
 
 
 def _game(table: Table, seats: list[Seat]) -> dict[str, Any]:
-    public = view(table.open_desk(), None)
+    public = view(table.load_engine(), None)
     players = [
         {
             "seat": seat,

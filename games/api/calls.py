@@ -8,14 +8,15 @@ from django.utils.translation import gettext as _
 
 from accounts.names import clean_text
 from accounts.throttle import client_ip
-from games.actions import access, lobby, offer_notes, play, presence, rooms
-from games.actions.access import Place
+from games.actions import lobby, offer_notes, play, presence, rooms
+from games.actions.access import TableAccess, access_for, get_access, invite_is_open, table_by_code
 from games.actions.cpus import seating
 from games.api import shapes
 from games.api.routing import Call, route
+from games.errors import Illegal, Stale, as_user_error
 from games.models import Seat, Table
 from games.models.table import TITLE_LIMIT
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.offers import Accept
 from games.table import codec
 from games.table.moves import Ready
@@ -23,7 +24,7 @@ from games.table.play import legal
 from games.table.state import Status
 from games.table.terms import Mode
 from games.table.view import seen, view
-from games.words import Illegal, Stale, refused, spoken
+from games.translating import spoken
 
 TABLES_PAGE = 200
 EVENTS_PAGE = 200
@@ -54,27 +55,27 @@ def create_table(call: Call) -> shapes.View:
         title=clean_text(body.title, TITLE_LIMIT),
     )
     table = rooms.open_room(call.person, room, token=body.token, nonce=body.nonce)
-    return _view(access.place_of(table, call.person.pk))
+    return _view(access_for(table, call.person.pk))
 
 
 @route("POST", "join", takes=shapes.Join, gives=shapes.View)
 def join_table(call: Call) -> shapes.View:
     """Take a seat by a room's code, or watch."""
     body = call.body(shapes.Join)
-    table = access.table_by_code(body.code, client_ip(call.request))
+    table = table_by_code(body.code, client_ip(call.request))
     if not body.watch:
         table = lobby.join(table.pk, call.person, token=body.token, nonce=body.nonce)
-    elif access.invite_is_open(table):
+    elif invite_is_open(table):
         table = lobby.watch(table.pk, call.person)
     else:
         raise Illegal(_("This invite has expired. Ask a player for the table’s watch link."))
-    return _view(access.place_of(table, call.person.pk))
+    return _view(access_for(table, call.person.pk))
 
 
 @route("GET", "tables/{id}", gives=shapes.View)
 def show_table(call: Call, id: UUID) -> shapes.View:
     """A table as you may see it. This does not count as a visit."""
-    return _view(play.caught_up(access.place_at(id, call.person.pk)))
+    return _view(play.caught_up(get_access(id, call.person.pk)))
 
 
 @route("POST", "tables/{id}/cpus", takes=shapes.NewCpu, gives=shapes.View)
@@ -82,25 +83,25 @@ def add_cpu(call: Call, id: UUID) -> shapes.View:
     """Seat a CPU in the lobby: any free character, unless one is named. Only the host can."""
     body = call.body(shapes.NewCpu)
     table = seating.add(id, call.person, body.character, body.level)
-    return _view(access.place_of(table, call.person.pk))
+    return _view(access_for(table, call.person.pk))
 
 
 @route("POST", "tables/{id}/start", gives=shapes.View)
 def start_table(call: Call, id: UUID) -> shapes.View:
     """Start the game. Only the host can."""
-    return _view(access.place_of(lobby.start(id, call.person), call.person.pk))
+    return _view(access_for(lobby.start(id, call.person), call.person.pk))
 
 
 @route("POST", "tables/{id}/moves", takes="move", gives=shapes.View)
 def make_move(call: Call, id: UUID) -> shapes.View:
     """Play a move, with `decision` when it answers one."""
-    ruleset = access.place_at(id, call.person.pk).table.ruleset
+    ruleset = get_access(id, call.person.pk).table.ruleset
     extras, fields = call.body(shapes.MoveExtras), call.body(dict[str, msgspec.Raw])
     own = {name: value for name, value in fields.items() if name not in extras.__struct_fields__}
     try:
         move = codec.decode_move(ruleset, msgspec.json.encode(own))
-    except Refusal as reason:
-        raise refused(reason) from reason
+    except RuleViolation as reason:
+        raise as_user_error(reason) from reason
     if isinstance(move, Accept) and move.offer is None:
         raise Stale(_("Give the offer’s id as “offer”, to accept only terms that you have seen."))
     note = clean_text(extras.note, play.NOTE_LIMIT)
@@ -112,12 +113,12 @@ def make_move(call: Call, id: UUID) -> shapes.View:
 @route("GET", "tables/{id}/events", gives=shapes.Events, query=["after"])
 def list_events(call: Call, id: UUID) -> shapes.Events:
     """The moves after a number, as you may see them."""
-    place = access.place_at(id, call.person.pk)
-    table, after = place.table, call.number("after")
+    access = get_access(id, call.person.pk)
+    table, after = access.table, call.number("after")
     events = []
     for event in table.events.filter(number__gt=after, number__lte=after + EVENTS_PAGE):
-        move = seen(table.ruleset, event.entry(table.ruleset), place.viewer)
-        story = [spoken(sentence, place.name_of) for sentence in move.story]
+        move = seen(table.ruleset, event.entry(table.ruleset), access.viewer)
+        story = [spoken(sentence, access.name_of) for sentence in move.story]
         order = spoken(move.order) if move.order else None
         events.append(
             shapes.LoggedMove(event.number, move.at, move.seat, move.how, move.facts, story, order)
@@ -141,27 +142,27 @@ def _summary(table: Table, seat: Seat | None) -> dict[str, Any]:
     }
 
 
-def _view(place: Place) -> shapes.View:
-    table = place.table
+def _view(access: TableAccess) -> shapes.View:
+    table = access.table
     shown = shapes.View(
-        **_summary(table, place.seat),
+        **_summary(table, access.seat),
         preset=table.preset,
         rules=msgspec.json.decode(table.rules),
         turn_hours=table.turn_hours,
         allows_orders=table.order_book is not None,
         players=[
             shapes.Player(seat.number, seat.name, seat.token, seat.nonce, seat.level or None)
-            for seat in place.seats
+            for seat in access.seats
         ],
         seed_hash=table.seed_hash,
         seed=table.revealed_seed,
         deadline=table.lobby_until if table.status == Status.LOBBY else None,
-        strikes=[0] * len(place.seats),
+        strikes=[0] * len(access.seats),
     )
     if not table.started_at:
         return shown
-    desk = table.open_desk()
-    now = view(desk, place.viewer)
+    engine = table.load_engine()
+    now = view(engine, access.viewer)
     terms = table.ruleset.offer_terms(now.game)
     return msgspec.structs.replace(
         shown,
@@ -169,7 +170,7 @@ def _view(place: Place) -> shapes.View:
         strikes=now.strikes,
         position=table.ruleset.position(now.game),
         decision=now.decision,
-        moves=[] if place.viewer is None else legal(desk, place.viewer),
+        moves=[] if access.viewer is None else legal(engine, access.viewer),
         vote=now.vote,
         pause=now.pause,
         hold=now.hold,
@@ -180,10 +181,10 @@ def _view(place: Place) -> shapes.View:
         offer_notes={
             offer.id: note
             for offer in now.proposals
-            if (note := offer_notes.note_on(offer, place.seats, place.viewer))
+            if (note := offer_notes.note_on(offer, access.seats, access.viewer))
         }
         | {
-            offer: offer_notes.words_of(offer, place.seats, place.viewer)
-            for offer in table.ruleset.binding_offers(desk.game)
+            offer: offer_notes.words_of(offer, access.seats, access.viewer)
+            for offer in table.ruleset.binding_offers(engine.game)
         },
     )

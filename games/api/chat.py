@@ -6,7 +6,8 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from games.actions import access, rematch
+from games.actions import rematch
+from games.actions.access import get_access
 from games.actions.chat import reading, writing
 from games.api import shapes
 from games.api.calls import show_table
@@ -45,16 +46,16 @@ class Rematch(shapes.Body):
 @route("GET", "tables/{id}/chat", gives=ChatMessages, query=["after"])
 def list_messages(call: Call, id: UUID) -> ChatMessages:
     """The chat after a number, less those whom you mute or block. It marks nothing as read."""
-    page = reading.after(access.place_at(id, call.person.pk), call.person.pk, call.number("after"))
+    page = reading.after(get_access(id, call.person.pk), call.person.pk, call.number("after"))
     return ChatMessages([_shown(line) for line in page.lines], page.more)
 
 
 @route("POST", "tables/{id}/chat", takes=NewMessage, gives=ChatMessage)
 def post_message(call: Call, id: UUID) -> ChatMessage:
     """Say something, or react with clap, laugh, gasp, ouch, deal or thanks."""
-    place, body = access.place_at(id, call.person.pk), call.body(NewMessage)
-    message = writing.say(place, text=body.text, reaction=body.reaction)
-    return _shown(reading.lines_of([message], place.seats)[0])
+    access, body = get_access(id, call.person.pk), call.body(NewMessage)
+    message = writing.say(access, text=body.text, reaction=body.reaction)
+    return _shown(reading.lines_of([message], access.seats)[0])
 
 
 @route("POST", "tables/{id}/rematch", takes=Rematch, gives=shapes.View)

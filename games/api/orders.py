@@ -7,16 +7,17 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from accounts.errors import Refused
-from games.actions import access, orders
-from games.actions.access import Place
+from accounts.errors import UserError
+from games.actions import orders
+from games.actions.access import TableAccess, get_access
 from games.api.routing import Call, route
 from games.api.shapes import Word
+from games.errors import Invalid
 from games.rulesets.orders import BY_HAND, BaseOrders
 from games.rulesets.registry import RULESETS
 from games.table import codec
 from games.table.orders import why_stopped
-from games.words import Invalid, spoken
+from games.translating import spoken
 
 if TYPE_CHECKING:
     AnyOrders = BaseOrders
@@ -44,13 +45,13 @@ class StandingOrders(Struct):
 @route("GET", "tables/{id}/orders", gives=StandingOrders)
 def show_orders(call: Call, id: UUID) -> StandingOrders:
     """Your standing orders, and why they have stopped if they have."""
-    return _shown(access.place_at(id, call.person.pk))
+    return _shown(get_access(id, call.person.pk))
 
 
 @route("PUT", "tables/{id}/orders", takes=NewOrders, gives=StandingOrders)
 def give_orders(call: Call, id: UUID) -> StandingOrders:
     """Replace your standing orders. Plans: by_hand, keep_it_moving and full_orders."""
-    book = orders.book_at(access.place_at(id, call.person.pk).table)
+    book = orders.book_at(get_access(id, call.person.pk).table)
     body = call.body(dict[str, Any])
     # What GET gives can be sent back as it is.
     if unknown := body.keys() - set(StandingOrders.__struct_fields__):
@@ -67,17 +68,19 @@ def give_orders(call: Call, id: UUID) -> StandingOrders:
     return _shown(orders.give(id, call.person, wanted, visiting=False))
 
 
-def _shown(place: Place) -> StandingOrders:
-    table, seat = place.table, place.seat
+def _shown(access: TableAccess) -> StandingOrders:
+    table, seat = access.table, access.seat
     if seat is None:
-        raise Refused(_("You are watching this table, so you have no orders at it."))
+        raise UserError(_("You are watching this table, so you have no orders at it."))
     book = orders.book_at(table)
     given = orders.orders_of(book, seat)
-    why = why_stopped(table.open_desk(place.seats), seat.number) if table.started_at else None
+    why = why_stopped(table.load_engine(access.seats), seat.number) if table.started_at else None
     return StandingOrders(
         plan=book.plan_of(given),
         orders=given,
         sentences=[spoken(sentence) for sentence in book.sentences(given, table.house_rules)],
-        turns_left=seat.mandate.turns_left if seat.mandate and not book.is_idle(given) else 0,
-        stopped=spoken(why, place.name_of) if why else None,
+        turns_left=seat.orders_state.turns_left
+        if seat.orders_state and not book.is_idle(given)
+        else 0,
+        stopped=spoken(why, access.name_of) if why else None,
     )

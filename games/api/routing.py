@@ -15,14 +15,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.models import Person
 from accounts.throttle import Limit, Throttled
 from accounts.tokens import person_for_token
 from games.actions import receipts
 from games.api.shapes import Error
+from games.errors import Invalid, NotFound
 from games.table import codec
-from games.words import Invalid, NotFound
 
 T = TypeVar("T")
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -31,17 +31,17 @@ CALLS = Limit("12000/minute", "api")
 KEY_LIMIT = 255
 
 
-class Unauthorized(Refused):
+class Unauthorized(UserError):
     code = "unauthorized"
     status = 401
 
 
-class WrongMethod(Refused):
+class WrongMethod(UserError):
     code = "method_not_allowed"
     status = 405
 
 
-class TooLarge(Refused):
+class TooLarge(UserError):
     code = "too_large"
     status = 413
 
@@ -96,7 +96,7 @@ def dispatch(request: HttpRequest, routes: dict[str, Route], **arguments: Any) -
     headers = {}
     try:
         status, body = _answer(request, routes, arguments)
-    except Refused as refusal:
+    except UserError as refusal:
         status, body = _error(refusal)
         if isinstance(refusal, Throttled):
             headers["Retry-After"] = str(refusal.retry_after)
@@ -137,7 +137,7 @@ def _run(found: Route, call: Call, arguments: dict[str, Any]) -> tuple[int, str]
         return _error(Invalid(" ".join(error.messages)))
     except Throttled:
         raise  # Not a result to keep: the caller is told to try again.
-    except Refused as refusal:
+    except UserError as refusal:
         return _error(refusal)
 
 
@@ -148,5 +148,5 @@ def _caller(request: HttpRequest) -> Person:
     raise Unauthorized(_("Send a token from your account page, as “Authorization: Bearer TOKEN”."))
 
 
-def _error(refusal: Refused) -> tuple[int, str]:
+def _error(refusal: UserError) -> tuple[int, str]:
     return refusal.status, codec.encode(Error(refusal.code, refusal.message))

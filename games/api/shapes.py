@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from games.rulesets.cpu.levels import Level
 from games.rulesets.registry import DEFAULT_GAME
-from games.table.desk import How
+from games.table.engine import How
 from games.table.state import Hold, Pause, Status, Vote
 from games.table.terms import Mode
 

@@ -5,7 +5,7 @@ from accounts.prepared import Select, Slot
 from games.models.table import Table
 from games.rulesets.base import AnyRuleset, Fact
 from games.table import codec
-from games.table.desk import Entry, How
+from games.table.engine import Entry, How
 
 
 class Event(models.Model):

@@ -14,8 +14,8 @@ from games.models.table import Table
 from games.rulesets.cpu import levels
 from games.rulesets.cpu.cast import CAST
 from games.table.grace import QuietHours
-from games.table.mandate import Mandate, decode_mandate
-from games.words import spoken
+from games.table.orders_state import OrdersState, decode_orders_state
+from games.translating import spoken
 
 
 class Outcome(models.TextChoices):
@@ -68,7 +68,7 @@ class Seat(models.Model):
     def without_secrets(self, binding_offers: Collection[int]) -> "Seat":
         """A copy to draw from, and never to save. The words of a binding offer are public."""
         shown = copy(self)
-        shown.orders, shown.mandate, shown.memory, shown.remarks = "", None, {}, {}
+        shown.orders, shown.orders_state, shown.memory, shown.remarks = "", None, {}, {}
         shown.offer_notes = {
             offer: note for offer, note in self.offer_notes.items() if int(offer) in binding_offers
         }
@@ -91,10 +91,10 @@ class Seat(models.Model):
         return gettext("Former player %(number)d") % {"number": self.number + 1}
 
     @cached_property
-    def mandate(self) -> Mandate[Any] | None:
-        """None until the player has chosen a plan. A sitting stores any change to it."""
+    def orders_state(self) -> OrdersState[Any] | None:
+        """None until the player has chosen a plan. `lock_table` stores any change to it."""
         book = self.table.order_book if self.orders else None
-        return decode_mandate(book, self.orders) if book else None
+        return decode_orders_state(book, self.orders) if book else None
 
     @property
     def quiet_hours(self) -> QuietHours | None:

@@ -17,7 +17,7 @@ from games.rulesets.chance import FairChance, commitment
 from games.rulesets.orders import AnyOrderBook
 from games.rulesets.registry import RULESETS
 from games.table import codec
-from games.table.desk import Desk
+from games.table.engine import TableEngine
 from games.table.hand_off import Device
 from games.table.state import Status, TableState
 from games.table.terms import Mode, Terms
@@ -177,16 +177,16 @@ class Table(models.Model):
         nonces = [seat.nonce for seat in sorted(seats, key=lambda seat: seat.pk)]
         return FairChance(self.seed, nonces, draws)
 
-    def open_desk(
+    def load_engine(
         self,
         seats: Sequence["Seat"] = (),
         now: datetime | None = None,
         away: Callable[[], Collection[int]] = tuple,
-    ) -> Desk:
+    ) -> TableEngine:
         """The started game, from its snapshot. Reading it needs no seats; playing on does."""
         table, game = codec.decode_snapshot(self.ruleset, self.snapshot)
         book = self.order_book
-        return Desk(
+        return TableEngine(
             self.ruleset,
             self.terms,
             table,
@@ -195,9 +195,9 @@ class Table(models.Model):
             now=now or timezone.now(),
             quiet={seat.number: quiet for seat in seats if (quiet := seat.quiet_hours)},
             away=away,
-            mandates={
-                seat.number: seat.mandate
+            orders_states={
+                seat.number: seat.orders_state
                 for seat in seats
-                if book and seat.mandate and not book.is_idle(seat.mandate.orders)
+                if book and seat.orders_state and not book.is_idle(seat.orders_state.orders)
             },
         )

@@ -10,7 +10,7 @@ from uuid import UUID
 from channels.layers import get_channel_layer
 
 from games.actions import broadcast
-from games.actions.access import Place
+from games.actions.access import TableAccess
 from games.pages import dealer
 from games.pages.feed import Feed, Frame, Frames, Screen, Update, saying
 from games.pages.threads import READERS, WRITERS, run
@@ -27,8 +27,8 @@ class Listener(Protocol):
 class Audience:
     _by_table: dict[UUID, "Audience"] = {}
 
-    def __init__(self, place: Place) -> None:
-        self.feed = Feed(place.table, place.seats)
+    def __init__(self, access: TableAccess) -> None:
+        self.feed = Feed(access.table, access.seats)
         self.listeners: dict[Screen, Listener] = {}
         self._drawing = asyncio.Lock()
         self._writing = asyncio.Lock()
@@ -36,9 +36,9 @@ class Audience:
         self._following = asyncio.create_task(self._follow())
 
     @classmethod
-    def join(cls, place: Place, screen: Screen, listener: Listener) -> "Audience":
-        audience = cls._by_table.get(place.table.pk) or cls(place)
-        cls._by_table[place.table.pk] = audience
+    def join(cls, access: TableAccess, screen: Screen, listener: Listener) -> "Audience":
+        audience = cls._by_table.get(access.table.pk) or cls(access)
+        cls._by_table[access.table.pk] = audience
         audience.listeners[screen] = listener
         return audience
 
@@ -52,27 +52,27 @@ class Audience:
         async with self._writing:
             return await run(WRITERS, work)
 
-    async def play(self, move: Callable[[], Place | None]) -> None:
+    async def play(self, move: Callable[[], TableAccess | None]) -> None:
         """Make a move and show it to everyone: in a batch if that works, and otherwise alone."""
         async with self._writing, self._drawing:
-            draw = partial(self._draw, list(self.listeners))
-            played = await dealer.play(self.feed.table_id, move, draw)
+            render = partial(self._render, list(self.listeners))
+            played = await dealer.play(self.feed.table_id, move, render)
             if played and played.update:
                 self._show(played.update)
                 return
-            place = None
+            access = None
             try:
                 if not played:
-                    place = await run(WRITERS, move)
+                    access = await run(WRITERS, move)
             finally:  # A refusal can mean that the page was behind.
-                self._show(await run(READERS, partial(draw, place)))
+                self._show(await run(READERS, partial(render, access)))
 
     async def refresh(self, version: int | None = None) -> None:
         """Show everyone the table, unless they have already been shown that version of it."""
         await self._subscribed.wait()  # Or a change could slip between reading and listening.
         async with self._drawing:
             if version is None or version > self.feed.table.version:
-                self._show(await run(READERS, partial(self._draw, list(self.listeners))))
+                self._show(await run(READERS, partial(self._render, list(self.listeners))))
 
     async def open_sheet(self, screen: Screen, query: str) -> None:
         async with self._drawing:
@@ -113,9 +113,9 @@ class Audience:
         if self._by_table.get(self.feed.table_id) is self:
             del self._by_table[self.feed.table_id]
 
-    def _draw(self, screens: list[Screen], place: Place | None = None) -> Update:
+    def _render(self, screens: list[Screen], access: TableAccess | None = None) -> Update:
         """It changes nothing, so it can be done for a move that is yet to be committed."""
-        feed = self.feed.following(place)
+        feed = self.feed.following(access)
         return feed, feed.frames(screens)
 
     def _show(self, update: Update) -> None:

@@ -9,14 +9,14 @@ from django.http import QueryDict
 from markupsafe import Markup
 from msgspec import Struct
 
+from games.pages.context import NOTHING, RenderContext
 from games.pages.recap.highlight import Highlight
-from games.pages.scene import NOTHING, Scene
 from games.rulesets.base import Fact, Move
 from games.rulesets.orders import BaseOrders
 from games.rulesets.phrase import Phrase
 from games.table.view import Seen
 
-Drawer: TypeAlias = Callable[[Scene], Markup]
+RenderFunction: TypeAlias = Callable[[RenderContext], Markup]
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Region:
     """A part of the page that is sent again whenever its HTML changes."""
 
     name: str
-    draw: Drawer
+    render: RenderFunction
     public: bool = True
     """Drawn once for everyone, from the public's view."""
 
@@ -99,7 +99,7 @@ class Tip:
     anchor: str
     """Of its rule."""
     text: Phrase
-    applies: Callable[[Scene], bool]
+    applies: Callable[[RenderContext], bool]
     """Asked for every player on every move, so it reads only the view and the legal moves."""
 
 
@@ -107,7 +107,7 @@ class Tip:
 class Guide:
     page: str
     """The URL name of the game's rules."""
-    rule: Callable[[Scene], str]
+    rule: Callable[[RenderContext], str]
     """The anchor there for what the dock shows."""
     tips: Sequence[Tip] = ()
     """The most pressing first."""
@@ -119,34 +119,34 @@ class GamePage:
     stage: Callable[[Mapping[str, Markup]], Markup]
     """What never changes, such as a board, around the game's own regions."""
     regions: Sequence[Region]
-    tools: Drawer
+    tools: RenderFunction
     """Links in the bar."""
-    decision: Drawer
+    decision: RenderFunction
     """What the game puts in the dock."""
-    sheets: Mapping[str, Drawer]
+    sheets: Mapping[str, RenderFunction]
     """Opened by `?sheet=NAME`. One that has nothing to show draws nothing, and so closes."""
     public_sheets: Sequence[str] = ()
     """Those that an emailed link may open too, where they are drawn from the public's view."""
     readers: Mapping[str, Callable[[QueryDict], Move]]
     """For the forms that are typed into, by their `read` field."""
-    progress: Callable[[Scene], str]
-    standing: Callable[[Scene, int], Standing]
-    final_scores: Callable[[Scene], tuple[str, Sequence[int]]]
+    progress: Callable[[RenderContext], str]
+    standing: Callable[[RenderContext, int], Standing]
+    final_scores: Callable[[RenderContext], tuple[str, Sequence[int]]]
     """What the scores are called, and each seat's. The recap charts them through the game."""
     highlights: Callable[[Mapping[int, Seen]], Sequence[Highlight]] = lambda moves: ()
     """For the recap, from every move as the public saw it."""
-    digest: Callable[[Scene, int, Sequence[Fact]], Digest] | None = None
+    digest: Callable[[RenderContext, int, Sequence[Fact]], Digest] | None = None
     """For "Since you left": from a seat, and the facts that it missed."""
     guide: Guide | None = None
     pace: Pace | None = None
     orders_form: type[OrdersForm] | None = None
 
 
-def confirming(move_name: str, template: str, **context: object) -> Drawer:
+def confirming(move_name: str, template: str, **values: object) -> RenderFunction:
     """A sheet that asks "are you sure?" for as long as the move is legal."""
 
-    def sheet(scene: Scene) -> Markup:
-        move = scene.can(move_name)
-        return scene.draw(template, move=move, **context) if move else NOTHING
+    def sheet(context: RenderContext) -> Markup:
+        move = context.can(move_name)
+        return context.render(template, move=move, **values) if move else NOTHING
 
     return sheet

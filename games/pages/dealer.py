@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from uuid import UUID
 
 from games.actions import batch
-from games.actions.access import Place
+from games.actions.access import TableAccess
 from games.pages.feed import Update
 from games.pages.threads import DEALER, WRITERS, release_connection, run
 
@@ -26,8 +26,8 @@ class Played(NamedTuple):
 
 
 class _Wish(NamedTuple):
-    move: Callable[[], Place | None]
-    draw: Callable[[Place | None], Update]
+    move: Callable[[], TableAccess | None]
+    render: Callable[[TableAccess | None], Update]
     outcome: asyncio.Future[Played | None]
 
 
@@ -70,23 +70,25 @@ def _dealer_on(loop: asyncio.AbstractEventLoop) -> _Dealer:
 
 
 async def play(
-    table_id: UUID, move: Callable[[], Place | None], draw: Callable[[Place | None], Update]
+    table_id: UUID,
+    move: Callable[[], TableAccess | None],
+    render: Callable[[TableAccess | None], Update],
 ) -> Played | None:
     """None if the move was not made, and should be tried alone."""
     loop = asyncio.get_running_loop()
-    wish = _Wish(move, draw, loop.create_future())
+    wish = _Wish(move, render, loop.create_future())
     _dealer_on(loop).take(table_id, wish)
     return await wish.outcome
 
 
 def _play(wishes: Mapping[UUID, _Wish]) -> _Outcomes:
-    def draw(table_id: UUID, place: Place | None) -> Played:
+    def render(table_id: UUID, access: TableAccess | None) -> Played:
         # The fault may be another table's. If not, it shows when this one is drawn again.
         with suppress(Exception):
-            return Played(wishes[table_id].draw(place))
+            return Played(wishes[table_id].render(access))
         return Played(None)
 
-    return batch.attempt({table_id: wish.move for table_id, wish in wishes.items()}, draw)
+    return batch.attempt({table_id: wish.move for table_id, wish in wishes.items()}, render)
 
 
 def _settle(wishes: Mapping[UUID, _Wish], played: asyncio.Future[_Outcomes]) -> None:

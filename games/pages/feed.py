@@ -13,11 +13,11 @@ from django.utils import timezone, translation
 from markupsafe import Markup
 
 from accounts.models import Person
-from games.actions.access import Place
+from games.actions.access import TableAccess
 from games.models import Seat, Table
 from games.models.seat import seat_of, seats_at
-from games.pages.moment import Moment
-from games.pages.scene import Visit
+from games.pages.context import PageRequest
+from games.pages.renderer import TableRenderer
 
 Drawn: TypeAlias = dict[tuple[int | None, str], dict[str, Markup]]
 """Regions by viewer and open sheet, so that a crowd of spectators is drawn for once."""
@@ -62,8 +62,10 @@ Frames: TypeAlias = dict[Screen, Frame | None]
 class Feed:
     """A table as it was read once. Its caller lets one thread in at a time."""
 
-    def __init__(self, table: Table, seats: list[Seat], moment: Moment | None = None) -> None:
-        self.table, self.seats, self._moment = table, seats, moment
+    def __init__(
+        self, table: Table, seats: list[Seat], renderer: TableRenderer | None = None
+    ) -> None:
+        self.table, self.seats, self._renderer = table, seats, renderer
 
     @property
     def table_id(self) -> UUID:
@@ -72,13 +74,17 @@ class Feed:
     def is_behind(self) -> bool:
         return not Table.objects.filter(pk=self.table_id, version=self.table.version).exists()
 
-    def following(self, place: Place | None = None) -> "Feed":
+    def following(self, access: TableAccess | None = None) -> "Feed":
         """From the place that a move has just returned, or else from the database."""
-        table = place.table if place else Table.objects.get(pk=self.table_id)
-        seats = place.seats if place else seats_at(table)
+        table = access.table if access else Table.objects.get(pk=self.table_id)
+        seats = access.seats if access else seats_at(table)
         if not table.started_at:
             return Feed(table, seats)
-        return Feed(table, seats, Moment(table, seats, self._moment, place.desk if place else None))
+        return Feed(
+            table,
+            seats,
+            TableRenderer(table, seats, self._renderer, access.engine if access else None),
+        )
 
     def frames(self, screens: Iterable[Screen]) -> Frames:
         seated = {screen: seat_of(self.table, self.seats, screen.person.pk) for screen in screens}
@@ -97,11 +103,11 @@ class Feed:
         return frames
 
     def _frame(self, screen: Screen, seat: Seat | None, drawn: Drawn, now: datetime) -> Frame:
-        if (moment := self._moment) is None:
+        if (renderer := self._renderer) is None:
             return saying(lobby=True)
         viewer, version, sheet = self.table.viewer_in(seat), self.table.version, screen.sheet
         if (viewer, sheet) not in drawn:
-            drawn[viewer, sheet] = moment.regions(viewer, _visit(sheet), screen.language)
+            drawn[viewer, sheet] = renderer.regions(viewer, _visit(sheet), screen.language)
         regions, sent = drawn[viewer, sheet], screen.regions
         changed = {name: html for name, html in regions.items() if html != sent.get(name)}
         message = {
@@ -109,7 +115,7 @@ class Feed:
             "now": now,
             "regions": changed,
             "sheet": sheet,
-            "news": moment.news(viewer, screen.version or version, screen.language),
+            "news": renderer.news(viewer, screen.version or version, screen.language),
             "awaited": self.table.is_kept_waiting_by(seat),
         }
         return Frame(_text(message), version, changed)
@@ -129,5 +135,5 @@ def _encoded(region: Markup) -> msgspec.Raw:
 
 
 @lru_cache(maxsize=256)
-def _visit(sheet: str) -> Visit:
-    return Visit(QueryDict(sheet))
+def _visit(sheet: str) -> PageRequest:
+    return PageRequest(QueryDict(sheet))

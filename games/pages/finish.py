@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from games.models import Table
 from games.pages.base import Pace
+from games.pages.context import RenderContext
 from games.pages.registry import GAME_PAGES
-from games.pages.scene import Scene
 from games.rulesets.orders import BY_HAND
 from games.rulesets.phrase import Phrase, Value
 from games.rulesets.phrase import phrase as _
@@ -56,13 +56,13 @@ def for_room(table: Table) -> list[Phrase]:
     return said
 
 
-def for_table(scene: Scene) -> Phrase | None:
+def for_table(context: RenderContext) -> Phrase | None:
     """It reads only what is public, so it tells nothing of anyone's orders."""
-    table, view, pace = scene.table, scene.view, GAME_PAGES[scene.table.game].pace
+    table, view, pace = context.table, context.view, GAME_PAGES[context.table.game].pace
     if pace is None or table.started_at is None or table.is_local or view.pause or view.winners:
         return None
     played, limit = pace.rounds_played(view.game), pace.round_limit(view.game.rules)
-    expected = _round_time(table, pace, BY_HAND, len(scene.seats)) / table.clock_speed
+    expected = _round_time(table, pace, BY_HAND, len(context.seats)) / table.clock_speed
     spent = table.changed_at - table.started_at
     # The settings count as one round at first, and for less with each round that is played.
     trust = 1 / (1 + played)

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 
 from accounts.models import Person
 from games.actions import play
@@ -20,7 +20,7 @@ from games.rulesets.phrase import plural as ngettext
 from games.rulesets.registry import DEFAULT_GAME, RULESETS
 from games.table.state import Status
 from games.table.view import TableView, view
-from games.words import spoken
+from games.translating import spoken
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def _card(table: Table, seat: Seat | None) -> Card:
     if not table.started_at or table.failing_since:
         return Card(table, None, watching=seat is None and table.status == Status.LOBBY)
     viewer = seat.number if seat and not table.is_shared else None
-    return Card(table, view(table.open_desk(), viewer), watching=seat is None)
+    return Card(table, view(table.load_engine(), viewer), watching=seat is None)
 
 
 def _line(card: Card) -> Phrase:
@@ -141,3 +141,14 @@ def _line(card: Card) -> Phrase:
     if now.pause:
         return _("Paused. Not ready yet: {who}.", who=who(now.unready))
     return _("Waiting for {who}.", who=who(now.asks))
+
+
+def waiting_elsewhere(person: Person, here: UUID) -> QuerySet[Table]:
+    seats = person.seats.alias(is_awaited=F("table__awaited").bitrightshift(F("number")).bitand(1))
+    awaited = seats.filter(is_awaited=1, table__is_local=False).exclude(table=here)
+    return Table.objects.filter(pk__in=awaited.values("table"))
+
+
+def most_urgent(person: Person, here: UUID) -> Table | None:
+    waiting = cards(waiting_elsewhere(person, here), person)
+    return min(waiting, key=urgency).table if waiting else None

@@ -9,50 +9,50 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from games.pages.base import Guide, Tip
-from games.pages.drawing import draw
-from games.pages.scene import NOTHING, Scene
+from games.pages.context import NOTHING, RenderContext
+from games.pages.rendering import render
 from games.rulesets.phrase import phrase as _
 from games.table.state import Motion
-from games.words import spoken
+from games.translating import spoken
 
 TABLE_RULES = "rules"
 STRIKE_TIP = Tip(
     "strikes",
     _("A missed turn is played for you, with a strike. Too many in a row, and you’re out."),
-    lambda scene: any(scene.view.strikes),
+    lambda context: any(context.view.strikes),
 )
 
 
-def for_decision(scene: Scene, guide: Guide | None) -> Markup:
+def for_decision(context: RenderContext, guide: Guide | None) -> Markup:
     if guide is None:
         return NOTHING
     # A vote fills the dock as it is.
-    has_room = scene.view.viewer in scene.view.still_in and not scene.view.vote
+    has_room = context.view.viewer in context.view.still_in and not context.view.vote
     tips = (*guide.tips, STRIKE_TIP) if has_room else ()
-    due = tuple([tip.anchor for tip in tips if tip.applies(scene)])
-    return _link(scene.language, guide.page, guide.rule(scene), due)
+    due = tuple([tip.anchor for tip in tips if tip.applies(context)])
+    return _link(context.language, guide.page, guide.rule(context), due)
 
 
-def for_table(scene: Scene) -> Markup:
+def for_table(context: RenderContext) -> Markup:
     """The rule of the pause or the vote that is under way."""
-    view = scene.view
-    if scene.table.is_local:
+    view = context.view
+    if context.table.is_local:
         anchor = "modes"
     elif pause := view.pause:
         anchor = "paused" if pause.seats_safe else "final-call"
     else:
         is_to_end = view.vote and view.vote.motion is Motion.FINISH
         anchor = "call-it-a-day" if is_to_end else "pause-vote"
-    return _link(scene.language, TABLE_RULES, anchor, ())
+    return _link(context.language, TABLE_RULES, anchor, ())
 
 
 def tips(guide: Guide | None) -> Markup:
     if guide is None:
         return NOTHING
     every = [*((guide.page, tip) for tip in guide.tips), (TABLE_RULES, STRIKE_TIP)]
-    return draw("tips", tips=every, say=spoken)
+    return render("tips", tips=every, say=spoken)
 
 
 @lru_cache(maxsize=1024)
 def _link(language: str | None, page: str, anchor: str, tips: tuple[str, ...]) -> Markup:
-    return draw("rule_link", page=page, anchor=anchor, tips=tips)
+    return render("rule_link", page=page, anchor=anchor, tips=tips)

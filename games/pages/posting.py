@@ -16,20 +16,20 @@ from django.utils.translation import gettext as _
 from accounts.models import Person
 from accounts.names import clean_text
 from games.actions import play
-from games.actions.access import Place
+from games.actions.access import TableAccess
+from games.errors import Invalid, Repeated, as_user_error
 from games.models import Table
 from games.pages import local
 from games.pages.registry import GAME_PAGES
-from games.rulesets.base import Move, Refusal
+from games.rulesets.base import Move, RuleViolation
 from games.table import codec
 from games.table.moves import AskPause
-from games.words import Invalid, Repeated, refused
 
 LONGEST_PLAN = 150
 RETURN_TIME = time(9)
 
 
-def post(table: Table, person: Person, form: QueryDict) -> Place | None:
+def post(table: Table, person: Person, form: QueryDict) -> TableAccess | None:
     """The place after the move, or None if it had been made already. Raises Refused."""
     try:
         return HANDLERS.get(form.get("read", ""), _play)(table, person, form)
@@ -37,11 +37,11 @@ def post(table: Table, person: Person, form: QueryDict) -> Place | None:
         return None
 
 
-def _play(table: Table, person: Person, form: QueryDict) -> Place:
+def _play(table: Table, person: Person, form: QueryDict) -> TableAccess:
     return play_moves(table, person, read_moves(table, form), form)
 
 
-def play_moves(table: Table, person: Person, moves: list[Move], form: QueryDict) -> Place:
+def play_moves(table: Table, person: Person, moves: list[Move], form: QueryDict) -> TableAccess:
     key, decision = form.get("key", ""), form.get("decision")
     first, *rest = moves
     if rest:
@@ -67,11 +67,11 @@ def read_moves(table: Table, form: QueryDict) -> list[Move]:
         raise Invalid(_("That form holds no move. Reload the page and try again."))
     try:
         return [codec.decode_move(table.ruleset, bytes(move)) for move in plan]
-    except Refusal as reason:
-        raise refused(reason) from reason
+    except RuleViolation as reason:
+        raise as_user_error(reason) from reason
 
 
-def _ask_for_pause(table: Table, person: Person, form: QueryDict) -> Place:
+def _ask_for_pause(table: Table, person: Person, form: QueryDict) -> TableAccess:
     try:
         day = forms.DateField(required=False).clean(form.get("return_on", "").strip())
     except ValidationError as error:
@@ -80,7 +80,7 @@ def _ask_for_pause(table: Table, person: Person, form: QueryDict) -> Place:
     return play.make_move(table.pk, person, pause, key=form.get("key", ""), note=_note(form))
 
 
-HANDLERS: dict[str, Callable[[Table, Person, QueryDict], Place | None]] = {
+HANDLERS: dict[str, Callable[[Table, Person, QueryDict], TableAccess | None]] = {
     "pause": _ask_for_pause,
     **local.HANDLERS,
 }

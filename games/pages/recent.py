@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from games.models import Table
 from games.models.event import events_between
-from games.table.desk import Entry
+from games.table.engine import Entry
 from games.table.view import Seen, seen
 
 RECENT_MOVES = 14
 
 
-class Recent:
-    def __init__(self, table: Table, played: Sequence[Entry], last: "Recent | None") -> None:
+class RecentMoves:
+    def __init__(self, table: Table, played: Sequence[Entry], last: "RecentMoves | None") -> None:
         """`played` is the end of the log, as far as it is at hand."""
         self._ruleset = table.ruleset
         known = dict(enumerate(played, table.version - len(played) + 1))

@@ -7,10 +7,10 @@ from markupsafe import Markup
 
 from games.actions.play import NOTE_LIMIT
 from games.pages import local, since
-from games.pages.base import Drawer, confirming
+from games.pages.base import RenderFunction, confirming
+from games.pages.context import NOTHING, RenderContext
 from games.pages.recap import finale
 from games.pages.registry import GAME_PAGES
-from games.pages.scene import NOTHING, Scene
 from games.pages.summary import describe
 from games.table.sentences import duration
 from games.table.terms import FINAL_CALL
@@ -19,41 +19,41 @@ from games.table.view import seen
 STORY_PAGE = 40
 
 
-def _menu(scene: Scene) -> Markup:
-    in_joining_order = sorted(scene.seats, key=lambda seat: seat.pk)
-    return scene.draw(
+def _menu(context: RenderContext) -> Markup:
+    in_joining_order = sorted(context.seats, key=lambda seat: seat.pk)
+    return context.render(
         "sheets/menu",
-        summary=describe(scene.table),
+        summary=describe(context.table),
         joined=in_joining_order,
-        guide=GAME_PAGES[scene.table.game].guide,
-        has_digest=bool(GAME_PAGES[scene.table.game].digest),
+        guide=GAME_PAGES[context.table.game].guide,
+        has_digest=bool(GAME_PAGES[context.table.game].digest),
     )
 
 
-def _story(scene: Scene) -> Markup:
-    table = scene.table
-    last = scene.number("until", range(1, table.version + 1)) or table.version
+def _story(context: RenderContext) -> Markup:
+    table = context.table
+    last = context.number("until", range(1, table.version + 1)) or table.version
     events = table.events.filter(number__range=(last - STORY_PAGE + 1, last)).reverse()
     moves = {
-        event.number: seen(table.ruleset, event.entry(table.ruleset), scene.view.viewer)
+        event.number: seen(table.ruleset, event.entry(table.ruleset), context.view.viewer)
         for event in events
     }
-    return scene.draw(
+    return context.render(
         "sheets/story",
-        story=scene.paragraphs(moves),
+        story=context.paragraphs(moves),
         earlier=last - STORY_PAGE if last > STORY_PAGE else None,
         later=last + STORY_PAGE if last < table.version else None,
     )
 
 
-def _pause(scene: Scene) -> Markup:
-    if scene.view.vote or scene.table.is_local or not scene.can("pause"):
+def _pause(context: RenderContext) -> Markup:
+    if context.view.vote or context.table.is_local or not context.can("pause"):
         return NOTHING
     tomorrow = timezone.localdate() + timedelta(days=1)
-    return scene.draw("sheets/pause", tomorrow=tomorrow, note_limit=NOTE_LIMIT)
+    return context.render("sheets/pause", tomorrow=tomorrow, note_limit=NOTE_LIMIT)
 
 
-SHEETS: dict[str, Drawer] = {
+SHEETS: dict[str, RenderFunction] = {
     "menu": _menu,
     "story": _story,
     "since": since.sheet,

@@ -7,10 +7,10 @@ from django.utils import timezone
 from markupsafe import Markup
 
 from games.pages.base import Digest
+from games.pages.context import NOTHING, RenderContext
 from games.pages.registry import GAME_PAGES
-from games.pages.scene import NOTHING, Scene
 from games.table import codec
-from games.table.desk import How
+from games.table.engine import How
 from games.table.terms import timetable
 from games.table.view import Seen, seen
 
@@ -30,35 +30,35 @@ class Absence:
     is_cut_short: bool
 
 
-def card(scene: Scene) -> Markup | None:
+def card(context: RenderContext) -> Markup | None:
     """None leaves the card as it is, so that the log is read on arrival and not on every move."""
-    table, me = scene.table, scene.view.viewer
+    table, me = context.table, context.view.viewer
     if me is None or table.is_live or table.is_local:
         return None
-    if scene.seats[me].seen_version != table.version:
+    if context.seats[me].seen_version != table.version:
         return None
-    absence = _absence(scene, arriving=True)
+    absence = _absence(context, arriving=True)
     if absence is None:
         return NOTHING
     hops = [
-        [hop.seat, hop.start, hop.end, hop.steps, scene.say(hop.caption)]
+        [hop.seat, hop.start, hop.end, hop.steps, context.say(hop.caption)]
         for hop in absence.digest.hops[-REPLAYED_HOPS:]
     ]
-    return scene.draw("since", absence=absence, hops=hops and codec.encode(hops))
+    return context.render("since", absence=absence, hops=hops and codec.encode(hops))
 
 
-def sheet(scene: Scene) -> Markup:
-    if scene.view.viewer is None:
+def sheet(context: RenderContext) -> Markup:
+    if context.view.viewer is None:
         return NOTHING
-    return scene.draw("sheets/since", absence=_absence(scene, arriving=False), listed=LISTED)
+    return context.render("sheets/since", absence=_absence(context, arriving=False), listed=LISTED)
 
 
-def _absence(scene: Scene, *, arriving: bool) -> Absence | None:
-    table, me, digest = scene.table, scene.view.viewer, GAME_PAGES[scene.table.game].digest
-    if me is None or digest is None or me not in scene.view.still_in or scene.view.winners:
+def _absence(context: RenderContext, *, arriving: bool) -> Absence | None:
+    table, me, digest = context.table, context.view.viewer, GAME_PAGES[context.table.game].digest
+    if me is None or digest is None or me not in context.view.still_in or context.view.winners:
         return None
     # The first move only sets the game up.
-    left = max(scene.seats[me].left_version, 1)
+    left = max(context.seats[me].left_version, 1)
     oldest = max(left, table.version - MOST_MOVES)
     events = list(table.events.filter(number__gt=oldest, number__lte=table.version).reverse())
     missed = list(takewhile(lambda event: (event.seat, event.how) != (me, How.HAND), events))
@@ -67,21 +67,21 @@ def _absence(scene: Scene, *, arriving: bool) -> Absence | None:
     if arriving and own_move and timezone.now() - own_move.at < visit:
         return None
     moves = [seen(table.ruleset, event.entry(table.ruleset), me) for event in reversed(missed)]
-    told = digest(scene, me, [fact for move in moves for fact in move.facts])
-    played = _played_for(scene, me, moves)
+    told = digest(context, me, [fact for move in moves for fact in move.facts])
+    played = _played_for(context, me, moves)
     if not (told.lines or told.hops or played):
         return None
     return Absence(table.version - len(missed), told, played, oldest > left and not own_move)
 
 
-def _played_for(scene: Scene, me: int, moves: list[Seen]) -> list[tuple[str, str]]:
+def _played_for(context: RenderContext, me: int, moves: list[Seen]) -> list[tuple[str, str]]:
     def why(move: Seen) -> str:
-        return scene.say(move.order) if move.order else ""
+        return context.say(move.order) if move.order else ""
 
     mine = [move for move in moves if move.seat == me and move.how in (How.ORDER, How.SAFE)]
     # Several houses built by one order read as one line.
     runs = groupby((move for move in mine if move.story), lambda move: (move.at, why(move)))
     return [
-        (" ".join(scene.say(sentence) for move in run for sentence in move.story), reason)
+        (" ".join(context.say(sentence) for move in run for sentence in move.story), reason)
         for (_at, reason), run in runs
     ]

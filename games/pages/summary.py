@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.models import Table
 from games.table.sentences import duration
 from games.table.terms import LIVE_CLOCK
-from games.words import spoken
+from games.translating import spoken
 
 
 @dataclass(frozen=True)

@@ -2,21 +2,21 @@
 
 from markupsafe import Markup
 
-from games.pages.scene import Scene
+from games.pages.context import RenderContext
 
 
-def waiting(scene: Scene) -> Markup:
-    view, me = scene.view, scene.view.viewer
+def waiting(context: RenderContext) -> Markup:
+    view, me = context.view, context.view.viewer
     ask = next(iter(view.asks.values()))
     is_in = me in view.still_in
-    return scene.part(
+    return context.part(
         "waiting",
-        names=scene.names(view.asks),
-        avatar=scene.avatar(ask.seat),
+        names=context.names(view.asks),
+        avatar=context.avatar(ask.seat),
         is_seated=me is not None,
         is_in=is_in,
         has_played=is_in and me is not None and ask.turn > me + 1,
-        rule_link=scene.rule_link,
+        rule_link=context.rule_link,
         deadline=view.deadline,
-        live_clock=scene.live_clock,
+        live_clock=context.live_clock,
     )

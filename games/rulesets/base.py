@@ -21,7 +21,7 @@ StateT = TypeVar("StateT", bound=Struct)
 ViewT = TypeVar("ViewT", bound=Struct)
 
 
-class Refusal(Exception):
+class RuleViolation(Exception):
     """Why something cannot be done, in words for a player. Nothing was changed."""
 
     def __init__(self, reason: Phrase, code: str = "illegal") -> None:
@@ -155,7 +155,7 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     """A game's rules.
 
     Every method that returns facts has already applied them to `state`, and changes it in no
-    other way. One that raises `Refusal` has changed nothing and drawn nothing from `chance`.
+    other way. One that raises `RuleViolation` has changed nothing and drawn nothing from `chance`.
     A `viewer` is a seat, or None for the public.
     """
 

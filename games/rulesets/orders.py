@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from games.rulesets.base import Move, Refusal
+from games.rulesets.base import Move, RuleViolation
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
@@ -90,7 +90,7 @@ class OrderBook(ABC, Generic[OrdersT, ViewT]):
     def validate(self, orders: OrdersT) -> None:
         if not 1 <= orders.turns_ahead <= MOST_TURNS_AHEAD:
             reason = _("Orders can run 1 to {most} turns ahead.", most=MOST_TURNS_AHEAD)
-            raise Refusal(reason, "invalid")
+            raise RuleViolation(reason, "invalid")
         self.check(orders)
 
     def plan_of(self, orders: OrdersT) -> str | None:

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from games.rulesets.base import AnyRuleset, Memory, Move, Player, Refusal
+from games.rulesets.base import AnyRuleset, Memory, Move, Player, RuleViolation
 from games.rulesets.chance import FastChance
 from games.rulesets.cpu.cast import CAST
 from games.rulesets.cpu.levels import Level
@@ -66,9 +66,11 @@ def entrant(ruleset: AnyRuleset, name: str) -> Entrant:
     level, _colon, character = name.partition(":")
     if level not in list(Level):
         known = [*Level, *ruleset.yardsticks]
-        raise Refusal(_("“{name}” is not a player. There are {known}.", name=name, known=known))
+        raise RuleViolation(
+            _("“{name}” is not a player. There are {known}.", name=name, known=known)
+        )
     if character and character not in CAST:
-        raise Refusal(
+        raise RuleViolation(
             _("“{name}” is not a character. There are {known}.", name=character, known=list(CAST))
         )
     return lambda random: Cpu(ruleset, Level(level), character, random)
@@ -82,7 +84,7 @@ def play_games(
     for game in range(games):
         places = [(seat + game) % count for seat in range(count)]
         random = Random(f"players {seed} {game}")
-        players = [entrants[place](random) for place in places]
+        players = [entrants[index](random) for index in places]
         state = play_game(ruleset, rules, players, FastChance(f"dice {seed} {game}"))
         rounds, turns = ruleset.progress(state)
         winners = [places[seat] for seat in ruleset.winners(state)]
@@ -106,7 +108,7 @@ def play_game(
 
 def summarize(outcomes: Iterable[Outcome], entrants: int) -> Report:
     games = list(outcomes)
-    wins = [sum(place in game.winners for game in games) for place in range(entrants)]
+    wins = [sum(index in game.winners for game in games) for index in range(entrants)]
     names = dict.fromkeys(name for game in games for name in game.statistics)
     return Report(
         games=len(games),

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from games.rulesets.base import Ask, Timing
 from games.table import flow, orders, pauses, strikes
 from games.table.clocks import is_timed
-from games.table.desk import Desk, How
+from games.table.engine import How, TableEngine
 from games.table.facts import (
     BiddingTimed,
     Ending,
@@ -21,75 +21,75 @@ from games.table.state import Bidding
 Alarm: TypeAlias = tuple[datetime, Callable[[], None]]
 
 
-def next_alarm(desk: Desk) -> Alarm | None:
-    return min(_alarms(desk), key=lambda alarm: alarm[0], default=None)
+def next_alarm(engine: TableEngine) -> Alarm | None:
+    return min(_alarms(engine), key=lambda alarm: alarm[0], default=None)
 
 
-def wake_at(desk: Desk) -> datetime | None:
-    alarm = next_alarm(desk)
+def wake_at(engine: TableEngine) -> datetime | None:
+    alarm = next_alarm(engine)
     return alarm[0] if alarm else None
 
 
-def ring(desk: Desk) -> None:
+def run_due(engine: TableEngine) -> None:
     """Do all that has fallen due, earliest first."""
-    while (alarm := next_alarm(desk)) and alarm[0] <= desk.now:
-        flow.go_on(desk, alarm[1])
+    while (alarm := next_alarm(engine)) and alarm[0] <= engine.now:
+        flow.advance_after(engine, alarm[1])
 
 
-def _alarms(desk: Desk) -> Iterator[Alarm]:
-    table = desk.table
-    for seat in table.clocks:
-        if due := orders.due_at(desk, seat):
+def _alarms(engine: TableEngine) -> Iterator[Alarm]:
+    state = engine.state
+    for seat in state.clocks:
+        if due := orders.due_at(engine, seat):
             yield due, lambda: None  # Carrying on plays them.
-    if table.clocks:
-        yield min(clock.deadline for clock in table.clocks.values()), lambda: _time_out(desk)
-    if vote := table.vote:
-        yield vote.until, lambda: desk.emit(VoteEnded(vote.motion))
-    if table.hold:
-        yield table.hold.until, lambda: pauses.end_hold(desk)
-    if (bidding := table.bidding) and bidding.small_raises_until:
-        yield bidding.small_raises_until, lambda: _raise_stakes(desk, bidding)
-    if table.pause and desk.terms.local:
+    if state.clocks:
+        yield min(clock.deadline for clock in state.clocks.values()), lambda: _time_out(engine)
+    if vote := state.vote:
+        yield vote.until, lambda: engine.emit(VoteEnded(vote.motion))
+    if state.hold:
+        yield state.hold.until, lambda: pauses.end_hold(engine)
+    if (bidding := state.bidding) and bidding.small_raises_until:
+        yield bidding.small_raises_until, lambda: _raise_stakes(engine, bidding)
+    if state.pause and engine.terms.local:
         return
-    if pause := table.pause:
+    if pause := state.pause:
         if pause.return_at and not pause.return_came:
-            yield pause.return_at, lambda: desk.emit(ReturnDateCame())
+            yield pause.return_at, lambda: engine.emit(ReturnDateCame())
         if pause.seats_safe:
-            yield pause.safe_until, lambda: desk.emit(SafeDaysEnded())
+            yield pause.safe_until, lambda: engine.emit(SafeDaysEnded())
         if pause.final_call:
-            yield pause.final_call.until, lambda: pauses.end_final_call(desk)
+            yield pause.final_call.until, lambda: pauses.end_final_call(engine)
         else:
-            yield pause.longest_until, lambda: desk.call_off(Ending.LONG_PAUSE)
-    elif table.ends_at and not table.hold:
-        yield table.ends_at, lambda: _call_last_round(desk)
+            yield pause.longest_until, lambda: engine.call_off(Ending.LONG_PAUSE)
+    elif state.ends_at and not state.hold:
+        yield state.ends_at, lambda: _call_last_round(engine)
 
 
-def _time_out(desk: Desk) -> None:
-    clocks = desk.table.clocks
-    timed = (ask for seat, ask in desk.asks.items() if seat in clocks)
-    late = [ask for ask in timed if clocks[ask.seat].deadline <= desk.now]
+def _time_out(engine: TableEngine) -> None:
+    clocks = engine.state.clocks
+    timed = (ask for seat, ask in engine.asks.items() if seat in clocks)
+    late = [ask for ask in timed if clocks[ask.seat].deadline <= engine.now]
     for ask in late:
-        strikes.time_out(desk, ask)
-    if desk.ruleset.shares_turns:
-        strikes.close_turns(desk)
+        strikes.time_out(engine, ask)
+    if engine.ruleset.shares_turns:
+        strikes.close_turns(engine)
     for ask in late:
-        while _is_still_open(desk, ask):
-            flow.play_safely(desk, ask.seat, How.SAFE)
+        while _is_still_open(engine, ask):
+            flow.play_safely(engine, ask.seat, How.SAFE)
 
 
-def _is_still_open(desk: Desk, missed: Ask) -> bool:
+def _is_still_open(engine: TableEngine, missed: Ask) -> bool:
     """A debt takes several safe moves to settle, and so may a seat's part in a round."""
-    ask = desk.asks.get(missed.seat)
+    ask = engine.asks.get(missed.seat)
     if ask is None:
         return False
-    return ask.id == missed.id or (ask.timing is Timing.ROUND and is_timed(desk, ask))
+    return ask.id == missed.id or (ask.timing is Timing.ROUND and is_timed(engine, ask))
 
 
-def _raise_stakes(desk: Desk, bidding: Bidding) -> None:
-    desk.emit(BiddingTimed(Bidding(bidding.ask, None)))
-    desk.record(desk.ruleset.raise_stakes(desk.game))
+def _raise_stakes(engine: TableEngine, bidding: Bidding) -> None:
+    engine.emit(BiddingTimed(Bidding(bidding.ask, None)))
+    engine.record(engine.ruleset.raise_stakes(engine.game))
 
 
-def _call_last_round(desk: Desk) -> None:
-    desk.emit(EndTimed(None))
-    desk.record(desk.ruleset.call_last_round(desk.game))
+def _call_last_round(engine: TableEngine) -> None:
+    engine.emit(EndTimed(None))
+    engine.record(engine.ruleset.call_last_round(engine.game))

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from games.rulesets.base import AnyRuleset, Fact, Forfeit, Move, Refusal
+from games.rulesets.base import AnyRuleset, Fact, Forfeit, Move, RuleViolation
 from games.rulesets.phrase import phrase as _
 from games.table.facts import TABLE_FACTS
 from games.table.moves import TABLE_MOVES
@@ -50,7 +50,7 @@ def decode_move(ruleset: AnyRuleset, text: str | bytes) -> Move:
         return _move_decoder(ruleset).decode(text)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         reason = _("That is not a move of this game: {problem}", problem=str(error)[:200])
-        raise Refusal(reason, "invalid") from error
+        raise RuleViolation(reason, "invalid") from error
 
 
 def decode_facts(ruleset: AnyRuleset, text: str) -> list[Fact]:

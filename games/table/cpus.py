@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from games.rulesets.base import Timing
-from games.table.desk import Desk
+from games.table.engine import TableEngine
 
 # Time for people to take in the move before: a token's walk, a deed bought, a bid.
 SECONDS_BEFORE = {
@@ -18,17 +18,19 @@ SECONDS_OVER_AN_OFFER = 1.2
 HURRY = 20
 
 
-def awaited(desk: Desk) -> list[int]:
+def awaited(engine: TableEngine) -> list[int]:
     """The CPUs that have something to answer, in the order in which they do."""
-    table = desk.table
-    if not table.cpus or desk.over or table.pause or table.hold:
+    state = engine.state
+    if not state.cpus or engine.over or state.pause or state.hold:
         return []
-    return [seat for seat in dict.fromkeys(desk.ruleset.awaited(desk.game)) if seat in table.cpus]
+    return [
+        seat for seat in dict.fromkeys(engine.ruleset.awaited(engine.game)) if seat in state.cpus
+    ]
 
 
-def wake_at(desk: Desk, *, fast: bool) -> datetime | None:
-    if not (seats := awaited(desk)):
+def wake_at(engine: TableEngine, *, fast: bool) -> datetime | None:
+    if not (seats := awaited(engine)):
         return None
-    ask = desk.asks.get(seats[0])
+    ask = engine.asks.get(seats[0])
     wait = timedelta(seconds=SECONDS_BEFORE[ask.timing] if ask else SECONDS_OVER_AN_OFFER)
-    return desk.now + wait / desk.terms.speed / (HURRY if fast or not desk.live else 1)
+    return engine.now + wait / engine.terms.speed / (HURRY if fast or not engine.live else 1)

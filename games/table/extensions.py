@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from games.rulesets.base import Timing
-from games.table.desk import Desk, How
+from games.table.engine import How, TableEngine
 from games.table.facts import (
     ClocksSet,
     EndTimed,
@@ -34,43 +34,43 @@ def after_outage(start: datetime, end: datetime, least: timedelta) -> Postpone:
     return postpone
 
 
-def credit_outage(desk: Desk, start: datetime, end: datetime) -> None:
-    table, least = desk.table, desk.times.least_after_outage
-    facts = postponed(desk, after_outage(start, end, least))
-    if table.ends_at and not (table.pause or table.hold) and table.ends_at > start:
-        facts.append(EndTimed(table.ends_at + (end - start)))
+def credit_outage(engine: TableEngine, start: datetime, end: datetime) -> None:
+    state, least = engine.state, engine.times.least_after_outage
+    facts = postponed(engine, after_outage(start, end, least))
+    if state.ends_at and not (state.pause or state.hold) and state.ends_at > start:
+        facts.append(EndTimed(state.ends_at + (end - start)))
     if facts:
-        mattered = any(start < deadline < end + least for deadline in costly_deadlines(desk))
-        desk.begin_entry(How.TABLE)
-        desk.emit(OutageCredited(start, end, mattered), *facts)
+        mattered = any(start < deadline < end + least for deadline in costly_deadlines(engine))
+        engine.begin_entry(How.TABLE)
+        engine.emit(OutageCredited(start, end, mattered), *facts)
 
 
-def costly_deadlines(desk: Desk) -> list[datetime]:
+def costly_deadlines(engine: TableEngine) -> list[datetime]:
     """The deadlines at which a player stands to lose something."""
-    table = desk.table
+    state = engine.state
     deadlines = [
-        clock.deadline for clock in table.clocks.values() if not _lingers(desk, clock.timing)
+        clock.deadline for clock in state.clocks.values() if not _lingers(engine, clock.timing)
     ]
-    if table.vote:
-        deadlines.append(table.vote.until)
-    if table.pause and table.pause.final_call:
-        deadlines.append(table.pause.final_call.until)
+    if state.vote:
+        deadlines.append(state.vote.until)
+    if state.pause and state.pause.final_call:
+        deadlines.append(state.pause.final_call.until)
     return deadlines
 
 
-def postponed(desk: Desk, postpone: Postpone) -> list[TableFact]:
+def postponed(engine: TableEngine, postpone: Postpone) -> list[TableFact]:
     """The facts that would move every running clock, vote, hold and final call."""
-    table = desk.table
+    state = engine.state
     facts: list[TableFact] = []
     clocks = {
         seat: clock
-        if _lingers(desk, clock.timing)
+        if _lingers(engine, clock.timing)
         else replace(clock, deadline=postpone(clock.started, clock.deadline, clock.quiet))
-        for seat, clock in table.clocks.items()
+        for seat, clock in state.clocks.items()
     }
-    if clocks != table.clocks:
-        facts.append(ClocksSet(clocks, dict(table.saved)))
-    vote, hold, call = table.vote, table.hold, table.pause and table.pause.final_call
+    if clocks != state.clocks:
+        facts.append(ClocksSet(clocks, dict(state.saved)))
+    vote, hold, call = state.vote, state.hold, state.pause and state.pause.final_call
     if vote and (until := postpone(vote.started, vote.until, None)) != vote.until:
         facts.append(Extended(vote_until=until))
     if call and (until := postpone(call.started, call.until, None)) != call.until:
@@ -80,6 +80,6 @@ def postponed(desk: Desk, postpone: Postpone) -> list[TableFact]:
     return facts
 
 
-def _lingers(desk: Desk, timing: Timing) -> bool:
+def _lingers(engine: TableEngine, timing: Timing) -> bool:
     """Nothing renews the two minutes before a turn over days ends by itself."""
-    return timing is Timing.CLOSING and not desk.live
+    return timing is Timing.CLOSING and not engine.live

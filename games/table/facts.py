@@ -11,13 +11,13 @@ from games.table.state import Bidding, Clock, FinalCall, Hold, Motion, Pause, Ta
 
 
 class TableFact(Fact, frozen=True, omit_defaults=True):
-    def apply(self, table: TableState) -> None:
+    def apply(self, state: TableState) -> None:
         """Facts that only explain something change nothing."""
 
 
-def _change_pause(table: TableState, **changes: object) -> None:
-    assert table.pause is not None
-    table.pause = replace(table.pause, **changes)
+def _change_pause(state: TableState, **changes: object) -> None:
+    assert state.pause is not None
+    state.pause = replace(state.pause, **changes)
 
 
 # Bookkeeping
@@ -26,15 +26,15 @@ def _change_pause(table: TableState, **changes: object) -> None:
 class Drawn(TableFact, frozen=True, tag="table_drawn"):
     total: int
 
-    def apply(self, table: TableState) -> None:
-        table.draws = self.total
+    def apply(self, state: TableState) -> None:
+        state.draws = self.total
 
 
 class CpusSeated(TableFact, frozen=True, tag="table_cpus_seated"):
     seats: tuple[int, ...]
 
-    def apply(self, table: TableState) -> None:
-        table.cpus = self.seats
+    def apply(self, state: TableState) -> None:
+        state.cpus = self.seats
 
 
 class Forfeited(TableFact, frozen=True, tag="table_forfeited"):
@@ -42,31 +42,31 @@ class Forfeited(TableFact, frozen=True, tag="table_forfeited"):
 
     seats: tuple[int, ...]
 
-    def apply(self, table: TableState) -> None:
-        table.forfeited += self.seats
+    def apply(self, state: TableState) -> None:
+        state.forfeited += self.seats
 
 
 class ClocksSet(TableFact, frozen=True, tag="table_clocks_set"):
     clocks: dict[int, Clock]
     saved: dict[str, timedelta] = {}
 
-    def apply(self, table: TableState) -> None:
-        table.clocks = dict(self.clocks)
-        table.saved = dict(self.saved)
+    def apply(self, state: TableState) -> None:
+        state.clocks = dict(self.clocks)
+        state.saved = dict(self.saved)
 
 
 class BiddingTimed(TableFact, frozen=True, tag="table_bidding_timed"):
     bidding: Bidding | None
 
-    def apply(self, table: TableState) -> None:
-        table.bidding = self.bidding
+    def apply(self, state: TableState) -> None:
+        state.bidding = self.bidding
 
 
 class EndTimed(TableFact, frozen=True, tag="table_end_timed"):
     at: datetime | None
 
-    def apply(self, table: TableState) -> None:
-        table.ends_at = self.at
+    def apply(self, state: TableState) -> None:
+        state.ends_at = self.at
 
 
 class Ordered(TableFact, frozen=True, tag="table_ordered"):
@@ -89,8 +89,8 @@ class BidsMissed(TableFact, frozen=True, tag="table_bids_missed"):
     seat: int
     in_a_row: int
 
-    def apply(self, table: TableState) -> None:
-        table.missed_bids[self.seat] = self.in_a_row
+    def apply(self, state: TableState) -> None:
+        state.missed_bids[self.seat] = self.in_a_row
 
 
 class Struck(TableFact, frozen=True, tag="table_struck"):
@@ -99,35 +99,35 @@ class Struck(TableFact, frozen=True, tag="table_struck"):
     strikes: int
     limit: int
 
-    def apply(self, table: TableState) -> None:
-        table.strikes[self.seat] = self.strikes
-        table.missed[self.seat] = self.turn
-        table.redeeming.pop(self.seat, None)
+    def apply(self, state: TableState) -> None:
+        state.strikes[self.seat] = self.strikes
+        state.missed[self.seat] = self.turn
+        state.redeeming.pop(self.seat, None)
 
 
 class Redeeming(TableFact, frozen=True, tag="table_redeeming"):
     seat: int
     turn: int
 
-    def apply(self, table: TableState) -> None:
-        table.redeeming[self.seat] = self.turn
+    def apply(self, state: TableState) -> None:
+        state.redeeming[self.seat] = self.turn
 
 
 class Attended(TableFact, frozen=True, tag="table_attended"):
     seat: int
     turn: int
 
-    def apply(self, table: TableState) -> None:
-        table.attended[self.seat] = self.turn
+    def apply(self, state: TableState) -> None:
+        state.attended[self.seat] = self.turn
 
 
 class StrikesCleared(TableFact, frozen=True, tag="table_strikes_cleared"):
     seat: int
     left: int = 0
 
-    def apply(self, table: TableState) -> None:
-        table.strikes[self.seat] = self.left
-        table.redeeming.pop(self.seat, None)
+    def apply(self, state: TableState) -> None:
+        state.strikes[self.seat] = self.left
+        state.redeeming.pop(self.seat, None)
 
 
 class Dismissal(StrEnum):
@@ -152,9 +152,9 @@ class VoteCalled(TableFact, frozen=True, tag="table_vote_called"):
     vote: Vote
     turn: int
 
-    def apply(self, table: TableState) -> None:
-        table.vote = self.vote
-        table.asked[asked_key(self.vote.motion, self.vote.by)] = self.turn
+    def apply(self, state: TableState) -> None:
+        state.vote = self.vote
+        state.asked[asked_key(self.vote.motion, self.vote.by)] = self.turn
 
 
 def asked_key(motion: Motion, seat: int) -> str:
@@ -165,9 +165,9 @@ class Agreed(TableFact, frozen=True, tag="table_agreed"):
     seat: int
     motion: Motion
 
-    def apply(self, table: TableState) -> None:
-        assert table.vote is not None
-        table.vote = replace(table.vote, agreed=(*table.vote.agreed, self.seat))
+    def apply(self, state: TableState) -> None:
+        assert state.vote is not None
+        state.vote = replace(state.vote, agreed=(*state.vote.agreed, self.seat))
 
 
 class VoteEnded(TableFact, frozen=True, tag="table_vote_ended"):
@@ -175,55 +175,55 @@ class VoteEnded(TableFact, frozen=True, tag="table_vote_ended"):
     carried: bool = False
     opposed_by: int | None = None
 
-    def apply(self, table: TableState) -> None:
-        table.vote = None
+    def apply(self, state: TableState) -> None:
+        state.vote = None
 
 
 class Paused(TableFact, frozen=True, tag="table_paused"):
     pause: Pause
 
-    def apply(self, table: TableState) -> None:
-        table.pause = self.pause
-        table.hold = None
+    def apply(self, state: TableState) -> None:
+        state.pause = self.pause
+        state.hold = None
 
 
 class ReadyChanged(TableFact, frozen=True, tag="table_ready_changed"):
     seat: int
     ready: bool
 
-    def apply(self, table: TableState) -> None:
-        assert table.pause is not None
-        others = tuple(seat for seat in table.pause.ready if seat != self.seat)
-        _change_pause(table, ready=(*others, self.seat) if self.ready else others)
+    def apply(self, state: TableState) -> None:
+        assert state.pause is not None
+        others = tuple(seat for seat in state.pause.ready if seat != self.seat)
+        _change_pause(state, ready=(*others, self.seat) if self.ready else others)
 
 
 class ReturnDateCame(TableFact, frozen=True, tag="table_return_date_came"):
-    def apply(self, table: TableState) -> None:
-        _change_pause(table, return_came=True)
+    def apply(self, state: TableState) -> None:
+        _change_pause(state, return_came=True)
 
 
 class SafeDaysEnded(TableFact, frozen=True, tag="table_safe_days_ended"):
-    def apply(self, table: TableState) -> None:
-        _change_pause(table, seats_safe=False)
+    def apply(self, state: TableState) -> None:
+        _change_pause(state, seats_safe=False)
 
 
 class FinalCallGiven(TableFact, frozen=True, tag="table_final_call_given"):
     call: FinalCall
 
-    def apply(self, table: TableState) -> None:
-        _change_pause(table, final_call=self.call)
+    def apply(self, state: TableState) -> None:
+        _change_pause(state, final_call=self.call)
 
 
 class Resumed(TableFact, frozen=True, tag="table_resumed"):
-    def apply(self, table: TableState) -> None:
-        table.pause = None
+    def apply(self, state: TableState) -> None:
+        state.pause = None
 
 
 class HoldChanged(TableFact, frozen=True, tag="table_hold_changed"):
     hold: Hold | None
 
-    def apply(self, table: TableState) -> None:
-        table.hold = self.hold
+    def apply(self, state: TableState) -> None:
+        state.hold = self.hold
 
 
 # More time
@@ -235,12 +235,12 @@ class Extended(TableFact, frozen=True, tag="table_extended"):
     vote_until: datetime | None = None
     final_call_until: datetime | None = None
 
-    def apply(self, table: TableState) -> None:
-        if table.vote and self.vote_until:
-            table.vote = replace(table.vote, until=self.vote_until)
-        if table.pause and table.pause.final_call and self.final_call_until:
-            call = replace(table.pause.final_call, until=self.final_call_until)
-            _change_pause(table, final_call=call)
+    def apply(self, state: TableState) -> None:
+        if state.vote and self.vote_until:
+            state.vote = replace(state.vote, until=self.vote_until)
+        if state.pause and state.pause.final_call and self.final_call_until:
+            call = replace(state.pause.final_call, until=self.final_call_until)
+            _change_pause(state, final_call=call)
 
 
 class OutageCredited(TableFact, frozen=True, tag="table_outage_credited"):
@@ -274,9 +274,9 @@ class CalledOff(TableFact, frozen=True, tag="table_called_off"):
 class Cleared(TableFact, frozen=True, tag="table_cleared"):
     """The game is over, so nothing is timed any more."""
 
-    def apply(self, table: TableState) -> None:
-        table.clocks, table.saved = {}, {}
-        table.vote = table.pause = table.hold = table.bidding = table.ends_at = None
+    def apply(self, state: TableState) -> None:
+        state.clocks, state.saved = {}, {}
+        state.vote = state.pause = state.hold = state.bidding = state.ends_at = None
 
 
 TABLE_FACTS = tuple(TableFact.__subclasses__())

@@ -11,9 +11,9 @@ from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from games.table import clocks, strikes
-from games.table.desk import Desk, How
+from games.table.engine import How, TableEngine
 from games.table.facts import Ordered
-from games.table.mandate import Mandate
+from games.table.orders_state import OrdersState
 
 BATCH = 60
 """Orders stop for a breather once this many moves have been played in one instant."""
@@ -27,117 +27,132 @@ class OrdersView(Struct, frozen=True):
     stop: Stop | None
 
 
-def view(desk: Desk, seat: int) -> OrdersView | None:
-    mandate, book = desk.mandates.get(seat), desk.ruleset.order_book
-    if not (mandate and book) or seat not in desk.still_in:
+def view(engine: TableEngine, seat: int) -> OrdersView | None:
+    orders_state, book = engine.orders_states.get(seat), engine.ruleset.order_book
+    if not (orders_state and book) or seat not in engine.still_in:
         return None
-    plan = book.plan_of(mandate.orders)
+    plan = book.plan_of(orders_state.orders)
     title = book.plans[plan].title if plan else _("Your own orders")
-    return OrdersView(title, mandate.turns_left, due_at(desk, seat), _stop(desk, seat))
+    return OrdersView(title, orders_state.turns_left, due_at(engine, seat), _stop(engine, seat))
 
 
-def play_one(desk: Desk, ask: Ask) -> bool:
+def play_one(engine: TableEngine, ask: Ask) -> bool:
     """Play the seat's next ordered move if its time has come, or else note when it will."""
-    seat, mandate = ask.seat, desk.mandates.get(ask.seat)
-    if mandate is None or desk.table.hold:
+    seat, orders_state = ask.seat, engine.orders_states.get(ask.seat)
+    if orders_state is None or engine.state.hold:
         return False
-    if ask.timing is Timing.TURN and ask.turn != mandate.last_turn:
-        mandate.last_turn = ask.turn
-        mandate.turns += not _is_visiting(desk, mandate)
-    step, mandate.due = _next(desk, seat, mandate), None
+    if ask.timing is Timing.TURN and ask.turn != orders_state.last_turn:
+        orders_state.last_turn = ask.turn
+        orders_state.turns += not _is_visiting(engine, orders_state)
+    step, orders_state.due = _next(engine, seat, orders_state), None
     if isinstance(step, Stop):
         return False
-    if ask.timing is Timing.CLOSING and not desk.live:
+    if ask.timing is Timing.CLOSING and not engine.live:
         # The table ends this turn, as it does anyone's. Only what it would cut short is played.
-        if step.move.answers_ask or mandate.playing != ask.turn:
+        if step.move.answers_ask or orders_state.playing != ask.turn:
             return False
     else:
-        _schedule(desk, ask, mandate)
-        if (due := due_at(desk, seat)) and due > desk.now:
+        _schedule(engine, ask, orders_state)
+        if (due := due_at(engine, seat)) and due > engine.now:
             return False
-    mandate.due, mandate.playing = None, ask.turn
-    facts = desk.ruleset.decide(desk.game, seat, step.move, desk.chance)
-    desk.begin_entry(How.ORDER, seat)
-    desk.emit(Ordered(step.cause))
-    desk.record(facts)
+    orders_state.due, orders_state.playing = None, ask.turn
+    facts = engine.ruleset.decide(engine.game, seat, step.move, engine.chance)
+    engine.begin_entry(How.ORDER, seat)
+    engine.emit(Ordered(step.cause))
+    engine.record(facts)
     if step.move.answers_ask:
-        strikes.note_answer(desk, ask)
+        strikes.note_answer(engine, ask)
     return True
 
 
-def due_at(desk: Desk, seat: int) -> datetime | None:
+def due_at(engine: TableEngine, seat: int) -> datetime | None:
     """When orders will play the seat's open decision: always well before its clock runs out."""
-    mandate, ask = desk.mandates.get(seat), desk.asks.get(seat)
-    if not (mandate and ask and mandate.due and mandate.ask == ask.id):
+    orders_state, ask = engine.orders_states.get(seat), engine.asks.get(seat)
+    if not (orders_state and ask and orders_state.due and orders_state.ask == ask.id):
         return None
-    if clocks.is_timed(desk, ask):
-        return min(mandate.due, desk.table.clocks[seat].deadline - desk.times.orders.margin)
-    return mandate.due
+    if clocks.is_timed(engine, ask):
+        return min(
+            orders_state.due, engine.state.clocks[seat].deadline - engine.times.orders.margin
+        )
+    return orders_state.due
 
 
-def why_stopped(desk: Desk, seat: int, *, discreetly: bool = False) -> Phrase | None:
+def why_stopped(engine: TableEngine, seat: int, *, discreetly: bool = False) -> Phrase | None:
     """Why a seat that has orders is asked all the same. For its player alone."""
-    stop = _stop(desk, seat)
+    stop = _stop(engine, seat)
     if stop and stop.names_sums and discreetly:
         return _("Your orders stopped: it would take more than they may spend.")
     return stop.why if stop else None
 
 
-def _stop(desk: Desk, seat: int) -> Stop | None:
-    mandate, ask = desk.mandates.get(seat), desk.asks.get(seat)
-    if not (mandate and ask) or ask.timing is Timing.CLOSING or desk.table.pause:
+def _stop(engine: TableEngine, seat: int) -> Stop | None:
+    orders_state, ask = engine.orders_states.get(seat), engine.asks.get(seat)
+    if not (orders_state and ask) or ask.timing is Timing.CLOSING or engine.state.pause:
         return None
-    step = _next(desk, seat, mandate)
+    step = _next(engine, seat, orders_state)
     return step if isinstance(step, Stop) else None
 
 
-def renew(desk: Desk, seat: int, *, visiting: bool = True) -> None:
+def renew(engine: TableEngine, seat: int, *, visiting: bool = True) -> None:
     """The player has turned up, so their orders start afresh."""
-    if (mandate := desk.mandates.get(seat)) is None or desk.over:
+    if (orders_state := engine.orders_states.get(seat)) is None or engine.over:
         return
     if visiting:
-        mandate.visit_ends = desk.now + desk.times.orders.visit
-        mandate.seen_offers = tuple(_offers_to(desk, seat))
-    mandate.turns, mandate.last_turn = 0, desk.turn if visiting else None
-    mandate.playing = mandate.held_until = mandate.ask = mandate.ready_at = mandate.due = None
+        orders_state.visit_ends = engine.now + engine.times.orders.visit
+        orders_state.seen_offers = tuple(_offers_to(engine, seat))
+    orders_state.turns, orders_state.last_turn = 0, engine.turn if visiting else None
+    orders_state.playing = orders_state.held_until = orders_state.ask = orders_state.ready_at = (
+        orders_state.due
+    ) = None
 
 
-def _next(desk: Desk, seat: int, mandate: Mandate[Any]) -> Step | Stop:
-    if mandate.ran_out:
+def _next(engine: TableEngine, seat: int, orders_state: OrdersState[Any]) -> Step | Stop:
+    if orders_state.ran_out:
         return Stop(
             ngettext(
                 "Your orders have played their {count} turn. A visit starts them again.",
                 "Your orders have played their {count} turns. A visit starts them again.",
-                mandate.orders.turns_ahead,
+                orders_state.orders.turns_ahead,
             )
         )
-    book = desk.ruleset.order_book
+    book = engine.ruleset.order_book
     assert book is not None
-    return book.follow(mandate.orders, mandate.premise, desk.ruleset.view(desk.game, seat), seat)
+    return book.follow(
+        orders_state.orders, orders_state.premise, engine.ruleset.view(engine.game, seat), seat
+    )
 
 
-def _schedule(desk: Desk, ask: Ask, mandate: Mandate[Any]) -> None:
-    if mandate.ask != ask.id or mandate.ready_at is None:
-        mandate.ask, mandate.ready_at = ask.id, desk.now + _courtesy(desk, ask, mandate)
-    mandate.due = mandate.ready_at
-    if ask.timing is Timing.TURN and set(_offers_to(desk, ask.seat)) - set(mandate.seen_offers):
-        mandate.held_until = mandate.held_until or desk.now + desk.times.orders.unseen_offer
-        mandate.due = max(mandate.due, mandate.held_until)
-    if len(desk.entries) >= BATCH and desk.entries[-BATCH].at == desk.now:
-        mandate.due = max(mandate.due, desk.now + BREATHER)
+def _schedule(engine: TableEngine, ask: Ask, orders_state: OrdersState[Any]) -> None:
+    if orders_state.ask != ask.id or orders_state.ready_at is None:
+        orders_state.ask, orders_state.ready_at = (
+            ask.id,
+            engine.now + _courtesy(engine, ask, orders_state),
+        )
+    orders_state.due = orders_state.ready_at
+    if ask.timing is Timing.TURN and set(_offers_to(engine, ask.seat)) - set(
+        orders_state.seen_offers
+    ):
+        orders_state.held_until = (
+            orders_state.held_until or engine.now + engine.times.orders.unseen_offer
+        )
+        orders_state.due = max(orders_state.due, orders_state.held_until)
+    if len(engine.entries) >= BATCH and engine.entries[-BATCH].at == engine.now:
+        orders_state.due = max(orders_state.due, engine.now + BREATHER)
 
 
-def _courtesy(desk: Desk, ask: Ask, mandate: Mandate[Any]) -> timedelta:
+def _courtesy(engine: TableEngine, ask: Ask, orders_state: OrdersState[Any]) -> timedelta:
     """Time for a player who is there to step in, or for the others to follow what happens."""
-    here = set(desk.still_in).difference(desk.away())
-    if mandate.playing != ask.turn and (ask.seat in here or _is_visiting(desk, mandate)):
-        return desk.times.orders.step_in
-    return desk.times.orders.beat if here and ask.timing is Timing.TURN else timedelta()
+    here = set(engine.still_in).difference(engine.away())
+    if orders_state.playing != ask.turn and (
+        ask.seat in here or _is_visiting(engine, orders_state)
+    ):
+        return engine.times.orders.step_in
+    return engine.times.orders.beat if here and ask.timing is Timing.TURN else timedelta()
 
 
-def _is_visiting(desk: Desk, mandate: Mandate[Any]) -> bool:
-    return mandate.visit_ends is not None and desk.now < mandate.visit_ends
+def _is_visiting(engine: TableEngine, orders_state: OrdersState[Any]) -> bool:
+    return orders_state.visit_ends is not None and engine.now < orders_state.visit_ends
 
 
-def _offers_to(desk: Desk, seat: int) -> list[int]:
-    return [offer.id for offer in desk.ruleset.proposals(desk.game) if offer.to == seat]
+def _offers_to(engine: TableEngine, seat: int) -> list[int]:
+    return [offer.id for offer in engine.ruleset.proposals(engine.game) if offer.to == seat]

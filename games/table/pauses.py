@@ -2,9 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.phrase import phrase as _
-from games.table.desk import Desk
+from games.table.engine import TableEngine
 from games.table.facts import (
     Dismissal,
     EndTimed,
@@ -22,80 +22,82 @@ from games.table.terms import SEATS_SAFE
 FURTHEST_RETURN = timedelta(days=366)
 
 
-def begin(desk: Desk, return_at: datetime | None = None) -> None:
-    now, times = desk.now, desk.times
-    end_hold(desk)
-    desk.emit(Paused(Pause(now, now + times.seats_safe, now + times.longest_pause, return_at)))
+def begin(engine: TableEngine, return_at: datetime | None = None) -> None:
+    now, times = engine.now, engine.times
+    end_hold(engine)
+    engine.emit(Paused(Pause(now, now + times.seats_safe, now + times.longest_pause, return_at)))
 
 
-def set_ready(desk: Desk, seat: int, ready: bool) -> TableFact:
-    pause = _current(desk)
+def set_ready(engine: TableEngine, seat: int, ready: bool) -> TableFact:
+    pause = _current(engine)
     if ready and seat in pause.ready:
-        raise Refusal(_("You are already marked as ready."))
+        raise RuleViolation(_("You are already marked as ready."))
     if not ready and seat not in pause.ready:
-        raise Refusal(_("You are not marked as ready."))
+        raise RuleViolation(_("You are not marked as ready."))
     if not ready and pause.final_call:
-        raise Refusal(_("Ready cannot be taken back during a final call."))
+        raise RuleViolation(_("Ready cannot be taken back during a final call."))
     return ReadyChanged(seat, ready)
 
 
-def give_final_call(desk: Desk, seat: int) -> TableFact:
-    pause = _current(desk)
+def give_final_call(engine: TableEngine, seat: int) -> TableFact:
+    pause = _current(engine)
     if pause.final_call:
-        raise Refusal(_("The final call has already been given."))
+        raise RuleViolation(_("The final call has already been given."))
     if pause.seats_safe:
         length = duration(SEATS_SAFE)
-        raise Refusal(_("Every seat is safe for the first {length} of a pause.", length=length))
+        raise RuleViolation(
+            _("Every seat is safe for the first {length} of a pause.", length=length)
+        )
     if seat not in pause.ready:
-        raise Refusal(_("Only someone who is ready can give the final call."))
-    return FinalCallGiven(FinalCall(seat, desk.now, desk.now + desk.times.final_call))
+        raise RuleViolation(_("Only someone who is ready can give the final call."))
+    return FinalCallGiven(FinalCall(seat, engine.now, engine.now + engine.times.final_call))
 
 
-def unready(desk: Desk) -> list[int]:
-    pause = desk.table.pause
-    if pause is None or (desk.terms.local and pause.ready):
+def unready(engine: TableEngine) -> list[int]:
+    pause = engine.state.pause
+    if pause is None or (engine.terms.local and pause.ready):
         return []
-    return [seat for seat in desk.voters if seat not in pause.ready]
+    return [seat for seat in engine.voters if seat not in pause.ready]
 
 
-def end_final_call(desk: Desk) -> None:
-    desk.dismiss(unready(desk), Dismissal.FINAL_CALL)
+def end_final_call(engine: TableEngine) -> None:
+    engine.dismiss(unready(engine), Dismissal.FINAL_CALL)
 
 
-def resume_if_ready(desk: Desk) -> None:
-    pause = desk.table.pause
-    if pause is None or unready(desk):
+def resume_if_ready(engine: TableEngine) -> None:
+    pause = engine.state.pause
+    if pause is None or unready(engine):
         return
-    desk.emit(Resumed())
-    _leave_out_of_minutes(desk, pause.started)
-    if desk.live and not desk.terms.local:
-        away = set(desk.away()).intersection(desk.voters) - {desk.entries[-1].seat}
+    engine.emit(Resumed())
+    _leave_out_of_minutes(engine, pause.started)
+    if engine.live and not engine.terms.local:
+        away = set(engine.away()).intersection(engine.voters) - {engine.entries[-1].seat}
         if away:
-            until = desk.now + desk.times.longest_hold
-            desk.emit(HoldChanged(Hold(tuple(sorted(away)), desk.now, until)))
+            until = engine.now + engine.times.longest_hold
+            engine.emit(HoldChanged(Hold(tuple(sorted(away)), engine.now, until)))
 
 
-def stop_holding_for(desk: Desk, seat: int) -> None:
-    hold = desk.table.hold
+def stop_holding_for(engine: TableEngine, seat: int) -> None:
+    hold = engine.state.hold
     if hold and seat in hold.seats:
         if others := tuple(other for other in hold.seats if other != seat):
-            desk.emit(HoldChanged(Hold(others, hold.started, hold.until)))
+            engine.emit(HoldChanged(Hold(others, hold.started, hold.until)))
         else:
-            end_hold(desk)
+            end_hold(engine)
 
 
-def end_hold(desk: Desk) -> None:
-    if hold := desk.table.hold:
-        desk.emit(HoldChanged(None))
-        _leave_out_of_minutes(desk, hold.started)
+def end_hold(engine: TableEngine) -> None:
+    if hold := engine.state.hold:
+        engine.emit(HoldChanged(None))
+        _leave_out_of_minutes(engine, hold.started)
 
 
-def _leave_out_of_minutes(desk: Desk, since: datetime) -> None:
-    if desk.table.ends_at:
-        desk.emit(EndTimed(desk.table.ends_at + (desk.now - since)))
+def _leave_out_of_minutes(engine: TableEngine, since: datetime) -> None:
+    if engine.state.ends_at:
+        engine.emit(EndTimed(engine.state.ends_at + (engine.now - since)))
 
 
-def _current(desk: Desk) -> Pause:
-    if desk.table.pause is None:
-        raise Refusal(_("The game is not paused."))
-    return desk.table.pause
+def _current(engine: TableEngine) -> Pause:
+    if engine.state.pause is None:
+        raise RuleViolation(_("The game is not paused."))
+    return engine.state.pause

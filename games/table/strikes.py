@@ -1,7 +1,7 @@
 """What a missed decision costs, and what wins it back."""
 
 from games.rulesets.base import Ask, Timing
-from games.table.desk import Desk, How
+from games.table.engine import How, TableEngine
 from games.table.facts import (
     Attended,
     BidsMissed,
@@ -15,70 +15,70 @@ from games.table.facts import (
 MISSED_BIDS_LIMIT = 2
 
 
-def at_stake(desk: Desk, ask: Ask) -> bool:
+def at_stake(engine: TableEngine, ask: Ask) -> bool:
     """Whether missing this is a strike."""
     if ask.timing is Timing.ROUND:
-        return ask.last_chance and desk.table.attended.get(ask.seat) != ask.turn
+        return ask.last_chance and engine.state.attended.get(ask.seat) != ask.turn
     return ask.timing is Timing.TURN
 
 
-def time_out(desk: Desk, ask: Ask) -> None:
-    seat, table = ask.seat, desk.table
-    if at_stake(desk, ask):
-        desk.emit(Struck(seat, ask.turn, table.strikes[seat] + 1, desk.times.strikes))
+def time_out(engine: TableEngine, ask: Ask) -> None:
+    seat, state = ask.seat, engine.state
+    if at_stake(engine, ask):
+        engine.emit(Struck(seat, ask.turn, state.strikes[seat] + 1, engine.times.strikes))
         return
-    desk.emit(TimedOut(seat, ask.timing))
-    if ask.timing is Timing.SEALED and not desk.live:
-        desk.emit(BidsMissed(seat, table.missed_bids[seat] + 1))
+    engine.emit(TimedOut(seat, ask.timing))
+    if ask.timing is Timing.SEALED and not engine.live:
+        engine.emit(BidsMissed(seat, state.missed_bids[seat] + 1))
 
 
-def note_answer(desk: Desk, ask: Ask) -> None:
+def note_answer(engine: TableEngine, ask: Ask) -> None:
     """The seat has answered in time."""
-    seat, table = ask.seat, desk.table
-    if ask.timing is Timing.SEALED and table.missed_bids[seat]:
-        desk.emit(BidsMissed(seat, 0))
-    elif ask.timing is Timing.TURN and table.strikes[seat] and seat not in table.redeeming:
-        desk.emit(Redeeming(seat, ask.turn))
+    seat, state = ask.seat, engine.state
+    if ask.timing is Timing.SEALED and state.missed_bids[seat]:
+        engine.emit(BidsMissed(seat, 0))
+    elif ask.timing is Timing.TURN and state.strikes[seat] and seat not in state.redeeming:
+        engine.emit(Redeeming(seat, ask.turn))
 
 
-def note_move(desk: Desk, seat: int, turn: int) -> None:
+def note_move(engine: TableEngine, seat: int, turn: int) -> None:
     """Where turns are shared, any move at all shows that the seat did not miss this one."""
-    if desk.ruleset.shares_turns and desk.table.attended.get(seat) != turn:
-        desk.emit(Attended(seat, turn))
-        if desk.table.strikes[seat] and seat in desk.still_in:
-            desk.emit(StrikesCleared(seat))
+    if engine.ruleset.shares_turns and engine.state.attended.get(seat) != turn:
+        engine.emit(Attended(seat, turn))
+        if engine.state.strikes[seat] and seat in engine.still_in:
+            engine.emit(StrikesCleared(seat))
 
 
-def skips_bids(desk: Desk, seat: int) -> bool:
-    return desk.table.missed_bids[seat] >= MISSED_BIDS_LIMIT
+def skips_bids(engine: TableEngine, seat: int) -> bool:
+    return engine.state.missed_bids[seat] >= MISSED_BIDS_LIMIT
 
 
-def is_absent(desk: Desk, ask: Ask) -> bool:
+def is_absent(engine: TableEngine, ask: Ask) -> bool:
     """Whether safe moves answer this without waiting."""
-    if desk.table.missed.get(ask.seat) == ask.turn:
+    if engine.state.missed.get(ask.seat) == ask.turn:
         return True
-    return ask.timing is Timing.SEALED and skips_bids(desk, ask.seat)
+    return ask.timing is Timing.SEALED and skips_bids(engine, ask.seat)
 
 
-def close_turns(desk: Desk) -> None:
+def close_turns(engine: TableEngine) -> None:
     """Clear the strikes of those who played their turn, and dismiss those on their last."""
-    table = desk.table
-    for seat, turn in list(table.redeeming.items()):
-        if _is_played(desk, seat, turn):
-            desk.emit(StrikesCleared(seat))
+    state = engine.state
+    for seat, turn in list(state.redeeming.items()):
+        if _is_played(engine, seat, turn):
+            engine.emit(StrikesCleared(seat))
     struck_out = [
         seat
-        for seat, turn in table.missed.items()
-        if table.strikes[seat] >= desk.times.strikes
-        and seat in desk.still_in
-        and _is_played(desk, seat, turn)
+        for seat, turn in state.missed.items()
+        if state.strikes[seat] >= engine.times.strikes
+        and seat in engine.still_in
+        and _is_played(engine, seat, turn)
     ]
     if struck_out:
-        desk.begin_entry(How.TABLE)
-        desk.dismiss(struck_out, Dismissal.STRIKES)
+        engine.begin_entry(How.TABLE)
+        engine.dismiss(struck_out, Dismissal.STRIKES)
 
 
-def _is_played(desk: Desk, seat: int, turn: int) -> bool:
+def _is_played(engine: TableEngine, seat: int, turn: int) -> bool:
     # Ending the turn could end the game, which a seat on its last strike must not win.
-    ask = desk.asks.get(seat)
-    return desk.turn != turn or (ask is not None and ask.timing in (Timing.CLOSING, Timing.ROUND))
+    ask = engine.asks.get(seat)
+    return engine.turn != turn or (ask is not None and ask.timing in (Timing.CLOSING, Timing.ROUND))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from games.rulesets.base import AnyRuleset, Ask, Fact, Proposal
 from games.rulesets.phrase import Phrase
 from games.table import orders, pauses, play, sentences, votes
-from games.table.desk import Desk, Entry, How
+from games.table.engine import Entry, How, TableEngine
 from games.table.facts import Ordered, TableFact
 from games.table.orders import OrdersView
 from games.table.state import Hold, Pause, Status, Vote
@@ -60,26 +60,26 @@ class TableView(Struct, frozen=True):
         return min(self.deadlines.values(), default=None)
 
 
-def view(desk: Desk, viewer: int | None) -> TableView:
-    table, ruleset = desk.table, desk.ruleset
+def view(engine: TableEngine, viewer: int | None) -> TableView:
+    state, ruleset = engine.state, engine.ruleset
     return TableView(
         viewer=viewer,
-        status=desk.status,
-        game=ruleset.view(desk.game, viewer),
-        asks={} if table.pause else desk.asks,
-        deadlines={seat: clock.deadline for seat, clock in table.clocks.items()},
-        proposals=ruleset.proposals(desk.game),
-        strikes=list(table.strikes),
-        strike_limit=desk.times.strikes,
-        still_in=desk.still_in,
-        winners=ruleset.winners(desk.game),
-        vote=table.vote,
-        undecided=votes.undecided(desk),
-        pause=table.pause,
-        unready=pauses.unready(desk),
-        hold=table.hold,
-        ends_at=table.ends_at,
-        orders=None if viewer is None else orders.view(desk, viewer),
+        status=engine.status,
+        game=ruleset.view(engine.game, viewer),
+        asks={} if state.pause else engine.asks,
+        deadlines={seat: clock.deadline for seat, clock in state.clocks.items()},
+        proposals=ruleset.proposals(engine.game),
+        strikes=list(state.strikes),
+        strike_limit=engine.times.strikes,
+        still_in=engine.still_in,
+        winners=ruleset.winners(engine.game),
+        vote=state.vote,
+        undecided=votes.undecided(engine),
+        pause=state.pause,
+        unready=pauses.unready(engine),
+        hold=state.hold,
+        ends_at=state.ends_at,
+        orders=None if viewer is None else orders.view(engine, viewer),
     )
 
 

@@ -2,57 +2,64 @@
 
 from datetime import datetime
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.phrase import phrase as _
 from games.table import pauses
-from games.table.desk import Desk
+from games.table.engine import TableEngine
 from games.table.facts import Agreed, Ending, TableFact, VoteCalled, VoteEnded, asked_key
 from games.table.state import Motion, Vote
 
 
-def support(desk: Desk, seat: int, motion: Motion, return_at: datetime | None = None) -> TableFact:
+def support(
+    engine: TableEngine, seat: int, motion: Motion, return_at: datetime | None = None
+) -> TableFact:
     """Call a vote, or agree to the one under way."""
-    vote = desk.table.vote
+    vote = engine.state.vote
     if vote is None:
-        if not desk.terms.local and desk.table.asked.get(asked_key(motion, seat)) == desk.turn:
-            raise Refusal(_("You have already asked this turn. You can ask again on the next."))
+        if (
+            not engine.terms.local
+            and engine.state.asked.get(asked_key(motion, seat)) == engine.turn
+        ):
+            raise RuleViolation(
+                _("You have already asked this turn. You can ask again on the next.")
+            )
         if return_at and not return_at.tzinfo:
-            raise Refusal(_("Give the return date a zone, such as Z or +02:00."), "invalid")
-        if return_at and not desk.now < return_at < desk.now + pauses.FURTHEST_RETURN:
-            raise Refusal(_("Pick a return date within the coming year."), "invalid")
-        until = desk.now + desk.times.vote
-        return VoteCalled(Vote(motion, seat, (seat,), desk.now, until, return_at), desk.turn)
+            raise RuleViolation(_("Give the return date a zone, such as Z or +02:00."), "invalid")
+        if return_at and not engine.now < return_at < engine.now + pauses.FURTHEST_RETURN:
+            raise RuleViolation(_("Pick a return date within the coming year."), "invalid")
+        until = engine.now + engine.times.vote
+        return VoteCalled(Vote(motion, seat, (seat,), engine.now, until, return_at), engine.turn)
     if vote.motion is not motion:
-        raise Refusal(_("Another vote is under way. Answer that one first."))
+        raise RuleViolation(_("Another vote is under way. Answer that one first."))
     if seat in vote.agreed:
-        raise Refusal(_("You have already agreed. The others have yet to vote."))
+        raise RuleViolation(_("You have already agreed. The others have yet to vote."))
     return Agreed(seat, motion)
 
 
-def oppose(desk: Desk, seat: int) -> TableFact:
-    if desk.table.vote is None:
-        raise Refusal(_("There is no vote under way."))
-    return VoteEnded(desk.table.vote.motion, opposed_by=seat)
+def oppose(engine: TableEngine, seat: int) -> TableFact:
+    if engine.state.vote is None:
+        raise RuleViolation(_("There is no vote under way."))
+    return VoteEnded(engine.state.vote.motion, opposed_by=seat)
 
 
-def undecided(desk: Desk) -> list[int]:
-    vote = desk.table.vote
-    if vote is None or desk.terms.local:
+def undecided(engine: TableEngine) -> list[int]:
+    vote = engine.state.vote
+    if vote is None or engine.terms.local:
         return []
-    return [seat for seat in desk.voters if seat not in vote.agreed]
+    return [seat for seat in engine.voters if seat not in vote.agreed]
 
 
-def count(desk: Desk) -> None:
+def count(engine: TableEngine) -> None:
     """Act on a vote that an answer, or someone's leaving, has decided."""
-    vote = desk.table.vote
+    vote = engine.state.vote
     if vote is None:
         return
-    missing = undecided(desk)
-    if missing == desk.voters:  # Everyone who wanted it has left.
-        desk.emit(VoteEnded(vote.motion))
+    missing = undecided(engine)
+    if missing == engine.voters:  # Everyone who wanted it has left.
+        engine.emit(VoteEnded(vote.motion))
     elif not missing:
-        desk.emit(VoteEnded(vote.motion, carried=True))
+        engine.emit(VoteEnded(vote.motion, carried=True))
         if vote.motion is Motion.PAUSE:
-            pauses.begin(desk, vote.return_at)
+            pauses.begin(engine, vote.return_at)
         else:
-            desk.call_off(Ending.VOTE)
+            engine.call_off(Ending.VOTE)

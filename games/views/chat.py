@@ -9,9 +9,9 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.views.common import PersonRequest
-from games.actions.access import place_at
+from games.actions.access import get_access
 from games.actions.chat import writing
 from games.amounts import number_in
 from games.pages import chat
@@ -21,13 +21,13 @@ from games.pages import chat
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
-    place, refusal = place_at(table_id, request.user.pk), None
+    access, refusal = get_access(table_id, request.user.pk), None
     if request.method == "POST":
         by_script = request.get_preferred_type(["text/html", "application/json"]) != "text/html"
         reaction = request.POST.get("reaction", "")
         try:
-            writing.say(place, text=request.POST.get("text", ""), reaction=reaction)
-        except Refused as reason:
+            writing.say(access, text=request.POST.get("text", ""), reaction=reaction)
+        except UserError as reason:
             if by_script:
                 return JsonResponse({"refusal": reason.message}, status=reason.status)
             refusal = reason
@@ -35,8 +35,8 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
             return JsonResponse({}) if by_script else redirect(f"{request.path}#chat-text")
     before = number_in(request.GET, "before")
     context = {
-        "table": place.table,
-        "chat": chat.opened(place, request.user.pk, before or None),
+        "table": access.table,
+        "chat": chat.opened(access, request.user.pk, before or None),
         "is_earlier": bool(before),
         "chat_refusal": refusal,
     }
@@ -46,8 +46,8 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
 @never_cache
 @require_safe
 def news(request: PersonRequest, table_id: UUID) -> HttpResponse:
-    place, is_open = place_at(table_id, request.user.pk), "open" in request.GET
-    shown = (chat.opened if is_open else chat.closed)(place, request.user.pk)
+    access, is_open = get_access(table_id, request.user.pk), "open" in request.GET
+    shown = (chat.opened if is_open else chat.closed)(access, request.user.pk)
     parts = ["count", "ruling", "lines" if is_open else "bubble"]
     return JsonResponse(
         {part: render_to_string(f"chat/_{part}.html", {"chat": shown}) for part in parts}

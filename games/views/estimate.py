@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from accounts.errors import Refused
+from accounts.errors import UserError
 from games.actions import rooms
 from games.pages import finish
+from games.translating import spoken
 from games.views.forms import RoomForm, game_asked_for
-from games.words import spoken
 
 
 def estimate(form: RoomForm) -> str:
@@ -17,7 +17,7 @@ def estimate(form: RoomForm) -> str:
     untouched = rooms.Room(game=form.ruleset.key, preset=form["preset"].initial)
     try:
         table = rooms.draft(form.room() if form.is_bound else untouched)
-    except Refused:
+    except UserError:
         return ""
     return " ".join(map(spoken, finish.for_room(table)))
 

@@ -22,7 +22,7 @@ from games.rulesets.base import AnyRuleset, RuleOption
 from games.rulesets.registry import DEFAULT_GAME, RULESETS
 from games.table.sentences import duration
 from games.table.terms import LIVE_CLOCK, TURN_HOURS, Mode
-from games.words import spoken
+from games.translating import spoken
 
 MINUTES_A_DAY = 24 * 60
 

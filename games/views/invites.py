@@ -9,9 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import guests
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.throttle import client_ip
-from games.actions import access, lobby
+from games.actions import lobby
+from games.actions.access import invite_is_open, table_by_code
 from games.models import Table
 from games.models.seat import seat_of, seats_at
 from games.pages.summary import describe
@@ -33,7 +34,7 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
     found = _find(request, code)
     if not isinstance(found, Table):
         return found
-    return _door(request, found, is_open=access.invite_is_open(found), offers_seat=True)
+    return _door(request, found, is_open=invite_is_open(found), offers_seat=True)
 
 
 @never_cache
@@ -45,8 +46,8 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
 
 def _find(request: HttpRequest, typed: str) -> Table | HttpResponse:
     try:
-        return access.table_by_code(typed, client_ip(request))
-    except Refused as refusal:
+        return table_by_code(typed, client_ip(request))
+    except UserError as refusal:
         context = {"typed": typed[:100], "error": refusal.message}
         return render(request, "games/enter_code.html", context, status=refusal.status)
 
@@ -71,7 +72,7 @@ def _door(request: HttpRequest, table: Table, *, is_open: bool, offers_seat: boo
                 lobby.require_room(table, seats)  # Before a guest is made for nothing.
                 return redirect(lobby.join(table.pk, form.person(), **form.seat))
             return redirect(lobby.watch(table.pk, form.person()))
-        except Refused as refusal:
+        except UserError as refusal:
             form.add_error(None, refusal.message)
             status = refusal.status
     has_room = table.status == Status.LOBBY and len(seats) < table.ruleset.seat_counts[-1]

@@ -11,40 +11,40 @@ from accounts.catalog import TOKENS
 from accounts.qr import qr_svg
 from accounts.views.common import PersonRequest
 from games.actions import lobby
-from games.actions.access import Place
+from games.actions.access import TableAccess
 from games.actions.cpus import seating
 from games.amounts import read_amount
-from games.pages import chat, company
+from games.errors import Illegal, Invalid
+from games.pages import chat, cpu_choices
 from games.pages.summary import describe
 from games.table.state import Status
-from games.words import Illegal, Invalid
-from notifications.reach import unreachable
+from notifications.reachability import unreachable
 
 
-def page(request: PersonRequest, place: Place) -> HttpResponse:
+def page(request: PersonRequest, access: TableAccess) -> HttpResponse:
     """The table's page until the game starts."""
-    table, seat = place.table, place.seat
-    out_of_reach = unreachable([other.person for other in place.seats if other.person])
+    table, seat = access.table, access.seat
+    out_of_reach = unreachable([other.person for other in access.seats if other.person])
     choices = {
-        *lobby.free_tokens(place.seats, seat.person if seat else None),
+        *lobby.free_tokens(access.seats, seat.person if seat else None),
         seat.token if seat else "",
     }
     context = {
         "table": table,
-        "seats": [(other, other.person_id in out_of_reach) for other in place.seats],
+        "seats": [(other, other.person_id in out_of_reach) for other in access.seats],
         "my_seat": seat,
         "is_host": seat is not None and seat.person_id == table.host_id,
         "is_closed": table.status == Status.CLOSED,
-        "has_room": len(place.seats) < table.ruleset.seat_counts[-1],
-        "may_start": len(place.seats) in table.ruleset.seat_counts,
+        "has_room": len(access.seats) < table.ruleset.seat_counts[-1],
+        "may_start": len(access.seats) in table.ruleset.seat_counts,
         "summary": describe(table),
         "tokens": {token: name for token, name in TOKENS.items() if token in choices},
-        "characters": company.characters(seating.free_characters(place.seats)),
-        "levels": company.levels(),
+        "characters": cpu_choices.characters(seating.free_characters(access.seats)),
+        "levels": cpu_choices.levels(),
         "qr": qr_svg(table.invite_url) if seat else "",
         "link_is_local": settings.PUBLIC_URL_IS_LOCAL,
         "mail_is_printed": settings.EMAIL_IS_PRINTED,
-        "chat": chat.listed(place, request.user.pk),
+        "chat": chat.listed(access, request.user.pk),
         "lobby_hours": settings.LOBBY_HOURS,
     }
     return render(request, "games/lobby.html", context)

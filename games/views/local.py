@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from accounts import guests
-from accounts.errors import Refused
+from accounts.errors import UserError
 from games.actions import local
 from games.views.forms import game_asked_for
 from games.views.local_forms import SharedForm, SoloForm
@@ -18,10 +18,10 @@ def new_game(request: HttpRequest, *, shared: bool) -> HttpResponse:
     form, status = (SharedForm if shared else SoloForm)(request, ruleset), 200
     if form.is_valid():
         try:
-            room, company = form.room(), form.company()
-            local.draft(room, company)  # A refused game should not leave a guest behind.
-            return redirect(local.start(form.person(), room, company, nonce=form.seat["nonce"]))
-        except Refused as refusal:
+            room, lineup = form.room(), form.lineup()
+            local.draft(room, lineup)  # A refused game should not leave a guest behind.
+            return redirect(local.start(form.person(), room, lineup, nonce=form.seat["nonce"]))
+        except UserError as refusal:
             form.add_error(None, refusal.message)
             status = refusal.status
     context = {"form": form, "shared": shared}

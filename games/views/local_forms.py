@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.names import NameField
-from games.actions.local import Company
-from games.pages import company
+from games.actions.local import Lineup
+from games.pages import cpu_choices
 from games.rulesets.base import AnyRuleset
 from games.rulesets.cpu.cast import CAST
 from games.rulesets.cpu.levels import Level
@@ -26,21 +26,21 @@ class SoloForm(RoomForm):
             name.widget.attrs["placeholder"] = gettext_lazy("Optional")
         for key in CAST:
             self.fields[f"cpu_{key}"] = forms.ChoiceField(
-                choices=[("", gettext("Sits out")), *company.levels()],
+                choices=[("", gettext("Sits out")), *cpu_choices.levels()],
                 initial=Level.NORMAL if key in self.usual_rivals else "",
                 required=False,
             )
 
     def rivals(self) -> list[tuple[str, str, str, forms.BoundField]]:
-        return [(*character, self[f"cpu_{character[0]}"]) for character in company.characters()]
+        return [(*character, self[f"cpu_{character[0]}"]) for character in cpu_choices.characters()]
 
     def has_rivals(self) -> bool:
         return any(self[f"cpu_{key}"].value() for key in CAST)
 
-    def company(self) -> Company:
+    def lineup(self) -> Lineup:
         data = self.cleaned_data
         cpus = [(key, level) for key in CAST if (level := data[f"cpu_{key}"])]
-        return Company(players=self.players(), cpus=cpus, fast=data["fast"])
+        return Lineup(players=self.players(), cpus=cpus, fast=data["fast"])
 
     def players(self) -> list[tuple[str, str]]:
         return [("", self.cleaned_data["token"])]
@@ -53,27 +53,27 @@ class SharedForm(SoloForm):
     def __init__(self, request: HttpRequest, ruleset: AnyRuleset) -> None:
         super().__init__(request, ruleset)
         self.fields.pop("name", None)
-        self.places = range(1, ruleset.seat_counts[-1] + 1)
-        for place, token in zip(self.places, self.tokens, strict=False):
-            name = NameField(label=gettext("Player %d") % place, required=False)
-            hint = name.label if place <= self.fewest else gettext("Add a player")
+        self.numbers = range(1, ruleset.seat_counts[-1] + 1)
+        for number, token in zip(self.numbers, self.tokens, strict=False):
+            name = NameField(label=gettext("Player %d") % number, required=False)
+            hint = name.label if number <= self.fewest else gettext("Add a player")
             name.widget.attrs |= {"placeholder": hint, "autocomplete": "off"}
-            self.fields[f"name_{place}"] = name
-            self.fields[f"token_{place}"] = forms.ChoiceField(
+            self.fields[f"name_{number}"] = name
+            self.fields[f"token_{number}"] = forms.ChoiceField(
                 choices=self.tokens, initial=token, required=False
             )
 
     def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"name_{place}"], self[f"token_{place}"]) for place in self.places]
+        return [(self[f"name_{number}"], self[f"token_{number}"]) for number in self.numbers]
 
     def players(self) -> list[tuple[str, str]]:
         """If too few names were typed, the first blank rows play under their labels."""
         data = self.cleaned_data
-        names = {place: name for place in self.places if (name := data.get(f"name_{place}"))}
-        for place in self.places:
+        names = {number: name for number in self.numbers if (name := data.get(f"name_{number}"))}
+        for number in self.numbers:
             if len(names) < self.fewest:
-                names.setdefault(place, self[f"name_{place}"].label)
-        return [(names[place], data.get(f"token_{place}", "")) for place in sorted(names)]
+                names.setdefault(number, self[f"name_{number}"].label)
+        return [(names[number], data.get(f"token_{number}", "")) for number in sorted(names)]
 
     def clean(self) -> None:
         super().clean()

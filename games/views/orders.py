@@ -10,31 +10,31 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.views.common import PersonRequest
 from games.actions import orders
-from games.actions.access import place_at
-from games.pages import onward
+from games.actions.access import get_access
+from games.pages import game_list, order_plans
 from games.pages.registry import GAME_PAGES
-from games.words import spoken
+from games.translating import spoken
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
-    place = place_at(table_id, request.user.pk)
-    table, seat = place.table, place.seat
+    access = get_access(table_id, request.user.pk)
+    table, seat = access.table, access.seat
     book, form_type = table.order_book, GAME_PAGES[table.game].orders_form
     if not (book and form_type and seat and table.is_running):
         return redirect(table)
     given, plan = orders.orders_of(book, seat), request.POST.get("plan")
     typed = request.POST if request.method == "POST" and plan is None else None
-    form = form_type(typed, given, table.ruleset.view(table.open_desk().game, seat.number))
+    form = form_type(typed, given, table.ruleset.view(table.load_engine().game, seat.number))
     refusal = None
     try:
         if plan is not None:
-            last = orders.remembered(seat, table) if plan == onward.SAME_AGAIN else None
+            last = orders.remembered(seat, table) if plan == order_plans.SAME_AGAIN else None
             orders.give(
                 table_id, request.user, last or orders.plan_named(book, plan), visiting=True
             )
@@ -43,11 +43,11 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
             messages.success(request, _("Your orders are saved."))
         if plan is not None or form.is_valid():
             return redirect(table if "from_table" in request.POST else request.path)
-    except Refused as reason:
+    except UserError as reason:
         refusal = reason
     context = {
         "table": table,
-        "plans": onward.plans(place),
+        "plans": order_plans.plans(access),
         "sentences": [spoken(sentence) for sentence in book.sentences(given, table.house_rules)],
         "form": form,
         "refusal": refusal,
@@ -61,4 +61,4 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
 @login_required
 def next_game(request: PersonRequest, table_id: UUID) -> HttpResponse:
     """Looked up on the tap, since the page that offered it may have been open for a while."""
-    return redirect(onward.most_urgent(request.user, table_id) or "home")
+    return redirect(game_list.most_urgent(request.user, table_id) or "home")

@@ -12,9 +12,9 @@ from accounts.catalog import ITEMS
 from accounts.views.common import PersonRequest
 from games.models import Table
 from games.models.seat import Outcome
-from games.pages import company
+from games.pages import cpu_choices
 from games.rulesets.registry import RULESETS
-from games.words import spoken
+from games.translating import spoken
 
 LEDGER_ROWS = 20
 
@@ -41,7 +41,7 @@ def profile(request: PersonRequest) -> HttpResponse:
             (spoken(RULESETS[row["table__game"]].title), row)
             for row in by_game.order_by("-table__game", "table__is_local")
         ],
-        "levels": [(title, levels[key]) for key, title in company.levels() if key in levels],
+        "levels": [(title, levels[key]) for key, title in cpu_choices.levels() if key in levels],
         "balance": coins.balance(person),
         "ledger": [
             (entry, titles.get(entry.game, "") if entry.game else ITEMS[entry.item].name)

@@ -13,7 +13,7 @@ from accounts.throttle import Limit
 from accounts.views.common import PersonRequest
 from games.pages.recap.record import record
 from games.table import codec
-from games.views.replay import own_place
+from games.views.replay import own_access
 
 DOWNLOADS = Limit("30/minute", "game-downloads")
 
@@ -22,10 +22,10 @@ DOWNLOADS = Limit("30/minute", "game-downloads")
 @require_safe
 @login_required
 def download(request: PersonRequest, table_id: UUID) -> HttpResponse:
-    place = own_place(request, table_id)
+    access = own_access(request, table_id)
     DOWNLOADS.hit(request.user.pk)
-    response = HttpResponse(codec.encode(record(place)), content_type="application/json")
-    name = f"{place.table.game}-{place.table.created_at:%Y-%m-%d}-{table_id.hex[:8]}.json"
+    response = HttpResponse(codec.encode(record(access)), content_type="application/json")
+    name = f"{access.table.game}-{access.table.created_at:%Y-%m-%d}-{table_id.hex[:8]}.json"
     response["Content-Disposition"] = str(content_disposition_header(True, name))
     return response
 
@@ -34,9 +34,9 @@ def download(request: PersonRequest, table_id: UUID) -> HttpResponse:
 @require_safe
 @login_required
 def check_dice(request: PersonRequest, table_id: UUID) -> HttpResponse:
-    place = own_place(request, table_id)
-    joined = sorted(place.seats, key=lambda seat: seat.pk)
-    return render(request, "recap/dice.html", {"table": place.table, "joined": joined})
+    access = own_access(request, table_id)
+    joined = sorted(access.seats, key=lambda seat: seat.pk)
+    return render(request, "recap/dice.html", {"table": access.table, "joined": joined})
 
 
 @require_safe

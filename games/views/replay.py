@@ -12,22 +12,22 @@ from django.views.decorators.http import require_safe
 
 from accounts.throttle import Limit
 from accounts.views.common import PersonRequest
-from games.actions.access import Place, place_at
+from games.actions.access import TableAccess, get_access
 from games.actions.rebuild import BrokenLog
 from games.amounts import read_amount
+from games.errors import Illegal
+from games.pages.context import PageRequest
 from games.pages.recap import replay
 from games.pages.registry import GAME_PAGES
-from games.pages.scene import Visit
-from games.words import Illegal
 
 # Dragging the slider asks for one step at a time, and so for a few dozen a second at most.
 STEPS = Limit("3000/minute", "replay-steps")
 
 
-def own_place(request: PersonRequest, table_id: UUID) -> Place:
+def own_access(request: PersonRequest, table_id: UUID) -> TableAccess:
     """Pass-and-play is looked back on as the public saw it, whoever has the device."""
-    place = place_at(table_id, request.user.pk)
-    return Place(place.table, place.seats, None) if place.table.is_shared else place
+    access = get_access(table_id, request.user.pk)
+    return TableAccess(access.table, access.seats, None) if access.table.is_shared else access
 
 
 @never_cache
@@ -35,13 +35,13 @@ def own_place(request: PersonRequest, table_id: UUID) -> Place:
 @login_required
 def at_table(request: PersonRequest, table_id: UUID, move: int = 1) -> HttpResponse:
     STEPS.hit(request.user.pk)
-    place = own_place(request, table_id)
-    return page(request, place, move, reverse("table", args=[table_id]))
+    access = own_access(request, table_id)
+    return page(request, access, move, reverse("table", args=[table_id]))
 
 
-def page(request: HttpRequest, place: Place, move: int, home: str) -> HttpResponse:
+def page(request: HttpRequest, access: TableAccess, move: int, home: str) -> HttpResponse:
     """A replay's address is that of its `home`, and then replay/MOVE/."""
-    table, base = place.table, f"{home}replay/"
+    table, base = access.table, f"{home}replay/"
     if not table.started_at:
         raise Illegal(_("The game has not started yet."))
     wanted = read_amount(request.GET["move"]) if "move" in request.GET else move
@@ -49,7 +49,7 @@ def page(request: HttpRequest, place: Place, move: int, home: str) -> HttpRespon
     if request.path != f"{base}{nearest}/":
         return redirect(f"{base}{nearest}/")
     try:
-        regions = replay.regions(place, move, Visit(request.GET))
+        regions = replay.regions(access, move, PageRequest(request.GET))
     except BrokenLog as fault:
         raise Illegal(_("This game’s log is damaged, so it cannot be replayed here.")) from fault
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
@@ -62,7 +62,7 @@ def page(request: HttpRequest, place: Place, move: int, home: str) -> HttpRespon
         "previous": max(move - 1, 1),
         "next": min(move + 1, table.version),
         "last": table.version,
-        "viewer": place.viewer,
+        "viewer": access.viewer,
         "stylesheets": game.stylesheets,
         "stage": game.stage(regions),
         "regions": regions,

@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from accounts import guests
-from accounts.errors import Refused
+from accounts.errors import UserError
 from games.actions import rooms
 from games.views.estimate import estimate
 from games.views.forms import RoomForm, game_asked_for
@@ -21,7 +21,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
             room = form.room()
             rooms.draft(room)  # A refused room should not leave a guest behind.
             return redirect(rooms.open_room(form.person(), room, **form.seat))
-        except Refused as refusal:
+        except UserError as refusal:
             form.add_error(None, refusal.message)
             status = refusal.status
     context = {"form": form, "estimate": estimate(form)}

@@ -12,12 +12,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.throttle import client_ip
 from accounts.views.common import PersonRequest
 from games.actions import sharing
-from games.actions.access import Place, place_at
-from games.pages import shell
+from games.actions.access import TableAccess, get_access
+from games.pages import common_regions
+from games.pages.context import PageRequest
 from games.pages.recap import finale
-from games.pages.recap.past import Past
+from games.pages.recap.past import PastContexts
 from games.pages.registry import GAME_PAGES
-from games.pages.scene import Visit
 from games.views import replay
 
 _ANSWERS = {"agree": sharing.agree, "withdraw": sharing.withdraw}
@@ -27,18 +27,18 @@ _ANSWERS = {"agree": sharing.agree, "withdraw": sharing.withdraw}
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def share(request: PersonRequest, table_id: UUID) -> HttpResponse:
-    place = place_at(table_id, request.user.pk)
+    access = get_access(table_id, request.user.pk)
     if request.method == "POST":
         answer = _ANSWERS.get(request.POST.get("do", ""))
         if answer is None:
             return HttpResponse(status=400)
         answer(table_id, request.user)
         return redirect(request.path)
-    consent = sharing.consent(place.table, place.seats)
+    consent = sharing.consent(access.table, access.seats)
     context = {
-        "table": place.table,
+        "table": access.table,
         "consent": consent,
-        "is_player": place.seat is not None,
+        "is_player": access.seat is not None,
         "has_agreed": any(seat.person_id == request.user.pk for seat in consent.agreed),
     }
     return render(request, "recap/share.html", context)
@@ -47,30 +47,32 @@ def share(request: PersonRequest, table_id: UUID) -> HttpResponse:
 @never_cache
 @require_safe
 def shared(request: HttpRequest, key: str) -> HttpResponse:
-    place = _visit(request, key)
-    table, replay_url = place.table, reverse("shared_replay", args=[key])
-    scene = Past(table, place.seats).scene(table.open_desk(), None, {}, Visit())
-    context = {
-        "game": scene.say(table.ruleset.title),
+    access = _shared_access(request, key)
+    table, replay_url = access.table, reverse("shared_replay", args=[key])
+    context = PastContexts(table, access.seats).context(
+        table.load_engine(), None, {}, PageRequest()
+    )
+    values = {
+        "game": context.say(table.ruleset.title),
         "ended": table.events.values_list("at", flat=True).last(),
         "stylesheets": GAME_PAGES[table.game].stylesheets,
-        "result": shell.result(scene),
-        "recap": finale.recap(scene, replay_url),
+        "result": common_regions.result(context),
+        "recap": finale.recap(context, replay_url),
         "replay_url": replay_url,
     }
-    return _unlisted(render(request, "recap/shared.html", context))
+    return _unlisted(render(request, "recap/shared.html", values))
 
 
 @never_cache
 @require_safe
 def shared_replay(request: HttpRequest, key: str, move: int = 1) -> HttpResponse:
-    place = _visit(request, key)
-    return _unlisted(replay.page(request, place, move, reverse("shared", args=[key])))
+    access = _shared_access(request, key)
+    return _unlisted(replay.page(request, access, move, reverse("shared", args=[key])))
 
 
-def _visit(request: HttpRequest, key: str) -> Place:
+def _shared_access(request: HttpRequest, key: str) -> TableAccess:
     replay.STEPS.hit(client_ip(request))
-    return sharing.shared_place(key)
+    return sharing.shared_access(key)
 
 
 def _unlisted(response: HttpResponse) -> HttpResponse:

@@ -8,15 +8,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.errors import Refused
+from accounts.errors import UserError
 from games.actions import play
-from games.actions.admission import Admission, admit
 from games.actions.nudges.duties import one_tap
+from games.actions.ticket_grants import TicketGrant, admit
 from games.models import Seat, Table
 from games.pages import posting
-from games.pages.moment import Moment
+from games.pages.context import PageRequest
 from games.pages.registry import GAME_PAGES
-from games.pages.scene import Visit
+from games.pages.renderer import TableRenderer
 from games.table.view import view
 
 
@@ -25,67 +25,67 @@ from games.table.view import view
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def ticket(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse:
-    admission = admit(table_id, signature)
-    if request.method != "POST" and _sits_here(request, table_id, admission):
+    grant = admit(table_id, signature)
+    if request.method != "POST" and _sits_here(request, table_id, grant):
         return redirect("table", table_id)
-    if admission is None:
+    if grant is None:
         return render(request, "table/ticket_expired.html", {"table_id": table_id}, status=410)
-    table = admission.place.table
+    table = grant.access.table
     if request.method != "POST":
         sheet = request.GET.get("sheet")
         if sheet and sheet not in GAME_PAGES[table.game].public_sheets:
             return redirect(f"{table.get_absolute_url()}?{request.GET.urlencode()}")
-        return _page(request, admission, play.caught_up(admission.place).table)
+        return _page(request, grant, play.caught_up(grant.access).table)
     try:
         moves = posting.read_moves(table, request.POST)
-        admission.require(moves)
-        posting.play_moves(table, admission.person, moves, request.POST)
-    except Refused as refusal:
-        return _page(request, admission, table, refusal=refusal)
-    if path := admission.next_path():
+        grant.require(moves)
+        posting.play_moves(table, grant.person, moves, request.POST)
+    except UserError as refusal:
+        return _page(request, grant, table, refusal=refusal)
+    if path := grant.next_path():
         return redirect(path)
-    return _page(request, admission, Table.objects.get(pk=table_id), done=True)
+    return _page(request, grant, Table.objects.get(pk=table_id), done=True)
 
 
 @csrf_exempt
 @require_POST
 def tap(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse:
     """Any answer but 200 makes the service worker open the table."""
-    admission = admit(table_id, signature)
-    desk = admission and admission.place.table.open_desk()
-    if not (admission and desk and (action := one_tap(desk, admission.duty))):
+    grant = admit(table_id, signature)
+    engine = grant and grant.access.table.load_engine()
+    if not (grant and engine and (action := one_tap(engine, grant.duty))):
         return HttpResponse(status=410)
-    seat, version = admission.duty.seat, admission.place.table.version
-    place = play.make_move(
-        table_id, admission.person, action[1], decision=view(desk, seat).decision
+    seat, version = grant.duty.seat, grant.access.table.version
+    access = play.make_move(table_id, grant.person, action[1], decision=view(engine, seat).decision)
+    return JsonResponse(
+        {"message": " ".join(TableRenderer(access.table, access.seats).news(seat, version))}
     )
-    return JsonResponse({"message": " ".join(Moment(place.table, place.seats).news(seat, version))})
 
 
-def _sits_here(request: HttpRequest, table_id: UUID, admission: Admission | None) -> bool:
-    if admission:
-        return request.user == admission.person
+def _sits_here(request: HttpRequest, table_id: UUID, grant: TicketGrant | None) -> bool:
+    if grant:
+        return request.user == grant.person
     return Seat.objects.filter(table_id=table_id, person_id=request.user.pk or 0).exists()
 
 
 def _page(
     request: HttpRequest,
-    admission: Admission,
+    grant: TicketGrant,
     table: Table,
     *,
-    refusal: Refused | None = None,
+    refusal: UserError | None = None,
     done: bool = False,
 ) -> HttpResponse:
-    moment = Moment(table, admission.place.seats)
+    renderer = TableRenderer(table, grant.access.seats)
     if done:
-        regions, news = moment.public_regions(), moment.news(None, admission.place.table.version)
+        regions, news = renderer.public_regions(), renderer.news(None, grant.access.table.version)
     else:
-        regions, news = moment.ticket_regions(admission, Visit(request.GET, request.POST)), None
+        regions, news = renderer.ticket_regions(grant, PageRequest(request.GET, request.POST)), None
     context = {
         "table": table,
-        "seat": admission.place.seat,
-        "stylesheets": moment.game.stylesheets,
-        "stage": moment.game.stage(regions),
+        "seat": grant.access.seat,
+        "stylesheets": renderer.game.stylesheets,
+        "stage": renderer.game.stage(regions),
         "regions": regions,
         "refusal": refusal,
         "news": news,

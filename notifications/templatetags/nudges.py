@@ -3,7 +3,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from accounts.models import Person
-from notifications import reach, trouble
+from notifications import reachability, trouble
 from notifications.models import Notice
 
 register = template.Library()
@@ -21,5 +21,5 @@ def nudge_trouble(person: Person) -> QuerySet[Notice]:
 
 @register.simple_tag
 def device_ids(person: Person) -> str:
-    ids = reach.working_devices().filter(person=person).values_list("pk", flat=True)
+    ids = reachability.working_devices().filter(person=person).values_list("pk", flat=True)
     return " ".join(map(str, ids))

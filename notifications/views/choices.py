@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.redirects import next_url
 from accounts.throttle import Limit, Throttled
 from accounts.views.common import PersonRequest
-from notifications import history, preferences, reach, trouble
+from notifications import history, preferences, reachability, trouble
 from notifications.models import CHOSEN_KINDS, Channel
 
 TESTS = Limit("10/hour", "test nudges")
@@ -30,14 +30,14 @@ def nudge_settings(request: PersonRequest) -> HttpResponse:
         preferences.choose(person, request.POST.getlist("push"), request.POST.getlist("mail"))
         messages.success(request, _("Saved."))
         return redirect("nudge_settings")
-    wants = reach.preferences_of(person).wants
+    wants = reachability.preferences_of(person).wants
     context = {
         "kinds": [
             (kind, wants(kind, Channel.PUSH), wants(kind, Channel.MAIL)) for kind in CHOSEN_KINDS
         ],
-        "devices": reach.working_devices().filter(person=person).order_by("pk"),
+        "devices": reachability.working_devices().filter(person=person).order_by("pk"),
         "mail_is_printed": settings.EMAIL_IS_PRINTED,
-        "mail_bounces": reach.mail_bounces(person),
+        "mail_bounces": reachability.mail_bounces(person),
         "notices": history.of(person)[:3],
     }
     return render(request, "notifications/settings.html", context)
@@ -56,7 +56,7 @@ def nudge_history(request: PersonRequest) -> HttpResponse:
 @require_POST
 def send_test(request: PersonRequest) -> HttpResponse:
     person = request.user
-    if not (person.email or reach.working_devices().filter(person=person).exists()):
+    if not (person.email or reachability.working_devices().filter(person=person).exists()):
         messages.error(request, _("First turn on notifications, or confirm an email address."))
         return redirect("nudge_settings")
     try:

@@ -15,6 +15,9 @@ django_stubs_ext.monkeypatch()
 _package = Path(__file__).resolve().parent.parent
 # A wheel carries templates/ and static/ inside the package; a clone has them beside it.
 ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
+# Each game keeps its own templates and static files beside its pages.
+_game_templates = sorted((_package.parent / "games" / "pages").glob("*/templates"))
+_game_static = [folder.with_name("static") for folder in _game_templates]
 
 SECRET_KEY = kept_key("SECRET_KEY")
 LOBBY_HOURS = number("RENTPARTY_LOBBY_HOURS", 24, 1, 24 * 30)
@@ -90,7 +93,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 0
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS_DIR / "templates"],
+        "DIRS": [ASSETS_DIR / "templates", *_game_templates],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -101,10 +104,11 @@ TEMPLATES = [
         },
     },
 ]
+JINJA_DIRS = [ASSETS_DIR / "templates" / "regions", *_game_templates]
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATICFILES_DIRS = [ASSETS_DIR / "static", *_game_static]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "rentparty.storage.StaticStorage"},

@@ -19,8 +19,8 @@ def calls(monkeypatch):
         return lambda *people: seen.append((hook, *(person.name for person in people)))
 
     hooks = ("merge", "erase", "cut_off", "disown", "address_confirmed")
-    monkeypatch.setattr(lifecycle, "_participants", list(lifecycle._participants))
-    lifecycle.register(lifecycle.Participant(**{hook: recorder(hook) for hook in hooks}))
+    monkeypatch.setattr(lifecycle, "_participants", list(lifecycle._hooks))
+    lifecycle.register(lifecycle.PersonHooks(**{hook: recorder(hook) for hook in hooks}))
     return seen
 
 

@@ -3,7 +3,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.test import Client
 
 from accounts import guests, lifecycle, tokens
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.links import private_link
 from accounts.models import Block, Mute, Person
 from tests.support.people import client_for, make_guest, make_person, sign_in, who
@@ -34,7 +34,7 @@ def test_sitting_down_takes_only_a_name_and_lasts_a_year(visit):
 
 def test_a_host_can_turn_guests_off(visit, settings):
     settings.GUESTS_ALLOWED = False
-    with pytest.raises(Refused, match="does not seat guests"):
+    with pytest.raises(UserError, match="does not seat guests"):
         guests.sit_down(visit, "Gus")
 
 

@@ -4,7 +4,7 @@ from django.db import IntegrityError
 from accounts import coins, lifecycle
 from accounts.models import CoinEntry
 from games.actions import local, rewards
-from games.actions.sitting import locked
+from games.actions.locking import lock_table
 from games.table import interventions
 from tests.support.local import LocalGame
 from tests.support.people import client_for, make_guest, make_person
@@ -16,8 +16,8 @@ pytestmark = pytest.mark.django_db
 def finish(game, winner=0, rounds=20):
     """End it on the scores, that many rounds in."""
     game.rig(round=rounds, cash={winner: 9000})
-    with locked(game.id) as sitting:
-        interventions.end(sitting.desk)
+    with lock_table(game.id) as locked:
+        interventions.end(locked.engine)
     return balances(game)
 
 
@@ -58,7 +58,7 @@ def test_a_game_pays_once():
     game = Game(2)
     finish(game)
     lifecycle.erase(game.people[1])
-    with locked(game.id):
+    with lock_table(game.id):
         pass
     assert coins.balance(game.people[0]) == 80
     with pytest.raises(IntegrityError):

@@ -9,7 +9,7 @@ from django.db import connection
 
 from accounts import coins, lifecycle
 from accounts.catalog import FREE, ITEMS, Kind
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.models import CoinEntry, Person
 from games.actions import lobby
 from games.models.seat import seats_at
@@ -51,9 +51,9 @@ def test_nothing_is_had_without_paying(client):
     client.force_login(person := with_coins(59))
     assert "1 more coin for Old Oak" in client.post("/shop/oak/", {"buy": ""}).text
     assert "not bought" in client.post("/shop/oak/").text
-    with pytest.raises(Refused, match="Your tokens are"):
+    with pytest.raises(UserError, match="Your tokens are"):
         lobby.join(open_lobby(1).pk, person, token="crown")
-    with pytest.raises(Refused, match="not yours"):
+    with pytest.raises(UserError, match="not yours"):
         lobby.change_token(open_lobby([person]).pk, person, "crown")
 
 
@@ -72,7 +72,7 @@ def test_racing_purchases_never_overdraw(keys):
     def buy(person_id, key, barrier):
         buyer = Person.objects.get(pk=person_id)
         barrier.wait()
-        with suppress(Refused):
+        with suppress(UserError):
             coins.buy(buyer, ITEMS[key])
         connection.close()
 

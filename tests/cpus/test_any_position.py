@@ -7,7 +7,7 @@ from random import Random
 import msgspec
 import pytest
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.chance import FastChance
 from games.rulesets.cpu.cast import CAST
 from games.rulesets.cpu.levels import Level
@@ -35,7 +35,7 @@ def positions(seed, moves=500):
         if random.random() < 0.3:
             try:
                 RENT_PARTY.decide(state, *random_move(random, state), chance)
-            except Refusal:
+            except RuleViolation:
                 RENT_PARTY.raise_stakes(state)
             continue
         seat = random.choice(RENT_PARTY.awaited(state))

@@ -41,20 +41,20 @@ class Played(StoredGame):
 
     def until(self, has_come):
         """Says whether it came before the end."""
-        while not (desk := self.desk).over:
-            if cpus.awaited(desk):
+        while not (engine := self.engine).over:
+            if cpus.awaited(engine):
                 move_cpus(self)
-            elif has_come(desk):
+            elif has_come(engine):
                 return True
             else:
-                seat = desk.ruleset.awaited(desk.game)[0]
-                move, decision = self.minds[seat](desk.game, seat), self.view(seat).decision
+                seat = engine.ruleset.awaited(engine.game)[0]
+                move, decision = self.minds[seat](engine.game, seat), self.view(seat).decision
                 self.clock.shift(timedelta(seconds=2))
                 play.make_move(self.id, self.people[seat], move, decision=decision)
         return False
 
     def get_going(self):
-        assert self.until(lambda desk: desk.ruleset.progress(desk.game)[0] == 3)
+        assert self.until(lambda engine: engine.ruleset.progress(engine.game)[0] == 3)
         return self
 
     def all_say(self, move):
@@ -69,7 +69,7 @@ class Played(StoredGame):
         move_cpus(self)
 
     def wait_out(self):
-        while not self.desk.over:
+        while not self.engine.over:
             self.wait()
 
 
@@ -127,7 +127,7 @@ def stopped(new, has_come, **room):
 
 
 def finished(game):
-    game.until(lambda desk: False)
+    game.until(lambda engine: False)
     return game
 
 
@@ -135,23 +135,23 @@ def rent_party(clock):
     def new(rules=SHORT, **room):
         return Played(clock, rules=rules, **room)
 
-    def has_bids(desk):
-        return desk.game.auction and (desk.game.auction.leader or desk.game.auction.answers)
+    def has_bids(engine):
+        return engine.game.auction and (engine.game.auction.leader or engine.game.auction.answers)
 
     yield from at_any_table(new)
     yield from on_one_device("rent_party")
     yield "bankruptcy", finished(new(POOR, people=3))
     yield "round_limit", finished(new({"round_limit": 20}, preset="classic_family"))
     timed = new({"minute_limit": 2, "city_tax_choice": True}, mode="live")
-    timed.until(lambda desk: desk.now >= desk.table.ends_at if desk.table.ends_at else True)
+    timed.until(lambda engine: engine.now >= engine.state.ends_at if engine.state.ends_at else True)
     keep_alive()
     yield "time_limit", finished(timed)
 
     poor = POOR | {"round_limit": 8}
     yield "in_open_auction", stopped(new, has_bids, rules=poor, mode="live")
     yield "in_sealed_auction", stopped(new, has_bids, rules=poor)
-    yield "in_debt", stopped(new, lambda desk: desk.game.debts, rules=poor)
-    game = stopped(new, lambda desk: desk.game.offers and desk.game.round > 2)
+    yield "in_debt", stopped(new, lambda engine: engine.game.debts, rules=poor)
+    game = stopped(new, lambda engine: engine.game.offers and engine.game.round > 2)
     orders_given(game)
     yield "in_trade_with_orders", game
 
@@ -163,9 +163,9 @@ def landlords(clock):
     yield from at_any_table(new)
     yield from on_one_device("landlords")
     yield "land_tax", finished(new(people=3))
-    yield "in_sealed_auction", stopped(new, lambda desk: desk.game.lots)
-    yield "in_open_auction", stopped(new, lambda desk: desk.game.lots, mode="live")
-    yield "in_deal", stopped(new, lambda desk: desk.game.offers)
+    yield "in_sealed_auction", stopped(new, lambda engine: engine.game.lots)
+    yield "in_open_auction", stopped(new, lambda engine: engine.game.lots, mode="live")
+    yield "in_deal", stopped(new, lambda engine: engine.game.offers)
 
 
 @pytest.mark.django_db(transaction=True)

@@ -12,12 +12,12 @@ class StoredGame(Game):
         self.people = [seat.person for seat in seats_at(self.table)]
 
     @property
-    def desk(self):
-        return self.table.open_desk()
+    def engine(self):
+        return self.table.load_engine()
 
     @property
     def voters(self):
-        return self.desk.voters
+        return self.engine.voters
 
     def shown(self):
         """The gist of what the API shows its host."""

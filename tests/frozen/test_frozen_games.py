@@ -65,7 +65,7 @@ def test_a_frozen_game_opens_as_it_was_and_plays_on(archive, shown, time_machine
         assert browser.get(game.url + page).status_code == 200
 
     if table.is_running:
-        while game.desk.table.pause:
+        while game.engine.state.pause:
             game.move(game.view().unready[0], "ready")
         play_out(game)
         assert game.table.status == Status.FINISHED
@@ -83,4 +83,4 @@ def test_the_newest_set_has_every_way_to_end(archive):
         ]
         assert {fact.why for fact in facts if isinstance(fact, CalledOff)} == set(Ending)
     tables = Table.objects.filter(game="rent_party", status=Status.FINISHED)
-    assert {table.open_desk().game.ending for table in tables} == set(get_args(state.Ending))
+    assert {table.load_engine().game.ending for table in tables} == set(get_args(state.Ending))

@@ -3,9 +3,9 @@
 import pytest
 
 from games.actions import play
-from games.actions.sitting import locked
+from games.actions.locking import lock_table
+from games.errors import Illegal
 from games.rulesets.rent_party.moves import Mortgage
-from games.words import Illegal
 from tests.guards.world import stored
 from tests.pages import scenes
 from tests.support.tables import Game
@@ -38,9 +38,9 @@ def test_a_refusal_undoes_its_own_writes_but_not_the_deadline(later, dice):
     game = Game(2)
     dice((4, 6))
     later(hours=25, sweep=False)
-    with pytest.raises(Illegal), locked(game.id) as sitting:  # noqa: PT012
-        sitting.table.title = "Changed"
-        sitting.table.seats.update(nickname="Changed")
+    with pytest.raises(Illegal), lock_table(game.id) as locked:  # noqa: PT012
+        locked.table.title = "Changed"
+        locked.table.seats.update(nickname="Changed")
         raise Illegal("No.")
     assert "Changed" not in str(stored())
     assert game.view().strikes == [1, 0]

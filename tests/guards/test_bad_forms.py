@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from games.actions.cpus import seating
 from games.models.seat import seats_at
-from games.pages.moment import Moment
-from games.pages.scene import Visit
+from games.pages.context import PageRequest
+from games.pages.renderer import TableRenderer
 from tests.guards.hostile import texts, tries
 from tests.guards.outputs import sheet_queries
 from tests.guards.world import Caller, routes, stored, tried
@@ -123,7 +123,7 @@ def test_the_tables_forms(dice, later):
 def test_no_query_breaks_a_sheet(make, dice):
     """One that did would stop the drawing for everyone at the table."""
     table = make(dice).table
-    moment = Moment(table, seats_at(table))
+    renderer = TableRenderer(table, seats_at(table))
     names = ["seat", "to", "at", "id", "card", "until", "give", "take", "give_cash", "take_cash"]
     names += [f"{term}-{seat}" for term in ("give", "rent", "stake", "truce") for seat in (0, 2)]
 
@@ -134,7 +134,9 @@ def test_no_query_breaks_a_sheet(make, dice):
         st.dictionaries(st.sampled_from(names), texts, max_size=3),
     )
     def check(query, viewer, more):
-        assert "sheet" in moment.regions(viewer, Visit(QueryDict(f"{query}&{urlencode(more)}")))
+        assert "sheet" in renderer.regions(
+            viewer, PageRequest(QueryDict(f"{query}&{urlencode(more)}"))
+        )
 
     check()
 

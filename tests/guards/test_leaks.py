@@ -126,7 +126,7 @@ def landlords_draw(dice):
 
     def hide(way):
         hand = [["fine_print", "long_lunch"], ["handy_cousin", "admin_fee"]][way]
-        state = game.table.open_desk().game
+        state = game.table.load_engine().game
         game.rig(
             hands={1: hand},
             pile=[hand[0]] * 20,

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts import lifecycle
 from accounts.models import Person
 from games.actions import uptime
-from games.actions.sitting import locked
+from games.actions.locking import lock_table
 from games.models import Outage
 from notifications import planner
 from notifications.models import Notice
@@ -80,7 +80,7 @@ def test_an_outage_during_a_local_pause_is_not_given_back_twice(later):
     later(hours=9)
     Outage.objects.create(start=timezone.now() - timedelta(hours=8), end=timezone.now())
     game.move(seat, "ready")
-    with locked(game.id):
+    with lock_table(game.id):
         pass
     assert game.view().ends_at == timezone.now() + timedelta(minutes=30)
 

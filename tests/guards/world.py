@@ -13,8 +13,8 @@ from django.test import Client
 from accounts import lifecycle, links, throttle, tokens
 from accounts.catalog import FREE, ITEMS
 from games.actions import lobby, sharing
-from games.actions.access import place_at
-from games.actions.chat import defenses, writing
+from games.actions.access import get_access
+from games.actions.chat import blocking, writing
 from games.actions.moderation import Ruling
 from games.models import Intervention, Report, Share, Table
 from notifications import preferences
@@ -111,8 +111,8 @@ class World:
         game.move(2, "forfeit")
         dice(*[(2, 4)] * 1000)
         lobby.watch(game.id, fan)
-        message = writing.say(place_at(game.id, self.rival.pk), text="Hello")
-        defenses.report(place_at(game.id, player.pk), player, self.rival, message, "spam", "")
+        message = writing.say(get_access(game.id, self.rival.pk), text="Hello")
+        blocking.report(get_access(game.id, player.pk), player, self.rival, message, "spam", "")
         Ruling(moderator, "To have a log").log(Intervention.Act.DISMISS, game.id)
         people = [None, make_person("Sam"), fan, player, out, moderator, banned]
         self.callers = {role: Caller(person) for role, person in zip(ROLES, people, strict=True)}

@@ -6,9 +6,9 @@ import pytest
 from django.utils import timezone
 
 from benchmarks.support import audit
-from benchmarks.support.chaos import Fault
+from benchmarks.support.api_players import Acknowledged
+from benchmarks.support.killable_site import Fault
 from benchmarks.support.mailbox import Arrival
-from benchmarks.support.parties import Acknowledged
 from games.models import Outage, Table
 from tests.support.tables import Game
 

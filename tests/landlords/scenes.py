@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.chance import FastChance
 from games.rulesets.landlords import LANDLORDS
 from games.rulesets.landlords import moves as m
@@ -47,7 +47,7 @@ class Scene:
 
     def refused(self, seat, move, why):
         before = copy.deepcopy(self.state)
-        with pytest.raises(Refusal, match=why):
+        with pytest.raises(RuleViolation, match=why):
             self.play(seat, move)
         assert self.state == before
 

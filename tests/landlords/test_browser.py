@@ -48,7 +48,7 @@ def test_two_friends_play_over_days_to_the_end(site, phone):
     make_a_deal(game, ada, ben)
     in_step(game, *pages)
     # Hurry the Land Tax along, to the third round.
-    deck = sorted(game.table.open_desk().game.policy_deck, key=lambda it: it != "top_land_tax")
+    deck = sorted(game.table.load_engine().game.policy_deck, key=lambda it: it != "top_land_tax")
     game.rig(policy_deck=[*deck[1:3], deck[0], *deck[3:]])
     while not is_over(ada):
         page = ada if dock(ada).locator("[name=decision]").count() else ben

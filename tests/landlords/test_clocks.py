@@ -20,7 +20,7 @@ def by_hand(table, *seats):
         if seat is None:
             return
         move = LANDLORDS.safe_move(table.game, seat)
-        play.move(table.desk, seat, move, table.view(seat).decision)
+        play.move(table.engine, seat, move, table.view(seat).decision)
 
 
 def test_a_window_closes_when_all_are_done_and_the_next_has_a_full_deadline():
@@ -58,10 +58,10 @@ def test_only_a_wholly_missed_round_is_a_strike():
 def test_two_missed_rounds_forfeit_and_the_rest_play_on():
     table = bench()
     for _window in range(4):
-        assert table.desk.still_in == [0, 1, 2]
+        assert table.engine.still_in == [0, 1, 2]
         by_hand(table, 0, 1)
         table.wait(hours=24)
-    assert (table.desk.still_in, table.game.round) == ([0, 1], 3)
+    assert (table.engine.still_in, table.game.round) == ([0, 1], 3)
     assert 2 not in table.game.owners.values()
 
 
@@ -95,6 +95,6 @@ def test_a_live_draw_turn_keeps_its_time_through_an_auction():
 
 def test_three_missed_rounds_forfeit_a_live_seat():
     table = bench(mode=Mode.LIVE)
-    while 2 in table.desk.still_in:
+    while 2 in table.engine.still_in:
         table.wait(seconds=90) if 2 in table.waiting else by_hand(table, 0, 1)
     assert (table.table.strikes, table.game.round) == ([0, 0, 3], 4)

@@ -10,7 +10,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.chance import FairChance, FastChance
 from games.rulesets.landlords import LANDLORDS
 from games.rulesets.landlords import clauses as c
@@ -43,7 +43,7 @@ def played(number):
         draws = chance.draws
         try:
             facts += LANDLORDS.decide(state, seat, move, chance)
-        except Refusal as refusal:
+        except RuleViolation as refusal:
             refusal.reason.render()
             assert (state, chance.draws) == (states[-1], draws), "a refusal changed something"
         else:
@@ -128,7 +128,7 @@ def test_a_seat_cannot_tell_the_game_from_one_with_other_secrets():
     def answer(state, seat, move):
         try:
             LANDLORDS.decide(clone(state), seat, move, FastChance(0))
-        except Refusal as refusal:
+        except RuleViolation as refusal:
             return str(refusal)
 
     for state in sampled(17):

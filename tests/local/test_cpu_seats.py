@@ -2,9 +2,9 @@ import pytest
 from django.test import Client
 
 from accounts import tokens
-from accounts.errors import Refused
+from accounts.errors import UserError
 from games.actions import lobby, rebuild, rematch
-from games.actions.access import place_at
+from games.actions.access import get_access
 from games.actions.chat import reading
 from games.actions.cpus import seating
 from games.models.seat import seats_at
@@ -49,11 +49,11 @@ def test_only_the_host_seats_cpus_and_each_character_once():
         (host, "nobody", "easy", "The characters are"),
         (host, "", "godlike", "The levels are"),
     ]:
-        with pytest.raises(Refused, match=why):
+        with pytest.raises(UserError, match=why):
             seating.add(table.pk, person, character, level)
     for _seat in range(3):
         seating.add(table.pk, host)
-    with pytest.raises(Refused, match="Every seat"):
+    with pytest.raises(UserError, match="Every seat"):
         seating.add(table.pk, host)
     assert len({seat.name for seat in seats_at(table)}) == 6
 
@@ -163,7 +163,7 @@ def test_a_cpu_says_hello_in_the_chat_and_shows_its_portrait_and_level(dice):
     end_plain_turn(game, 0, dice)
     dice((4, 6))
     move_cpus(game)
-    (line,) = reading.latest(place_at(game.id, game.owner.pk), game.owner.pk).lines
+    (line,) = reading.latest(get_access(game.id, game.owner.pk), game.owner.pk).lines
     assert (line.name, line.is_notice, bool(line.words)) == ("Mabel", False, True)
     page = client_for(game.owner).get(game.url).text
     assert "characters.svg#character-mabel" in page

@@ -2,13 +2,13 @@ import pytest
 
 from accounts import lifecycle
 from games.actions import play
-from games.actions.access import place_at
+from games.actions.access import get_access
+from games.errors import Illegal, Stale
 from games.models import Seat
 from games.rulesets.base import Forfeit
 from games.rulesets.landlords.moves import TurnOver
 from games.rulesets.registry import RULESETS
 from games.table import hand_off
-from games.words import Illegal, Stale
 from tests.support.local import MABEL, LocalGame, end_plain_turn, move_cpus, play_out
 from tests.support.people import client_for
 
@@ -51,7 +51,7 @@ def test_each_sealed_bid_is_hidden_from_the_next_player(dice):
     game.take(0)
     game.move(0, "bid", bids={6: 737})
     assert game.device == (1, False)
-    assert place_at(game.id, game.owner.pk).viewer is None
+    assert get_access(game.id, game.owner.pk).viewer is None
     assert ">737" not in (shown := everything_shown(game))
     assert " 737" not in shown
     assert ": 737}" not in str(lifecycle.export(game.owner))
@@ -154,10 +154,10 @@ def test_a_hand_of_cards_shows_only_to_its_holder_and_not_in_an_open_auction():
     game.take(0)
     assert shows_a_hand()
     while game.view().asks[0].kind == "draw":
-        desk = game.table.open_desk()
-        legal = desk.ruleset.legal(desk.game, 0)
+        engine = game.table.load_engine()
+        legal = engine.ruleset.legal(engine.game, 0)
         turn_over = next((move for move in legal if isinstance(move, TurnOver)), None)
-        move = turn_over or desk.ruleset.safe_move(desk.game, 0)
+        move = turn_over or engine.ruleset.safe_move(engine.game, 0)
         play.make_move(game.id, game.owner, move, decision=game.view(0).decision)
     game.move(0, "auction")
     for seat in (1, 2, 0):

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts import lifecycle
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.models import Person
 from games.actions import lobby, local
 from games.models import Table
@@ -100,7 +100,7 @@ def test_only_a_local_game_can_be_abandoned():
     game, online = LocalGame(2, MABEL), Game(2)
     local.abandon(game.id, game.owner)
     assert game.view().winners == [2]
-    with pytest.raises(Refused):
+    with pytest.raises(UserError):
         local.abandon(online.id, online.people[0])
 
 
@@ -110,7 +110,7 @@ def test_nobody_else_gets_in(client):
     for path in (f"/join/{table.code}/", f"/watch/{table.watch_key}/", table.get_absolute_url()):
         assert client.get(path).status_code == 404
     for enter in (lobby.join, lobby.watch):
-        with pytest.raises(Refused):
+        with pytest.raises(UserError):
             enter(table.pk, stranger)
 
 

@@ -1,7 +1,7 @@
 import pytest
 from django.db import transaction
 
-from notifications import history, outbox, planner, reach, staff, topics
+from notifications import history, outbox, planner, reachability, staff, topics
 from notifications.models import Notice, Preferences
 from tests.notifications.helpers import DAY, HOUR, MINUTE, NOON, news, send, statuses, turn, work
 from tests.support.people import make_guest, make_person
@@ -88,9 +88,9 @@ def test_who_cannot_be_nudged(ada, add_device, settings, django_assert_num_queri
     Preferences.objects.create(person=unsubscribed, no_mail=["turn"])
     everyone = [ada, guest, with_phone, bounced, unsubscribed]
     with django_assert_num_queries(1):
-        assert reach.unreachable(everyone) == {guest.pk, bounced.pk, unsubscribed.pk}
+        assert reachability.unreachable(everyone) == {guest.pk, bounced.pk, unsubscribed.pk}
     settings.EMAIL_IS_PRINTED = True
-    assert reach.unreachable([ada, with_phone]) == {ada.pk}
+    assert reachability.unreachable([ada, with_phone]) == {ada.pk}
 
 
 def test_moderators_are_told_by_mail_alone(ada, add_device, service, mailoutbox):

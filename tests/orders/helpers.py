@@ -22,10 +22,10 @@ class Absent(Bench):
         self.away = set(range(seats))
 
     def give(self, seat, base=FULL, **changes):
-        play.give_orders(self.desk, seat, replace(base, **changes), visiting=False)
+        play.give_orders(self.engine, seat, replace(base, **changes), visiting=False)
 
     def visit(self, seat):
-        play.visit(self.desk, seat)
+        play.visit(self.engine, seat)
 
     def stand_still(self):
         """From now on every roll ends just passing by, where there is nothing to decide."""
@@ -34,7 +34,7 @@ class Absent(Bench):
             self.game.at[self.game.turn] = 0
             return 4, 6
 
-        self.desk.chance.dice = dice
+        self.engine.chance.dice = dice
 
     def rolls(self, seat):
         return sum(fact.seat == seat for fact in self.facts(Rolled))

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.rent_party import RENT_PARTY, facts
 from games.rulesets.rent_party.orders.sheet import Orders
 from games.table.orders import why_stopped
@@ -24,7 +24,7 @@ def landing(roll=TURNIP, base=FULL, *, cash=1500, owners=None, rules=None, **cha
 
 
 def stopped(bench, seat=0):
-    return why_stopped(bench.desk, seat).render()
+    return why_stopped(bench.engine, seat).render()
 
 
 def test_keep_it_moving_rolls_and_asks_before_buying():
@@ -150,7 +150,7 @@ def test_jail(jail, cash, at):
     ],
 )
 def test_invalid_orders_are_refused_with_the_reason(changes, why):
-    with pytest.raises(Refusal, match=why):
+    with pytest.raises(RuleViolation, match=why):
         BOOK.validate(replace(FULL, **changes))
 
 

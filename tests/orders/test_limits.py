@@ -12,7 +12,7 @@ from games.rulesets.rent_party import RENT_PARTY, facts, moves
 from games.rulesets.rent_party.board import DEEDS, SPACES
 from games.rulesets.rent_party.orders.sheet import GROUP_OF, GROUPS, Orders
 from games.rulesets.rent_party.worth import deeds_of, net_worth, owns_set
-from games.table.desk import How
+from games.table.engine import How
 from games.table.facts import Struck
 from games.table.terms import Mode
 from tests.orders.helpers import Absent
@@ -122,13 +122,13 @@ def test_orders_keep_to_their_turns_and_out_of_the_log(table, seed, mode):
     for seat, orders in enumerate(table):
         bench.give(seat, orders)
     bench.wait(days=400)
-    assert bench.desk.over, "Absent players run out of orders, and then of strikes."
+    assert bench.engine.over, "Absent players run out of orders, and then of strikes."
     assert bench.rebuilt() == (bench.table, bench.game)
     assert bench.facts(Struck) or any(
         fact.cause == "bankruptcy" for fact in bench.facts(facts.WentOut)
     )
     rolled_in, turn = {seat: set() for seat in range(len(table))}, 0
-    for entry in bench.desk.entries:
+    for entry in bench.engine.entries:
         if entry.how is How.ORDER and any(isinstance(one, facts.Rolled) for one in entry.facts):
             rolled_in[entry.seat].add(turn)
         turn += sum(isinstance(fact, facts.TurnBegan) for fact in entry.facts)

@@ -29,8 +29,8 @@ DETAILS = {
 
 
 def orders_of(game, seat):
-    mandate = Seat.objects.get(table=game.id, number=seat).mandate
-    return mandate and mandate.orders
+    orders_state = Seat.objects.get(table=game.id, number=seat).orders_state
+    return orders_state and orders_state.orders
 
 
 def test_a_plan_takes_one_tap_and_is_then_no_longer_offered():

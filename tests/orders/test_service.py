@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import lifecycle
 from games.actions import broadcast, play
-from games.actions.access import place_at
+from games.actions.access import get_access
 from games.models import Seat, Table
 from notifications.models import Notice
 from tests.api.client import ApiClient
@@ -63,7 +63,7 @@ def test_bad_orders_are_refused_and_the_old_ones_kept(body):
     game = Game(2)
     give(game, 1, MOVING)
     assert put(game.people[1], game.id, body).status_code == 400
-    assert Seat.objects.get(number=1).mandate.orders == MOVING
+    assert Seat.objects.get(number=1).orders_state.orders == MOVING
 
 
 @pytest.mark.parametrize("room", [{"preset": "tournament"}, {"orders": False}])
@@ -103,7 +103,7 @@ def test_giving_and_renewing_orders_shows_nowhere(monkeypatch):
     before = game.table
     monkeypatch.setattr(broadcast, "table_changed", lambda *change: told.append(change))
     give(game, 1)
-    play.visit(place_at(game.id, game.people[1].pk))
+    play.visit(get_access(game.id, game.people[1].pk))
     assert (game.table.version, game.table.changed_at, told) == (1, before.changed_at, [])
 
 
@@ -120,7 +120,7 @@ def test_a_stop_is_nudged_with_its_reason_and_the_group_hears_none(dice):
 
 def test_what_orders_will_play_is_not_nudged_until_they_are_withdrawn(later):
     game = Game(2)
-    play.visit(place_at(game.id, game.people[0].pk))
+    play.visit(get_access(game.id, game.people[0].pk))
     game.move(1, "offer", to=0, give={"cash": 5})
     give(game, 0, MOVING)
     assert lines(game.people[0]) == []

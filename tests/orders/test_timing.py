@@ -23,7 +23,7 @@ def test_orders_run_out_so_an_absent_player_meets_the_clock(bench):
     bench.give(1, MOVING, turns_ahead=10)
     bench.give(0, MOVING, turns_ahead=2)
     assert (bench.rolls(0), bench.waiting) == (2, {0: "roll"})
-    assert "played their 2 turns" in orders.why_stopped(bench.desk, 0).render()
+    assert "played their 2 turns" in orders.why_stopped(bench.engine, 0).render()
     bench.wait(hours=49)
     assert bench.view().winners == [1]
 
@@ -52,7 +52,7 @@ def test_tabs_left_open_slow_the_table_down_and_renew_nothing(bench):
 def test_someone_watching_sees_another_players_turn_at_a_pace(bench):
     bench.away = {0}
     bench.give(0, MOVING)
-    assert alarms.wake_at(bench.desk) == bench.desk.now + timedelta(seconds=2)
+    assert alarms.wake_at(bench.engine) == bench.engine.now + timedelta(seconds=2)
 
 
 def test_a_long_run_is_played_in_batches():
@@ -60,7 +60,7 @@ def test_a_long_run_is_played_in_batches():
     bench.stand_still()
     for seat in reversed(range(6)):
         bench.give(seat, MOVING, turns_ahead=10)
-    assert len(bench.desk.entries) <= orders.BATCH + 2
+    assert len(bench.engine.entries) <= orders.BATCH + 2
     bench.wait(seconds=5)
     assert [bench.rolls(seat) for seat in range(6)] == [10] * 6
 

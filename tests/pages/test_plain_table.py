@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.actions import lobby
-from games.actions.sitting import locked
+from games.actions.locking import lock_table
 from games.table import extensions
 from tests.pages import scenes
 from tests.pages.plain import Plain
@@ -107,6 +107,6 @@ def test_an_outage_that_mattered_is_announced(later):
     game = Game(2)
     start = timezone.now()
     later(hours=23, minutes=50, sweep=False)
-    with locked(game.id) as sitting:
-        extensions.credit_outage(sitting.desk, start, sitting.now)
+    with lock_table(game.id) as locked:
+        extensions.credit_outage(locked.engine, start, locked.now)
     assert '<p class="notice">The server was down for 24 hours.' in Plain(game).html

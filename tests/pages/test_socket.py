@@ -10,14 +10,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games import consumers
 from games.actions import batch, broadcast, lobby
-from games.actions.sitting import locked
+from games.actions.locking import lock_table
 from games.models import Table
 from games.models.seat import seats_at
 from games.pages import dealer, threads
+from games.pages.context import PageRequest
 from games.pages.feed import Feed
-from games.pages.moment import Moment
+from games.pages.renderer import TableRenderer
 from games.pages.rent_party import board
-from games.pages.scene import Visit
 from games.table.terms import Mode
 from notifications import outbox
 from tests.pages import scenes
@@ -159,7 +159,7 @@ def test_one_locked_table_delays_no_other(dial, monkeypatch):
     crowd = [dial(stuck.url, stuck.people[0]) for _ in range(threads.WRITER_THREADS + 1)]
     other = dial(free.url, free.people[0])
     fields = urlencode({"play": ROLL, "decision": stuck.view(0).decision})
-    with locked(stuck.id):
+    with lock_table(stuck.id):
         for socket in crowd:
             socket.send(do="move", key="a", fields=fields)
         assert waiting.wait(20)
@@ -173,18 +173,23 @@ def test_one_locked_table_delays_no_other(dial, monkeypatch):
 
 def held_up_batch(monkeypatch):
     """The first batch waits for the event. The list gets each batch's tables, asked and played."""
-    started, go_on, batches, attempt = threading.Event(), threading.Event(), [], batch.attempt
+    started, advance_after, batches, attempt = (
+        threading.Event(),
+        threading.Event(),
+        [],
+        batch.attempt,
+    )
 
     def hold_the_first(actions, show):
         if not started.is_set():
             started.set()
-            assert go_on.wait(20)
+            assert advance_after.wait(20)
         played = attempt(actions, show)
         batches.append((set(actions), set(played)))
         return played
 
     monkeypatch.setattr(batch, "attempt", hold_the_first)
-    return started, go_on, batches
+    return started, advance_after, batches
 
 
 def send_roll(socket, game):
@@ -203,31 +208,31 @@ def test_moves_that_come_together_are_each_shown_at_their_own_table(
     sockets = [dial(game.url, game.people[0]) for game in games]
     if one_is_refused:
         sockets[-1] = dial(games[-1].url, games[-1].people[1])
-    started, go_on, batches = held_up_batch(monkeypatch)
+    started, advance_after, batches = held_up_batch(monkeypatch)
     for socket, game in zip(sockets, games, strict=True):
         send_roll(socket, game)
         assert started.wait(20)
     until(lambda: len(taken) == 4, 20, "the moves")
-    go_on.set()
+    advance_after.set()
     answers = [socket.answer() for socket in sockets]
     assert ["refusal" in answer for answer in answers] == [False, False, False, one_is_refused]
     together = {game.id for game in games[1:]}
     assert batches[1] == (together, together - {games[-1].id} if one_is_refused else together)
     for socket, game in zip(sockets[:3], games, strict=False):
         assert game.table.events.filter(how="hand").count() == 1
-        page = Moment(game.table, seats_at(game.table)).regions(0, Visit())
+        page = TableRenderer(game.table, seats_at(game.table)).regions(0, PageRequest())
         assert {name: socket.regions[name] for name in page} == page
 
 
 def test_a_batch_that_is_held_up_delays_no_other(dial, monkeypatch):
     slow, quick = Game(2), Game(2)
     first, second = (dial(game.url, game.people[0]) for game in (slow, quick))
-    started, go_on, _batches = held_up_batch(monkeypatch)
+    started, advance_after, _batches = held_up_batch(monkeypatch)
     send_roll(first, slow)
     assert started.wait(20)
     send_roll(second, quick)
     assert second.answer() == {"answers": "a"}
-    go_on.set()
+    advance_after.set()
     assert first.answer() == {"answers": "a"}
 
 

@@ -135,7 +135,12 @@ def test_a_translation_that_would_break_a_page_is_not_compiled(tmp_path):
 
 def test_scripts_hold_no_sentences():
     """They take their words from the page, where the server has translated them."""
-    scripts = list((site.ASSETS_DIR / "static" / "js").rglob("*.js"))
+    scripts = [
+        script
+        for folder in site.STATICFILES_DIRS
+        for script in folder.rglob("*.js")
+        if "vendor" not in script.parts
+    ]
     sentences = [
         sentence
         for script in scripts

@@ -8,8 +8,8 @@ from django.http import QueryDict
 from games.actions import play
 from games.models import Table
 from games.models.seat import seats_at
-from games.pages.moment import Moment
-from games.pages.scene import Visit
+from games.pages.context import PageRequest
+from games.pages.renderer import TableRenderer
 from games.pages.sheets import SHEETS
 from games.rulesets.base import Forfeit
 from games.table.moves import TableMove
@@ -26,18 +26,18 @@ def test_random_play_can_always_be_drawn_and_answered(mode, dice):
     dice(*((chance.randint(1, 6), chance.randint(1, 6)) for _ in range(400)))
     game = scenes.crowded(mode=mode, rules={"city_tax_choice": True, "piggy_bank": True})
     game.rig(decks={"lucky": list(range(16)), "mail": list(range(16))})
-    moment = None
+    renderer = None
     for _ in range(120):
         table = Table.objects.get(pk=game.id)
-        moment, desk = Moment(table, seats_at(table), moment), table.open_desk()
+        renderer, engine = TableRenderer(table, seats_at(table), renderer), table.load_engine()
         for viewer in None, *range(6):
-            sheet = chance.choice([*SHEETS, *moment.game.sheets])
+            sheet = chance.choice([*SHEETS, *renderer.game.sheets])
             query = f"sheet={sheet}&at={chance.randrange(40)}&seat=1&to={chance.randrange(6)}"
-            dock = moment.regions(viewer, Visit(QueryDict(query)))["dock"]
-            assert ('name="decision"' in dock) == (viewer in desk.asks)
-        if desk.over:
+            dock = renderer.regions(viewer, PageRequest(QueryDict(query)))["dock"]
+            assert ('name="decision"' in dock) == (viewer in engine.asks)
+        if engine.over:
             break
-        seat = chance.choice(list(desk.asks))
-        moves = [move for move in legal(desk, seat) if not isinstance(move, TableMove | Forfeit)]
+        seat = chance.choice(list(engine.asks))
+        moves = [move for move in legal(engine, seat) if not isinstance(move, TableMove | Forfeit)]
         move = moves[0] if chance.random() < 0.6 else chance.choice(moves)
         play.make_move(game.id, game.people[seat], move, decision=game.view(seat).decision)

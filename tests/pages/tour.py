@@ -81,5 +81,5 @@ def pages():
 
 
 def _ticket(game):
-    [(duty, standing)] = duties.duties(game.table.open_desk()).items()
-    return tickets.path(seats_at(game.table)[duty.seat], duty.subject, standing.stage)
+    [(duty, stage)] = duties.duties(game.table.load_engine()).items()
+    return tickets.path(seats_at(game.table)[duty.seat], duty.subject, stage.identity)

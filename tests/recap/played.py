@@ -4,14 +4,14 @@ import json
 from random import Random
 
 from games.actions import lobby
-from games.actions.access import place_at
-from games.actions.sitting import locked
+from games.actions.access import get_access
+from games.actions.locking import lock_table
 from games.models import Table
 from games.models.seat import seats_at
 from games.pages.recap.record import record
 from games.rulesets.base import Forfeit
 from games.table import codec, flow, play
-from games.table.desk import How
+from games.table.engine import How
 from games.table.facts import Ending
 from tests.support.people import client_for
 from tests.support.tables import Game, open_lobby
@@ -40,22 +40,24 @@ class Played(Game):
 
     def play(self, moves):
         """Under one lock, to be quick. One move in five need not answer anything."""
-        with locked(self.id) as sitting:
-            desk = sitting.desk
-            while not desk.over and len(desk.entries) < moves:
-                ask = self.random.choice([*desk.asks.values()])
-                legal = [it for it in desk.ruleset.legal(desk.game, ask.seat) if it != Forfeit()]
+        with lock_table(self.id) as locked:
+            engine = locked.engine
+            while not engine.over and len(engine.entries) < moves:
+                ask = self.random.choice([*engine.asks.values()])
+                legal = [
+                    it for it in engine.ruleset.legal(engine.game, ask.seat) if it != Forfeit()
+                ]
                 answers = [move for move in legal if move.answers_ask]
                 choices = answers if answers and self.random.random() < 0.8 else legal
-                play.move(desk, ask.seat, self.random.choice(choices), play.decision_id(ask))
+                play.move(engine, ask.seat, self.random.choice(choices), play.decision_id(ask))
         return self
 
     def finish(self):
-        with locked(self.id) as sitting:
-            if not sitting.desk.over:
-                sitting.desk.begin_entry(How.TABLE)
-                sitting.desk.call_off(Ending.VOTE)
-                flow.carry_on(sitting.desk)
+        with lock_table(self.id) as locked:
+            if not locked.engine.over:
+                locked.engine.begin_entry(How.TABLE)
+                locked.engine.call_off(Ending.VOTE)
+                flow.advance(locked.engine)
         return self
 
     def get(self, path, seat=0, **headers):
@@ -66,7 +68,7 @@ class Played(Game):
 
     def record(self, seat=0):
         """Without the test client, which cannot run beside a browser."""
-        return json.loads(codec.encode(record(place_at(self.id, self.people[seat].pk))))
+        return json.loads(codec.encode(record(get_access(self.id, self.people[seat].pk))))
 
 
 def facts_of(record, name):

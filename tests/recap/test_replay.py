@@ -7,10 +7,10 @@ from django.db import transaction
 from games.actions import history, lobby, local, rooms
 from games.models import Event
 from games.models.seat import seats_at
-from games.pages.moment import Moment
+from games.pages.context import PageRequest
 from games.pages.recent import RECENT_MOVES
 from games.pages.registry import GAME_PAGES
-from games.pages.scene import Visit
+from games.pages.renderer import TableRenderer
 from tests.recap.played import Played, facts_of
 from tests.support.people import client_for, make_person
 from tests.support.tables import open_lobby
@@ -24,7 +24,7 @@ def test_a_move_looks_as_the_table_did_then(key):
     names = ["players", *(region.name for region in GAME_PAGES[key].regions)]
     for moves in 1, 48, 1, 14, 50:
         table = game.play(moves).table
-        then[table.version] = Moment(table, seats_at(table)).regions(None, Visit())
+        then[table.version] = TableRenderer(table, seats_at(table)).regions(None, PageRequest())
     watcher = make_person("Wanda")
     lobby.watch(game.id, watcher)
     game.people.append(watcher)
@@ -100,7 +100,7 @@ def test_any_sheet_can_be_asked_for(key):
 
 def test_pass_and_play_is_replayed_as_the_public_saw_it():
     owner = make_person()
-    table = local.start(owner, rooms.Room(), local.Company(players=[("Al", ""), ("Bea", "")]))
+    table = local.start(owner, rooms.Room(), local.Lineup(players=[("Al", ""), ("Bea", "")]))
     client = client_for(owner)
     assert client.get(f"{table.get_absolute_url()}replay/1/").context["viewer"] is None
     local.abandon(table.pk, owner)

@@ -69,8 +69,8 @@ def test_a_deleted_account_ends_the_link_and_the_rest_can_share_again():
 
 def test_cpus_have_no_say_and_one_device_has_one():
     owner = make_person()
-    company = local.Company(players=[("Al", ""), ("Bea", "")], cpus=[(next(iter(CAST)), "easy")])
-    table = local.start(owner, rooms.Room(), company)
+    lineup = local.Lineup(players=[("Al", ""), ("Bea", "")], cpus=[(next(iter(CAST)), "easy")])
+    table = local.start(owner, rooms.Room(), lineup)
     local.abandon(table.pk, owner)
     sharing.agree(table.pk, owner)
     assert statuses(sharing.consent(table, seats_at(table)).url) == {200}

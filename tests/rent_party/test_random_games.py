@@ -8,7 +8,7 @@ from random import Random
 import msgspec
 import pytest
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.chance import FairChance, FastChance
 from games.rulesets.rent_party import RENT_PARTY, facts, moves
 from games.rulesets.rent_party.auction import reserved
@@ -46,7 +46,7 @@ class RandomGame:
         assert before[0] == self.state
         try:
             self.facts += RENT_PARTY.decide(self.state, seat, move, self.chance)
-        except Refusal as refusal:
+        except RuleViolation as refusal:
             reason = str(refusal)
         else:
             assert move in listed or isinstance(move, moves.Bid | moves.Offer) or _unnamed(move)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.rulesets.base import Fact, Forfeit, Refusal
+from games.rulesets.base import Fact, Forfeit, RuleViolation
 from games.rulesets.chance import FastChance
 from games.rulesets.rent_party import RENT_PARTY, facts
 from games.rulesets.rent_party.moves import (
@@ -34,7 +34,7 @@ def seen_by(game, viewer):
 def outcome(game, seat, move):
     try:
         RENT_PARTY.decide(copy_of(game.state), seat, move, FastChance(0))
-    except Refusal as refusal:
+    except RuleViolation as refusal:
         return str(refusal)
     return "accepted"
 

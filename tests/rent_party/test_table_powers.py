@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.chance import FastChance
 from games.rulesets.rent_party import RENT_PARTY
 from games.rulesets.rent_party.moves import Bid, Decline, EndTurn, Pass, Roll
@@ -33,7 +33,7 @@ def test_every_house_rule_has_an_option():
     ],
 )
 def test_unknown_or_out_of_bounds_rules_are_refused(preset, changes, reason):
-    with pytest.raises(Refusal, match=reason):
+    with pytest.raises(RuleViolation, match=reason):
         RENT_PARTY.choose_rules(preset, changes, over_days=False)
 
 
@@ -49,7 +49,7 @@ def test_raised_stakes_take_a_tenth_more_for_that_lot_only():
     game.play((0, Roll()), (0, Decline()), (0, Bid({6: 41})))
     assert RENT_PARTY.raise_stakes(game.state)
     assert not RENT_PARTY.raise_stakes(game.state)
-    with pytest.raises(Refusal, match="at least 46"):
+    with pytest.raises(RuleViolation, match="at least 46"):
         game.play((1, Bid({6: 45})))
     game.play((1, Bid({6: 46})), (0, Pass()), (0, Roll()), (0, Decline()), (0, Bid({9: 41})))
     assert game.view().auction.lowest_bid == 42
@@ -89,5 +89,5 @@ def test_a_removal_that_ends_the_game_charges_the_winner_no_interest():
 
 def test_not_everyone_can_be_removed():
     game = Game(cash=[5, 5])
-    with pytest.raises(Refusal, match="one must stay"):
+    with pytest.raises(RuleViolation, match="one must stay"):
         RENT_PARTY.remove(game.state, [0, 1], game.dice)

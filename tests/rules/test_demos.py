@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.pages.rules.demos import DEMOS
+from games.pages.rent_party.rules.demos import DEMOS
 from games.rulesets.rent_party.facts import Moved, Rolled
 
 
@@ -27,7 +27,7 @@ def test_the_first_roll_is_always_doubles_so_the_token_moves_twice():
         played = DEMOS["roll"](seed)
         for _ in range(2):
             played.choices()["roll"].act()
-        facts = [fact for entry in played.desk.entries for fact in entry.facts]
+        facts = [fact for entry in played.engine.entries for fact in entry.facts]
         first, second = (fact.dice for fact in facts if isinstance(fact, Rolled))
         assert first[0] == first[1]
         assert [fact.steps for fact in facts if isinstance(fact, Moved)][:2] == [
@@ -96,7 +96,7 @@ def test_any_seed_plays_to_the_end(key, seed, data):
     while choices := played.choices():
         step = data.draw(st.sampled_from(list(choices)))
         assert played.replay({"steps": step, "amount": "150"}) is None
-        assert "Start over" in played.draw()
+        assert "Start over" in played.render()
 
 
 def test_an_unknown_demo_is_not_found(client):

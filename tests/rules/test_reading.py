@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from games.pages import rules
-from games.pages.rules.book import CHAPTERS
-from games.pages.rules.figures import figures
+from games import pages
+from games.pages.rent_party.rules.book import CHAPTERS
+from games.pages.rent_party.rules.figures import game_figures
+from games.pages.rules.figures import table_figures
 from games.rulesets.rent_party import RENT_PARTY, board
 from games.rulesets.rent_party.sentences.cards import card_text
 from games.table import terms
@@ -55,8 +56,9 @@ def test_no_figure_is_typed_into_the_words():
 
 
 def test_every_figure_is_used():
-    source = "".join(path.read_text() for path in Path(rules.__file__).parent.glob("*.py"))
-    assert [name for name in figures() if f"{{{name}}}" not in source] == []
+    source = "".join(path.read_text() for path in Path(pages.__file__).parent.glob("**/rules/*.py"))
+    figures = game_figures() | table_figures()
+    assert [name for name in figures if f"{{{name}}}" not in source] == []
 
 
 def test_every_deed_card_house_rule_and_preset_is_there(client):

@@ -12,7 +12,7 @@ from django.utils import timezone
 from prometheus_client import REGISTRY
 
 from games.actions import batch, play, rebuild
-from games.actions.sitting import locked
+from games.actions.locking import lock_table
 from games.models import Event, Outage, Table
 from games.rulesets.base import Forfeit
 from games.rulesets.rent_party.moves import Build, Buy, Roll
@@ -157,7 +157,7 @@ def test_a_locked_table_is_left_out_or_waited_for():
     held, free = Game(2), Game(2)
     with ThreadPoolExecutor(1) as thread:
         actions = rolls(held, free)
-        with locked(held.id):
+        with lock_table(held.id):
             played = thread.submit(on_its_own_connection, actions)
             if connection.features.has_select_for_update:
                 assert played.result(20) == {free.id}

@@ -5,8 +5,8 @@ from django.test import Client
 from django.utils import timezone
 
 from games.actions import deadlines, uptime
+from games.errors import Stale
 from games.models import Outage, Table
-from games.words import Stale
 from tests.support.people import client_for
 from tests.support.tables import Game, keep_alive, open_lobby
 

@@ -56,13 +56,13 @@ def test_a_page_makes_the_same_queries_with_more_games(page):
 def test_a_table_counts_the_other_games_that_wait_and_opens_none(monkeypatch):
     ada = make_person()
     here, *_others = [start(ada, awaited=awaited) for awaited in (True, True, False, True)]
-    opened, open_desk = set(), Table.open_desk
+    opened, load_engine = set(), Table.load_engine
 
     def noting(table, *arguments):
         opened.add(table.pk)
-        return open_desk(table, *arguments)
+        return load_engine(table, *arguments)
 
-    monkeypatch.setattr(Table, "open_desk", noting)
+    monkeypatch.setattr(Table, "load_engine", noting)
     assert "(2 waiting)" in client_for(ada).get(here.url).text
     assert opened == {here.id}
 

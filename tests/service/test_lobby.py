@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.models import Block, Person
 from games.actions import lobby
 from games.codes import ALPHABET, read_code
+from games.errors import Invalid
 from games.models import Table
-from games.words import Invalid
 from tests.support.people import client_for, make_guest, make_person, sign_in, who
 from tests.support.tables import Game, open_lobby
 
@@ -167,7 +167,7 @@ def test_someone_removed_or_blocked_cannot_join():
     Block.objects.create(blocker=table.seats.last().person, blocked=blocked)
     for person in (removed.person, blocked):
         for enter in (lobby.join, lobby.watch):
-            with pytest.raises(Refused, match="cannot join"):
+            with pytest.raises(UserError, match="cannot join"):
                 enter(table.pk, person)
     assert [(seat.number, seat.name) for seat in table.seats.all()] == [(0, "Ada"), (1, "Cleo")]
 

@@ -24,9 +24,9 @@ QUERIES = {"postgresql": 5, "sqlite": 8}
 
 def step(game):
     """Plays the first legal move, and gives the number of queries that it took."""
-    desk = game.table.open_desk()
-    seat = next(iter(desk.asks))
-    move, decision = legal(desk, seat)[0], game.view(seat).decision
+    engine = game.table.load_engine()
+    seat = next(iter(engine.asks))
+    move, decision = legal(engine, seat)[0], game.view(seat).decision
     with CaptureQueriesContext(connection) as queries:
         play.make_move(game.id, game.people[seat], move, decision=decision, key="key")
     return len([query for query in queries if "SAVEPOINT" not in query["sql"]])

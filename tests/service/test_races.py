@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from accounts.errors import Refused
+from accounts.errors import UserError
 from games.actions import deadlines, lobby, play, rebuild
 from games.rulesets.rent_party.moves import Build, Roll
 from tests.api.client import ApiClient
@@ -26,7 +26,7 @@ def race(*runners):
         barrier.wait()
         try:
             return runner()
-        except Refused as refusal:
+        except UserError as refusal:
             return refusal.code
         finally:
             connection.close()

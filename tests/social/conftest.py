@@ -15,6 +15,6 @@ def moderator(db):
 
 
 @pytest.fixture
-def desk(moderator):
+def engine(moderator):
     """A moderator's browser."""
     return client_for(moderator)

@@ -1,21 +1,21 @@
 from games.actions import lobby
-from games.actions.access import place_at
-from games.actions.chat import defenses, reading, writing
-from games.admin.screen import page_of
+from games.actions.access import get_access
+from games.actions.chat import blocking, reading, writing
+from games.admin.base import page_of
 from tests.support.people import make_person
 
 
 def say(table_id, person, text="", **more):
-    return writing.say(place_at(table_id, person.pk), text=text, **more)
+    return writing.say(get_access(table_id, person.pk), text=text, **more)
 
 
 def heard(table_id, person):
-    lines = reading.latest(place_at(table_id, person.pk), person.pk).lines
+    lines = reading.latest(get_access(table_id, person.pk), person.pk).lines
     return [f"{line.words} {line.reason}".strip() for line in lines]
 
 
 def unread(table_id, person):
-    return len(reading.unread(place_at(table_id, person.pk), person.pk))
+    return len(reading.unread(get_access(table_id, person.pk), person.pk))
 
 
 def spectator_at(table_id):
@@ -24,12 +24,12 @@ def spectator_at(table_id):
 
 
 def report(table_id, reporter, accused, message=None, note=""):
-    place = place_at(table_id, reporter.pk)
-    return defenses.report(place, reporter, accused, message, "abuse", note)
+    access = get_access(table_id, reporter.pk)
+    return blocking.report(access, reporter, accused, message, "abuse", note)
 
 
-def press(desk, subject, button, reason="It was asked for.", query="", **answers):
-    return desk.post(f"{page_of(subject)}{button}/{query}", {"reason": reason, **answers})
+def press(engine, subject, button, reason="It was asked for.", query="", **answers):
+    return engine.post(f"{page_of(subject)}{button}/{query}", {"reason": reason, **answers})
 
 
 def finish(game):

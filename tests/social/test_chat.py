@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.errors import Refused
+from accounts.errors import UserError
 from games.actions import lobby
 from games.actions.chat import writing
 from games.models import Message
@@ -84,7 +84,7 @@ def test_a_refusal_says_why_and_keeps_what_was_typed(game, fields, why):
 def test_the_rate_is_stated_when_it_is_reached(game, later):
     for number in range(writing.PER_MINUTE):
         say(game.id, game.people[0], str(number))
-    with pytest.raises(Refused) as refusal:
+    with pytest.raises(UserError) as refusal:
         say(game.id, game.people[0], "More")
     assert "30 messages a minute" in refusal.value.message
     say(game.id, game.people[1], "Slow down")

@@ -23,8 +23,8 @@ class LocalGame(Game):
     def __init__(self, players=1, cpus=(), owner=None, **room):
         self.owner = owner or make_guest()
         names = NAMES[:players] if players > 1 else [""]
-        company = local.Company(players=[(name, "") for name in names], cpus=cpus)
-        table = local.start(self.owner, rooms.Room(**room), company)
+        lineup = local.Lineup(players=[(name, "") for name in names], cpus=cpus)
+        table = local.start(self.owner, rooms.Room(**room), lineup)
         self.id, self.url = table.pk, table.get_absolute_url()
         self.people = [seat.person for seat in seats_at(table)]
 
@@ -69,12 +69,12 @@ def move_cpus(game):
 
 def play_out(game):
     """To the end, with safe moves for the people."""
-    while not (desk := game.table.open_desk()).over:
-        if cpus.awaited(desk):
+    while not (engine := game.table.load_engine()).over:
+        if cpus.awaited(engine):
             move_cpus(game)
             continue
-        seat = game.table.device.seat if game.table.is_shared else next(iter(desk.asks))
-        if game.table.is_shared and not (game.device[1] or hand_off.bids_openly(desk, seat)):
+        seat = game.table.device.seat if game.table.is_shared else next(iter(engine.asks))
+        if game.table.is_shared and not (game.device[1] or hand_off.bids_openly(engine, seat)):
             game.take(seat)
-        move, decision = desk.ruleset.safe_move(desk.game, seat), game.view(seat).decision
+        move, decision = engine.ruleset.safe_move(engine.game, seat), game.view(seat).decision
         play.make_move(game.id, game.people[seat], move, decision=decision)

@@ -40,7 +40,7 @@ class Game:
         return Table.objects.get(pk=self.id)
 
     def view(self, seat=None):
-        return view(self.table.open_desk(), seat)
+        return view(self.table.load_engine(), seat)
 
     def move(self, seat, name, *, key="", note="", **arguments):
         """Such as `move(0, "bid", bids={6: 40})`, for the decision that is open now."""
@@ -52,12 +52,12 @@ class Game:
 
     def rig(self, **fields):
         """Set fields of the game's state behind the log's back. A dict changes part of a list."""
-        desk = self.table.open_desk()
+        engine = self.table.load_engine()
         for name, value in fields.items():
-            if isinstance(value, dict) and isinstance(current := getattr(desk.game, name), list):
+            if isinstance(value, dict) and isinstance(current := getattr(engine.game, name), list):
                 value = [value.get(place, item) for place, item in enumerate(current)]
-            setattr(desk.game, name, value)
-        Table.objects.filter(pk=self.id).update(snapshot=codec.encode((desk.table, desk.game)))
+            setattr(engine.game, name, value)
+        Table.objects.filter(pk=self.id).update(snapshot=codec.encode((engine.state, engine.game)))
 
 
 @pytest.fixture

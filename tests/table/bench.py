@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from games.rulesets.chance import FastChance
 from games.rulesets.rent_party import RENT_PARTY
 from games.table import alarms, codec, extensions, play
-from games.table.desk import Desk, apply_facts
+from games.table.engine import TableEngine, apply_facts
 from games.table.state import TableState
 from games.table.terms import Mode, Terms
 from games.table.view import view
@@ -40,7 +40,7 @@ class Bench:
         terms = Terms(**terms)
         self.rules = ruleset.choose_rules("official", rules or {}, terms.mode is Mode.DAYS)
         self.seats, self.away = seats, set()
-        self.desk = Desk(
+        self.engine = TableEngine(
             ruleset,
             terms,
             TableState.blank(seats),
@@ -50,22 +50,22 @@ class Bench:
             quiet=quiet,
             away=lambda: self.away,
         )
-        self.table, self.game = self.desk.table, self.desk.game
-        play.start(self.desk, cpus)
+        self.table, self.game = self.engine.state, self.engine.game
+        play.start(self.engine, cpus)
 
     def view(self, seat=None):
-        return view(self.desk, seat)
+        return view(self.engine, seat)
 
     def move(self, seat, name, **arguments):
-        move = codec.decode_move(self.desk.ruleset, codec.encode({"move": name, **arguments}))
-        play.move(self.desk, seat, move, self.view(seat).decision)
+        move = codec.decode_move(self.engine.ruleset, codec.encode({"move": name, **arguments}))
+        play.move(self.engine, seat, move, self.view(seat).decision)
 
     def all_move(self, name, seats=None):
-        for seat in self.desk.still_in if seats is None else seats:
+        for seat in self.engine.still_in if seats is None else seats:
             self.move(seat, name)
 
     def will_roll(self, *rolls):
-        self.desk.chance.rolls += rolls
+        self.engine.chance.rolls += rolls
 
     def roll(self, seat, dice):
         self.will_roll(dice)
@@ -73,35 +73,35 @@ class Bench:
 
     def wait(self, **length):
         """Time passes, and each alarm rings when it should."""
-        end = self.desk.now + timedelta(**length)
-        while (due := alarms.wake_at(self.desk)) and due <= end:
-            self.desk.now = max(due, self.desk.now)
-            alarms.ring(self.desk)
-        self.desk.now = end
+        end = self.engine.now + timedelta(**length)
+        while (due := alarms.wake_at(self.engine)) and due <= end:
+            self.engine.now = max(due, self.engine.now)
+            alarms.run_due(self.engine)
+        self.engine.now = end
 
     def outage(self, **length):
-        start = self.desk.now
-        self.desk.now += timedelta(**length)
-        extensions.credit_outage(self.desk, start, self.desk.now)
+        start = self.engine.now
+        self.engine.now += timedelta(**length)
+        extensions.credit_outage(self.engine, start, self.engine.now)
 
     def left(self, seat):
-        return self.table.clocks[seat].deadline - self.desk.now
+        return self.table.clocks[seat].deadline - self.engine.now
 
     @property
     def waiting(self):
         return {seat: ask.kind for seat, ask in self.view().asks.items()}
 
     def facts(self, kind):
-        return [fact for entry in self.desk.entries for fact in entry.facts if type(fact) is kind]
+        return [fact for entry in self.engine.entries for fact in entry.facts if type(fact) is kind]
 
     def stored(self):
         return codec.encode((self.table, self.game))
 
     def rebuilt(self):
         """The table and the game that the log gives, after a trip through JSON."""
-        ruleset = self.desk.ruleset
+        ruleset = self.engine.ruleset
         table, game = TableState.blank(self.seats), ruleset.blank(self.rules, self.seats)
-        for entry in self.desk.entries:
+        for entry in self.engine.entries:
             apply_facts(
                 ruleset, table, game, codec.decode_facts(ruleset, codec.encode(entry.facts))
             )

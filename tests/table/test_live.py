@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.table import play
 from games.table.terms import Mode
 from tests.table.bench import PLAIN, TURNIP, Bench
@@ -61,7 +61,7 @@ def test_after_two_minutes_a_raise_must_be_a_tenth():
     for step in range(15):
         bench.move(1 + step % 2, "bid", bids={6: 86 + step})
         bench.wait(seconds=8)
-    with pytest.raises(Refusal):
+    with pytest.raises(RuleViolation):
         bench.move(2, "bid", bids={6: 109})
     bench.move(2, "bid", bids={6: 110})
 
@@ -114,7 +114,7 @@ def test_resuming_holds_the_clock_until_everyone_connects():
     bench = resumed_without(1)
     bench.wait(hours=23)
     assert (bench.table.clocks, bench.table.strikes) == ({}, [0, 0, 0])
-    play.visit(bench.desk, 1)
+    play.visit(bench.engine, 1)
     assert bench.left(0) == seconds(70)
 
 
@@ -123,5 +123,5 @@ def test_the_hold_ends_after_a_day_or_when_its_player_leaves():
     bench.wait(hours=24)
     assert bench.left(0) == seconds(70)
     bench = resumed_without(1)
-    play.close_seats(bench.desk, [1])
+    play.close_seats(bench.engine, [1])
     assert bench.left(0) == seconds(70)

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.rent_party.moves import Roll
 from games.table import play
 from games.table.state import Status
@@ -59,7 +59,7 @@ def test_the_second_strike_in_a_row_plays_the_turn_and_then_forfeits():
     bench.game.owners[13] = 1
     bench.will_roll((1, 2))
     bench.wait(hours=24)
-    assert (bench.desk.still_in, bench.game.cash[1], bench.waiting) == ([1, 2], 1510, {1: "roll"})
+    assert (bench.engine.still_in, bench.game.cash[1], bench.waiting) == ([1, 2], 1510, {1: "roll"})
 
 
 def test_a_last_strike_in_the_last_turn_cannot_win_on_net_worth():
@@ -86,7 +86,7 @@ def test_rolling_and_then_running_out_of_time_is_still_a_strike():
     bench.roll(0, TURNIP)
     bench.wait(hours=24)
     bench.all_move("pass", [1, 2])
-    assert bench.desk.still_in == [1, 2]
+    assert bench.engine.still_in == [1, 2]
 
 
 def test_a_missed_bid_is_no_strike_but_after_two_nobody_waits_until_a_visit():
@@ -103,7 +103,7 @@ def test_a_missed_bid_is_no_strike_but_after_two_nobody_waits_until_a_visit():
     bench.move(0, "decline")
     assert bench.waiting == {0: "bid", 1: "bid"}
     bench.all_move("pass", [0, 1])
-    play.visit(bench.desk, 2)
+    play.visit(bench.engine, 2)
     bench.roll(1, (1, 2))
     bench.move(1, "decline")
     assert 2 in bench.waiting
@@ -150,8 +150,8 @@ def test_a_move_must_name_the_open_decision():
     bench.roll(0, (5, 5))
     before = bench.stored()
     for decision in (first, None, "nonsense"):
-        with pytest.raises(Refusal) as refusal:
-            play.move(bench.desk, 0, Roll(), decision)
+        with pytest.raises(RuleViolation) as refusal:
+            play.move(bench.engine, 0, Roll(), decision)
         assert refusal.value.code == "stale"
     assert bench.stored() == before
 
@@ -166,13 +166,13 @@ def test_a_time_limit_finishes_the_round_and_leaves_out_pauses():
     bench.roll(1, PLAIN)
     bench.wait(minutes=1)
     bench.roll(0, PLAIN)
-    assert bench.desk.status is Status.PLAYING
+    assert bench.engine.status is Status.PLAYING
     bench.roll(1, PLAIN)
-    assert bench.desk.status is Status.FINISHED
+    assert bench.engine.status is Status.FINISHED
 
 
 def test_clock_speed_divides_every_duration():
     bench = Bench(speed=3600)
     assert bench.left(0) == timedelta(seconds=24)
     bench.all_move("pause")
-    assert bench.table.pause.safe_until - bench.desk.now == timedelta(seconds=14 * 24)
+    assert bench.table.pause.safe_until - bench.engine.now == timedelta(seconds=14 * 24)

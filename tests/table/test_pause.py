@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.table import facts, play
 from games.table.state import Status
 from games.table.terms import Mode
@@ -25,7 +25,7 @@ def in_final_call(seats=3, ready=(0,)):
 
 def refuses(bench, seat, name, **arguments):
     before = bench.stored()
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(RuleViolation) as refusal:
         bench.move(seat, name, **arguments)
     assert bench.stored() == before
     return str(refusal.value)
@@ -38,7 +38,7 @@ def test_a_pause_takes_everyone_and_clocks_run_meanwhile():
     bench.wait(hours=24)
     assert (bench.view().undecided, bench.table.strikes) == ([0], [1, 0, 0])
     bench.move(0, "pause")
-    assert (bench.desk.status, bench.table.clocks) == (Status.PAUSED, {})
+    assert (bench.engine.status, bench.table.clocks) == (Status.PAUSED, {})
 
 
 def test_one_keep_playing_ends_the_vote_and_each_may_ask_once_a_turn():
@@ -73,7 +73,7 @@ def test_only_ready_and_leaving_work_in_a_pause():
     for name in ("roll", "pause", "call_it_a_day"):
         assert "paused" in refuses(bench, 0, name)
     refuses(bench, 0, "offer", to=1, give={"cash": 1})
-    assert [move.__struct_config__.tag for move in play.legal(bench.desk, 0)] == [
+    assert [move.__struct_config__.tag for move in play.legal(bench.engine, 0)] == [
         "ready",
         "forfeit",
     ]
@@ -120,14 +120,14 @@ def test_the_final_call_needs_fourteen_days_and_someone_ready():
     bench.wait(hours=1)
     assert "ready" in refuses(bench, 1, "final_call")
     bench.move(0, "final_call")
-    assert bench.view().deadline == bench.desk.now + timedelta(hours=48)
+    assert bench.view().deadline == bench.engine.now + timedelta(hours=48)
     assert "taken back" in refuses(bench, 0, "not_ready")
 
 
 def test_all_getting_ready_in_a_final_call_resumes_at_once():
     bench = in_final_call()
     bench.all_move("ready", [1, 2])
-    assert (bench.desk.status, bench.desk.still_in) == (Status.PLAYING, [0, 1, 2])
+    assert (bench.engine.status, bench.engine.still_in) == (Status.PLAYING, [0, 1, 2])
 
 
 def test_the_unready_forfeit_together_into_one_auction():
@@ -141,11 +141,11 @@ def test_leaving_can_carry_a_vote_or_end_it():
     bench = Bench()
     bench.all_move("pause", [0, 1])
     bench.move(2, "forfeit")
-    assert bench.desk.status is Status.PAUSED
+    assert bench.engine.status is Status.PAUSED
     bench = Bench()
     bench.move(2, "pause")
     bench.move(2, "forfeit")
-    assert (bench.table.vote, bench.desk.status) == (None, Status.PLAYING)
+    assert (bench.table.vote, bench.engine.status) == (None, Status.PLAYING)
 
 
 def test_a_leavers_estate_waits_for_the_resume():
@@ -161,7 +161,7 @@ def test_a_leavers_estate_waits_for_the_resume():
 def test_the_last_unready_player_leaving_resumes_the_game():
     bench = in_final_call(ready=(0, 1))
     bench.move(2, "forfeit")
-    assert bench.desk.status is Status.PLAYING
+    assert bench.engine.status is Status.PLAYING
 
 
 def test_net_worth_decides_when_all_who_are_left_would_forfeit():
@@ -175,7 +175,7 @@ def test_net_worth_decides_when_all_who_are_left_would_forfeit():
 def test_net_worth_decides_after_a_year():
     bench = paused(2)
     bench.wait(days=364)
-    assert bench.desk.status is Status.PAUSED
+    assert bench.engine.status is Status.PAUSED
     bench.wait(days=1)
     assert bench.view().winners == [0, 1]
 
@@ -196,5 +196,5 @@ def test_the_minutes_stand_still_while_a_resumed_room_waits_for_someone():
     bench.all_move("ready")
     bench.wait(hours=2)
     bench.outage(hours=1)
-    play.visit(bench.desk, 1)
-    assert bench.table.ends_at == bench.desk.now + timedelta(minutes=30)
+    play.visit(bench.engine, 1)
+    assert bench.table.ends_at == bench.engine.now + timedelta(minutes=30)

@@ -14,7 +14,7 @@ from games.rulesets.phrase import Phrase, Value
 from games.rulesets.phrase import phrase as _
 from games.rulesets.registry import RULESETS
 from games.table.sentences import duration
-from games.words import spoken
+from games.translating import spoken
 
 CPU_LINE = "cpu"
 

@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Mute
-from games.actions.access import Place
+from games.actions.access import TableAccess
 from games.actions.chat.lines import REACTIONS, words_of
 from games.models import Bookmark, Message, Seat
 
@@ -63,27 +63,27 @@ def lines_of(messages: Iterable[Message], seats: Sequence[Seat]) -> list[Line]:
     return lines
 
 
-def latest(place: Place, person_id: int, before: int | None = None) -> Page:
+def latest(access: TableAccess, person_id: int, before: int | None = None) -> Page:
     """The newest page, or the one before a number. `more` says that there are older ones."""
-    messages = _visible(place.table.pk, person_id).select_related("person")
+    messages = _visible(access.table.pk, person_id).select_related("person")
     if before is not None:
         messages = messages.filter(number__lt=before)
     found = list(messages.reverse()[: PAGE + 1])
-    return Page(lines_of(reversed(found[:PAGE]), place.seats), len(found) > PAGE)
+    return Page(lines_of(reversed(found[:PAGE]), access.seats), len(found) > PAGE)
 
 
-def after(place: Place, person_id: int, number: int) -> Page:
-    messages = _visible(place.table.pk, person_id).select_related("person")
+def after(access: TableAccess, person_id: int, number: int) -> Page:
+    messages = _visible(access.table.pk, person_id).select_related("person")
     found = list(messages.filter(number__gt=number)[: PAGE + 1])
-    return Page(lines_of(found[:PAGE], place.seats), len(found) > PAGE)
+    return Page(lines_of(found[:PAGE], access.seats), len(found) > PAGE)
 
 
-def unread(place: Place, person_id: int) -> list[Line]:
+def unread(access: TableAccess, person_id: int) -> list[Line]:
     """Newest first, and no more than a badge can count."""
-    mark = Bookmark.objects.filter(table=place.table, person=person_id).values("number")
-    fresh = _visible(place.table.pk, person_id).filter(number__gt=Coalesce(Subquery(mark), 0))
+    mark = Bookmark.objects.filter(table=access.table, person=person_id).values("number")
+    fresh = _visible(access.table.pk, person_id).filter(number__gt=Coalesce(Subquery(mark), 0))
     others = fresh.exclude(person=person_id).select_related("person")
-    return lines_of(others.reverse()[:MOST_UNREAD], place.seats)
+    return lines_of(others.reverse()[:MOST_UNREAD], access.seats)
 
 
 def mark_read(table_id: UUID, person_id: int, number: int) -> None:

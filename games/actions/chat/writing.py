@@ -9,14 +9,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refused
+from accounts.errors import UserError
 from accounts.names import clean_text
 from accounts.throttle import Limit, Throttled
 from games.actions import broadcast
-from games.actions.access import Place
+from games.actions.access import TableAccess
 from games.actions.chat.lines import REACTIONS
+from games.errors import Invalid
 from games.models import Chat, Message, Seat
-from games.words import Invalid
 
 MESSAGE_LIMIT = 500
 PER_MINUTE, PER_DAY = 30, 2000
@@ -24,11 +24,11 @@ RATES = (Limit(f"{PER_MINUTE}/minute", "chat-minute"), Limit(f"{PER_DAY}/day", "
 DOUBLE_TAP = timedelta(seconds=2)
 
 
-def say(place: Place, *, text: str = "", reaction: str = "") -> Message:
+def say(access: TableAccess, *, text: str = "", reaction: str = "") -> Message:
     """A player's message, or their quick reaction. A double tap counts once."""
-    seat = place.seat
+    seat = access.seat
     if seat is None:
-        raise Refused(_("Spectators can read the chat, but only players can write in it."))
+        raise UserError(_("Spectators can read the chat, but only players can write in it."))
     text = typed(text, MESSAGE_LIMIT)
     if reaction and reaction not in REACTIONS:
         raise Invalid(_("The reactions are: %(names)s.") % {"names": ", ".join(REACTIONS)})
@@ -37,8 +37,8 @@ def say(place: Place, *, text: str = "", reaction: str = "") -> Message:
     _keep_pace(seat)
     words = {"person_id": seat.person_id, "text": text, "key": reaction}
     with transaction.atomic():
-        chat = _locked_chat(place.table.pk)
-        just_said = place.table.messages.filter(
+        chat = _locked_chat(access.table.pk)
+        just_said = access.table.messages.filter(
             number=chat.last_number, at__gt=timezone.now() - DOUBLE_TAP, is_hidden=False, **words
         )
         return just_said.first() or _add(chat, seat=seat, **words)

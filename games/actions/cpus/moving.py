@@ -10,15 +10,15 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from games.actions.cpus import pool, talk
-from games.actions.sitting import Sitting, locked
+from games.actions.locking import LockedTable, lock_table
+from games.errors import Stale
 from games.models import Seat, Table
 from games.models.seat import seats_at
 from games.rulesets.base import Thought
 from games.rulesets.cpu.levels import Level
 from games.rulesets.cpu.seat import situation
 from games.table import cpus, play
-from games.table.desk import Desk, How
-from games.words import Stale
+from games.table.engine import How, TableEngine
 
 logger = logging.getLogger(__name__)
 
@@ -34,51 +34,57 @@ def move(table_id: UUID) -> None:
     table = Table.objects.filter(pk=table_id, cpu_at__lte=timezone.now()).first()
     if not (table and cache.add(f"thinking:{table.pk.hex}:{table.version}", True, CLAIM_SECONDS)):
         return
-    seats, desk = seats_at(table), table.open_desk()
-    if any(_answer(table, desk, seats[seat]) for seat in cpus.awaited(desk)):
+    seats, engine = seats_at(table), table.load_engine()
+    if any(_answer(table, engine, seats[seat]) for seat in cpus.awaited(engine)):
         return
     # Only offers are left, which hold up nobody. The next change tries them again.
     Table.objects.filter(pk=table.pk, version=table.version).update(cpu_at=None)
 
 
-def _answer(table: Table, desk: Desk, seat: Seat) -> bool:
+def _answer(table: Table, engine: TableEngine, seat: Seat) -> bool:
     with suppress(Overtaken):
         try:
-            _play(table, seat, _think(table, desk, seat))
+            _play(table, seat, _think(table, engine, seat))
         except Overtaken:
             raise
         except Exception:
             logger.exception("A CPU at table %s falls back on its safe move.", table.pk)
-            if seat.number not in desk.asks:
+            if seat.number not in engine.asks:
                 return False
-            _play(table, seat, Thought(desk.ruleset.safe_move(desk.game, seat.number), seat.memory))
+            _play(
+                table,
+                seat,
+                Thought(engine.ruleset.safe_move(engine.game, seat.number), seat.memory),
+            )
     return True
 
 
-def _think(table: Table, desk: Desk, seat: Seat) -> Thought:
+def _think(table: Table, engine: TableEngine, seat: Seat) -> Thought:
     level, whim = Level(seat.level), secrets.randbits(63)
-    known = situation(desk.ruleset, desk.game, seat.number, seat.token, level, whim, seat.memory)
+    known = situation(
+        engine.ruleset, engine.game, seat.number, seat.token, level, whim, seat.memory
+    )
     return pool.think(table.game, known)
 
 
 def _play(table: Table, cpu: Seat, thought: Thought) -> None:
     if thought.move is None:
         raise pool.NoThought("It was awaited, and had no move.")
-    with _unchanged(table) as sitting:
-        desk, seat = sitting.desk, sitting.seats[cpu.number]
-        ask = desk.asks.get(seat.number)
+    with _unchanged(table) as locked:
+        engine, seat = locked.engine, locked.seats[cpu.number]
+        ask = engine.asks.get(seat.number)
         decision = play.decision_id(ask) if ask else None
-        play.move(desk, seat.number, thought.move, decision, How.CPU)
+        play.move(engine, seat.number, thought.move, decision, How.CPU)
         if thought.memory != seat.memory:
             seat.memory = thought.memory
             seat.save(update_fields=["memory"])
         if thought.remark:
-            talk.say(sitting.table, seat, thought.remark, table.version + len(desk.entries))
+            talk.say(locked.table, seat, thought.remark, table.version + len(engine.entries))
 
 
 @contextmanager
-def _unchanged(table: Table) -> Iterator[Sitting]:
-    with locked(table.pk) as sitting:
-        if sitting.table.version != table.version or sitting.desk.entries:
+def _unchanged(table: Table) -> Iterator[LockedTable]:
+    with lock_table(table.pk) as locked:
+        if locked.table.version != table.version or locked.engine.entries:
             raise Overtaken("")
-        yield sitting
+        yield locked

@@ -24,7 +24,7 @@ class NoThought(Exception):
     pass
 
 
-class Thinker:
+class CpuProcess:
     """One process, started when first needed and again after any trouble."""
 
     def __init__(self) -> None:
@@ -55,9 +55,9 @@ class Thinker:
 
 
 # Last in, first out, so that a quiet server starts only one.
-IDLE: LifoQueue[Thinker] = LifoQueue()
+IDLE: LifoQueue[CpuProcess] = LifoQueue()
 for _place in range(SIZE):
-    IDLE.put(Thinker())
+    IDLE.put(CpuProcess())
 
 
 def think(game: str, situation: Situation[Any]) -> Thought:

@@ -8,25 +8,25 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Person
 from games.actions import lobby
-from games.actions.sitting import locked
+from games.actions.locking import lock_table
+from games.errors import Illegal, Invalid
 from games.models import Seat, Table
 from games.rulesets.cpu.cast import CAST
 from games.rulesets.cpu.levels import Level
-from games.words import Illegal, Invalid
 
 
 def add(table_id: UUID, host: Person, character: str = "", level: str = Level.NORMAL) -> Table:
     """With no character, any that is free."""
-    with locked(table_id) as sitting:
-        table, seats = sitting.table, sitting.seats
-        lobby.require_host(sitting, host)
+    with lock_table(table_id) as locked:
+        table, seats = locked.table, locked.seats
+        lobby.require_host(locked, host)
         lobby.require_lobby(table)
         if len(seats) >= table.ruleset.seat_counts[-1]:
             raise Illegal(_("Every seat at this table is taken."))
         seat = new_seat(table, seats, character, level)
         seat.save()
         seats.append(seat)
-        table.changed_at = sitting.now
+        table.changed_at = locked.now
     return table
 
 
@@ -49,6 +49,6 @@ def free_characters(seats: Sequence[Seat]) -> list[str]:
 
 
 def set_pace(table_id: UUID, person: Person, *, fast: bool) -> None:
-    with locked(table_id) as sitting:
-        sitting.seat_of(person)
-        sitting.table.cpus_are_fast = fast
+    with lock_table(table_id) as locked:
+        locked.seat_of(person)
+        locked.table.cpus_are_fast = fast

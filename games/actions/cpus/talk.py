@@ -10,7 +10,7 @@ from games.actions.chat.writing import announce
 from games.models import Message, Seat, Table
 from games.rulesets.cpu.talk import Occasion, Remark, remark
 from games.table import codec
-from games.table.desk import Desk, How
+from games.table.engine import How, TableEngine
 
 
 def say(table: Table, seat: Seat, words: Remark, version: int) -> None:
@@ -27,14 +27,16 @@ def last_aside(seat: Seat, to: int) -> tuple[int, Remark] | None:
     return (said[0], msgspec.convert(said[1], Remark)) if said else None
 
 
-def mark_occasions(table: Table, seats: Sequence[Seat], desk: Desk, were_in: list[int]) -> None:
+def mark_occasions(
+    table: Table, seats: Sequence[Seat], engine: TableEngine, were_in: list[int]
+) -> None:
     """A greeting with each one's first move, and a word from whoever has won or gone out."""
-    if not desk.table.cpus:
+    if not engine.state.cpus:
         return
-    random, winners = Random(), desk.ruleset.winners(desk.game)
-    occasions = {seat: Occasion.LOST for seat in were_in if seat not in desk.still_in}
+    random, winners = Random(), engine.ruleset.winners(engine.game)
+    occasions = {seat: Occasion.LOST for seat in were_in if seat not in engine.still_in}
     occasions |= dict.fromkeys(winners, Occasion.WON)
-    for seat in {entry.seat for entry in desk.entries if entry.how is How.CPU}:
+    for seat in {entry.seat for entry in engine.entries if entry.how is How.CPU}:
         if seat is not None and str(None) not in seats[seat].remarks:
             occasions.setdefault(seat, Occasion.HELLO)
     for seat, occasion in occasions.items():

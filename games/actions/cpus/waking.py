@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.models import Table
 from games.table import cpus
-from games.table.desk import Desk, How
+from games.table.engine import How, TableEngine
 
 logger = logging.getLogger(__name__)
 
@@ -22,10 +22,10 @@ BATCH = 100
 MESSAGE_SECONDS = 5
 
 
-def schedule(table: Table, desk: Desk) -> None:
+def schedule(table: Table, engine: TableEngine) -> None:
     """Under the table's lock. What people do meanwhile never puts a CPU's move off."""
-    due = cpus.wake_at(desk, fast=table.cpus_are_fast)
-    if due and table.cpu_at and all(entry.how is not How.CPU for entry in desk.entries):
+    due = cpus.wake_at(engine, fast=table.cpus_are_fast)
+    if due and table.cpu_at and all(entry.how is not How.CPU for entry in engine.entries):
         due = min(due, table.cpu_at)
     table.cpu_at = due
     if due:

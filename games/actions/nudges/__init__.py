@@ -1,6 +1,6 @@
 """Which nudges a table sends, and their words. They are built from the public view alone."""
 
-from games.actions.nudges.game import Before, Post, prepare, renew_tickets
+from games.actions.nudges.game import Post, TableBefore, prepare, renew_tickets
 from games.actions.nudges.lobby import (
     lobby_is_closing,
     postpone_lobby,
@@ -9,8 +9,8 @@ from games.actions.nudges.lobby import (
 )
 
 __all__ = [
-    "Before",
     "Post",
+    "TableBefore",
     "lobby_is_closing",
     "postpone_lobby",
     "prepare",

@@ -6,12 +6,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.actions.nudges import tickets
-from games.actions.nudges.writer import Writer
+from games.actions.nudges.writer import NudgeWriter
 from games.rulesets.base import Ask, Move, Timing
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.table import orders, pauses, strikes, votes
-from games.table.desk import Desk
+from games.table.engine import TableEngine
 from games.table.sentences import duration
 from games.table.state import Motion
 from games.table.terms import FINAL_CALL, SEATS_SAFE
@@ -40,9 +40,9 @@ class Duty(NamedTuple):
         return self.subject if self.about is None else f"{self.subject}-{self.about}"
 
 
-class Standing(NamedTuple):
-    stage: Hashable
-    """When this changes, the duty is a new one and is nudged afresh."""
+class DutyStage(NamedTuple):
+    identity: Hashable
+    """When it changes, the duty is a new one and is nudged afresh."""
     started: datetime | None = None
     deadline: datetime | None = None
 
@@ -55,81 +55,81 @@ class Standing(NamedTuple):
         return [self.deadline - lead for lead in leads]
 
 
-def duties(desk: Desk) -> dict[Duty, Standing]:
-    table = desk.table
-    found: dict[Duty, Standing] = {}
-    if desk.over:
+def duties(engine: TableEngine) -> dict[Duty, DutyStage]:
+    state = engine.state
+    found: dict[Duty, DutyStage] = {}
+    if engine.over:
         return {}
-    if pause := table.pause:
+    if pause := state.pause:
         call = pause.final_call
         if call or pause.return_came or not pause.seats_safe:
-            stage = (pause.started, bool(call) or (pause.return_came, pause.seats_safe))
-            standing = Standing(stage, call.started, call.until) if call else Standing(stage)
-            found |= {Duty(seat, Subject.PAUSE): standing for seat in pauses.unready(desk)}
+            identity = (pause.started, bool(call) or (pause.return_came, pause.seats_safe))
+            stage = DutyStage(identity, call.started, call.until) if call else DutyStage(identity)
+            found |= {Duty(seat, Subject.PAUSE): stage for seat in pauses.unready(engine)}
         return found
-    for seat, clock in table.clocks.items():
-        ask = desk.asks[seat]
-        if _is_worth_a_nudge(desk, ask) and not orders.due_at(desk, seat):
-            found[Duty(seat, Subject.ASK)] = Standing(ask.id, clock.started, clock.deadline)
-    if vote := table.vote:
-        standing = Standing(vote.started, vote.started, vote.until)
-        found |= {Duty(seat, Subject.VOTE): standing for seat in votes.undecided(desk)}
-    if hold := table.hold:
-        standing = Standing(hold.started, hold.started, hold.until)
-        found |= {Duty(seat, Subject.HOLD): standing for seat in hold.seats}
-    for offer in desk.ruleset.proposals(desk.game):
-        found[Duty(offer.to, Subject.OFFER, offer.by)] = Standing(offer.id)
+    for seat, clock in state.clocks.items():
+        ask = engine.asks[seat]
+        if _is_worth_a_nudge(engine, ask) and not orders.due_at(engine, seat):
+            found[Duty(seat, Subject.ASK)] = DutyStage(ask.id, clock.started, clock.deadline)
+    if vote := state.vote:
+        stage = DutyStage(vote.started, vote.started, vote.until)
+        found |= {Duty(seat, Subject.VOTE): stage for seat in votes.undecided(engine)}
+    if hold := state.hold:
+        stage = DutyStage(hold.started, hold.started, hold.until)
+        found |= {Duty(seat, Subject.HOLD): stage for seat in hold.seats}
+    for offer in engine.ruleset.proposals(engine.game):
+        found[Duty(offer.to, Subject.OFFER, offer.by)] = DutyStage(offer.id)
     return found
 
 
-def known_to_be_asked(desk: Desk) -> set[int]:
+def known_to_be_asked(engine: TableEngine) -> set[int]:
     """Whom the group's chat names. Orders that are biding their time must make no difference."""
-    step_in = desk.times.orders.step_in
+    step_in = engine.times.orders.step_in
     return {
         seat
-        for seat, clock in desk.table.clocks.items()
-        if _is_worth_a_nudge(desk, desk.asks[seat])
-        and not ((due := orders.due_at(desk, seat)) and due < clock.started + step_in)
+        for seat, clock in engine.state.clocks.items()
+        if _is_worth_a_nudge(engine, engine.asks[seat])
+        and not ((due := orders.due_at(engine, seat)) and due < clock.started + step_in)
     }
 
 
-def _is_worth_a_nudge(desk: Desk, ask: Ask) -> bool:
+def _is_worth_a_nudge(engine: TableEngine, ask: Ask) -> bool:
     """A live auction would be over before anyone could come."""
     return ask.timing in (Timing.TURN, Timing.ROUND) or not (
-        desk.live or ask.timing is Timing.CLOSING
+        engine.live or ask.timing is Timing.CLOSING
     )
 
 
-def reminders(desk: Desk, duty: Duty, standing: Standing) -> list[datetime]:
-    if desk.live and duty.subject in (Subject.ASK, Subject.VOTE):
+def reminders(engine: TableEngine, duty: Duty, stage: DutyStage) -> list[datetime]:
+    if engine.live and duty.subject in (Subject.ASK, Subject.VOTE):
         return []
-    return standing.reminders(twice=duty.subject is Subject.PAUSE)
+    return stage.reminders(twice=duty.subject is Subject.PAUSE)
 
 
-def has_ticket(desk: Desk, duty: Duty) -> bool:
+def has_ticket(engine: TableEngine, duty: Duty) -> bool:
     if duty.subject is Subject.ASK:
-        return not desk.ruleset.needs_secrets(desk.asks[duty.seat])
+        return not engine.ruleset.needs_secrets(engine.asks[duty.seat])
     return duty.subject in (Subject.VOTE, Subject.PAUSE)
 
 
-def one_tap(desk: Desk, duty: Duty) -> tuple[Phrase, Move] | None:
-    return desk.ruleset.one_tap(desk.game, duty.seat) if duty.subject is Subject.ASK else None
+def one_tap(engine: TableEngine, duty: Duty) -> tuple[Phrase, Move] | None:
+    return engine.ruleset.one_tap(engine.game, duty.seat) if duty.subject is Subject.ASK else None
 
 
 def nudge(
-    writer: Writer,
-    desk: Desk,
+    writer: NudgeWriter,
+    engine: TableEngine,
     public: TableView,
     duty: Duty,
-    standing: Standing,
+    stage: DutyStage,
     lead: Phrase | None,
 ) -> list[Nudge]:
     """`lead` is news that the seat would otherwise be told separately."""
-    kind, title, line = _words(desk, public, duty)
+    kind, title, line = _words(engine, public, duty)
     seat, ticket, action = writer.seats[duty.seat], "", None
-    if seat.person and has_ticket(desk, duty):
-        ticket = tickets.path(seat, duty.subject, standing.stage)
-        if tap := one_tap(desk, duty):
+    if seat.person and has_ticket(engine, duty):
+        ticket = tickets.path(seat, duty.subject, stage.identity)
+        if tap := one_tap(engine, duty):
             action = Action(writer.say(tap[0]), f"{ticket}tap")
     return writer.to(
         duty.seat,
@@ -137,22 +137,22 @@ def nudge(
         kind,
         title,
         _("{news} {line}", news=lead, line=line) if lead else line,
-        deadline=standing.deadline,
-        reminders=reminders(desk, duty, standing),
+        deadline=stage.deadline,
+        reminders=reminders(engine, duty, stage),
         mail_path=ticket,
         action=action,
         waiting=duty.subject is not Subject.OFFER,
     )
 
 
-def _words(desk: Desk, public: TableView, duty: Duty) -> tuple[Kind, Phrase, Phrase]:
+def _words(engine: TableEngine, public: TableView, duty: Duty) -> tuple[Kind, Phrase, Phrase]:
     if duty.subject is Subject.ASK:
         title = _("Your bid") if public.asks[duty.seat].timing is Timing.SEALED else _("Your move")
-        line = desk.ruleset.prompt(public.game, duty.seat)
-        if why := orders.why_stopped(desk, duty.seat, discreetly=True):
+        line = engine.ruleset.prompt(public.game, duty.seat)
+        if why := orders.why_stopped(engine, duty.seat, discreetly=True):
             line = _("{line} {why}", line=line, why=why)
         is_last_strike = public.strikes[duty.seat] == public.strike_limit - 1
-        if is_last_strike and strikes.at_stake(desk, public.asks[duty.seat]):
+        if is_last_strike and strikes.at_stake(engine, public.asks[duty.seat]):
             line = _("{line} Miss this turn and you forfeit the game.", line=line)
         return Kind.TURN, title, line
     if duty.about is not None:

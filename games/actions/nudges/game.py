@@ -5,27 +5,27 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from games.actions.nudges import duties, news, tickets
-from games.actions.nudges.duties import Duty, Standing, Subject
-from games.actions.nudges.writer import Writer, notice_key
+from games.actions.nudges.duties import Duty, DutyStage, Subject
+from games.actions.nudges.writer import NudgeWriter, notice_key
 from games.models import Seat, Table
 from games.rulesets.phrase import phrase as _
-from games.table.desk import Desk
+from games.table.engine import TableEngine
 from games.table.view import TableView
 from notifications import outbox
 from notifications.outbox import Kind, Nudge
 
 
 @dataclass(frozen=True)
-class Before:
+class TableBefore:
     """How a table stood when it was locked. In the lobby, nobody is in the game yet."""
 
-    duties: Mapping[Duty, Standing] = field(default_factory=dict)
+    duties: Mapping[Duty, DutyStage] = field(default_factory=dict)
     still_in: list[int] = field(default_factory=list)
     asked: set[int] = field(default_factory=set)
 
     @classmethod
-    def of(cls, desk: Desk) -> "Before":
-        return cls(duties.duties(desk), desk.still_in, duties.known_to_be_asked(desk))
+    def of(cls, engine: TableEngine) -> "TableBefore":
+        return cls(duties.duties(engine), engine.still_in, duties.known_to_be_asked(engine))
 
 
 class Post(NamedTuple):
@@ -36,33 +36,33 @@ class Post(NamedTuple):
 
 
 def prepare(
-    table: Table, seats: Sequence[Seat], desk: Desk, public: TableView, before: Before
+    table: Table, seats: Sequence[Seat], engine: TableEngine, public: TableView, before: TableBefore
 ) -> Post:
-    writer = Writer(table, seats)
+    writer = NudgeWriter(table, seats)
     if public.winners:
         outbox.withdraw_topic(str(table.pk))
         return Post(list(news.result(writer, public)))
-    now = duties.duties(desk)
+    now = duties.duties(engine)
     fresh = {}
-    for duty, standing in now.items():
+    for duty, stage in now.items():
         old = before.duties.get(duty)
-        if old is None or (old.stage, old.started) != (standing.stage, standing.started):
-            fresh[duty] = standing
-        elif standing.deadline and standing.deadline != old.deadline:
-            reminders = duties.reminders(desk, duty, standing)
-            outbox.postpone(notice_key(table, duty.seat, duty.name), standing.deadline, reminders)
+        if old is None or (old.identity, old.started) != (stage.identity, stage.started):
+            fresh[duty] = stage
+        elif stage.deadline and stage.deadline != old.deadline:
+            reminders = duties.reminders(engine, duty, stage)
+            outbox.postpone(notice_key(table, duty.seat, duty.name), stage.deadline, reminders)
             if table.tells_group and duty.subject is Subject.ASK:
-                outbox.postpone(notice_key(table, None, duty.name), standing.deadline, [])
+                outbox.postpone(notice_key(table, None, duty.name), stage.deadline, [])
     ended = [(duty.seat, duty.name) for duty in before.duties.keys() - now.keys()]
-    withdrawn = [notice_key(table, *notice) for notice in [*ended, *news.outdated(desk)]]
+    withdrawn = [notice_key(table, *notice) for notice in [*ended, *news.outdated(engine)]]
     nudges = [
-        *_calls(writer, desk, public, fresh, just_started=not before.still_in),
-        *news.strikes(writer, desk, public),
-        *news.exits(writer, desk, public, before.still_in),
-        *news.pause_milestones(writer, desk, public),
-        *news.answers(writer, desk, before.duties, now),
+        *_calls(writer, engine, public, fresh, just_started=not before.still_in),
+        *news.strikes(writer, engine, public),
+        *news.exits(writer, engine, public, before.still_in),
+        *news.pause_milestones(writer, engine, public),
+        *news.answers(writer, engine, before.duties, now),
     ]
-    if table.tells_group and (asked := duties.known_to_be_asked(desk)) != before.asked:
+    if table.tells_group and (asked := duties.known_to_be_asked(engine)) != before.asked:
         withdrawn.append(notice_key(table, None, Subject.ASK))
         # An answer that leaves the rest of an auction waiting is no news to the group.
         if asked - before.asked:
@@ -71,26 +71,26 @@ def prepare(
     return Post(nudges, withdrawn)
 
 
-def renew_tickets(table: Table, seats: Sequence[Seat], desk: Desk) -> None:
+def renew_tickets(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
     """A ticket is signed for a person and their key. When either changes, it needs a new one."""
-    for duty, standing in duties.duties(desk).items():
-        if seats[duty.seat].person and duties.has_ticket(desk, duty):
-            path = tickets.path(seats[duty.seat], duty.subject, standing.stage)
+    for duty, stage in duties.duties(engine).items():
+        if seats[duty.seat].person and duties.has_ticket(engine, duty):
+            path = tickets.path(seats[duty.seat], duty.subject, stage.identity)
             outbox.relink(notice_key(table, duty.seat, duty.name), path, f"{path}tap")
 
 
 def _calls(
-    writer: Writer,
-    desk: Desk,
+    writer: NudgeWriter,
+    engine: TableEngine,
     public: TableView,
-    fresh: Mapping[Duty, Standing],
+    fresh: Mapping[Duty, DutyStage],
     just_started: bool,
 ) -> Iterator[Nudge]:
     """A nudge for each new duty. A start or a resume leads it, so that nobody gets two."""
-    kind, headline = news.headline(desk, just_started) or (None, None)
-    for duty, standing in fresh.items():
+    kind, headline = news.headline(engine, just_started) or (None, None)
+    for duty, stage in fresh.items():
         lead = headline if duty.subject is Subject.ASK else None
-        yield from duties.nudge(writer, desk, public, duty, standing, lead)
+        yield from duties.nudge(writer, engine, public, duty, stage, lead)
     if kind and headline:
         told = {duty.seat for duty in fresh if duty.subject in (Subject.ASK, Subject.HOLD)}
         for seat in set(public.still_in) - told:

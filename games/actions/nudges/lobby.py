@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.actions.nudges.writer import Writer, notice_key
+from games.actions.nudges.writer import NudgeWriter, notice_key
 from games.models import Seat, Table
 from games.models.seat import seat_of
 from games.rulesets.phrase import Phrase, Who
@@ -38,7 +38,7 @@ def _tell_host(
     table: Table, seats: Sequence[Seat], title: Phrase, line: Phrase, *, urgent: bool
 ) -> None:
     if host := seat_of(table, seats, table.host_id):
-        nudges = Writer(table, seats).to(
+        nudges = NudgeWriter(table, seats).to(
             host.number,
             "lobby",
             Kind.LOBBY,

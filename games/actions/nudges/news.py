@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 
-from games.actions.nudges.duties import SAFE_DAYS_ARE_OVER, Duty, Standing, Subject
-from games.actions.nudges.writer import Writer
+from games.actions.nudges.duties import SAFE_DAYS_ARE_OVER, Duty, DutyStage, Subject
+from games.actions.nudges.writer import NudgeWriter
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from games.table import facts as f
-from games.table.desk import Desk, How
+from games.table.engine import How, TableEngine
 from games.table.view import TableView, seen
 from notifications.outbox import Kind, Nudge
 
 
-def headline(desk: Desk, just_started: bool) -> tuple[Kind, Phrase] | None:
+def headline(engine: TableEngine, just_started: bool) -> tuple[Kind, Phrase] | None:
     """What everyone should hear, with their own nudge if they get one."""
     if just_started:
         return Kind.LOBBY, _("The game has started.")
-    if any(isinstance(fact, f.Resumed) for fact in _table_facts(desk)):
+    if any(isinstance(fact, f.Resumed) for fact in _table_facts(engine)):
         return Kind.PAUSE, _("The pause is over.")
     return None
 
@@ -27,7 +27,7 @@ def whose_move(public: TableView) -> Phrase:
     return ngettext("It is {who}’s move.", "Waiting for {who}.", len(seats), who=seats)
 
 
-def result(writer: Writer, public: TableView) -> Iterator[Nudge]:
+def result(writer: NudgeWriter, public: TableView) -> Iterator[Nudge]:
     winners = [Who(seat) for seat in public.winners]
     line = ngettext("{who} won the game.", "{who} share the win.", len(winners), who=winners)
     for seat in [*range(len(writer.seats)), None]:
@@ -35,8 +35,8 @@ def result(writer: Writer, public: TableView) -> Iterator[Nudge]:
         yield from writer.to(seat, "news", Kind.RESULT, title, line)
 
 
-def strikes(writer: Writer, desk: Desk, public: TableView) -> Iterator[Nudge]:
-    for fact in _table_facts(desk):
+def strikes(writer: NudgeWriter, engine: TableEngine, public: TableView) -> Iterator[Nudge]:
+    for fact in _table_facts(engine):
         if isinstance(fact, f.Struck) and fact.seat in public.still_in and not public.winners:
             left = fact.limit - fact.strikes
             line = ngettext(
@@ -49,20 +49,24 @@ def strikes(writer: Writer, desk: Desk, public: TableView) -> Iterator[Nudge]:
             yield from writer.to(fact.seat, "strike", Kind.STRIKE, _("You missed a turn"), line)
 
 
-def exits(writer: Writer, desk: Desk, public: TableView, were_in: list[int]) -> Iterator[Nudge]:
+def exits(
+    writer: NudgeWriter, engine: TableEngine, public: TableView, were_in: list[int]
+) -> Iterator[Nudge]:
     """Tell those who went out while they were away."""
-    present = {entry.seat for entry in desk.entries if entry.how is How.HAND}
+    present = {entry.seat for entry in engine.entries if entry.how is How.HAND}
     for seat in set(were_in).difference(public.still_in, present):
         line = _("The game goes on without you. See what happened, and watch how it ends.")
         yield from writer.to(seat, "strike", Kind.RESULT, _("You are out of the game"), line)
 
 
-def pause_milestones(writer: Writer, desk: Desk, public: TableView) -> Iterator[Nudge]:
+def pause_milestones(
+    writer: NudgeWriter, engine: TableEngine, public: TableView
+) -> Iterator[Nudge]:
     """For those who are ready. The others have a duty, with a nudge of its own."""
     if public.pause is None:
         return
     waiting = _("Still waiting for {who}.", who=[Who(seat) for seat in public.unready])
-    for fact in _table_facts(desk):
+    for fact in _table_facts(engine):
         if isinstance(fact, f.SafeDaysEnded):
             title = SAFE_DAYS_ARE_OVER
             line = _("{waiting} You can now give the final call.", waiting=waiting)
@@ -75,29 +79,32 @@ def pause_milestones(writer: Writer, desk: Desk, public: TableView) -> Iterator[
 
 
 def answers(
-    writer: Writer, desk: Desk, before: Mapping[Duty, Standing], now: Mapping[Duty, Standing]
+    writer: NudgeWriter,
+    engine: TableEngine,
+    before: Mapping[Duty, DutyStage],
+    now: Mapping[Duty, DutyStage],
 ) -> Iterator[Nudge]:
     """Tell an offer's maker what became of it. A counter-offer has its own nudge."""
     for duty in before.keys() - now.keys():
         maker = duty.about
-        if maker is None or desk.table.pause or Duty(maker, Subject.OFFER, duty.seat) in now:
+        if maker is None or engine.state.pause or Duty(maker, Subject.OFFER, duty.seat) in now:
             continue
-        for entry in desk.entries:
-            if entry.seat == duty.seat and (story := seen(desk.ruleset, entry, None).story):
+        for entry in engine.entries:
+            if entry.seat == duty.seat and (story := seen(engine.ruleset, entry, None).story):
                 title = _("News of your offer to {who}", who=Who(duty.seat))
                 yield from writer.to(maker, "answer", Kind.OFFER, title, story[0])
                 break
 
 
-def outdated(desk: Desk) -> Iterator[tuple[int, str]]:
+def outdated(engine: TableEngine) -> Iterator[tuple[int, str]]:
     """The seats and subjects of news that these moves have made untrue."""
-    for fact in _table_facts(desk):
+    for fact in _table_facts(engine):
         if isinstance(fact, f.StrikesCleared | f.Redeeming):
             yield fact.seat, "strike"
         elif isinstance(fact, f.Paused | f.FinalCallGiven | f.Resumed):
-            yield from ((seat, "news") for seat in desk.still_in)
+            yield from ((seat, "news") for seat in engine.still_in)
 
 
-def _table_facts(desk: Desk) -> Iterator[f.TableFact]:
-    for entry in desk.entries:
+def _table_facts(engine: TableEngine) -> Iterator[f.TableFact]:
+    for entry in engine.entries:
         yield from (fact for fact in entry.facts if isinstance(fact, f.TableFact))

@@ -12,12 +12,12 @@ from games.models import Seat
 from games.table import codec
 
 
-def sign(seat: Seat, subject: str, stage: Hashable) -> str:
+def sign(seat: Seat, subject: str, identity: Hashable) -> str:
     assert seat.person is not None
     # Signing out everywhere changes the person's key, and so ends their tickets too.
-    signed = codec.encode([seat.pk, seat.person.pk, seat.person.sign_in_key, subject, stage])
+    signed = codec.encode([seat.pk, seat.person.pk, seat.person.sign_in_key, subject, identity])
     return salted_hmac("games.ticket", signed, algorithm="sha256").hexdigest()[:32]
 
 
-def path(seat: Seat, subject: str, stage: Hashable) -> str:
-    return table_path("ticket", seat.table_id, sign(seat, subject, stage))
+def path(seat: Seat, subject: str, identity: Hashable) -> str:
+    return table_path("ticket", seat.table_id, sign(seat, subject, identity))

@@ -7,7 +7,7 @@ from django.utils import translation
 
 from games.models import Seat, Table
 from games.rulesets.phrase import Phrase
-from games.words import catalog
+from games.translating import catalog
 from notifications.outbox import Kind, Nudge
 
 
@@ -16,7 +16,7 @@ def notice_key(table: Table, seat: int | None, subject: str) -> str:
 
 
 @dataclass
-class Writer:
+class NudgeWriter:
     """Addresses a table's nudges."""
 
     table: Table

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from msgspec import structs
 from tqdm import tqdm
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.registry import DEFAULT_GAME, RULESETS
 from games.rulesets.simulation import MOST_ROUNDS, Report, entrant, play_games, summarize
 
@@ -42,7 +42,7 @@ class Command(BaseCommand):
             entrants = [entrant(ruleset, name) for name in names]
             preset = options["preset"] or next(iter(ruleset.presets))
             rules = ruleset.choose_rules(preset, {}, over_days=False)
-        except Refusal as refusal:
+        except RuleViolation as refusal:
             raise CommandError(str(refusal)) from refusal
 
         outcomes = play_games(ruleset, rules, entrants, games, options["seed"])

@@ -6,15 +6,15 @@ from games.pages.landlords.guide import LANDLORDS_GUIDE
 from games.pages.landlords.pace import PACE
 
 LANDLORDS_PAGE = GamePage(
-    stylesheets=["css/landlords-cards.css", "css/landlords.css"],
+    stylesheets=["landlords/cards.css", "landlords/table.css"],
     stage=street.stage,
     regions=[
-        Region("latest", lambda scene: scene.draw("landlords/latest")),
+        Region("latest", lambda context: context.render("landlords/latest")),
         Region("policies", street.policies),
         Region("hand", street.hand, public=False),
         Region("street", street.street),
     ],
-    tools=lambda scene: scene.draw("landlords/tools"),
+    tools=lambda context: context.render("landlords/tools"),
     decision=decisions.decision,
     sheets={
         "card": closeups.card_sheet,

@@ -8,11 +8,12 @@ from markupsafe import Markup
 
 from games.actions import offer_notes
 from games.actions.play import NOTE_LIMIT
+from games.errors import Invalid
+from games.pages.context import NOTHING, RenderContext
 from games.pages.landlords.drafts import as_fields, read_clauses
 from games.pages.landlords.faces import tiles
 from games.pages.landlords.street import show
-from games.pages.scene import NOTHING, Scene
-from games.rulesets.base import Move, Proposal, Refusal
+from games.rulesets.base import Move, Proposal, RuleViolation
 from games.rulesets.landlords import moves as m
 from games.rulesets.landlords.cards import ACTIONS
 from games.rulesets.landlords.clauses import Clause, Word
@@ -24,7 +25,6 @@ from games.rulesets.landlords.vetting import after_deal
 from games.rulesets.landlords.view import View
 from games.rulesets.offers import Accept, Reject, Withdraw
 from games.rulesets.phrase import Phrase
-from games.words import Invalid
 
 
 @dataclass(frozen=True)
@@ -38,24 +38,24 @@ class Undertaking:
     verdicts: dict[bool | None, Move]
 
 
-def promises(scene: Scene) -> list[Undertaking]:
-    game: View = scene.view.game
-    return [_undertaking(scene, game, promise) for promise in game.promises]
+def promises(context: RenderContext) -> list[Undertaking]:
+    game: View = context.view.game
+    return [_undertaking(context, game, promise) for promise in game.promises]
 
 
-def deals_sheet(scene: Scene) -> Markup:
-    game: View = scene.view.game
-    incomes = {seat: income(game, seat) for seat in _partners(scene)}
-    return show(scene, "sheets/deals", partners=incomes, promises=promises(scene))
+def deals_sheet(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    incomes = {seat: income(game, seat) for seat in _partners(context)}
+    return show(context, "sheets/deals", partners=incomes, promises=promises(context))
 
 
-def draft_sheet(scene: Scene, problem: str = "") -> Markup:
-    game: View = scene.view.game
-    me, partner = game.viewer, scene.number("to", _partners(scene))
+def draft_sheet(context: RenderContext, problem: str = "") -> Markup:
+    game: View = context.view.game
+    me, partner = game.viewer, context.number("to", _partners(context))
     if me is None or partner is None:
         return NOTHING
     return show(
-        scene,
+        context,
         "sheets/draft",
         partner=partner,
         problem=problem,
@@ -65,48 +65,50 @@ def draft_sheet(scene: Scene, problem: str = "") -> Markup:
     )
 
 
-def review_sheet(scene: Scene) -> Markup:
-    game: View = scene.view.game
-    me, partner = game.viewer, scene.number("to", _partners(scene))
+def review_sheet(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    me, partner = game.viewer, context.number("to", _partners(context))
     if me is None or partner is None:
         return NOTHING
     try:
-        clauses = [it for seat in (me, partner) for it in read_clauses(scene.visit.query, seat)]
+        clauses = [it for seat in (me, partner) for it in read_clauses(context.request.query, seat)]
     except Invalid as error:
-        return draft_sheet(scene, error.message)
-    terms = _terms(scene, me, partner, clauses)
+        return draft_sheet(context, error.message)
+    terms = _terms(context, me, partner, clauses)
     if terms["hindrance"]:
-        return draft_sheet(scene, str(terms["hindrance"]))
+        return draft_sheet(context, str(terms["hindrance"]))
     offer = m.Offer(partner, tuple(clauses))
-    return show(scene, "sheets/review", offer=offer, note_limit=NOTE_LIMIT, **terms)
+    return show(context, "sheets/review", offer=offer, note_limit=NOTE_LIMIT, **terms)
 
 
-def offer_sheet(scene: Scene) -> Markup:
-    game: View = scene.view.game
+def offer_sheet(context: RenderContext) -> Markup:
+    game: View = context.view.game
     offers = {offer.id: offer for offer in game.offers if offer.clauses}
-    number = scene.number("id", offers)
+    number = context.number("id", offers)
     if number is None:
         return NOTHING
     offer = offers[number]
     replies = {
         move.__struct_config__.tag: move
-        for move in scene.moves
+        for move in context.moves
         if isinstance(move, Accept | Reject | Withdraw) and move.offer == number
     }
-    note = offer_notes.note_on(Proposal(number, offer.by, offer.to), scene.seats, game.viewer)
-    terms = _terms(scene, offer.by, offer.to, offer.clauses or ())
-    return show(scene, "sheets/offer", by=offer.by, replies=replies, note=note, **terms)
+    note = offer_notes.note_on(Proposal(number, offer.by, offer.to), context.seats, game.viewer)
+    terms = _terms(context, offer.by, offer.to, offer.clauses or ())
+    return show(context, "sheets/offer", by=offer.by, replies=replies, note=note, **terms)
 
 
-def _terms(scene: Scene, by: int, to: int, clauses: Sequence[Clause]) -> dict[str, object]:
-    game: View = scene.view.game
+def _terms(
+    context: RenderContext, by: int, to: int, clauses: Sequence[Clause]
+) -> dict[str, object]:
+    game: View = context.view.game
     partner = to if by == game.viewer else by
     outcomes, hindrance = {}, ""
     try:
         after = after_deal(game, (by, to), clauses)
         outcomes = {it: (income(game, it), after.rent[it], income(after, it)) for it in (by, to)}
-    except Refusal as refusal:
-        hindrance = scene.say(refusal.reason)
+    except RuleViolation as refusal:
+        hindrance = context.say(refusal.reason)
     return {
         "partner": partner,
         "sentence": read_back(by, to, clauses) if clauses else None,
@@ -117,26 +119,26 @@ def _terms(scene: Scene, by: int, to: int, clauses: Sequence[Clause]) -> dict[st
     }
 
 
-def _partners(scene: Scene) -> list[int]:
-    game: View = scene.view.game
+def _partners(context: RenderContext) -> list[int]:
+    game: View = context.view.game
     me = game.viewer
     return [] if me is None or game.out[me] or game.winners else rivals(game, me)
 
 
-def _undertaking(scene: Scene, game: View, promise: Promise) -> Undertaking:
+def _undertaking(context: RenderContext, game: View, promise: Promise) -> Undertaking:
     words = None
     if isinstance(promise.clause, Word) and promise.deal is not None:
-        words = offer_notes.words_of(promise.deal, scene.seats, game.viewer)
+        words = offer_notes.words_of(promise.deal, context.seats, game.viewer)
     call = m.CallVote(promise.id)
     return Undertaking(
         (promise.clause.by, promise.to),
         as_it_stands(promise, game.round),
         words,
         promise.called,
-        call if call in scene.moves else None,
+        call if call in context.moves else None,
         {
             it.kept: it
-            for it in scene.moves
+            for it in context.moves
             if isinstance(it, m.Verdict) and it.promise == promise.id
         },
     )

@@ -5,11 +5,12 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.amounts import read_amount
+from games.errors import Invalid
+from games.pages.context import NOTHING, RenderContext
 from games.pages.landlords.bargains import promises
 from games.pages.landlords.drafts import amount_in, side_in
 from games.pages.landlords.faces import tile
 from games.pages.landlords.street import motion, show
-from games.pages.scene import NOTHING, Scene
 from games.pages.waiting import waiting
 from games.rulesets.landlords import moves as m
 from games.rulesets.landlords.auction import open_lot
@@ -19,28 +20,27 @@ from games.rulesets.landlords.policies import is_voting
 from games.rulesets.landlords.promises import free_rent, may_bid, promised_side, votes_owed
 from games.rulesets.landlords.state import votes_for
 from games.rulesets.landlords.view import View
-from games.words import Invalid
 
 
-def decision(scene: Scene) -> Markup:
-    game: View = scene.view.game
-    me = scene.view.viewer
+def decision(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    me = context.view.viewer
     if me is None or game.out[me]:
-        return waiting(scene)
+        return waiting(context)
     offers = [offer for offer in game.offers if offer.to == me]
-    to_judge = [promise for promise in promises(scene) if promise.verdicts]
+    to_judge = [promise for promise in promises(context) if promise.verdicts]
     if game.waiting.get(me) == "verdict" and to_judge:
-        return show(scene, "decisions/verdict", promise=to_judge[0])
-    return show(scene, "flags", offers=offers, to_judge=to_judge) + _asked(scene, game, me)
+        return show(context, "decisions/verdict", promise=to_judge[0])
+    return show(context, "flags", offers=offers, to_judge=to_judge) + _asked(context, game, me)
 
 
-def council_sheet(scene: Scene) -> Markup:
-    game: View = scene.view.game
-    me = scene.view.viewer
-    if me is None or not scene.can("seal"):
+def council_sheet(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    me = context.view.viewer
+    if me is None or not context.can("seal"):
         return NOTHING
     return show(
-        scene,
+        context,
         "sheets/council",
         lots=[(tile(game, home, me), may_bid(game, me, home)) for home in game.lots],
         motion=motion(game) if is_voting(game) else None,
@@ -67,30 +67,32 @@ def read_seal(form: QueryDict) -> m.Seal:
     return m.Seal(maxima, side, pledge)
 
 
-def _asked(scene: Scene, game: View, me: int) -> Markup:
+def _asked(context: RenderContext, game: View, me: int) -> Markup:
     match game.waiting.get(me):
         case "draw":
-            issue = scene.can("play_issue")
+            issue = context.can("play_issue")
             if isinstance(issue, m.PlayIssue):
                 issue = m.PlayIssue(issue.card, safe_target(game, me, issue.card))
-            return show(scene, "decisions/draw", issue=issue, spare=free_rent(game, me))
+            return show(context, "decisions/draw", issue=issue, spare=free_rent(game, me))
         case "buy":
-            return show(scene, "decisions/buy", tile=tile(game, game.turned[me], me))
+            return show(context, "decisions/buy", tile=tile(game, game.turned[me], me))
         case "bid" if lot := open_lot(game):
-            return show(scene, "decisions/bid", tile=tile(game, lot, me), spare=free_rent(game, me))
+            return show(
+                context, "decisions/bid", tile=tile(game, lot, me), spare=free_rent(game, me)
+            )
         case "lobby":
             margin = votes_for(game, "yay") - votes_for(game, "nay")
             return show(
-                scene,
+                context,
                 "decisions/lobby",
                 margin=margin,
                 motion=motion(game),
                 **_obligation(game, me),
             )
         case "council":
-            return show(scene, "decisions/council", **_obligation(game, me))
-    sealed = show(scene, "decisions/sealed") if game.own_answer else NOTHING
-    return waiting(scene) + sealed
+            return show(context, "decisions/council", **_obligation(game, me))
+    sealed = show(context, "decisions/sealed") if game.own_answer else NOTHING
+    return waiting(context) + sealed
 
 
 def _obligation(game: View, me: int) -> dict[str, object]:

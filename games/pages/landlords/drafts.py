@@ -7,9 +7,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.amounts import read_amount
+from games.errors import Invalid
 from games.rulesets.landlords import clauses as c
 from games.rulesets.landlords.cards import ACTIONS, PROPERTIES
-from games.words import Invalid
 
 
 def amount_in(form: QueryDict, name: str) -> int:

@@ -10,7 +10,7 @@ from games.rulesets.landlords.sentences.names import KIND_NAMES, signed
 from games.rulesets.landlords.state import Public, holdings
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
-from games.words import printed
+from games.translating import printed
 
 _FAMILIES = {"action": _("Action"), "issue": _("Issue"), "policy": _("Policy")}
 

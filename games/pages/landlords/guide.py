@@ -5,13 +5,13 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from games.pages.base import Guide, Tip
-from games.pages.drawing import draw
+from games.pages.context import RenderContext
 from games.pages.landlords.faces import DESIGN_FACES, FACES, HOME_FACES
-from games.pages.scene import Scene
+from games.pages.rendering import render
 from games.rulesets.landlords import rules
 from games.rulesets.landlords.cards import ACTIONS, COPIES_OF_A_DESIGN, ISSUES, PILE, POLICIES
 from games.rulesets.phrase import phrase as _
-from games.words import spoken
+from games.translating import spoken
 
 PAPER_TOKENS = {1: 100, 5: 40}
 """How many there are of each value."""
@@ -26,35 +26,35 @@ def rulebook() -> Markup:
         "issues": [FACES[key] for key in ISSUES],
         "policies": [FACES[key] for key in POLICIES],
     }
-    return _draw("rulebook", decks=decks, copies=COPIES_OF_A_DESIGN)
+    return _render("rulebook", decks=decks, copies=COPIES_OF_A_DESIGN)
 
 
 def paper_game() -> Markup:
     cards = [*HOME_FACES.values(), *(FACES[key] for key in [*PILE, *POLICIES])]
-    return _draw("paper", cards=cards + [None] * rules.POLICY_SLOTS)
+    return _render("paper", cards=cards + [None] * rules.POLICY_SLOTS)
 
 
-def _draw(template: str, **context: object) -> Markup:
-    return draw(f"landlords/{template}", rules=rules, tokens=PAPER_TOKENS, say=spoken, **context)
+def _render(template: str, **values: object) -> Markup:
+    return render(f"landlords/{template}", rules=rules, tokens=PAPER_TOKENS, say=spoken, **values)
 
 
-def _decision(scene: Scene) -> str:
-    decision: str = scene.view.game.waiting.get(scene.view.viewer, "")
+def _decision(context: RenderContext) -> str:
+    decision: str = context.view.game.waiting.get(context.view.viewer, "")
     return decision
 
 
-def _asked(decision: str) -> Callable[[Scene], bool]:
-    return lambda scene: _decision(scene) == decision
+def _asked(decision: str) -> Callable[[RenderContext], bool]:
+    return lambda context: _decision(context) == decision
 
 
 LANDLORDS_GUIDE = Guide(
     page="landlords_rules",
-    rule=lambda scene: _RULES.get(_decision(scene), "round"),
+    rule=lambda context: _RULES.get(_decision(context), "round"),
     tips=(
         Tip(
             "draw",
             _("Issues lower a property’s rent. Play each one that you draw, on anyone."),
-            lambda scene: scene.can("play_issue") is not None,
+            lambda context: context.can("play_issue") is not None,
         ),
         Tip(
             "buying",
@@ -74,7 +74,7 @@ LANDLORDS_GUIDE = Guide(
         Tip(
             "actions",
             _("You can play an action from your hand at any time, on anyone’s turn."),
-            lambda scene: scene.can("play_action") is not None,
+            lambda context: context.can("play_action") is not None,
         ),
     ),
 )

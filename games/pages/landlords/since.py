@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from django.utils.translation import gettext
 
 from games.pages.base import Digest
-from games.pages.scene import Scene
+from games.pages.context import RenderContext
 from games.rulesets.base import Fact
 from games.rulesets.landlords import facts as f
 from games.rulesets.landlords.sentences.story import tell
 
 
-def digest(scene: Scene, me: int, happened: Sequence[Fact]) -> Digest:
+def digest(context: RenderContext, me: int, happened: Sequence[Fact]) -> Digest:
     payments = [fact for fact in happened if isinstance(fact, f.Paid)]
     rent = sum(paid.amount * ((paid.payee == me) - (paid.payer == me)) for paid in payments)
     lines = [line for fact in happened if _matters(fact, me) and (line := tell(fact))]

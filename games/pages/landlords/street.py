@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.pages.base import Sign, Standing
-from games.pages.drawing import draw
+from games.pages.context import NOTHING, RenderContext
 from games.pages.landlords.faces import FACES, HOME_FACES, Face, tile, tiles
-from games.pages.scene import NOTHING, Scene
+from games.pages.rendering import render
 from games.rulesets.landlords import moves as m
 from games.rulesets.landlords import rules
 from games.rulesets.landlords.cards import LAND_TAX
@@ -20,13 +20,13 @@ from games.rulesets.landlords.state import still_in, votes_for
 from games.rulesets.landlords.view import View
 
 
-def show(scene: Scene, template: str, **context: object) -> Markup:
+def show(context: RenderContext, template: str, **values: object) -> Markup:
     common = {"faces": FACES, "homes": HOME_FACES, "sides": SIDE_NAMES, "rules": rules}
-    return scene.draw(f"landlords/{template}", game=scene.view.game, **common, **context)
+    return context.render(f"landlords/{template}", game=context.view.game, **common, **values)
 
 
 def stage(regions: Mapping[str, Markup]) -> Markup:
-    return draw("landlords/stage", regions=regions)
+    return render("landlords/stage", regions=regions)
 
 
 class Motion(NamedTuple):
@@ -63,31 +63,31 @@ def tax_outlook(game: View) -> str:
     return _("The Land Tax comes up between rounds %(first)d and %(last)d.") % places
 
 
-def policies(scene: Scene) -> Markup:
-    game: View = scene.view.game
-    return show(scene, "policies", motion=motion(game), outlook=tax_outlook(game))
+def policies(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    return show(context, "policies", motion=motion(game), outlook=tax_outlook(game))
 
 
-def street(scene: Scene) -> Markup:
-    game: View = scene.view.game
+def street(context: RenderContext) -> Markup:
+    game: View = context.view.game
     estates = {seat: (tiles(game, seat), income(game, seat)) for seat in still_in(game)}
     lots = [tile(game, home, turner) for home, turner in game.lots.items()]
-    return show(scene, "street", estates=estates, lots=lots)
+    return show(context, "street", estates=estates, lots=lots)
 
 
-def hand(scene: Scene) -> Markup:
-    game: View = scene.view.game
+def hand(context: RenderContext) -> Markup:
+    game: View = context.view.game
     if game.viewer is None or game.out[game.viewer] or game.winners:
         return NOTHING
-    playable = {move.card for move in scene.moves if isinstance(move, m.PlayAction | m.PlayIssue)}
+    playable = {move.card for move in context.moves if isinstance(move, m.PlayAction | m.PlayIssue)}
     cards = sorted(
         game.hand, key=lambda card: (FACES[card].family != "issue", card not in playable)
     )
-    return show(scene, "hand", cards=cards, playable=playable)
+    return show(context, "hand", cards=cards, playable=playable)
 
 
-def progress(scene: Scene) -> str:
-    game: View = scene.view.game
+def progress(context: RenderContext) -> str:
+    game: View = context.view.game
     if game.winners:
         return _("Game over")
     if game.last_round or game.tax_defeats == rules.TAX_VOTES:
@@ -95,12 +95,12 @@ def progress(scene: Scene) -> str:
     return _("Round %(round)d") % {"round": game.round}
 
 
-def standing(scene: Scene, seat: int) -> Standing:
-    game: View = scene.view.game
+def standing(context: RenderContext, seat: int) -> Standing:
+    game: View = context.view.game
     signs = [Sign("shield", _("has a defense armed")) for _shield in game.shields[seat]]
     return Standing(game.rent[seat], tuple(signs), f"sheet=player&seat={seat}")
 
 
-def final_scores(scene: Scene) -> tuple[str, Sequence[int]]:
-    game: View = scene.view.game
+def final_scores(context: RenderContext) -> tuple[str, Sequence[int]]:
+    game: View = context.view.game
     return _("Rent"), game.rent

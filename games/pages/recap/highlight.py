@@ -11,6 +11,6 @@ class Highlight(Struct, frozen=True):
     move: int
     """Where the replay shows it."""
     picture: tuple[str, str]
-    """A sprite in static/art, and a drawing in it."""
+    """A game, and a drawing in its art.svg."""
     color: str
     """The class that gives the picture its background."""

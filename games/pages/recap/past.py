@@ -6,12 +6,12 @@ from copy import copy
 from django.utils.translation import get_language
 
 from games.models import Seat, Table
-from games.pages.scene import Scene, Visit
-from games.table.desk import Desk, Entry
+from games.pages.context import PageRequest, RenderContext
+from games.table.engine import Entry, TableEngine
 from games.table.view import seen, view
 
 
-class Past:
+class PastContexts:
     """Nothing can be played here, and nothing that was typed shows: notes belong to the present."""
 
     def __init__(self, table: Table, seats: Sequence[Seat]) -> None:
@@ -19,20 +19,25 @@ class Past:
         self.table.pause_note = ""
         self.language = get_language()
         for seat in self.seats:
-            seat.offer_notes, seat.remarks, seat.orders, seat.mandate = {}, {}, "", None
+            seat.offer_notes, seat.remarks, seat.orders, seat.orders_state = {}, {}, "", None
 
-    def scene(
-        self, desk: Desk, viewer: int | None, recent: Mapping[int, Entry], visit: Visit
-    ) -> Scene:
-        return Scene(
+    def context(
+        self,
+        engine: TableEngine,
+        viewer: int | None,
+        recent: Mapping[int, Entry],
+        request: PageRequest,
+    ) -> RenderContext:
+        return RenderContext(
             table=self.table,
             seats=self.seats,
-            view=view(desk, viewer),
+            view=view(engine, viewer),
             moves=[],
             away=(),
             read_recent=lambda: {
-                number: seen(desk.ruleset, recent[number], viewer) for number in reversed([*recent])
+                number: seen(engine.ruleset, recent[number], viewer)
+                for number in reversed([*recent])
             },
-            visit=visit,
+            request=request,
             language=self.language,
         )

@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.actions import history
-from games.actions.access import Place
+from games.actions.access import TableAccess
+from games.errors import Illegal
 from games.rulesets.base import Fact
-from games.table.desk import Entry, How
+from games.table.engine import Entry, How
 from games.table.view import seen, view
-from games.words import Illegal, spoken
+from games.translating import spoken
 
 FORMAT = "rentparty-game/1"
 
@@ -65,17 +66,17 @@ class Record(Struct):
     moves: list[Move]
 
 
-def _revealed_seed(place: Place) -> str:
-    if seed := place.table.revealed_seed:
+def _revealed_seed(access: TableAccess) -> str:
+    if seed := access.table.revealed_seed:
         return seed
     raise Illegal(_("The seed stays secret until the game is over. Come back then."))
 
 
-def record(place: Place) -> Record:
-    table, seed = place.table, _revealed_seed(place)
-    desk = table.open_desk()
-    end = view(desk, place.viewer)
-    joined = sorted(place.seats, key=lambda seat: seat.pk)
+def record(access: TableAccess) -> Record:
+    table, seed = access.table, _revealed_seed(access)
+    engine = table.load_engine()
+    end = view(engine, access.viewer)
+    joined = sorted(access.seats, key=lambda seat: seat.pk)
     nonces = [Nonce(seat.number, seat.nonce) for seat in joined]
     return Record(
         format=FORMAT,
@@ -85,19 +86,19 @@ def record(place: Place) -> Record:
         mode=table.mode,
         preset=table.preset,
         rules=table.house_rules,
-        viewer=place.viewer,
-        players=[Player(seat.number, seat.name, seat.token) for seat in place.seats],
+        viewer=access.viewer,
+        players=[Player(seat.number, seat.name, seat.token) for seat in access.seats],
         winners=end.winners,
         position=table.ruleset.position(end.game),
-        dice=Dice(table.seed_hash, seed, nonces, desk.table.draws),
+        dice=Dice(table.seed_hash, seed, nonces, engine.state.draws),
         move_count=table.version,
-        moves=[_move(place, *logged) for logged in history.entries(table, 0, table.version)],
+        moves=[_move(access, *logged) for logged in history.entries(table, 0, table.version)],
     )
 
 
-def _move(place: Place, number: int, entry: Entry) -> Move:
-    ruleset = place.table.ruleset
-    move = seen(ruleset, entry, place.viewer)
-    story = [spoken(sentence, place.name_of) for sentence in move.story]
+def _move(access: TableAccess, number: int, entry: Entry) -> Move:
+    ruleset = access.table.ruleset
+    move = seen(ruleset, entry, access.viewer)
+    story = [spoken(sentence, access.name_of) for sentence in move.story]
     disclosed = {key: told for fact in entry.facts for key, told in ruleset.disclose(fact).items()}
     return Move(number, move.at, move.seat, move.how, move.facts, story, disclosed)

@@ -8,16 +8,18 @@ from msgspec import Struct
 
 from games.actions import history
 from games.models import Seat, Table
+from games.pages.context import PageRequest
 from games.pages.recap.highlight import Highlight
-from games.pages.recap.past import Past
+from games.pages.recap.past import PastContexts
 from games.pages.registry import GAME_PAGES
-from games.pages.scene import Visit
 from games.rulesets.phrase import Phrase, Value, Who
 from games.rulesets.phrase import phrase as _
 from games.table.view import Seen, seen
 
 TURNING_POINTS = 5
 GIST_SENTENCES = 2
+CACHE_FORMAT = 2
+"""A recap is cached as a pickle, so raise this when its classes or what they hold change."""
 KEPT_SECONDS = 90 * 24 * 3600
 
 
@@ -46,7 +48,7 @@ class Recap(Struct, frozen=True):
 
 
 def recap_of(table: Table, seats: Sequence[Seat]) -> Recap:
-    key = f"recap:{table.pk}:{table.version}"
+    key = f"recap:{CACHE_FORMAT}:{table.pk}:{table.version}"
     recap: Recap | None = cache.get(key)
     if recap is None:
         recap = _read(table, seats)
@@ -55,18 +57,20 @@ def recap_of(table: Table, seats: Sequence[Seat]) -> Recap:
 
 
 def _read(table: Table, seats: Sequence[Seat]) -> Recap:
-    game, past, visit = GAME_PAGES[table.game], Past(table, seats), Visit()
+    game, past, request = GAME_PAGES[table.game], PastContexts(table, seats), PageRequest()
     steps: list[Step] = []
     moves: dict[int, Seen] = {}
     current_round = 0
-    for number, entry, desk in history.walk(table, len(seats), 1, table.version):
-        scene = past.scene(desk, None, {}, visit)
-        steps.append(Step(number, current_round, game.final_scores(scene)[1], scene.view.still_in))
-        moves[number] = seen(desk.ruleset, entry, None)
-        current_round = desk.ruleset.progress(desk.game)[0]
+    for number, entry, engine in history.walk(table, len(seats), 1, table.version):
+        context = past.context(engine, None, {}, request)
+        steps.append(
+            Step(number, current_round, game.final_scores(context)[1], context.view.still_in)
+        )
+        moves[number] = seen(engine.ruleset, entry, None)
+        current_round = engine.ruleset.progress(engine.game)[0]
     points = [
         TurningPoint(step.move, step.round, title, gist(moves[step.move].story, title))
-        for step, title in turning_points(steps, scene.view.winners)
+        for step, title in turning_points(steps, context.view.winners)
     ]
     return Recap([*{step.round: step for step in steps}.values()], points, game.highlights(moves))
 
@@ -85,13 +89,13 @@ def gist(story: Sequence[Phrase], title: Phrase) -> list[Phrase]:
     """Of a long move, the sentences about whoever the title names, with the largest figures."""
     named = {value for value in _values(title) if isinstance(value, Who)}
 
-    def weight(place: int) -> tuple[bool, int]:
-        values = [*_values(story[place])]
+    def weight(index: int) -> tuple[bool, int]:
+        values = [*_values(story[index])]
         figures = [value for value in values if isinstance(value, int)]
         return not named.isdisjoint(values), max(figures, default=0)
 
     weightiest = sorted(range(len(story)), key=weight, reverse=True)[:GIST_SENTENCES]
-    return [story[place] for place in sorted(weightiest)]
+    return [story[index] for index in sorted(weightiest)]
 
 
 def _values(value: Value) -> Iterator[Value]:

@@ -8,7 +8,7 @@ from games.pages.rent_party.orders_form import RentPartyOrdersForm
 from games.pages.rent_party.outlook import PACE
 
 RENT_PARTY_PAGE = GamePage(
-    stylesheets=["css/board.css", "css/deeds.css"],
+    stylesheets=["rent_party/board.css", "rent_party/deeds.css"],
     stage=board.stage,
     regions=[
         Region("marks", board.marks),

@@ -8,9 +8,10 @@ from django.utils.translation import gettext
 from markupsafe import Markup
 
 from games.amounts import read_amount
+from games.errors import Invalid
+from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party.outlook import rents_ahead
 from games.pages.rent_party.spaces import TILES
-from games.pages.scene import NOTHING, Scene
 from games.pages.waiting import waiting
 from games.rulesets.base import Move
 from games.rulesets.phrase import Phrase, Value, Who
@@ -21,7 +22,6 @@ from games.rulesets.rent_party.board import CITY_TAX, DEEDS, HOTEL, JAIL_FEE, SP
 from games.rulesets.rent_party.safe import raising_plan
 from games.rulesets.rent_party.stakes import needed_by
 from games.rulesets.rent_party.view import AuctionView, View
-from games.words import Invalid
 
 QUICK_RAISES = (10, 50)
 
@@ -33,47 +33,49 @@ class Plan:
     words: str
 
 
-def decision(scene: Scene) -> Markup:
-    game: View = scene.view.game
-    me = scene.view.viewer
+def decision(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    me = context.view.viewer
     if me is None or game.out[me]:
-        return waiting(scene)
+        return waiting(context)
     offers = [offer for offer in game.offers if offer.to == me]
-    asked = _asked(scene, game, me)
-    return scene.draw("rent_party/offer_flags", offers=offers) + asked if offers else asked
+    asked = _asked(context, game, me)
+    return context.render("rent_party/offer_flags", offers=offers) + asked if offers else asked
 
 
-def _asked(scene: Scene, game: View, me: int) -> Markup:
-    def draw(name: str, **context: object) -> Markup:
-        return scene.draw(f"rent_party/decisions/{name}", game=game, **context)
+def _asked(context: RenderContext, game: View, me: int) -> Markup:
+    def render(name: str, **values: object) -> Markup:
+        return context.render(f"rent_party/decisions/{name}", game=game, **values)
 
     if auction := game.auction:
         lot = SPACES[auction.spaces[0]]
         if not auction.sealed:
-            return draw(
+            return render(
                 "open_bid", auction=auction, lot=lot, raises=_raises(auction), bid=moves.Bid
             )
-        effect = _set_effect(scene, lot.at)
-        return draw("sealed_bid", auction=auction, lot=lot, effect=effect, voided=_is_voided(scene))
+        effect = _set_effect(context, lot.at)
+        return render(
+            "sealed_bid", auction=auction, lot=lot, effect=effect, voided=_is_voided(context)
+        )
     match game.waiting.get(me):
         case "roll":
-            return draw("roll", fee=JAIL_FEE, ahead=rents_ahead(game, me))
+            return render("roll", fee=JAIL_FEE, ahead=rents_ahead(game, me))
         case "buy":
             deed = SPACES[game.at[me]]
-            plan = None if scene.can("buy") else _plan(scene, me, deed.price)
-            effect, ahead = _set_effect(scene, deed.at), rents_ahead(game, me)
+            plan = None if context.can("buy") else _plan(context, me, deed.price)
+            effect, ahead = _set_effect(context, deed.at), rents_ahead(game, me)
             tile = TILES[deed.at]
-            return draw("buy", tile=tile, plan=plan, buy=moves.Buy(), effect=effect, ahead=ahead)
+            return render("buy", tile=tile, plan=plan, buy=moves.Buy(), effect=effect, ahead=ahead)
         case "tax":
             choices = {"flat": moves.PayTax("flat"), "percent": moves.PayTax("percent")}
-            return draw("tax", amount=SPACES[CITY_TAX].amount, **choices)
+            return render("tax", amount=SPACES[CITY_TAX].amount, **choices)
         case "debt":
             amount = game.debts[0].amount
             most = worth.liquidation_value(game, me)
-            return draw("debt", amount=amount, plan=_plan(scene, me, amount), most=most)
+            return render("debt", amount=amount, plan=_plan(context, me, amount), most=most)
         case "end_turn":
-            return draw("end_turn")
-    return waiting(scene)
+            return render("end_turn")
+    return waiting(context)
 
 
 def _raises(auction: AuctionView) -> list[int]:
@@ -82,35 +84,35 @@ def _raises(auction: AuctionView) -> list[int]:
     return [lowest, *(lowest // 10 * 10 + step for step in QUICK_RAISES)]
 
 
-def _is_voided(scene: Scene) -> bool:
+def _is_voided(context: RenderContext) -> bool:
     """Whether a trade has turned the viewer's bid in this auction into a pass."""
-    for seen in scene.recent.values():
+    for seen in context.recent.values():
         for fact in reversed(seen.facts):
             if isinstance(fact, facts.BidVoided | facts.AuctionOpened):
                 return isinstance(fact, facts.BidVoided)
     return False
 
 
-def _set_effect(scene: Scene, at: int) -> str:
+def _set_effect(context: RenderContext, at: int) -> str:
     """Whose color set hangs on this deed."""
-    game: View = scene.view.game
+    game: View = context.view.game
     owner = needed_by(game, at)
     if owner is None:
         return ""
-    if owner == scene.view.viewer:
-        return scene.say(_("It completes your {set} set!", set=SPACES[at].set))
-    return scene.say(_("{name} needs it for {set}.", name=Who(owner), set=SPACES[at].set))
+    if owner == context.view.viewer:
+        return context.say(_("It completes your {set} set!", set=SPACES[at].set))
+    return context.say(_("{name} needs it for {set}.", name=Who(owner), set=SPACES[at].set))
 
 
-def _plan(scene: Scene, me: int, target: int) -> Plan | None:
+def _plan(context: RenderContext, me: int, target: int) -> Plan | None:
     """The safe way to raise cash to a target, if there is one."""
-    game: View = scene.view.game
+    game: View = context.view.game
     steps = raising_plan(game, me, target)
     raises = sum(step.raises for step in steps)
-    if game.cash[me] + raises < target or not steps or steps[0].move not in scene.moves:
+    if game.cash[me] + raises < target or not steps or steps[0].move not in context.moves:
         return None
     plan: list[Move] = [step.move for step in steps]
-    return Plan(plan, raises, " ".join(map(scene.say, _in_words(game, plan))))
+    return Plan(plan, raises, " ".join(map(context.say, _in_words(game, plan))))
 
 
 def _in_words(game: View, plan: list[Move]) -> list[Phrase]:
@@ -129,12 +131,12 @@ def _in_words(game: View, plan: list[Move]) -> list[Phrase]:
     return words
 
 
-def estate_sheet(scene: Scene) -> Markup:
-    game: View = scene.view.game
-    if not (game.auction and game.auction.sealed and scene.can("bid")):
+def estate_sheet(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    if not (game.auction and game.auction.sealed and context.can("bid")):
         return NOTHING
-    lots = {TILES[at]: _set_effect(scene, at) for at in game.auction.spaces}
-    return scene.draw("rent_party/sheets/estate", game=game, lots=lots)
+    lots = {TILES[at]: _set_effect(context, at) for at in game.auction.spaces}
+    return context.render("rent_party/sheets/estate", game=game, lots=lots)
 
 
 def read_bid(form: QueryDict) -> Move:

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from markupsafe import Markup
 
+from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party.spaces import TILES, condition, standing_on
-from games.pages.scene import NOTHING, Scene
 from games.rulesets.base import Move
 from games.rulesets.rent_party import board, building, moves, worth
 from games.rulesets.rent_party.board import DEEDS, HOTEL, SPACES
@@ -26,16 +26,16 @@ class Action:
     needs_warning: bool = False
 
 
-def actions(scene: Scene, at: int) -> list[Action]:
+def actions(context: RenderContext, at: int) -> list[Action]:
     """The legal moves on one deed, each with its consequence."""
-    game: View = scene.view.game
+    game: View = context.view.game
     deed, found = SPACES[at], []
 
     def add(move: Move, verb: str, change: int, sentence: str, warn: bool = False) -> None:
         sentence %= {"deed": TILES[at].name, "amount": f"{abs(change):,}"}
         found.append(Action(move, verb, change, sentence, warn))
 
-    for move in scene.moves:
+    for move in context.moves:
         match move:
             case moves.Build(space) if space == at:
                 if game.houses[at] == HOTEL - 1:
@@ -58,9 +58,9 @@ def actions(scene: Scene, at: int) -> list[Action]:
     return found
 
 
-def deed_card(scene: Scene, at: int, *, brief: bool = False) -> Markup:
-    game: View = scene.view.game
-    return scene.draw(
+def deed_card(context: RenderContext, at: int, *, brief: bool = False) -> Markup:
+    game: View = context.view.game
+    return context.render(
         "rent_party/deed",
         tile=TILES[at],
         rents=rent_rows(at, brief=brief),
@@ -91,28 +91,28 @@ def rent_rows(at: int, *, brief: bool = False) -> list[tuple[str, int]]:
     ]
 
 
-def space_sheet(scene: Scene) -> Markup:
-    game: View = scene.view.game
-    at = scene.number("at", range(board.SIZE))
+def space_sheet(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    at = context.number("at", range(board.SIZE))
     if at is None:
         return NOTHING
-    context = {"game": game, "tile": TILES[at], "visitors": standing_on(game).get(at, [])}
+    values = {"game": game, "tile": TILES[at], "visitors": standing_on(game).get(at, [])}
     if at not in DEEDS:
-        return scene.draw("rent_party/sheets/place", board=board, **context)
-    me, hindrance = scene.view.viewer, None
+        return context.render("rent_party/sheets/place", board=board, **values)
+    me, hindrance = context.view.viewer, None
     if me is not None and game.owners[at] == me and not game.winners:
         if game.mortgaged[at]:
             hindrance = why_not_unmortgage(game, me, at, game.reserved)
         elif SPACES[at].house and game.houses[at] < HOTEL:
             hindrance = building.why_not_build(game, me, at, game.reserved)
-    return scene.draw(
+    return context.render(
         "rent_party/sheets/deed",
-        card=deed_card(scene, at),
+        card=deed_card(context, at),
         condition=condition(game, at),
-        actions=actions(scene, at),
+        actions=actions(context, at),
         hindrance=hindrance,
         neighbors=[TILES[street] for street in board.SET_OF[at] if street != at],
-        **context,
+        **values,
     )
 
 
@@ -122,14 +122,14 @@ def by_group(deeds: list[int]) -> list[list[int]]:
     return [list(group) for _color, group in groupby(ordered, lambda at: TILES[at].color)]
 
 
-def holdings_sheet(scene: Scene) -> Markup:
-    game: View = scene.view.game
-    seat = scene.number("seat", range(len(scene.seats)))
+def holdings_sheet(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    seat = context.number("seat", range(len(context.seats)))
     if seat is None:
         return NOTHING
     deeds = worth.deeds_of(game, seat)
     is_choosing_tax = game.pending == "tax" and game.turn == seat
-    return scene.draw(
+    return context.render(
         "rent_party/sheets/holdings",
         game=game,
         seat=seat,
@@ -137,16 +137,16 @@ def holdings_sheet(scene: Scene) -> Markup:
         groups=by_group(deeds),
         set_of=board.SET_OF,
         conditions={at: condition(game, at) for at in deeds},
-        actions={at: actions(scene, at) for at in deeds},
+        actions={at: actions(context, at) for at in deeds},
         net_worth=None if is_choosing_tax else game.net_worth[seat],
         owed=worth.owed(game, seat),
         passes=len(worth.passes_of(game, seat)),
     )
 
 
-def board_sheet(scene: Scene) -> Markup:
-    game: View = scene.view.game
-    return scene.draw(
+def board_sheet(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    return context.render(
         "rent_party/sheets/board",
         game=game,
         tiles=TILES,
@@ -155,10 +155,10 @@ def board_sheet(scene: Scene) -> Markup:
     )
 
 
-def shortage_sheet(scene: Scene) -> Markup:
-    game: View = scene.view.game
-    at = scene.number("at", DEEDS)
-    if at is None or moves.Sell(at) not in scene.moves:
+def shortage_sheet(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    at = context.number("at", DEEDS)
+    if at is None or moves.Sell(at) not in context.moves:
         return NOTHING
     sale = building.sale(game, at)
     if not sale.shortage:
@@ -166,6 +166,6 @@ def shortage_sheet(scene: Scene) -> Markup:
     left = {
         TILES[street]: sale.houses.get(street, game.houses[street]) for street in board.SET_OF[at]
     }
-    return scene.draw(
+    return context.render(
         "rent_party/sheets/shortage", game=game, move=moves.Sell(at), sale=sale, left=left
     )

@@ -1,7 +1,7 @@
 """Which rule each decision falls under, and what a first game explains."""
 
 from games.pages.base import Guide, Tip
-from games.pages.scene import Scene
+from games.pages.context import RenderContext
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party.board import JAIL_FEE
 from games.rulesets.rent_party.building import could_build
@@ -10,46 +10,46 @@ from games.rulesets.rent_party.view import View
 _RULES = {"roll": "turn", "end_turn": "turn", "buy": "buying", "tax": "taxes", "debt": "debt"}
 
 
-def _rule(scene: Scene) -> str:
-    game: View = scene.view.game
+def _rule(context: RenderContext) -> str:
+    game: View = context.view.game
     if auction := game.auction:
         return "estates" if auction.estate else "sealed-bids" if auction.sealed else "auctions"
-    decision = _decision(scene)
+    decision = _decision(context)
     if decision is None:
-        return "clocks" if scene.view.deadlines else "turn"
-    if decision == "roll" and _is_jailed(scene):
+        return "clocks" if context.view.deadlines else "turn"
+    if decision == "roll" and _is_jailed(context):
         return "jail"
-    return "bankruptcy" if decision == "debt" and scene.can("bankrupt") else _RULES[decision]
+    return "bankruptcy" if decision == "debt" and context.can("bankrupt") else _RULES[decision]
 
 
-def _decision(scene: Scene) -> str | None:
-    decision: str | None = scene.view.game.waiting.get(scene.view.viewer)
+def _decision(context: RenderContext) -> str | None:
+    decision: str | None = context.view.game.waiting.get(context.view.viewer)
     return decision
 
 
-def _is_jailed(scene: Scene) -> bool:
-    return scene.view.game.jail[scene.view.viewer] is not None
+def _is_jailed(context: RenderContext) -> bool:
+    return context.view.game.jail[context.view.viewer] is not None
 
 
-def _is_a_guest(scene: Scene) -> bool:
+def _is_a_guest(context: RenderContext) -> bool:
     """Whether the viewer stands on a deed that charged them rent."""
-    game, me = scene.view.game, scene.view.viewer
+    game, me = context.view.game, context.view.viewer
     return game.owners[game.at[me]] not in (None, me) and not game.mortgaged[game.at[me]]
 
 
-def _can_build(scene: Scene) -> bool:
+def _can_build(context: RenderContext) -> bool:
     """Not on an emailed link or a covered device, which have only the public's view."""
-    game: View = scene.view.game
+    game: View = context.view.game
     return game.viewer is not None and could_build(game, game.viewer)
 
 
-def _needs_cash(scene: Scene) -> bool:
-    is_short = _decision(scene) == "buy" and not scene.can("buy")
-    return is_short or any(scene.view.game.mortgaged)
+def _needs_cash(context: RenderContext) -> bool:
+    is_short = _decision(context) == "buy" and not context.can("buy")
+    return is_short or any(context.view.game.mortgaged)
 
 
-def _has_an_offer(scene: Scene) -> bool:
-    return any(offer.to == scene.view.viewer for offer in scene.view.proposals)
+def _has_an_offer(context: RenderContext) -> bool:
+    return any(offer.to == context.view.viewer for offer in context.view.proposals)
 
 
 RENT_PARTY_GUIDE = Guide(
@@ -59,22 +59,22 @@ RENT_PARTY_GUIDE = Guide(
         Tip(
             "debt",
             _("The game waits while you raise the money: sell, mortgage or trade."),
-            lambda scene: _decision(scene) == "debt",
+            lambda context: _decision(context) == "debt",
         ),
         Tip(
             "buying",
             _("Own a deed, and everyone who lands on it pays you rent."),
-            lambda scene: _decision(scene) == "buy",
+            lambda context: _decision(context) == "buy",
         ),
         Tip(
             "sealed-bids",
             _("You get one secret bid. The highest wins, and pays what it bid."),
-            lambda scene: _decision(scene) == "bid" and scene.view.game.auction.sealed,
+            lambda context: _decision(context) == "bid" and context.view.game.auction.sealed,
         ),
         Tip(
             "auctions",
             _("The top bid wins, even under the price. Once you pass, you’re out."),
-            lambda scene: _decision(scene) == "bid" and not scene.view.game.auction.sealed,
+            lambda context: _decision(context) == "bid" and not context.view.game.auction.sealed,
         ),
         Tip(
             "jail",
@@ -95,7 +95,7 @@ RENT_PARTY_GUIDE = Guide(
         Tip(
             "cards",
             _("Cards take effect at once. Only a Jail pass is kept for later."),
-            lambda scene: scene.view.game.card is not None,
+            lambda context: context.view.game.card is not None,
         ),
         Tip(
             "mortgages",

@@ -56,4 +56,4 @@ def _biggest_rent(amount: int, move: int, at: int, payer: int, owner: int) -> Hi
 
 
 def _about(at: int, title: Phrase, text: Phrase, move: int) -> Highlight:
-    return Highlight(title, text, move, ("board", f"art-{at}"), TILES[at].color)
+    return Highlight(title, text, move, ("rent_party", f"art-{at}"), TILES[at].color)

@@ -30,7 +30,7 @@ def _choice(label: Any, *choices: tuple[str, Any]) -> forms.ChoiceField:
 
 
 class RentPartyOrdersForm(OrdersForm):
-    template_name = "orders/rent_party.html"
+    template_name = "rent_party/orders_form.html"
 
     roll = _switch(_("Roll for me"))
     jail = _choice(

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext
 
 from games.pages.base import Digest, Hop
-from games.pages.scene import Scene
+from games.pages.context import RenderContext
 from games.rulesets.base import Fact
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
@@ -18,8 +18,8 @@ from games.rulesets.rent_party.view import View
 from games.rulesets.rent_party.worth import owns_set
 
 
-def digest(scene: Scene, me: int, happened: Sequence[Fact]) -> Digest:
-    game: View = scene.view.game
+def digest(context: RenderContext, me: int, happened: Sequence[Fact]) -> Digest:
+    game: View = context.view.game
     paid: Counter[Party] = Counter()
     received: Counter[Party] = Counter()
     for fact in happened:

@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from markupsafe import Markup
 
-from games.pages.drawing import picture
+from games.pages.rendering import picture
 from games.rulesets.rent_party import worth
 from games.rulesets.rent_party.board import COLOR_SETS, HOTEL, SIZE, SPACES, Space
 from games.rulesets.rent_party.view import View
-from games.words import printed
+from games.translating import printed
 
 _SIDE = SIZE // 4
 
@@ -31,7 +31,7 @@ class Tile:
     def art(self) -> Markup:
         space = self.space
         is_one_of_many = space.price or space.kind == "tax"
-        return picture("board", f"art-{space.at if is_one_of_many else space.kind}", "art")
+        return picture("rent_party", f"art-{space.at if is_one_of_many else space.kind}", "art")
 
     @property
     def group(self) -> str:

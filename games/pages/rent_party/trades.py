@@ -9,10 +9,11 @@ from markupsafe import Markup
 from games.actions.offer_notes import note_on
 from games.actions.play import NOTE_LIMIT
 from games.amounts import read_amount
+from games.errors import Invalid
+from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party.deeds import by_group
 from games.pages.rent_party.outlook import swaps
 from games.pages.rent_party.spaces import TILES
-from games.pages.scene import NOTHING, Scene
 from games.rulesets.base import Proposal
 from games.rulesets.phrase import Phrase
 from games.rulesets.rent_party import moves, worth
@@ -22,7 +23,7 @@ from games.rulesets.rent_party.sentences.cards import DECK_NAMES
 from games.rulesets.rent_party.state import Terms
 from games.rulesets.rent_party.trade import why_not_trade
 from games.rulesets.rent_party.view import View
-from games.words import Invalid, printed
+from games.translating import printed
 
 
 @dataclass(frozen=True)
@@ -75,33 +76,35 @@ def read_offer(form: QueryDict) -> moves.Offer:
     return moves.Offer(read_amount(form.get("to", "")), bundle("give"), bundle("take"))
 
 
-def _partners(scene: Scene) -> list[int]:
-    game: View = scene.view.game
-    me = scene.view.viewer
+def _partners(context: RenderContext) -> list[int]:
+    game: View = context.view.game
+    me = context.view.viewer
     return [] if me is None or game.out[me] or game.winners else worth.others(game, me)
 
 
-def partners_sheet(scene: Scene) -> Markup:
-    game: View = scene.view.game
-    partners = {seat: worth.deeds_of(game, seat) for seat in _partners(scene)}
+def partners_sheet(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    partners = {seat: worth.deeds_of(game, seat) for seat in _partners(context)}
     if not partners:
         return NOTHING
-    me = scene.view.viewer
+    me = context.view.viewer
     assert me is not None
     suggested = [
         (offer.to, _sides(game, me, offer), urlencode([("sheet", "review"), *_fields(offer)]))
         for offer in swaps(game, me)
     ]
-    return scene.draw("rent_party/sheets/partners", game=game, partners=partners, swaps=suggested)
+    return context.render(
+        "rent_party/sheets/partners", game=game, partners=partners, swaps=suggested
+    )
 
 
-def draft_sheet(scene: Scene, problem: str = "") -> Markup:
-    game: View = scene.view.game
-    me, partner = scene.view.viewer, scene.number("to", _partners(scene))
+def draft_sheet(context: RenderContext, problem: str = "") -> Markup:
+    game: View = context.view.game
+    me, partner = context.view.viewer, context.number("to", _partners(context))
     if me is None or partner is None:
         return NOTHING
     seats = (me, partner)
-    return scene.draw(
+    return context.render(
         "rent_party/sheets/draft",
         game=game,
         tiles=TILES,
@@ -114,24 +117,24 @@ def draft_sheet(scene: Scene, problem: str = "") -> Markup:
     )
 
 
-def review_sheet(scene: Scene) -> Markup:
-    game: View = scene.view.game
-    me = scene.view.viewer
-    if me is None or scene.number("to", _partners(scene)) is None:
+def review_sheet(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    me = context.view.viewer
+    if me is None or context.number("to", _partners(context)) is None:
         return NOTHING
     try:
-        offer = read_offer(scene.visit.query)
+        offer = read_offer(context.request.query)
     except Invalid as error:
-        return draft_sheet(scene, error.message)
+        return draft_sheet(context, error.message)
     if reason := why_not_trade(game, me, offer.to, Terms(offer.give, offer.take)):
-        return draft_sheet(scene, scene.say(reason))
-    return _draw_offer(scene, "review", me, offer, fields=_fields(offer), note_limit=NOTE_LIMIT)
+        return draft_sheet(context, context.say(reason))
+    return _render_offer(context, "review", me, offer, fields=_fields(offer), note_limit=NOTE_LIMIT)
 
 
-def offer_sheet(scene: Scene) -> Markup:
-    game: View = scene.view.game
-    me, offers = scene.view.viewer, {offer.id: offer for offer in game.offers}
-    number = scene.number("id", offers)
+def offer_sheet(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    me, offers = context.view.viewer, {offer.id: offer for offer in game.offers}
+    number = context.number("id", offers)
     if me is None or number is None or (terms := offers[number].terms) is None:
         return NOTHING
     by, to = offers[number].by, offers[number].to
@@ -142,23 +145,25 @@ def offer_sheet(scene: Scene) -> Markup:
         mine = moves.Offer(by, terms.take, terms.give)
     replies = {
         move.__struct_config__.tag: move
-        for move in scene.moves
+        for move in context.moves
         if isinstance(move, moves.Accept | moves.Reject | moves.Withdraw) and move.offer == number
     }
-    note = note_on(Proposal(number, by, to), scene.seats, me)
-    return _draw_offer(
-        scene, "offer", me, mine, by=by, replies=replies, hindrance=hindrance, note=note
+    note = note_on(Proposal(number, by, to), context.seats, me)
+    return _render_offer(
+        context, "offer", me, mine, by=by, replies=replies, hindrance=hindrance, note=note
     )
 
 
-def _draw_offer(scene: Scene, name: str, me: int, offer: moves.Offer, **context: object) -> Markup:
-    game: View = scene.view.game
-    return scene.draw(
+def _render_offer(
+    context: RenderContext, name: str, me: int, offer: moves.Offer, **values: object
+) -> Markup:
+    game: View = context.view.game
+    return context.render(
         f"rent_party/sheets/{name}",
         game=game,
         tiles=TILES,
         partner=offer.to,
         sides=_sides(game, me, offer),
         draft=urlencode([("sheet", "draft"), *_fields(offer)]),
-        **context,
+        **values,
     )

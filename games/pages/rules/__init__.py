@@ -1,1 +1,1 @@
-"""The rules page: its words, the figures in them, and its demos."""
+"""The chapters of the rules page that hold for every game: rooms, clocks and pauses."""

@@ -1,4 +1,4 @@
-"""Every figure in the rules, read from where the game itself reads it."""
+"""Every figure in the table's rules, read from where the table itself reads it."""
 
 from datetime import timedelta
 
@@ -13,46 +13,12 @@ from games.rulesets.base import Timing
 from games.rulesets.cpu import levels
 from games.rulesets.phrase import Phrase, Value
 from games.rulesets.phrase import phrase as _
-from games.rulesets.rent_party import board, cards, rules, turn
 from games.table import strikes, terms
 from games.table.sentences import duration
 
 
-def figures() -> dict[str, Value]:
-    return _of_the_game() | _of_the_clocks() | _of_the_site()
-
-
-def _of_the_game() -> dict[str, Value]:
-    usual = rules.Rules()
-    city_tax, party_tax = (space.amount for space in board.SPACES if space.kind == "tax")
-    return {
-        "fewest": rules.SEAT_COUNTS[0],
-        "most": rules.SEAT_COUNTS[-1],
-        "bucks": usual.starting_bucks,
-        "salary": usual.salary,
-        "start_bonus": board.START_BONUS,
-        "spaces": board.SIZE,
-        "deeds": len(board.DEEDS),
-        "sets": len(board.COLOR_SETS),
-        "doubles": turn.DOUBLES_ALLOWED + 1,
-        "city_tax": city_tax,
-        "party_tax": party_tax,
-        "station_rents": _one_of(*board.STATION_RENTS),
-        "stations": len(board.STATIONS),
-        "one_utility": board.UTILITY_FACTORS[0],
-        "both_utilities": board.UTILITY_FACTORS[1],
-        "card_station": cards.NEAREST_STATION_FACTOR,
-        "card_utility": cards.NEAREST_UTILITY_FACTOR,
-        "cards": len(board.DECKS["lucky"]),
-        "jail_fee": board.JAIL_FEE,
-        "jail_tries": board.JAIL_TRIES,
-        "houses": board.HOUSE_SUPPLY,
-        "hotels": board.HOTEL_SUPPLY,
-        "before_hotel": board.HOTEL - 1,
-        "hotel_steps": board.HOTEL,
-        "percent": board.tenth(100),
-        "dealt": turn.QUICK_DEAL_DEEDS,
-    }
+def table_figures() -> dict[str, Value]:
+    return _of_the_clocks() | _of_the_site()
 
 
 def _of_the_clocks() -> dict[str, Value]:
@@ -82,7 +48,7 @@ def _of_the_clocks() -> dict[str, Value]:
     }
     return {
         **{name: duration(length) for name, length in lengths.items()},
-        "turn_hours": _one_of(*terms.TURN_HOURS),
+        "turn_hours": one_of(*terms.TURN_HOURS),
         "live_strikes": live.strikes,
         "days_strikes": days.strikes,
         "missed_bids": strikes.MISSED_BIDS_LIMIT,
@@ -95,17 +61,17 @@ def _of_the_site() -> dict[str, Value]:
         "quiet_from": time_format(newcomer.quiet_from),
         "quiet_until": time_format(newcomer.quiet_until),
         "quiet_hours": MOST_QUIET_HOURS,
-        "grace_hours": _one_of(*rooms.GRACE_BY_DEFAULT),
+        "grace_hours": one_of(*rooms.GRACE_BY_DEFAULT),
         "code_length": codes.LENGTH,
         "turns_ahead": orders.BaseOrders().turns_ahead,
         "most_turns_ahead": orders.MOST_TURNS_AHEAD,
-        "levels": _one_of(*levels.TITLES.values()),
+        "levels": one_of(*levels.TITLES.values()),
         "coin_rounds": rewards.FEWEST_ROUNDS,
         "coins_a_day": rewards.MOST_A_DAY,
     }
 
 
-def _one_of(first: Value, second: Value, *rest: Value) -> Phrase:
+def one_of(first: Value, second: Value, *rest: Value) -> Phrase:
     if rest:
-        return _one_of(_("{one}, {next}", one=first, next=second), *rest)
+        return one_of(_("{one}, {next}", one=first, next=second), *rest)
     return _("{others} or {last}", others=first, last=second)

@@ -16,7 +16,7 @@ class Question:
     unfolded: bool = False
     """The rulings are most of the answer, so they show from the start."""
     exhibit: str = ""
-    """A table or list from templates/regions/rules/, shown after the answer."""
+    """A table or list from the game's rules templates, shown after the answer."""
     demo: str = ""
 
 

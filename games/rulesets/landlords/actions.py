@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.landlords import facts as f
 from games.rulesets.landlords import market
 from games.rulesets.landlords.cards import ACTIONS, PROPERTIES
@@ -30,10 +30,10 @@ def ways_to_play(game: Public, seat: int, card: str) -> list[PlayAction]:
 def play_action(play: LuckyPlay, seat: int, move: PlayAction) -> None:
     state, card = play.state, move.card
     if card not in ACTIONS or card not in state.hands[seat]:
-        raise Refusal(_("You hold no such action."))
+        raise RuleViolation(_("You hold no such action."))
     if move not in _aims(state, seat, card):
         action = ACTIONS[card]
-        raise Refusal(
+        raise RuleViolation(
             _(
                 "{card} cannot be played that way now. It says: {rule}",
                 card=action.name,
@@ -83,18 +83,20 @@ def _aims(game: Public, seat: int, card: str) -> list[PlayAction]:
 def _check_promises(game: Public, seat: int, move: PlayAction) -> None:
     victim = victim_of(game, seat, move)
     if victim is not None and at_truce(game, seat, victim):
-        raise Refusal(truce_forbids(victim))
+        raise RuleViolation(truce_forbids(victim))
     if move.side:
         require_side_allowed(game, seat, move.side)
     selling = isinstance(ACTIONS[move.card].does, v.Sell)
     if selling and move.property and shared_percent(game, move.property):
-        raise Refusal(_("You promised a share of that property’s rent, so you cannot sell it yet."))
+        raise RuleViolation(
+            _("You promised a share of that property’s rent, so you cannot sell it yet.")
+        )
 
 
 def _is_allowed(game: Public, seat: int, move: PlayAction) -> bool:
     try:
         _check_promises(game, seat, move)
-    except Refusal:
+    except RuleViolation:
         return False
     return True
 

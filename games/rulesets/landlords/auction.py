@@ -1,6 +1,6 @@
 """Open auctions, with bids going clockwise."""
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.landlords import facts as f
 from games.rulesets.landlords.ledger import end_bidding_promises
 from games.rulesets.landlords.play import Play
@@ -26,12 +26,12 @@ def next_speaker(game: Public) -> int | None:
 def bid(play: Play, seat: int, amount: int) -> None:
     lowest = lowest_bid(play.state)
     if amount < lowest:
-        raise Refusal(_("The lowest bid is {amount}.", amount=lowest))
+        raise RuleViolation(_("The lowest bid is {amount}.", amount=lowest))
     require_free_rent(play.state, seat, amount)
     play.emit(f.BidMade(seat, amount))
 
 
-def carry_on(play: Play, home: str) -> bool:
+def advance(play: Play, home: str) -> bool:
     """Pass for someone who cannot bid, or close the lot. False when a bidder is awaited."""
     state = play.state
     seat = next_speaker(state)

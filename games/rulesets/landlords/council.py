@@ -1,6 +1,6 @@
 """The second window of a round over days: secret maxima and pledges, opened together."""
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.landlords import auction, policies
 from games.rulesets.landlords import facts as f
 from games.rulesets.landlords.cards import PROPERTIES
@@ -74,19 +74,19 @@ def _result(home: str, bids: list[tuple[int, int]]) -> f.LotClosed:
 def _check(game: Public, seat: int, move: Seal) -> None:
     for home in move.maxima:
         if home not in game.lots:
-            raise Refusal(_("That property is not up for auction."))
+            raise RuleViolation(_("That property is not up for auction."))
         if not may_bid(game, seat, home):
-            raise Refusal(_("You promised not to bid on {home}.", home=PROPERTIES[home].name))
+            raise RuleViolation(_("You promised not to bid on {home}.", home=PROPERTIES[home].name))
     amounts = [move.pledge, *move.maxima.values()]
     if min(amounts) < 0:
-        raise Refusal(_("A maximum or a pledge cannot be below 0."))
+        raise RuleViolation(_("A maximum or a pledge cannot be below 0."))
     if move.pledge and not policies.is_voting(game):
-        raise Refusal(_("There is no vote this round: the Land Tax is enacted without one."))
+        raise RuleViolation(_("There is no vote this round: the Land Tax is enacted without one."))
     if move.pledge and move.side is None:
-        raise Refusal(_("Say whether your pledge is for Yay or for Nay."))
+        raise RuleViolation(_("Say whether your pledge is for Yay or for Nay."))
     side, owed = promised_side(game, seat), votes_owed(game, seat)
     if side and (move.side != side or move.pledge < owed):
-        raise Refusal(
+        raise RuleViolation(
             _(
                 "You promised to lobby {side} with at least {owed}.",
                 side=SIDE_NAMES[side],
@@ -94,6 +94,6 @@ def _check(game: Public, seat: int, move: Seal) -> None:
             )
         )
     if sum(amounts) > game.rent[seat]:
-        raise Refusal(
+        raise RuleViolation(
             _("Your maxima and pledge together must fit in your {rent} rent.", rent=game.rent[seat])
         )

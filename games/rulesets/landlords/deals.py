@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.landlords import facts as f
 from games.rulesets.landlords.clauses import Clause, Give, LobbyFor, NoBid, PayIf, PayLater, Word
 from games.rulesets.landlords.facts.deals import Outcome
@@ -18,7 +18,7 @@ from games.rulesets.phrase import phrase as _
 def make_offer(play: Play, seat: int, move: Offer) -> None:
     state = play.state
     if move.to not in rivals(state, seat):
-        raise Refusal(_("Make your offer to another player who is still in."))
+        raise RuleViolation(_("Make your offer to another player who is still in."))
     after_deal(state, (seat, move.to), move.clauses)
     # Whether the other side holds the cards asked for is their secret, until they answer.
     _require_own_cards(state, seat, move.clauses)
@@ -29,9 +29,9 @@ def make_offer(play: Play, seat: int, move: Offer) -> None:
 def find_offer(state: State, by: int, to: int, offer_id: int | None) -> OpenOffer:
     offer = next((offer for offer in state.offers if (offer.by, offer.to) == (by, to)), None)
     if offer is None:
-        raise Refusal(_("There is no such offer."))
+        raise RuleViolation(_("There is no such offer."))
     if offer_id not in (None, offer.id):
-        raise Refusal(_("That offer has been replaced. Read the new one first."), "stale")
+        raise RuleViolation(_("That offer has been replaced. Read the new one first."), "stale")
     return offer
 
 
@@ -40,7 +40,7 @@ def check_acceptable(state: State, offer: OpenOffer) -> None:
     after_deal(state, (offer.by, offer.to), clauses)
     _require_own_cards(state, offer.to, clauses)
     if not _holds_cards(state, offer.by, clauses):
-        raise Refusal(_("{name} can no longer keep that offer.", name=Who(offer.by)))
+        raise RuleViolation(_("{name} can no longer keep that offer.", name=Who(offer.by)))
 
 
 def accept(play: Play, offer: OpenOffer) -> None:
@@ -88,4 +88,4 @@ def _holds_cards(state: State, seat: int, clauses: Sequence[Clause]) -> bool:
 
 def _require_own_cards(state: State, seat: int, clauses: Sequence[Clause]) -> None:
     if not _holds_cards(state, seat, clauses):
-        raise Refusal(_("You do not hold the cards that this deal has you give."))
+        raise RuleViolation(_("You do not hold the cards that this deal has you give."))

@@ -1,6 +1,6 @@
 """Takes a move to the rule that decides it."""
 
-from games.rulesets.base import Fact, Forfeit, Move, Refusal
+from games.rulesets.base import Fact, Forfeit, Move, RuleViolation
 from games.rulesets.chance import Chance
 from games.rulesets.landlords import (
     actions,
@@ -34,15 +34,15 @@ _INSTEAD = {
 
 def decide(state: State, seat: int, move: Move, chance: Chance) -> list[Fact]:
     if state.phase == "over":
-        raise Refusal(_("This game is over."))
+        raise RuleViolation(_("This game is over."))
     if seat not in still_in(state):
-        raise Refusal(_("That seat is out of the game."))
+        raise RuleViolation(_("That seat is out of the game."))
     play = LuckyPlay(state, chance)
     if move.answers_ask:
         _answer(play, seat, move, waiting(state).get(seat))
     else:
         _at_any_time(play, seat, move)
-    rounds.carry_on(play)
+    rounds.advance(play)
     return play.facts
 
 
@@ -69,7 +69,7 @@ def _answer(play: LuckyPlay, seat: int, move: Move, asked: Decision | None) -> N
         case "council", m.Seal() as answer:
             council.seal(play, seat, answer)
         case _:
-            raise Refusal(_INSTEAD[asked])
+            raise RuleViolation(_INSTEAD[asked])
 
 
 def _at_any_time(play: LuckyPlay, seat: int, move: Move) -> None:
@@ -91,4 +91,4 @@ def _at_any_time(play: LuckyPlay, seat: int, move: Move) -> None:
         case Forfeit():
             rounds.leave(play, [seat])
         case _:
-            raise Refusal(_("That is not a move of this game."), "invalid")
+            raise RuleViolation(_("That is not a move of this game."), "invalid")

@@ -1,6 +1,6 @@
 """Drawing cards, and playing issues."""
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.landlords import facts as f
 from games.rulesets.landlords.cards import ISSUES, PROPERTIES
 from games.rulesets.landlords.play import LuckyPlay, Play
@@ -37,16 +37,16 @@ def issues_to_play(game: Public, seat: int, hand: list[str]) -> list[str]:
 def play_issue(play: Play, seat: int, card: str, home: str) -> None:
     state = play.state
     if card not in ISSUES or card not in state.hands[seat]:
-        raise Refusal(_("You hold no such issue."))
+        raise RuleViolation(_("You hold no such issue."))
     if home not in state.owners:
-        raise Refusal(_("An issue goes on a property that someone owns."))
+        raise RuleViolation(_("An issue goes on a property that someone owns."))
     issue, owner = ISSUES[card], state.owners[home]
     if issue.only and not _fits(card, home):
-        raise Refusal(
+        raise RuleViolation(
             _("{card} goes only on {kind}.", card=issue.name, kind=KIND_PLURALS[issue.only])
         )
     if at_truce(state, seat, owner):
-        raise Refusal(truce_forbids(owner))
+        raise RuleViolation(truce_forbids(owner))
     play.emit(f.IssuePlayed(seat, card, home, owner))
     if owner == seat or gets_through(play, owner):
         play.emit(f.Attached(card, home))

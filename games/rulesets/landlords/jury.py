@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.landlords import facts as f
 from games.rulesets.landlords.clauses import Word
 from games.rulesets.landlords.play import Play
@@ -26,14 +26,14 @@ def to_judge(game: Public, seat: int) -> list[Promise]:
 def call_vote(play: Play, seat: int, promise_id: int) -> None:
     promise = next((it for it in callable_by(play.state, seat) if it.id == promise_id), None)
     if promise is None:
-        raise Refusal(_("You have no such promise to put to a vote."))
+        raise RuleViolation(_("You have no such promise to put to a vote."))
     _open(play, promise)
 
 
 def give_verdict(play: Play, seat: int, promise_id: int, kept: bool | None) -> None:
     promise = next((it for it in to_judge(play.state, seat) if it.id == promise_id), None)
     if promise is None:
-        raise Refusal(_("No such promise is waiting for your vote."))
+        raise RuleViolation(_("No such promise is waiting for your vote."))
     play.emit(f.VerdictGiven(seat, promise.clause.by, kept))
     play.emit(f.PromiseStands(replace(promise, verdicts=(*promise.verdicts, (seat, kept)))))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.rulesets.base import Forfeit, Move, Refusal
+from games.rulesets.base import Forfeit, Move, RuleViolation
 from games.rulesets.landlords import actions, auction, council, deals, hands, jury, market
 from games.rulesets.landlords import moves as m
 from games.rulesets.landlords.asks import waiting
@@ -90,7 +90,7 @@ def _dealing(state: State, seat: int) -> Iterator[Move]:
         elif offer.to == seat:
             try:
                 deals.check_acceptable(state, offer)
-            except Refusal:
+            except RuleViolation:
                 pass
             else:
                 yield Accept(offer.by, offer.id)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.landlords import facts as f
 from games.rulesets.landlords.cards import ISSUES
 from games.rulesets.landlords.hands import draw, issues_to_play
@@ -42,7 +42,7 @@ def why_not_turn_over(state: State, seat: int) -> Phrase | None:
 
 def turn_over(play: Play, seat: int) -> None:
     if objection := why_not_turn_over(play.state, seat):
-        raise Refusal(objection)
+        raise RuleViolation(objection)
     play.emit(f.TurnedOver(seat, face_down(play.state, seat)[0]))
 
 
@@ -64,7 +64,7 @@ def end_turn(play: Play, seat: int) -> None:
     hand = play.state.hands[seat]
     if unplayed := issues_to_play(play.state, seat, hand):
         names = [ISSUES[card].name for card in unplayed]
-        raise Refusal(_("Play {issues} before you end your turn.", issues=names))
+        raise RuleViolation(_("Play {issues} before you end your turn.", issues=names))
     for card in [card for card in hand if card in ISSUES]:
         play.emit(f.IssuePlayed(seat, card))
     play.emit(f.TurnEnded(seat))

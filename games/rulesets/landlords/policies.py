@@ -1,6 +1,6 @@
 """Lobbying, and what becomes of the policy on the table."""
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.landlords import facts as f
 from games.rulesets.landlords.cards import LAND_TAX
 from games.rulesets.landlords.clauses import Side
@@ -24,9 +24,9 @@ def is_voting(game: Public) -> bool:
 def lobby(play: Play, seat: int, side: Side, amount: int) -> None:
     rent = play.state.rent[seat]
     if amount < 1:
-        raise Refusal(_("Spend at least 1 rent, or pass."))
+        raise RuleViolation(_("Spend at least 1 rent, or pass."))
     if amount > rent:
-        raise Refusal(_("You have only {rent} rent.", rent=rent))
+        raise RuleViolation(_("You have only {rent} rent.", rent=rent))
     require_side_allowed(play.state, seat, side)
     play.emit(f.Lobbied(seat, side, amount))
     play.pay(seat, "bank", amount, "lobbying")
@@ -34,7 +34,9 @@ def lobby(play: Play, seat: int, side: Side, amount: int) -> None:
 
 def stop_lobbying(play: Play, seat: int) -> None:
     if owed := votes_owed(play.state, seat):
-        raise Refusal(_("You promised to lobby with {amount} more before you pass.", amount=owed))
+        raise RuleViolation(
+            _("You promised to lobby with {amount} more before you pass.", amount=owed)
+        )
     play.emit(f.Passed(seat))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.landlords.clauses import LobbyFor, NoBid, Share, Side, Term, Truce
 from games.rulesets.landlords.sentences.names import SIDE_NAMES
 from games.rulesets.landlords.state import Promise, Public, still_in
@@ -41,7 +41,7 @@ def promised_side(game: Public, seat: int) -> Side | None:
 def require_side_allowed(game: Public, seat: int, side: Side) -> None:
     promised = promised_side(game, seat)
     if promised and promised != side:
-        raise Refusal(_("You promised to lobby {side}.", side=SIDE_NAMES[promised]))
+        raise RuleViolation(_("You promised to lobby {side}.", side=SIDE_NAMES[promised]))
 
 
 def spent_on(game: Public, seat: int, side: Side) -> int:
@@ -66,9 +66,9 @@ def free_rent(game: Public, seat: int) -> int:
 def require_free_rent(game: Public, seat: int, amount: int) -> None:
     free = free_rent(game, seat)
     if amount > game.rent[seat]:
-        raise Refusal(_("You have only {rent} rent.", rent=game.rent[seat]))
+        raise RuleViolation(_("You have only {rent} rent.", rent=game.rent[seat]))
     if amount > free:
-        raise Refusal(_("You can spend only {rent} rent: the rest is promised.", rent=free))
+        raise RuleViolation(_("You can spend only {rent} rent: the rest is promised.", rent=free))
 
 
 def jurors_awaited(game: Public, promise: Promise) -> list[int]:

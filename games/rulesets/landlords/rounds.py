@@ -22,10 +22,10 @@ def begin(play: LuckyPlay) -> None:
         play.pay("bank", seat, STARTING_RENT, "start")
         play.emit(f.Dealt(seat, tuple(state.reserve[:STARTING_PROPERTIES])))
     play.emit(f.RoundBegan(1))
-    carry_on(play)
+    advance(play)
 
 
-def carry_on(play: LuckyPlay) -> None:
+def advance(play: LuckyPlay) -> None:
     """Go on until someone has a decision to make."""
     steps = {"draw": _draw_phase, "policy": _policy_phase, "jury": _close_round}
     jury.count_verdicts(play)
@@ -38,7 +38,7 @@ def leave(play: LuckyPlay, seats: Sequence[int]) -> None:
         _clear_seat(play, seat)
     if len(still_in(play.state)) == 1:
         finish(play)
-    carry_on(play)
+    advance(play)
 
 
 def finish(play: Play) -> None:
@@ -56,7 +56,7 @@ def finish(play: Play) -> None:
 def _draw_phase(play: LuckyPlay) -> bool:
     state = play.state
     if home := auction.open_lot(state):
-        return auction.carry_on(play, home)
+        return auction.advance(play, home)
     if state.drawing:
         return False
     if waiting := [seat for seat in still_in(state) if seat not in state.drawn]:

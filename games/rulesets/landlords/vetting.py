@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.landlords import clauses as c
 from games.rulesets.landlords.cards import ACTIONS, PROPERTIES
 from games.rulesets.landlords.policies import is_unopposed
@@ -40,7 +40,7 @@ def after_deal(game: Public, parties: tuple[int, int], clauses: Sequence[c.Claus
                 after.rent[seat] -= clause.stake
     for seat in parties:
         if (short := -free_rent(after, seat)) > 0:
-            raise Refusal(
+            raise RuleViolation(
                 _(
                     "{name} would be {short} rent short, counting stakes, bids and lobbying.",
                     name=Who(seat),
@@ -52,34 +52,38 @@ def after_deal(game: Public, parties: tuple[int, int], clauses: Sequence[c.Claus
 
 def _check_shape(game: Public, parties: tuple[int, int], clauses: Sequence[c.Clause]) -> None:
     if not 1 <= len(clauses) <= MOST_CLAUSES:
-        raise Refusal(_("A deal needs from 1 to {most} clauses.", most=MOST_CLAUSES))
+        raise RuleViolation(_("A deal needs from 1 to {most} clauses.", most=MOST_CLAUSES))
     if len(game.promises) + len(clauses) > MOST_PROMISES:
-        raise Refusal(_("A table holds {most} promises at a time.", most=MOST_PROMISES))
+        raise RuleViolation(_("A table holds {most} promises at a time.", most=MOST_PROMISES))
     if any(clause.by not in parties for clause in clauses):
-        raise Refusal(_("A deal can bind only the two who make it."))
+        raise RuleViolation(_("A deal can bind only the two who make it."))
     singles = [(type(it), it.by) for it in clauses if isinstance(it, c.Give | c.LobbyFor | c.Truce)]
     if len(singles) > len(set(singles)) or len(clauses) > len(set(clauses)):
-        raise Refusal(
+        raise RuleViolation(
             _("Say each thing once: a side has one gift, lobby and truce clause at most.")
         )
     if sum(isinstance(clause, c.Word) for clause in clauses) > 1:
-        raise Refusal(_("A deal can hold one promise in your own words."))
+        raise RuleViolation(_("A deal can hold one promise in your own words."))
 
 
 def _check_gift(game: Public, gift: c.Give) -> None:
     if gift == c.Give(gift.by):
-        raise Refusal(_("That clause hands over nothing."))
+        raise RuleViolation(_("That clause hands over nothing."))
     _within(gift.rent, 0, MOST_RENT, _("Rent"))
     if gift.rent > game.rent[gift.by]:
-        raise Refusal(_("{name} has only {rent} rent.", name=Who(gift.by), rent=game.rent[gift.by]))
+        raise RuleViolation(
+            _("{name} has only {rent} rent.", name=Who(gift.by), rent=game.rent[gift.by])
+        )
     if len(gift.cards) > MOST_CLAUSES or any(card not in ACTIONS for card in gift.cards):
-        raise Refusal(_("Only action cards can be traded, {most} at most.", most=MOST_CLAUSES))
+        raise RuleViolation(
+            _("Only action cards can be traded, {most} at most.", most=MOST_CLAUSES)
+        )
     if len(gift.properties) > len(set(gift.properties)):
-        raise Refusal(_("A property can be handed over only once."))
+        raise RuleViolation(_("A property can be handed over only once."))
     for home in gift.properties:
         _require_owner(game, gift.by, home)
         if shared_percent(game, home):
-            raise Refusal(
+            raise RuleViolation(
                 _(
                     "{home} cannot change hands while an earlier deal shares its rent.",
                     home=PROPERTIES[home].name,
@@ -93,7 +97,7 @@ def _check_promise(game: Public, clause: c.Promised) -> None:
     if isinstance(clause, c.Share | c.Truce):
         _within(clause.rounds, 1, LAST_ROUND, _("The number of rounds"))
     if isinstance(clause, c.PayIf | c.LobbyFor) and game.phase == "jury":
-        raise Refusal(_("This round’s policy has already been decided."))
+        raise RuleViolation(_("This round’s policy has already been decided."))
     match clause:
         case c.PayLater():
             _within(clause.round, game.round, LAST_ROUND, _("The round to pay in"))
@@ -105,16 +109,16 @@ def _check_promise(game: Public, clause: c.Promised) -> None:
             _check_lobbying(game, clause)
         case c.NoBid(seat, home):
             if home not in [*game.lots, *game.turned.values()]:
-                raise Refusal(_("That property is neither turned over nor up for auction."))
+                raise RuleViolation(_("That property is neither turned over nor up for auction."))
             if game.high_bid and game.high_bid[0] == seat:
-                raise Refusal(_("{name} already leads the bidding.", name=Who(seat)))
+                raise RuleViolation(_("{name} already leads the bidding.", name=Who(seat)))
 
 
 def _check_share(game: Public, share: c.Share) -> None:
     _within(share.percent, 1, 100, _("A share, in percent,"))
     _require_owner(game, share.by, share.property)
     if (taken := shared_percent(game, share.property)) + share.percent > 100:
-        raise Refusal(
+        raise RuleViolation(
             _(
                 "{taken}% of the rent of {home} is already promised.",
                 taken=taken,
@@ -126,20 +130,22 @@ def _check_share(game: Public, share: c.Share) -> None:
 def _check_lobbying(game: Public, lobby: c.LobbyFor) -> None:
     name = Who(lobby.by)
     if is_unopposed(game):
-        raise Refusal(_("There is no vote this round: the Land Tax is enacted without one."))
+        raise RuleViolation(_("There is no vote this round: the Land Tax is enacted without one."))
     if game.rules.turn_order and game.policy and lobby.by in game.passed:
-        raise Refusal(_("{name} has passed, and a pass is final.", name=name))
+        raise RuleViolation(_("{name} has passed, and a pass is final.", name=name))
     if (side := promised_side(game, lobby.by)) and side != lobby.side:
-        raise Refusal(
+        raise RuleViolation(
             _("{name} has already promised to lobby {side}.", name=name, side=SIDE_NAMES[side])
         )
 
 
 def _require_owner(game: Public, seat: int, home: str) -> None:
     if game.owners.get(home) != seat:
-        raise Refusal(_("{name} does not own that property.", name=Who(seat)))
+        raise RuleViolation(_("{name} does not own that property.", name=Who(seat)))
 
 
 def _within(number: int, low: int, high: int, what: Phrase) -> None:
     if not low <= number <= high:
-        raise Refusal(_("{what} must be from {low} to {high}.", what=what, low=low, high=high))
+        raise RuleViolation(
+            _("{what} must be from {low} to {high}.", what=what, low=low, high=high)
+        )

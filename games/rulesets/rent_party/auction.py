@@ -1,6 +1,6 @@
 """Open and sealed auctions, of a declined deed or of an estate."""
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.board import SPACES, tenth
@@ -51,14 +51,14 @@ def bid(play: Play, seat: int, move: Bid) -> None:
     auction, cash = play.state.auction, play.state.cash[seat]
     assert auction is not None
     if not move.bids:
-        raise Refusal(_("Enter a bid, or pass."))
+        raise RuleViolation(_("Enter a bid, or pass."))
     if not move.bids.keys() <= set(auction.spaces):
         names = [SPACES[space].name for space in auction.spaces]
-        raise Refusal(_("You can bid only on {deeds}.", deeds=names))
+        raise RuleViolation(_("You can bid only on {deeds}.", deeds=names))
     if min(move.bids.values()) < lowest_bid(auction):
-        raise Refusal(_("Bid at least {amount}, or pass.", amount=lowest_bid(auction)))
+        raise RuleViolation(_("Bid at least {amount}, or pass.", amount=lowest_bid(auction)))
     if sum(move.bids.values()) > cash:
-        raise Refusal(_("You can bid {cash} at most, which is all your cash.", cash=cash))
+        raise RuleViolation(_("You can bid {cash} at most, which is all your cash.", cash=cash))
     if auction.sealed:
         play.emit(facts.AnswerSealed(seat, dict(sorted(move.bids.items()))))
     else:

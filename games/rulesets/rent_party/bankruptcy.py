@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.building import carry_out, sale_down_to
@@ -32,7 +32,7 @@ def heir(position: Position, debt: Debt) -> int | None:
 
 def declare(play: Play, seat: int, move: Bankrupt) -> None:
     if can_cover(play.state, seat):
-        raise Refusal(_("You can still pay: sell buildings and mortgage deeds to raise it."))
+        raise RuleViolation(_("You can still pay: sell buildings and mortgage deeds to raise it."))
     go_bankrupt(play, seat)
 
 

@@ -5,7 +5,7 @@ Each `why_not_…` reads a state or a view alike, and gives None when the move i
 
 from msgspec import Struct
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts
@@ -116,7 +116,7 @@ def sale_down_to(position: Position, left: dict[int, int], shortage: bool = Fals
 def build(play: Play, seat: int, move: Build) -> None:
     state, space = play.state, move.space
     if reason := why_not_build(state, seat, space, reserved(state, seat)):
-        raise Refusal(reason)
+        raise RuleViolation(reason)
     price = SPACES[space].house
     play.emit(facts.Built(seat, space, state.houses[space] + 1, price))
     play.pay(seat, "bank", price, "building", space)
@@ -124,7 +124,7 @@ def build(play: Play, seat: int, move: Build) -> None:
 
 def sell(play: Play, seat: int, move: Sell) -> None:
     if reason := why_not_sell(play.state, seat, move.space):
-        raise Refusal(reason)
+        raise RuleViolation(reason)
     carry_out(play, seat, sale(play.state, move.space), move.space)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from games.rulesets.base import Fact, Forfeit, Move, Refusal
+from games.rulesets.base import Fact, Forfeit, Move, RuleViolation
 from games.rulesets.chance import Chance
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
@@ -60,14 +60,14 @@ _GAME_OVER = _("The game is over.")
 
 def decide(state: State, seat: int, move: Move, chance: Chance) -> list[Fact]:
     if state.winners:
-        raise Refusal(_GAME_OVER)
+        raise RuleViolation(_GAME_OVER)
     if not 0 <= seat < len(state.out) or state.out[seat]:
-        raise Refusal(_("Only players who are still in the game can move."))
+        raise RuleViolation(_("Only players who are still in the game can move."))
     if (entry := _MOVES.get(type(move))) is None:
-        raise Refusal(_("Rent Party has no such move."))
+        raise RuleViolation(_("Rent Party has no such move."))
     decision, play_move = entry
     if decision is not None and (decision != open_decision(state) or seat not in deciders(state)):
-        raise Refusal(_why_not_asked(state, seat))
+        raise RuleViolation(_why_not_asked(state, seat))
     play = Play(state, chance)
     play_move(play, seat, move)
     _carry_on(play)
@@ -76,9 +76,9 @@ def decide(state: State, seat: int, move: Move, chance: Chance) -> list[Fact]:
 
 def remove(state: State, seats: Sequence[int], chance: Chance) -> list[Fact]:
     if state.winners:
-        raise Refusal(_GAME_OVER)
+        raise RuleViolation(_GAME_OVER)
     if not set(seats) < set(still_in(state)):
-        raise Refusal(_("Only players who are still in can leave, and one must stay."))
+        raise RuleViolation(_("Only players who are still in can leave, and one must stay."))
     play = Play(state, chance)
     forfeit.remove(play, sorted(set(seats)))
     _carry_on(play)

@@ -1,6 +1,6 @@
 """What happens where a token stops, and the choices that it can leave open."""
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.auction import offer_declined
@@ -58,7 +58,7 @@ def _rent_due(play: Play, seat: int, roll: int, card_effect: str | None) -> int:
 def buy(play: Play, seat: int, move: Buy) -> None:
     deed, cash = SPACES[play.state.at[seat]], play.state.cash[seat]
     if deed.price > cash:
-        raise Refusal(
+        raise RuleViolation(
             _(
                 "You’re {short} short of the price. Sell, mortgage or trade first, or decline.",
                 short=deed.price - cash,

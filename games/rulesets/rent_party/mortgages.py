@@ -1,6 +1,6 @@
 """Taking out and lifting mortgages."""
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts
@@ -39,7 +39,7 @@ def why_not_unmortgage(
 def mortgage(play: Play, seat: int, move: Mortgage) -> None:
     space = move.space
     if reason := why_not_mortgage(play.state, seat, space):
-        raise Refusal(reason)
+        raise RuleViolation(reason)
     amount = SPACES[space].mortgage
     play.emit(facts.Mortgaged(seat, space, amount))
     play.pay("bank", seat, amount, "mortgage", space)
@@ -49,7 +49,7 @@ def mortgage(play: Play, seat: int, move: Mortgage) -> None:
 def unmortgage(play: Play, seat: int, move: Unmortgage) -> None:
     space = move.space
     if reason := why_not_unmortgage(play.state, seat, space, reserved(play.state, seat)):
-        raise Refusal(reason)
+        raise RuleViolation(reason)
     amount = SPACES[space].lift_cost
     play.emit(facts.Unmortgaged(seat, space, amount))
     play.pay(seat, "bank", amount, "unmortgage", space)

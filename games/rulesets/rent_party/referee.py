@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from games.rulesets.base import Move, Refusal
+from games.rulesets.base import Move, RuleViolation
 from games.rulesets.chance import Chance
 from games.rulesets.rent_party.flow import decide
 from games.rulesets.rent_party.moves import MOVE_TYPES
@@ -43,7 +43,7 @@ def answer(line: bytes) -> dict[str, Any]:
         refused = [
             index for index, move in enumerate(scenario.moves) if not _play(state, move, dice)
         ]
-    except (msgspec.DecodeError, UnicodeError, RecursionError, Impossible, Refusal) as error:
+    except (msgspec.DecodeError, UnicodeError, RecursionError, Impossible, RuleViolation) as error:
         return {"error": str(error)}
     return {**position(view(state, None)), "refused": refused}
 
@@ -54,6 +54,6 @@ def _play(state: State, described: dict[str, Any], dice: Chance) -> bool:
         return False
     try:
         decide(state, seat, _MOVES.decode(msgspec.json.encode(described)), dice)
-    except (msgspec.ValidationError, Refusal):
+    except (msgspec.ValidationError, RuleViolation):
         return False
     return True

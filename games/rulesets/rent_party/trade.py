@@ -1,6 +1,6 @@
 """Offers, and what makes a trade valid."""
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts, offers
@@ -24,11 +24,11 @@ _DEEDS = frozenset(DEEDS)
 def offer(play: Play, seat: int, move: Offer) -> None:
     state, terms = play.state, Terms(move.give, move.take)
     if move.to == seat or not 0 <= move.to < len(state.out) or state.out[move.to]:
-        raise Refusal(_("Choose another player who is still in the game."))
+        raise RuleViolation(_("Choose another player who is still in the game."))
     if state.rules.turn_only_trading and seat != state.turn:
-        raise Refusal(_("At this table you can make offers only on your own turn."))
+        raise RuleViolation(_("At this table you can make offers only on your own turn."))
     if reason := _why_malformed(terms) or _why_not_now(state, seat, move.to, terms):
-        raise Refusal(reason)
+        raise RuleViolation(reason)
     for old in state.offers:
         if {old.by, old.to} == {seat, move.to}:
             offers.close(play, old, "replaced")
@@ -40,7 +40,7 @@ def accept(play: Play, seat: int, move: Accept) -> None:
     state = play.state
     deal = _find(state, move.by, seat, move.offer)
     if reason := why_not_accept(state, deal):
-        raise Refusal(reason)
+        raise RuleViolation(reason)
     give, take = deal.terms.give, deal.terms.take
     play.emit(facts.Traded(deal.id, deal.by, seat, deal.terms))
     play.pay(deal.by, seat, give.cash, "trade")
@@ -64,9 +64,11 @@ def _find(state: State, by: int, to: int, offer_id: int | None) -> OpenOffer:
     for deal in state.offers:
         if deal.by == by and deal.to == to:
             if offer_id is not None and offer_id != deal.id:
-                raise Refusal(_("That offer has been replaced. Look at the new terms."), "stale")
+                raise RuleViolation(
+                    _("That offer has been replaced. Look at the new terms."), "stale"
+                )
             return deal
-    raise Refusal(_("There is no such offer. It may have lapsed or been withdrawn."))
+    raise RuleViolation(_("There is no such offer. It may have lapsed or been withdrawn."))
 
 
 def why_not_accept(state: State, deal: OpenOffer) -> Phrase | None:

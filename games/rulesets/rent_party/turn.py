@@ -1,6 +1,6 @@
 """Beginning the game, rolling, Jail, and passing the turn."""
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.board import DECKS, DEEDS, JAIL_FEE, JAIL_TRIES
@@ -53,19 +53,23 @@ def roll(play: Play, seat: int, move: Roll) -> None:
 
 def pay_jail(play: Play, seat: int, move: PayJail) -> None:
     if play.state.jail[seat] is None:
-        raise Refusal(_NOT_IN_JAIL)
+        raise RuleViolation(_NOT_IN_JAIL)
     if play.state.cash[seat] < JAIL_FEE:
-        raise Refusal(_("You need {fee} to leave. Raise it, or roll for doubles.", fee=JAIL_FEE))
+        raise RuleViolation(
+            _("You need {fee} to leave. Raise it, or roll for doubles.", fee=JAIL_FEE)
+        )
     play.pay(seat, play.pot, JAIL_FEE, "jail_fee")
     play.emit(facts.LeftJail(seat, "fee"))
 
 
 def use_pass(play: Play, seat: int, move: UsePass) -> None:
     if play.state.jail[seat] is None:
-        raise Refusal(_NOT_IN_JAIL)
+        raise RuleViolation(_NOT_IN_JAIL)
     passes = passes_of(play.state, seat)
     if not passes:
-        raise Refusal(_("You have no Jail pass. Pay {fee}, or roll for doubles.", fee=JAIL_FEE))
+        raise RuleViolation(
+            _("You have no Jail pass. Pay {fee}, or roll for doubles.", fee=JAIL_FEE)
+        )
     play.emit(facts.PassReturned(seat, passes[0]))
     play.emit(facts.LeftJail(seat, "pass"))
 

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from rentparty import diagnosis
 from rentparty.backups import restoring, writing
-from rentparty.claim import Claim
+from rentparty.claim import DatabaseClaim
 from rentparty.settings.environment import text
 
 
@@ -28,7 +28,7 @@ class Command(BaseCommand):
         try:
             with (
                 restoring.opened(path) as (archive, manifest),
-                closing(Claim(shared=False, refusal=refusal)),
+                closing(DatabaseClaim(shared=False, refusal=refusal)),
             ):
                 if restoring.holds_games_or_people():
                     self._set_aside(replace)

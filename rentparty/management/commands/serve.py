@@ -17,7 +17,7 @@ from django.db import connections
 
 from rentparty import background, diagnosis, metrics, preparation
 from rentparty.celery import queues
-from rentparty.claim import Claim
+from rentparty.claim import DatabaseClaim
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class Command(BaseCommand):
         diagnosis.database()
         diagnosis.broker()
         listener = _listen(host, port) if "web" in only else None
-        claim = Claim(
+        claim = DatabaseClaim(
             shared=bool(settings.REDIS_URL),
             refusal="Another server is using this database: stop it, or give both one REDIS_URL.",
         )
@@ -75,7 +75,7 @@ class Command(BaseCommand):
         watchdog.start()
         if listener:
             server = _web_server()
-            _spare_the_collector()
+            _tune_garbage_collection()
             self._announce(host, listener.getsockname()[1])
             server.run([listener])
         else:
@@ -98,7 +98,7 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-def _watch(threads: list[threading.Thread], claim: Claim) -> None:
+def _watch(threads: list[threading.Thread], claim: DatabaseClaim) -> None:
     """A server that quietly enforces no deadline is worse than one that stops."""
     try:
         while not (dead := [thread.name for thread in threads if not thread.is_alive()]):
@@ -152,7 +152,7 @@ def _web_server() -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def _spare_the_collector() -> None:
+def _tune_garbage_collection() -> None:
     """What is loaded by now stays for good, and a move makes thousands of short-lived objects."""
     gc.freeze()
     gc.set_threshold(20_000)

@@ -2,8 +2,8 @@
 
 import { Audit, Mismatch, same } from "./audit.js";
 import { Chance, hashOf } from "./chance.js";
-import { landlords } from "./landlords.js";
-import { rentParty } from "./rent_party.js";
+import { landlords } from "../../landlords/dice.js";
+import { rentParty } from "../../rent_party/dice.js";
 
 const FORMAT = "rentparty-game/1";
 const FOLLOWERS = new Map([["rent_party", rentParty], ["landlords", landlords]]);

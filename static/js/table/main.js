@@ -1,6 +1,6 @@
 // Sends a table's forms and links over its socket. Without one, they work as plain HTML.
 
-import { Line } from "./line.js";
+import { TableSocket } from "./socket.js";
 import { announce, update } from "./regions.js";
 import * as sheet from "./sheet.js";
 
@@ -11,7 +11,7 @@ const chatChanged = () => document.dispatchEvent(new Event("chat:changed"));
 const SETTLING = 350;
 let decision = { id: decisionOnPage(), since: -Infinity };
 
-const line = new Line({
+const socket = new TableSocket({
   address() {
     const url = new URL(table.dataset.socket, location.origin.replace("http", "ws"));
     const { lang: language } = document.documentElement;
@@ -22,7 +22,7 @@ const line = new Line({
   online(online) {
     if (online && table.dataset.online !== "true") chatChanged();
     table.dataset.online = online;
-    for (const notice of all("[data-offline]")) notice.hidden = online || !line.usable;
+    for (const notice of all("[data-offline]")) notice.hidden = online || !socket.usable;
   },
 
   message({ regions, sheet: query, news, now, version, chat, awaited }) {
@@ -48,7 +48,7 @@ const line = new Line({
     form.submit();
   },
 });
-sheet.start((query) => line.send({ do: "look", sheet: query }));
+sheet.start((query) => socket.send({ do: "look", sheet: query }));
 
 // Back can bring this page out of the browser's cache just as it was left by a plain post.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -69,7 +69,7 @@ async function play(form, fields) {
   if ("moving" in dataset) return;
   dataset.moving = "";
   const from = sheet.query();
-  const { refusal } = await line.move(fields.toString());
+  const { refusal } = await socket.move(fields.toString());
   delete dataset.moving;
   showRefusal(refusal);
   if (refusal) return;
@@ -84,7 +84,7 @@ document.addEventListener("submit", (event) => {
   if (form.matches("[data-move]")) {
     event.preventDefault();
     play(form, fields);
-  } else if (form.matches("[data-look]") && line.usable) {
+  } else if (form.matches("[data-look]") && socket.usable) {
     event.preventDefault();
     sheet.open(`${fields}`);
   } else if (form.method === "post" && !fields.has("csrfmiddlewaretoken")) {
@@ -98,7 +98,7 @@ document.addEventListener("click", (event) => {
   if (hasty && event.target.closest(".dock [data-move] button")) return event.preventDefault();
 
   const link = event.target.closest("a[href^='?']");
-  if (!link || !line.usable || event.metaKey || event.ctrlKey) return;
+  if (!link || !socket.usable || event.metaKey || event.ctrlKey) return;
   event.preventDefault();
   if (link.search) sheet.open(link.search.slice(1));
   else sheet.close();

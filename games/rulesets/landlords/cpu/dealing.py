@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.landlords import clauses as c
 from games.rulesets.landlords.cards import PROPERTIES
 from games.rulesets.landlords.cpu.lobbying import interest
@@ -146,6 +146,6 @@ def _owed_by(mind: Mind, seat: int) -> float:
 def _is_possible(mind: Mind, other: int, clauses: Sequence[c.Clause]) -> bool:
     try:
         after_deal(mind.game, (mind.seat, other), clauses)
-    except Refusal:
+    except RuleViolation:
         return False
     return True

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from games.rulesets.base import Refusal
+from games.rulesets.base import RuleViolation
 from games.rulesets.orders import BY_HAND, BaseOrders, Plan
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
@@ -79,7 +79,7 @@ def is_idle(orders: Orders) -> bool:
 
 def check(orders: Orders) -> None:
     if reason := _why_invalid(orders):
-        raise Refusal(reason, "invalid")
+        raise RuleViolation(reason, "invalid")
 
 
 def _why_invalid(orders: Orders) -> Phrase | None:

@@ -1,0 +1,114 @@
+"""The regions that every table has. Each has its place in templates/table/table.html."""
+
+from itertools import islice
+
+from markupsafe import Markup
+
+from games.pages import finish, guide, local
+from games.pages.base import GamePage, Region
+from games.pages.context import NOTHING, RenderContext
+from games.pages.recap import finale
+from games.pages.registry import GAME_PAGES
+from games.pages.rendering import joined
+from games.table import sentences
+from games.table.facts import OutageCredited
+
+LOG_PARAGRAPHS = 8
+OUTAGE_SHOWN_FOR_MOVES = 6
+
+
+def _game(context: RenderContext) -> GamePage:
+    return GAME_PAGES[context.table.game]
+
+
+def _headline(context: RenderContext) -> Markup:
+    return context.part(
+        "headline", progress=_game(context).progress(context), title=context.table.title
+    )
+
+
+def _notices(context: RenderContext) -> Markup:
+    view, latest = context.view, islice(context.recent.values(), OUTAGE_SHOWN_FOR_MOVES)
+    outages = [fact for seen in latest for fact in seen.facts if type(fact) is OutageCredited]
+    outage = sentences.tell(outages[0]) if outages else None
+    return context.part(
+        "notices",
+        speed=context.table.clock_speed,
+        outage=outage and context.say(outage),
+        held_for=view.hold and context.names(view.hold.seats),
+        held_until=view.hold and view.hold.until,
+        ends_at=None if view.pause else view.ends_at,
+    )
+
+
+def _players(context: RenderContext) -> Markup:
+    view, standing, awaited = context.view, _game(context).standing, context.view.awaited
+    chips = [
+        context.part(
+            "player",
+            seat=number,
+            name=context.name(number),
+            avatar=context.avatar(number),
+            level=seat.level_title,
+            standing=standing(context, number),
+            strikes=view.strikes[number],
+            strike_limit=view.strike_limit,
+            is_out=number not in view.still_in,
+            is_awaited=number in awaited,
+            is_away=number in context.away,
+        )
+        for number, seat in enumerate(context.seats)
+    ]
+    return context.part("players", chips=tuple(chips))
+
+
+def _log(context: RenderContext) -> Markup:
+    return context.render(
+        "log", story=context.story[:LOG_PARAGRAPHS], finish=finish.for_table(context)
+    )
+
+
+def result(context: RenderContext) -> Markup:
+    view = context.view
+    if not view.winners:
+        return NOTHING
+    score_name, scores = _game(context).final_scores(context)
+    ranking = sorted(
+        range(len(scores)),
+        key=lambda seat: (seat not in view.winners, seat not in view.still_in, -scores[seat]),
+    )
+    return context.render("finale", score_name=score_name, scores=scores, ranking=ranking)
+
+
+def _finale(context: RenderContext) -> Markup:
+    return result(context) + finale.at_table(context) if context.view.winners else NOTHING
+
+
+def _decision(context: RenderContext) -> Markup:
+    game = _game(context)
+    return game.decision(context.with_rule(guide.for_decision(context, game.guide)))
+
+
+def dock(context: RenderContext) -> Markup:
+    view = context.view
+    if view.winners:
+        return context.render("over")
+    if view.pause:
+        template = "local/pause" if context.table.is_local else "pause"
+        return context.render(template, rule_link=guide.for_table(context))
+    if device := context.table.device:
+        return local.shared_dock(context, device, _decision)
+    vote = context.render("vote", rule_link=guide.for_table(context)) if view.vote else NOTHING
+    orders = context.render("orders/status") if view.orders else NOTHING
+    return joined([vote, local.asides(context), _decision(context), orders])
+
+
+REGIONS = (
+    Region("headline", _headline),
+    Region("notices", _notices),
+    Region("finale", _finale),
+    Region("players", _players),
+    Region("log", _log),
+    Region("tools", lambda context: _game(context).tools(context), public=False),
+    Region("dock", dock, public=False),
+)

@@ -1,0 +1,140 @@
+"""A table's state and its game, with the only ways to change them: facts, written in the log."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+
+from games.rulesets.base import AnyRuleset, Ask, Fact
+from games.rulesets.chance import Chance
+from games.table.facts import CalledOff, Dismissal, Dismissed, Drawn, Ending, Forfeited, TableFact
+from games.table.grace import QuietHours
+from games.table.orders_state import OrdersState
+from games.table.state import Status, TableState
+from games.table.terms import Mode, Terms, timetable
+
+
+class How(StrEnum):
+    """Who or what made a move."""
+
+    HAND = "hand"
+    ORDER = "order"
+    """Known to its owner alone: `view.seen` shows everyone else HAND."""
+    SAFE = "safe"
+    CPU = "cpu"
+    TABLE = "table"
+    MODERATOR = "moderator"
+
+
+class Entry(Struct):
+    """One move in the log."""
+
+    at: datetime
+    seat: int | None
+    how: How
+    facts: list[Fact] = []
+
+
+class TableEngine:
+    def __init__(
+        self,
+        ruleset: AnyRuleset,
+        terms: Terms,
+        state: TableState,
+        game: Any,
+        *,
+        chance: Chance,
+        now: datetime,
+        quiet: Mapping[int, QuietHours] | None = None,
+        away: Callable[[], Collection[int]] = tuple,
+        orders_states: Mapping[int, OrdersState[Any]] | None = None,
+    ) -> None:
+        self.ruleset = ruleset
+        self.terms = terms
+        self.times = timetable(terms)
+        self.live = terms.mode is Mode.LIVE
+        self.state = state
+        self.game = game
+        self.chance = chance
+        self.now = now
+        self.quiet = quiet if quiet and terms.grace and terms.speed == 1 else {}
+        self.away = away
+        """Gives the seats with no page open, which matters when a live room resumes."""
+        self.orders_states = dict(orders_states or {})
+        """Standing orders by seat. They change in place, and are no part of the log."""
+        self.entries: list[Entry] = []
+        """What has been added to the log since the table was loaded."""
+        self._asks: dict[int, Ask] | None = None
+
+    # Reading
+
+    @property
+    def asks(self) -> dict[int, Ask]:
+        if self._asks is None:
+            self._asks = {ask.seat: ask for ask in self.ruleset.asks(self.game)}
+        return self._asks
+
+    @property
+    def over(self) -> bool:
+        return not self.asks
+
+    @property
+    def turn(self) -> int:
+        return next(iter(self.asks.values())).turn
+
+    @property
+    def still_in(self) -> list[int]:
+        return self.ruleset.still_in(self.game)
+
+    @property
+    def voters(self) -> list[int]:
+        """The people who are still in."""
+        return [seat for seat in self.still_in if seat not in self.state.cpus]
+
+    @property
+    def status(self) -> Status:
+        if self.over:
+            return Status.FINISHED
+        if self.state.pause is None:
+            return Status.PLAYING
+        return Status.FINAL_CALL if self.state.pause.final_call else Status.PAUSED
+
+    # Writing
+
+    def begin_entry(self, how: How, seat: int | None = None) -> None:
+        self.entries.append(Entry(self.now, seat, how))
+
+    def emit(self, *facts: TableFact) -> None:
+        for fact in facts:
+            fact.apply(self.state)
+        self.entries[-1].facts += facts
+
+    def record(self, facts: Iterable[Fact]) -> None:
+        """Log facts that the ruleset has already applied to the game."""
+        self._asks = None
+        self.entries[-1].facts += facts
+        if self.chance.draws > self.state.draws:
+            self.emit(Drawn(self.chance.draws))
+
+    def call_off(self, why: Ending) -> None:
+        self.emit(CalledOff(why))
+        self.record(self.ruleset.settle(self.game))
+
+    def dismiss(self, seats: Sequence[int], why: Dismissal) -> None:
+        """Forfeit seats together; if that would be everyone, the scores decide."""
+        if set(seats) >= set(self.still_in):
+            self.call_off(Ending.ALL_GONE)
+        else:
+            self.emit(Dismissed(tuple(seats), why), Forfeited(tuple(seats)))
+            self.record(self.ruleset.remove(self.game, seats, self.chance))
+
+
+def apply_facts(ruleset: AnyRuleset, state: TableState, game: Any, facts: Iterable[Fact]) -> None:
+    """Replay part of a log."""
+    for fact in facts:
+        if isinstance(fact, TableFact):
+            fact.apply(state)
+        else:
+            ruleset.apply(game, fact)

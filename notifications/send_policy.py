@@ -1,0 +1,52 @@
+"""Reasons not to send, or not to send yet. Asked on planning, and again just before sending."""
+
+from datetime import UTC, datetime, timedelta
+
+from accounts.models import Person
+from notifications import reachability, topics
+from notifications.models import Channel, Kind, Notice, Status
+
+TIME_TO_WAKE = timedelta(hours=1)
+"""A deadline closer than this to the end of quiet hours could cost the turn."""
+
+
+def objection(notice: Notice, channel: str, now: datetime) -> Status | None:
+    if not notice.is_open:
+        return Status.STALE
+    if notice.expires_at <= now:
+        return Status.EXPIRED
+    person = notice.person
+    if person is None:
+        return None
+    if person.is_barred:
+        return Status.BARRED
+    if not reachability.preferences_of(person).wants(notice.kind, channel):
+        return Status.UNWANTED
+    if notice.topic and topics.is_muted(person, notice.topic):
+        return Status.MUTED
+    if notice.visited_at and not notice.waiting:
+        return Status.SEEN
+    if channel == Channel.MAIL and not person.email:
+        return Status.NO_ADDRESS
+    if channel == Channel.MAIL and reachability.mail_bounces(person):
+        return Status.GONE
+    return None
+
+
+def earliest(notice: Notice, now: datetime) -> datetime:
+    """Now, or its reader's morning if the notice can wait that long."""
+    if notice.person is None or notice.clock_speed != 1 or notice.kind == Kind.TEST:
+        return now
+    morning = _end_of_quiet(notice.person, now)
+    return now if notice.deadline and notice.deadline < morning + TIME_TO_WAKE else morning
+
+
+def _end_of_quiet(person: Person, now: datetime) -> datetime:
+    start, end = person.quiet_from, person.quiet_until
+    local = now.astimezone(person.zone)
+    clock = local.time()
+    if not (start <= clock < end if start <= end else not end <= clock < start):
+        return now
+    day = local.date() + timedelta(days=clock >= end)
+    # The fold says which of two 1:30s is still to come on the night that clocks go back.
+    return datetime.combine(day, end.replace(fold=local.fold), local.tzinfo).astimezone(UTC)

@@ -1,0 +1,105 @@
+// The table's socket, which reconnects by itself and loses no move.
+//
+// A move stays in `unanswered` until the server answers it, and is sent again on every new socket.
+// Its key makes the server count it once.
+
+const HEARTBEAT = 20_000;
+const PATIENCE = 5_000;
+const LONGEST_RETRY = 10_000;
+const TRIES_BEFORE_PLAIN_FORMS = 4;
+const NO_ACCESS = 4403;
+
+export class TableSocket {
+  /** False until the server has been heard, and again if only sockets stop getting through. */
+  usable = false;
+  #socket = null;
+  #unanswered = new Map();
+  #failures = 0;
+  #visiting = false;
+  #retry;
+  #silence;
+
+  /** `listener` gives `address()`, and hears `message(data)`, `online(boolean)` and `postPlainly(move)`. */
+  constructor(listener) {
+    this.listener = listener;
+    this.#connect();
+    setInterval(() => document.hidden || this.send({ do: "ping" }), HEARTBEAT);
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    addEventListener("online", () => this.#wake());
+    addEventListener("offline", () => this.#drop());
+  }
+
+  /** Every message gets a reply, so silence means that the socket died without saying so. */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    this.#silence ??= setTimeout(() => this.#drop(), PATIENCE);
+  }
+
+  /** Resolves with the server's answer, however many sockets that takes. */
+  move(fields) {
+    const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const message = { do: "move", key, fields };
+    if (!this.usable) this.listener.postPlainly(message);
+    this.send(message);
+    return new Promise((resolve) => this.#unanswered.set(key, { message, resolve }));
+  }
+
+  #wake() {
+    this.#visiting = true;
+    if (this.#socket) this.#visit();
+    else this.#connect();
+  }
+
+  #visit() {
+    if (this.#visiting && !document.hidden) this.send({ do: "visit" });
+  }
+
+  #connect() {
+    clearTimeout(this.#retry);
+    const socket = (this.#socket = new WebSocket(this.listener.address()));
+    this.#silence = setTimeout(() => this.#drop(), 3 * PATIENCE);
+    socket.onopen = () => {
+      this.#visit();
+      for (const { message } of this.#unanswered.values()) this.send(message);
+    };
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = ({ code }) => (code === NO_ACCESS && this.usable ? location.reload() : this.#drop());
+  }
+
+  #hear(data) {
+    this.#stopWaiting();
+    this.#failures = 0;
+    this.usable = true;
+    if ("answers" in data) this.#visiting = false;
+    this.listener.online(true);
+    this.listener.message(data);
+    this.#unanswered.get(data.answers)?.resolve(data);
+    this.#unanswered.delete(data.answers);
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#silence);
+    this.#silence = null;
+  }
+
+  #drop() {
+    const socket = this.#socket;
+    if (!socket) return;
+    this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    this.#stopWaiting();
+    this.listener.online(false);
+    // At random, so that a restarted server is not met by every phone at once.
+    const wait = Math.min(LONGEST_RETRY, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.#connect(), wait);
+    if (this.usable && this.#failures >= TRIES_BEFORE_PLAIN_FORMS) this.#tryWithoutSocket();
+  }
+
+  async #tryWithoutSocket() {
+    const answer = await fetch("/", { method: "HEAD", cache: "no-store" }).catch(() => null);
+    if (!answer?.ok || this.#failures === 0) return;
+    this.usable = false;
+    for (const { message } of this.#unanswered.values()) this.listener.postPlainly(message);
+  }
+}
