@@ -20,6 +20,9 @@ class Stale(Illegal):
 class Repeated(Illegal):
     code = "repeated"
 
+    def __init__(self) -> None:
+        super().__init__(_("That move has already been made."))
+
 
 class Invalid(UserError):
     code = "invalid"

@@ -1,27 +1,33 @@
 """Phrases in the reader's language."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from django.conf import settings
 from django.utils import translation
-from django.utils.translation import trans_real
 
 from games.rulesets.phrase import PRINTED, Names, Phrase, Translations, numbered
 
 
 class Catalog:
-    """One language's translations. Django's own look through every app's for each message."""
+    """Django's translations into one language, whichever is active, each looked up only once."""
 
     def __init__(self, language: str) -> None:
-        found = trans_real.translation(language)
-        remembered = lru_cache(maxsize=4096)
-        self.gettext, self.pgettext = remembered(found.gettext), remembered(found.pgettext)
-        self.ngettext = remembered(found.ngettext)
+        def cached(translate: Callable[..., str]) -> Callable[..., str]:
+            @lru_cache(maxsize=4096)
+            def look_up(*message: str | int) -> str:
+                with translation.override(language):
+                    return translate(*message)
+
+            return look_up
+
+        self.gettext = cached(translation.gettext)
+        self.ngettext = cached(translation.ngettext)
+        self.pgettext = cached(translation.pgettext)
 
 
 @cache
 def catalog(language: str | None) -> Translations:
-    """Held directly, since looking up the active language costs more than translating."""
     return Catalog(language or settings.LANGUAGE_CODE)
 
 

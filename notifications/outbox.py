@@ -10,8 +10,7 @@ from django.db import transaction
 from django.db.models import Count, Min, Q
 from django.utils import timezone
 
-from accounts import prepared
-from notifications import queues
+from notifications import queues, sql
 from notifications.models import Channel, Delivery, Kind, Notice
 from notifications.presence import note_looking, note_opened
 
@@ -24,7 +23,6 @@ __all__ = [
     "note_looking",
     "note_opened",
     "post",
-    "posting",
     "postpone",
     "reconsider",
     "relink",
@@ -34,10 +32,6 @@ __all__ = [
 ]
 
 NEWS_LIFE = timedelta(days=2)
-_CLOSED = {"is_open": False, "plan_at": None}
-_CLOSING = prepared.Update(
-    lambda: Notice.objects.filter(prepared.Among("key", 0), is_open=True), **_CLOSED
-)
 
 
 class Action(NamedTuple):
@@ -78,18 +72,13 @@ class Nudge:
 
 
 def post(nudges: Iterable[Nudge], *, withdrawing: Iterable[str] = ()) -> None:
-    with transaction.atomic(savepoint=False):
-        prepared.write(*posting(nudges, withdrawing=withdrawing))
-
-
-def posting(nudges: Iterable[Nudge], *, withdrawing: Iterable[str]) -> list[prepared.Write | None]:
-    """What `post` writes, for a caller in a transaction who has writes of its own to send along."""
     now = timezone.now()
     notices = {nudge.key: _notice(nudge, now) for nudge in nudges}
+    with transaction.atomic(savepoint=False):
+        sql.close_notices([*notices, *withdrawing])
+        sql.insert_notices(list(notices.values()))
     if notices:
         transaction.on_commit(queues.wake_planner)
-    keys = [*notices, *withdrawing]
-    return [_CLOSING(keys) if keys else None, prepared.creating(Notice, list(notices.values()))]
 
 
 def withdraw(keys: Iterable[str]) -> None:
@@ -97,7 +86,7 @@ def withdraw(keys: Iterable[str]) -> None:
 
 
 def withdraw_topic(topic: str) -> None:
-    Notice.objects.filter(is_open=True, topic=topic).update(**_CLOSED)
+    Notice.objects.filter(is_open=True, topic=topic).update(is_open=False, plan_at=None)
 
 
 def postpone(key: str, deadline: datetime, reminders: Sequence[datetime]) -> None:
@@ -145,28 +134,28 @@ def reconsider(**which: Any) -> None:
     transaction.on_commit(queues.wake_planner)
 
 
-def _notice(nudge: Nudge, now: datetime) -> dict[str, object]:
+def _notice(nudge: Nudge, now: datetime) -> Notice:
     action = nudge.action or Action("", "")
-    return {
-        "key": nudge.key,
-        "person_id": nudge.person_id,
-        "topic": nudge.topic,
-        "topic_title": nudge.topic_title,
-        "kind": nudge.kind,
-        "title": nudge.title,
-        "line": nudge.line,
-        "path": nudge.path,
-        "mail_path": nudge.mail_path,
-        "action_label": action.label,
-        "action_path": action.path,
-        "waiting": nudge.waiting,
-        "clock_speed": nudge.clock_speed,
-        "deadline": nudge.deadline,
-        "reminders": _to_come(nudge.reminders, now),
-        "expires_at": nudge.expires_at or nudge.deadline or now + NEWS_LIFE,
-        "created_at": now,
-        "plan_at": now,
-    }
+    return Notice(
+        key=nudge.key,
+        person_id=nudge.person_id,
+        topic=nudge.topic,
+        topic_title=nudge.topic_title,
+        kind=nudge.kind,
+        title=nudge.title,
+        line=nudge.line,
+        path=nudge.path,
+        mail_path=nudge.mail_path,
+        action_label=action.label,
+        action_path=action.path,
+        waiting=nudge.waiting,
+        clock_speed=nudge.clock_speed,
+        deadline=nudge.deadline,
+        reminders=_to_come(nudge.reminders, now),
+        expires_at=nudge.expires_at or nudge.deadline or now + NEWS_LIFE,
+        created_at=now,
+        plan_at=now,
+    )
 
 
 def _to_come(times: Sequence[datetime], now: datetime) -> list[float]:

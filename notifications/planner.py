@@ -9,7 +9,6 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import prepared
 from accounts.models import Person
 from notifications import presence, reachability, send_policy, timekeeping, topics
 from notifications.models import CHOSEN_KINDS, Channel, Delivery, Device, Kind, Notice, Status
@@ -80,7 +79,7 @@ def _take(plans: list[Plan]) -> list[Plan]:
     taken = [plan for plan in plans if (plan.notice.pk, plan.notice.plan_at) in as_now]
     for plan in taken:
         plan.notice.plan_at = plan.next_at
-    prepared.write(prepared.saving([plan.notice for plan in taken], ["plan_at"]))
+    Notice.objects.bulk_update([plan.notice for plan in taken], ["plan_at"])
     return taken
 
 

@@ -7,7 +7,7 @@ pages = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from games.consumers import sockets  # noqa: E402
+from games.sockets.routing import sockets  # noqa: E402
 from rentparty.https import behind_tls  # noqa: E402
 from rentparty.lifespan import lifespan  # noqa: E402
 from rentparty.request_size import limit_size  # noqa: E402

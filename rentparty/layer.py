@@ -1,15 +1,13 @@
-"""The channel layers. Each adds `group_send_all`, for the messages of a batch of moves."""
+"""The channel layer of a server that runs as one process, with no Redis."""
 
 # Channels' layers have no annotations.
 # mypy: disable-error-code="no-untyped-call"
 
 import asyncio
 import uuid
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from channels.layers import BaseChannelLayer
-from channels_redis.pubsub import RedisPubSubChannelLayer
 
 Message = dict[str, Any]
 
@@ -17,18 +15,6 @@ Message = dict[str, Any]
 class Mailbox(NamedTuple):
     loop: asyncio.AbstractEventLoop
     queue: asyncio.Queue[Message]
-
-
-class RedisLayer(RedisPubSubChannelLayer):
-    async def group_send_all(self, messages: Sequence[tuple[str, Message]]) -> None:
-        """On one trip to Redis. Sent singly, they cost a fifth of a move each."""
-        layer = self._get_layer()
-        [shard] = layer._shards
-        shard._ensure_redis()
-        async with shard._redis.pipeline(transaction=False) as trip:
-            for group, message in messages:
-                trip.publish(layer._get_group_channel_name(group), self.serialize(message))
-            await trip.execute()
 
 
 class InProcessLayer(BaseChannelLayer):
@@ -70,7 +56,3 @@ class InProcessLayer(BaseChannelLayer):
     async def group_send(self, group: str, message: Message) -> None:
         for channel in tuple(self._groups.get(group, ())):
             await self.send(channel, message)
-
-    async def group_send_all(self, messages: Sequence[tuple[str, Message]]) -> None:
-        for group, message in messages:
-            await self.group_send(group, message)

@@ -22,8 +22,8 @@ from benchmarks.support import report, socket_players
 from benchmarks.support.large_account import RICH, LargeAccount
 from games.actions import local, rooms
 from games.models import Table, Watcher
-from games.models.seat import seats_at
-from games.pages.feed import Feed, Screen
+from games.models.sql import seats_at
+from games.sockets.frames import ClientState, FrameBuilder
 from notifications.models import Notice
 from tests.guards.world import undone
 from tests.support.people import client_for, make_person
@@ -71,8 +71,7 @@ def pages(world: LargeAccount) -> dict[str, Cost]:
 
 def chores(world: LargeAccount) -> dict[str, Cost]:
     def show() -> None:
-        feeds.append(feeds.pop().following())
-        feeds[0].frames(screens)
+        builder.update(clients)
 
     def from_nothing(address: str) -> None:
         cache.clear()
@@ -80,7 +79,7 @@ def chores(world: LargeAccount) -> dict[str, Cost]:
 
     def last_frame() -> None:
         cache.clear()
-        Feed(world.over.table, []).following().frames(screens[:1])
+        FrameBuilder(world.over.table, []).update([ClientState(world.over.people[0], "en")])
 
     def call(method: str, path: str, body: dict[str, Any]) -> None:
         with undone():
@@ -97,8 +96,8 @@ def chores(world: LargeAccount) -> dict[str, Cost]:
             lifecycle.merge(Person.objects.get(pk=world.person.pk), make_person())
 
     table = world.long.table
-    feeds = [Feed(table, seats_at(table))]
-    screens = [Screen(person, "en") for person in (*world.long.people, *world.fans)]
+    builder = FrameBuilder(table, seats_at(table))
+    clients = [ClientState(person, "en") for person in (*world.long.people, *world.fans)]
     replay = f"{world.over.url}replay/{world.over.table.version}/"
     return {
         "a frame for every spectator": cost(show),

@@ -3,27 +3,25 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import UUIDField
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.prepared import Select, Slot
 from accounts.throttle import Limit
 from games.codes import ALPHABET, read_code
 from games.errors import NotFound
 from games.models import Seat, Table
-from games.models.seat import seat_of, seats_at
+from games.models.seat import seat_of
+from games.models.sql import seats_at
 from games.table.engine import TableEngine
 from games.table.state import Status
 
 # At this pace, finding one of a thousand open lobbies takes a guesser about two years.
 WRONG_CODES = (Limit("20/minute", "wrong-codes-minute"), Limit("250/day", "wrong-codes-day"))
-_TABLE = Select(lambda: Table.objects.filter(pk=Slot(0, UUIDField())))
 
 
 @dataclass(frozen=True)
 class TableAccess:
-    """A person's place at a table: a seat, or with none, among the spectators."""
+    """A table as one person may open it: from their seat, or with none, as a spectator."""
 
     table: Table
     seats: list[Seat]
@@ -41,7 +39,7 @@ class TableAccess:
 
 def get_access(table_id: UUID, person_id: int | None) -> TableAccess:
     """To anyone who neither sits nor watches there, a table does not exist."""
-    for table in _TABLE(table_id):
+    if table := Table.objects.filter(pk=table_id).first():
         return access_for(table, person_id)
     raise NotFound
 

@@ -21,10 +21,13 @@ KEYFRAME_SECONDS = 7 * 24 * 3600
 _NEVER_DRAWN = FastChance(0)
 
 
-def entries(table: Table, after: int, until: int) -> Iterator[tuple[int, Entry]]:
+def entries(
+    table: Table, after: int, until: int, *, newest_first: bool = False
+) -> Iterator[tuple[int, Entry]]:
     """Unfiltered, and with no model made for each row."""
     ruleset = table.ruleset
     rows = table.events.filter(number__gt=after, number__lte=until)
+    rows = rows.reverse() if newest_first else rows
     for number, at, seat, how, facts in rows.values_list("number", "at", "seat", "how", "facts"):
         yield number, Entry(at, seat, How(how), codec.decode_facts(ruleset, facts))
 

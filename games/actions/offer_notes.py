@@ -21,18 +21,22 @@ def attach(seat: Seat, before: Sequence[Proposal], engine: TableEngine, note: st
     seat.save(update_fields=["offer_notes"])
 
 
-def note_on(offer: Proposal, seats: Sequence[Seat], viewer: int | None) -> str:
-    """For the two parties alone, and not for one who has muted the other."""
-    return words_of(offer.id, seats, viewer) if viewer in (offer.by, offer.to) else ""
+def readable(engine: TableEngine, seats: Sequence[Seat], viewer: int | None) -> dict[int, str]:
+    """By offer: the notes on the viewer's own offers, and those that bind, which are public.
 
-
-def words_of(offer: int, seats: Sequence[Seat], viewer: int | None) -> str:
-    """Of an offer that the viewer may read, such as one of the ruleset's `binding_offers`."""
-    author = next((seat for seat in seats if str(offer) in seat.offer_notes), None)
-    if author is None:
-        return ""
-    note: str = author.offer_notes[str(offer)]
-    if viewer is None:
-        return note
-    muted = Mute.objects.filter(muter=seats[viewer].person_id, muted=author.person_id)
-    return "" if muted.exists() else note
+    A note by someone whom the viewer has muted is left out.
+    """
+    ruleset, game = engine.ruleset, engine.game
+    offers = [offer.id for offer in ruleset.proposals(game) if viewer in (offer.by, offer.to)]
+    offers += ruleset.binding_offers(game)
+    authors = {offer: seat for offer in offers for seat in seats if str(offer) in seat.offer_notes}
+    muted = set()
+    if authors and viewer is not None:
+        muted = set(
+            Mute.objects.filter(muter=seats[viewer].person_id).values_list("muted", flat=True)
+        )
+    return {
+        offer: author.offer_notes[str(offer)]
+        for offer, author in authors.items()
+        if author.person_id not in muted
+    }

@@ -5,30 +5,25 @@ from dataclasses import replace
 from hashlib import blake2b
 from uuid import UUID
 
-from django.db.models import CharField
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import prepared
 from accounts.models import Person
-from accounts.prepared import Select, Slot
 from games.actions import offer_notes, timings, uptime
 from games.actions.access import TableAccess
-from games.actions.locking import LockedTable, lock_table, seated
+from games.actions.locking import LockedTable, lock_table
 from games.errors import Invalid, Repeated, Stale
 from games.models import Event, Seat, Table
-from games.rulesets.base import Move, Proposal
+from games.rulesets.base import Move, Proposal, RuleViolation
 from games.table import codec, hand_off, play
 from games.table.moves import AskPause
 from games.table.terms import timetable
 from notifications import outbox
 
 NOTE_LIMIT = 200
-# The second condition is the index's own.
-_EVENTS_WITH_KEY = Select(lambda: Event.objects.filter(key=Slot(0, CharField()), key__gt=""))
 
 
-@timings.move()
+@timings.MOVE.time()
 def make_move(
     table_id: UUID,
     person: Person,
@@ -55,7 +50,7 @@ def make_move(
     return TableAccess(locked.table, locked.seats, seat, locked.engine)
 
 
-@timings.move()
+@timings.MOVE.time()
 def make_moves(
     table_id: UUID,
     person: Person,
@@ -77,7 +72,7 @@ def make_moves(
 
 
 def visit(access: TableAccess) -> TableAccess:
-    """Someone has opened the table, or come back to it. Gives the place as it is afterwards."""
+    """Someone has opened the table, or come back to it. Gives it as it is afterwards."""
     table, seat = access.table, access.seat
     if seat and seat.person_id:
         outbox.note_looking(seat.person_id, str(table.pk))
@@ -119,7 +114,7 @@ def _move_bookmark(table: Table, seat: Seat) -> None:
     if seat.seen_at is None or now - seat.seen_at > timetable(table.terms).orders.visit:
         seat.left_version = seat.seen_version
     seat.seen_at, seat.seen_version = now, table.version
-    prepared.write(prepared.saving([seat], ["seen_at", "seen_version", "left_version"]))
+    seat.save(update_fields=["seen_at", "seen_version", "left_version"])
 
 
 def _offers(locked: LockedTable) -> list[Proposal]:
@@ -147,15 +142,17 @@ def _play(
     if key:
         whole = codec.encode([locked.table.pk, seat.number, ascii(key), ascii(decision), move])
         key = blake2b(whole.encode(), digest_size=16).hexdigest()
-        # In a batch the unique index is check enough: it fails the batch, and this is asked alone.
-        if not seated.get() and _EVENTS_WITH_KEY(key):
-            raise Repeated(_("That move has already been made."))
-    if (device := locked.table.device) and not hand_off.allows(engine, device, move):
-        raise Stale(_("The device has been passed on. See who is next."))
-    if planned and decision != _decision_of(locked, seat):
-        raise Stale(_("That decision has passed. Here is the game as it stands."))
-    index = len(engine.entries)
-    play.move(engine, seat.number, move, decision)
-    locked.keys[index] = key
+    locked.keys[len(engine.entries)] = key
+    try:
+        if (device := locked.table.device) and not hand_off.allows(engine, device, move):
+            raise Stale(_("The device has been passed on. See who is next."))
+        if planned and decision != _decision_of(locked, seat):
+            raise Stale(_("That decision has passed. Here is the game as it stands."))
+        play.move(engine, seat.number, move, decision)
+    except (RuleViolation, Stale):
+        # A repeat is usually refused by the rules. One that is not is caught when it is stored.
+        if key and Event.objects.filter(key=key, key__gt="").exists():  # The index has no blanks.
+            raise Repeated from None
+        raise
     outbox.note_looking(person.pk, str(locked.table.pk))
     return seat

@@ -10,9 +10,9 @@ from accounts.models import Person
 from games.actions.access import TableAccess
 from games.actions.locking import lock_table
 from games.errors import Illegal, NotFound
-from games.models import Seat, Share, Table
-from games.models.seat import seats_at
+from games.models import Share
 from games.models.share import new_share_key
+from games.models.sql import seats_at
 from games.table.state import Status
 
 
@@ -20,13 +20,14 @@ from games.table.state import Status
 class Consent:
     """Only seats with a person behind them have a say."""
 
-    agreed: list[Seat]
-    awaited: list[Seat]
+    agreed: list[int]
+    awaited: list[int]
     url: str | None
 
 
-def consent(table: Table, seats: Sequence[Seat]) -> Consent:
-    return _consent(Share.objects.filter(table=table).first(), seats)
+def consent(table_id: UUID, holders: Sequence[int | None]) -> Consent:
+    """`holders` has the id of each seat's person."""
+    return _consent(Share.objects.filter(table=table_id).first(), holders)
 
 
 def agree(table_id: UUID, person: Person) -> None:
@@ -59,18 +60,17 @@ def start_over(table_ids: Sequence[UUID]) -> None:
 
 
 def shared_access(key: str) -> TableAccess:
-    """A spectator's place, for whoever has the link."""
+    """A spectator's access, for whoever has the link."""
     if share := Share.objects.select_related("table").filter(key=key).first():
         seats = seats_at(share.table)
-        if _consent(share, seats).url:
+        if _consent(share, [seat.person_id for seat in seats]).url:
             return TableAccess(share.table, seats, None)
     raise NotFound(_("This game is not shared, or is no longer."))
 
 
-def _consent(share: Share | None, seats: Sequence[Seat]) -> Consent:
-    people = {seat.person_id: seat for seat in reversed(seats) if seat.person_id}
-    willing = {seats[number].person_id for number in share.agreed} if share else set()
-    voters = [seat for seat in seats if seat in people.values()]
-    agreed = [seat for seat in voters if seat.person_id in willing]
-    awaited = [seat for seat in voters if seat not in agreed]
+def _consent(share: Share | None, holders: Sequence[int | None]) -> Consent:
+    willing = {holders[seat] for seat in share.agreed} if share else set()
+    first_seats = [holders.index(person) for person in dict.fromkeys(holders) if person]
+    agreed = [seat for seat in first_seats if holders[seat] in willing]
+    awaited = [seat for seat in first_seats if seat not in agreed]
     return Consent(agreed, awaited, share.url if share and agreed and not awaited else None)

@@ -13,7 +13,7 @@ from games.actions.access import TableAccess
 from games.actions.nudges import tickets
 from games.actions.nudges.duties import Duty, Subject, duties, has_ticket
 from games.models import Table
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.rulesets.base import Move
 from games.table import play
 from games.table.engine import TableEngine

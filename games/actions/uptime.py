@@ -4,11 +4,8 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from django.db import transaction
-from django.db.models import DateTimeField
 from django.utils import timezone
 
-from accounts import prepared
-from accounts.prepared import Select, Slot
 from games.models import Outage, Pulse
 
 BEAT = timedelta(seconds=0.5)
@@ -35,7 +32,7 @@ def beat(side: Literal["web_at", "sweep_at"], *, restarted: bool = False) -> Non
         if pulse.down_since and now - _alive_at(pulse) <= RECENT:
             Outage.objects.create(start=pulse.down_since, end=now)
             pulse.down_since = None
-        prepared.write(prepared.saving([pulse], [side, "down_since"]))
+        pulse.save(update_fields=[side, "down_since"])
 
 
 def is_up(now: datetime) -> bool:
@@ -63,14 +60,12 @@ def last_sweep() -> datetime | None:
     return Pulse.objects.values_list("sweep_at", flat=True).first()
 
 
-outages_after = Select(lambda: Outage.objects.filter(end__gt=Slot(0, DateTimeField())))
-
-
-_PULSES = Select(Pulse.objects.all)
+def outages_after(time: datetime) -> list[Outage]:
+    return list(Outage.objects.filter(end__gt=time))
 
 
 def _pulse() -> Pulse | None:
-    return next(iter(_PULSES()), None)
+    return Pulse.objects.first()
 
 
 def _alive_at(pulse: Pulse) -> datetime:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.names import NameField, clean_text
 from games.actions.moderation import REASON_LIMIT
 from games.models import Table
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.models.table import TITLE_LIMIT
 from games.table.sentences import duration
 from games.translating import spoken

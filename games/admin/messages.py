@@ -13,7 +13,7 @@ from games.actions.chat.reading import Line, lines_of
 from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.site import site
 from games.models import Message, Table
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 
 BEFORE, AFTER = 10, 5
 

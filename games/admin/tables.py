@@ -19,8 +19,9 @@ from games.amounts import number_in
 from games.codes import read_code
 from games.errors import Invalid
 from games.models import Seat, Table
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.pages.summary import describe
+from games.pages.table_info import TableInfo
 from games.table.state import Status
 from games.table.view import seen, view
 from games.translating import spoken
@@ -127,7 +128,7 @@ class Tables(ReadOnlyAdmin[Table]):
         seats = seats_at(subject)
         context = {
             "state": self.state(subject),
-            "summary": describe(subject),
+            "summary": describe(TableInfo.of(subject)),
             "players": [{"seat": seat} for seat in seats],
             "reports": subject.reports.order_by("-pk")[:SHOWN],
             "log": subject.interventions.select_related("moderator", "person")[:SHOWN],

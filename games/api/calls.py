@@ -161,7 +161,7 @@ def _view(access: TableAccess) -> shapes.View:
     )
     if not table.started_at:
         return shown
-    engine = table.load_engine()
+    engine = access.engine or table.load_engine()
     now = view(engine, access.viewer)
     terms = table.ruleset.offer_terms(now.game)
     return msgspec.structs.replace(
@@ -178,13 +178,6 @@ def _view(access: TableAccess) -> shapes.View:
             shapes.OpenOffer(offer.id, offer.by, offer.to, terms.get(offer.id))
             for offer in now.proposals
         ],
-        offer_notes={
-            offer.id: note
-            for offer in now.proposals
-            if (note := offer_notes.note_on(offer, access.seats, access.viewer))
-        }
-        | {
-            offer: offer_notes.words_of(offer, access.seats, access.viewer)
-            for offer in table.ruleset.binding_offers(engine.game)
-        },
+        offer_notes=dict.fromkeys(table.ruleset.binding_offers(engine.game), "")
+        | offer_notes.readable(engine, access.seats, access.viewer),
     )

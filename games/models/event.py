@@ -1,7 +1,6 @@
 from django.db import models
 from django.db.models import Q
 
-from accounts.prepared import Select, Slot
 from games.models.table import Table
 from games.rulesets.base import AnyRuleset, Fact
 from games.table import codec
@@ -36,12 +35,3 @@ class Event(models.Model):
 
     def entry(self, ruleset: AnyRuleset) -> Entry:
         return Entry(self.at, self.seat, How(self.how), self.read_facts(ruleset))
-
-
-events_between = Select(
-    lambda: Event.objects.filter(
-        table=Slot(0, models.UUIDField()),
-        number__range=(Slot(1, models.IntegerField()), Slot(2, models.IntegerField())),
-    )
-)
-"""Takes a table's id, and the first and last numbers."""

@@ -1,7 +1,5 @@
-from collections.abc import Collection, Sequence
-from copy import copy
+from collections.abc import Sequence
 from typing import Any
-from uuid import UUID
 
 from django.conf import settings
 from django.db import models
@@ -9,7 +7,6 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.names import NAME_LIMIT
-from accounts.prepared import Among, Select
 from games.models.table import Table
 from games.rulesets.cpu import levels
 from games.rulesets.cpu.cast import CAST
@@ -65,15 +62,6 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def without_secrets(self, binding_offers: Collection[int]) -> "Seat":
-        """A copy to draw from, and never to save. The words of a binding offer are public."""
-        shown = copy(self)
-        shown.orders, shown.orders_state, shown.memory, shown.remarks = "", None, {}, {}
-        shown.offer_notes = {
-            offer: note for offer, note in self.offer_notes.items() if int(offer) in binding_offers
-        }
-        return shown
-
     @property
     def is_cpu(self) -> bool:
         return bool(self.level)
@@ -104,23 +92,6 @@ class Seat(models.Model):
         )
 
 
-_SEATS_AT = Select(lambda: Seat.objects.filter(Among("table", 0)).select_related("person"))
-
-
-def seats_at(table: Table) -> list[Seat]:
-    """The seats with their people, indexed by number."""
-    return seats_at_each([table])[0]
-
-
-def seats_at_each(tables: Sequence[Table]) -> list[list[Seat]]:
-    by_id = {table.pk: table for table in tables}
-    found: dict[UUID, list[Seat]] = {table_id: [] for table_id in by_id}
-    for seat in _SEATS_AT(list(by_id)):
-        Seat.table.field.set_cached_value(seat, by_id[seat.table_id])
-        found[seat.table_id].append(seat)
-    return list(found.values())
-
-
 def seat_of(table: Table, seats: Sequence[Seat], person_id: int | None) -> Seat | None:
     """A person's seat. Signing in can leave them with two, and then it is the one awaited.
 
@@ -129,8 +100,6 @@ def seat_of(table: Table, seats: Sequence[Seat], person_id: int | None) -> Seat 
     held = [seat for seat in seats if person_id is not None and seat.person_id == person_id]
     if held and (device := table.device):
         return next(seat for seat in seats if seat.number == device.seat)
-    if len(held) == 1:
-        return held[0]
     return max(held, key=lambda seat: table.awaits(seat.number), default=None)
 
 

@@ -11,7 +11,6 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from games.addresses import table_path
 from games.rulesets.base import AnyRuleset
 from games.rulesets.chance import FairChance, commitment
 from games.rulesets.orders import AnyOrderBook
@@ -35,6 +34,10 @@ def new_seed() -> str:
 
 def new_watch_key() -> str:
     return secrets.token_urlsafe(16)
+
+
+def watch_url(key: str) -> str:
+    return settings.PUBLIC_URL + reverse("watch", args=[key])
 
 
 class Table(models.Model):
@@ -101,7 +104,7 @@ class Table(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return table_path("table", self.pk)
+        return reverse("table", args=[self.pk])
 
     @property
     def invite_url(self) -> str:
@@ -109,7 +112,7 @@ class Table(models.Model):
 
     @property
     def watch_url(self) -> str:
-        return settings.PUBLIC_URL + reverse("watch", args=[self.watch_key])
+        return watch_url(self.watch_key)
 
     @property
     def ruleset(self) -> AnyRuleset:

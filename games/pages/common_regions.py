@@ -1,5 +1,6 @@
 """The regions that every table has. Each has its place in templates/table/table.html."""
 
+from dataclasses import replace
 from itertools import islice
 
 from markupsafe import Markup
@@ -9,7 +10,6 @@ from games.pages.base import GamePage, Region
 from games.pages.context import NOTHING, RenderContext
 from games.pages.recap import finale
 from games.pages.registry import GAME_PAGES
-from games.pages.rendering import joined
 from games.table import sentences
 from games.table.facts import OutageCredited
 
@@ -33,7 +33,7 @@ def _notices(context: RenderContext) -> Markup:
     outage = sentences.tell(outages[0]) if outages else None
     return context.part(
         "notices",
-        speed=context.table.clock_speed,
+        speed=context.table.terms.speed,
         outage=outage and context.say(outage),
         held_for=view.hold and context.names(view.hold.seats),
         held_until=view.hold and view.hold.until,
@@ -70,8 +70,6 @@ def _log(context: RenderContext) -> Markup:
 
 def result(context: RenderContext) -> Markup:
     view = context.view
-    if not view.winners:
-        return NOTHING
     score_name, scores = _game(context).final_scores(context)
     ranking = sorted(
         range(len(scores)),
@@ -86,7 +84,7 @@ def _finale(context: RenderContext) -> Markup:
 
 def _decision(context: RenderContext) -> Markup:
     game = _game(context)
-    return game.decision(context.with_rule(guide.for_decision(context, game.guide)))
+    return game.decision(replace(context, rule_link=guide.for_decision(context, game.guide)))
 
 
 def dock(context: RenderContext) -> Markup:
@@ -100,7 +98,7 @@ def dock(context: RenderContext) -> Markup:
         return local.shared_dock(context, device, _decision)
     vote = context.render("vote", rule_link=guide.for_table(context)) if view.vote else NOTHING
     orders = context.render("orders/status") if view.orders else NOTHING
-    return joined([vote, local.asides(context), _decision(context), orders])
+    return NOTHING.join([vote, local.asides(context), _decision(context), orders])
 
 
 REGIONS = (

@@ -1,18 +1,16 @@
-"""All that a region is drawn from: one viewer's view of a table, and their legal moves."""
+"""All that a region is rendered from: one viewer's view of a table, and their legal moves."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-from functools import partial
 
 from django.http import QueryDict
 from django.utils.functional import cached_property
-from django.utils.translation import get_language
 from markupsafe import Markup
 from msgspec import Struct
 
-from games.models import Seat, Table
-from games.pages.rendering import Parts, avatar, draw_in
+from games.pages.rendering import Locale, avatar, render, render_cached
+from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
 from games.rulesets.base import Move
 from games.rulesets.phrase import Phrase, Who, spell
 from games.table.terms import timetable
@@ -34,7 +32,12 @@ class PageRequest:
     """The CSRF token and key that a plain form post needs. A socket needs neither."""
 
 
+EMPTY_REQUEST = PageRequest()
+
+
 class Paragraph(Struct, frozen=True):
+    """One move, in words."""
+
     number: int
     seen: Seen
     sentences: list[str]
@@ -43,26 +46,33 @@ class Paragraph(Struct, frozen=True):
     """Of whoever it is about."""
 
 
-@dataclass
+@dataclass(kw_only=True)
 class RenderContext:
-    table: Table
-    seats: Sequence[Seat]
-    view: TableView
-    moves: Sequence[Move]
-    away: Collection[int]
-    """The seats with no page open, at a live table."""
-    read_recent: Callable[[], dict[int, Seen]]
-    request: PageRequest
-    rule_link: Markup = NOTHING
-    """To the rule of what is being asked, while the dock is drawn."""
-    language: str | None = field(default_factory=get_language)
-    told: Mapping[int, Paragraph] = field(default_factory=dict)
-    """Moves that an earlier scene has already put into the same words."""
-    parts: Parts = field(default_factory=Parts)
-    seat_names: Sequence[str] = ()
+    """It holds no model, and nothing that its viewer may not know."""
 
-    def __post_init__(self) -> None:
-        self.seat_names = self.seat_names or [seat.name for seat in self.seats]
+    table: TableInfo
+    seats: Sequence[SeatInfo]
+    view: TableView
+    own: ViewerInfo = field(default_factory=ViewerInfo)
+    away: Collection[int] = ()
+    """The seats with no page open, at a live table."""
+    request: PageRequest = EMPTY_REQUEST
+    locale: Locale = field(default_factory=Locale.active)
+    rule_link: Markup = NOTHING
+    """To the rule of what is being asked, while the dock is rendered."""
+    known_paragraphs: Mapping[int, Paragraph] = field(default_factory=dict)
+    """Moves that were put into the same words for an earlier version of the table."""
+
+    # Most viewers of most moves need none of these, so each is worked out on demand.
+    list_moves: Callable[[], Sequence[Move]] = tuple
+    read_recent: Callable[[], dict[int, Seen]] = dict
+    read_log: Callable[[int, int], Iterable[tuple[int, Seen]]] = lambda after, until: ()
+    """The moves after one number and up to another, newest first."""
+    read_offer_notes: Callable[[], Mapping[int, str]] = dict
+
+    @cached_property
+    def moves(self) -> Sequence[Move]:
+        return self.list_moves()
 
     @cached_property
     def recent(self) -> dict[int, Seen]:
@@ -70,12 +80,16 @@ class RenderContext:
         return self.read_recent()
 
     @cached_property
+    def offer_notes(self) -> Mapping[int, str]:
+        return self.read_offer_notes()
+
+    @cached_property
     def story(self) -> list[Paragraph]:
         return self.paragraphs(self.recent)
 
     @cached_property
     def _first_moves(self) -> dict[str | int | None, Move]:
-        return {move.__struct_config__.tag: move for move in reversed(list(self.moves))}
+        return {move.__struct_config__.tag: move for move in reversed(self.moves)}
 
     @property
     def prompt(self) -> str:
@@ -91,39 +105,30 @@ class RenderContext:
     @property
     def live_clock(self) -> timedelta | None:
         """The same, if it is to be shown as it runs down."""
-        return self.clock_length if self.view.deadline and self.table.is_live else None
-
-    def with_rule(self, link: Markup) -> "RenderContext":
-        """As `replace`, but it keeps what has been worked out so far."""
-        other = object.__new__(RenderContext)
-        other.__dict__ = self.__dict__ | {"rule_link": link}
-        return other
+        return self.clock_length if self.table.is_live and self.view.deadline else None
 
     def paragraphs(self, moves: dict[int, Seen]) -> list[Paragraph]:
-        told = self.told
         return [
-            told.get(number) or self._paragraph(number, seen)
+            self.known_paragraphs.get(number) or self._paragraph(number, seen)
             for number, seen in moves.items()
             if seen.story
         ]
 
-    def render(self, template: str, **values: object) -> Markup:
-        values.update(context=self, view=self.view, me=self.view.viewer)
-        return draw_in(self.language, template, values)
+    def render(self, template: str, /, **values: object) -> Markup:
+        return render(template, **values, context=self, view=self.view, me=self.view.viewer)
 
-    def part(self, template: str, **values: Hashable) -> Markup:
-        """The template gets nothing but `values`, so while that is the same it is drawn once."""
-        key = (template, *values.values())
-        return self.parts.get(key, partial(draw_in, self.language, template, values))
+    def part(self, template: str, /, **values: Hashable) -> Markup:
+        """The template gets nothing but `values`, so its HTML is reused while they are the same."""
+        return render_cached(self.locale, template, **values)
 
     def name(self, seat: int) -> str:
-        return self.seat_names[seat]
+        return self.seats[seat].name
 
     def names(self, seats: Iterable[int]) -> str:
-        return spell([Who(seat) for seat in seats], self.name, catalog(self.language))
+        return spell([Who(seat) for seat in seats], self.name, catalog(self.locale.language))
 
     def say(self, phrase: Phrase) -> str:
-        return phrase.render(self.name, catalog(self.language))
+        return phrase.render(self.name, catalog(self.locale.language))
 
     def avatar(self, seat: int, size: str = "") -> Markup:
         return avatar(self.seats[seat].token, seat, size)

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Table
 from games.pages.base import Pace
 from games.pages.context import RenderContext
 from games.pages.registry import GAME_PAGES
+from games.pages.table_info import TableInfo
 from games.rulesets.orders import BY_HAND
 from games.rulesets.phrase import Phrase, Value
 from games.rulesets.phrase import phrase as _
@@ -18,7 +18,7 @@ LIVE_TURN = timedelta(seconds=25)
 """An assumption, where the figures for play over days are measured."""
 
 
-def for_room(table: Table) -> list[Phrase]:
+def for_room(table: TableInfo) -> list[Phrase]:
     """For a room that has yet to be opened, and so has no players."""
     pace, rules = GAME_PAGES[table.game].pace, table.house_rules
     if pace is None:
@@ -62,7 +62,7 @@ def for_table(context: RenderContext) -> Phrase | None:
     if pace is None or table.started_at is None or table.is_local or view.pause or view.winners:
         return None
     played, limit = pace.rounds_played(view.game), pace.round_limit(view.game.rules)
-    expected = _round_time(table, pace, BY_HAND, len(context.seats)) / table.clock_speed
+    expected = _round_time(table, pace, BY_HAND, len(context.seats)) / table.terms.speed
     spent = table.changed_at - table.started_at
     # The settings count as one round at first, and for less with each round that is played.
     trust = 1 / (1 + played)
@@ -79,7 +79,7 @@ def for_table(context: RenderContext) -> Phrase | None:
     return _("At this pace, a typical game has {length} to go.", length=duration(_rounded(left)))
 
 
-def _round_time(table: Table, pace: Pace, plan: str, players: int) -> timedelta:
+def _round_time(table: TableInfo, pace: Pace, plan: str, players: int) -> timedelta:
     turn = LIVE_TURN if table.is_live else timedelta(days=pace.days_a_turn[plan])
     return turn * pace.turns_a_round(table.house_rules, players)
 

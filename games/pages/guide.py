@@ -4,8 +4,6 @@ The tips are drawn once, with the page. A move only names those that apply, and 
 remembers which it has shown.
 """
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
 from games.pages.base import Guide, Tip
@@ -30,7 +28,7 @@ def for_decision(context: RenderContext, guide: Guide | None) -> Markup:
     has_room = context.view.viewer in context.view.still_in and not context.view.vote
     tips = (*guide.tips, STRIKE_TIP) if has_room else ()
     due = tuple([tip.anchor for tip in tips if tip.applies(context)])
-    return _link(context.language, guide.page, guide.rule(context), due)
+    return context.part("rule_link", page=guide.page, anchor=guide.rule(context), tips=due)
 
 
 def for_table(context: RenderContext) -> Markup:
@@ -43,7 +41,7 @@ def for_table(context: RenderContext) -> Markup:
     else:
         is_to_end = view.vote and view.vote.motion is Motion.FINISH
         anchor = "call-it-a-day" if is_to_end else "pause-vote"
-    return _link(context.language, TABLE_RULES, anchor, ())
+    return context.part("rule_link", page=TABLE_RULES, anchor=anchor, tips=())
 
 
 def tips(guide: Guide | None) -> Markup:
@@ -51,8 +49,3 @@ def tips(guide: Guide | None) -> Markup:
         return NOTHING
     every = [*((guide.page, tip) for tip in guide.tips), (TABLE_RULES, STRIKE_TIP)]
     return render("tips", tips=every, say=spoken)
-
-
-@lru_cache(maxsize=1024)
-def _link(language: str | None, page: str, anchor: str, tips: tuple[str, ...]) -> Markup:
-    return render("rule_link", page=page, anchor=anchor, tips=tips)

@@ -1,30 +1,21 @@
 """What CPUs and a shared device add to a table's page."""
 
 from dataclasses import replace
-from functools import partial
 
 import msgspec
-from django.http import QueryDict
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
-from accounts.models import Person
-from games.actions import local
-from games.actions.cpus import seating, talk
-from games.amounts import read_amount
-from games.errors import Invalid
-from games.models import Seat, Table
 from games.pages.base import RenderFunction
 from games.pages.context import NOTHING, RenderContext
+from games.pages.table_info import SeatInfo
 from games.rulesets.base import Timing
 from games.rulesets.cpu.cast import CAST
 from games.rulesets.cpu.seat import say
 from games.rulesets.cpu.talk import Remark
-from games.table import hand_off
 from games.table.hand_off import Device
 
 SAID_FOR_MOVES = 6
-_STEPS = {"take": hand_off.take, "ask": hand_off.ask_for, "bid": hand_off.let_bid}
 
 
 # CPUs
@@ -32,20 +23,16 @@ _STEPS = {"take": hand_off.take, "ask": hand_off.ask_for, "bid": hand_off.let_bi
 
 def asides(context: RenderContext) -> Markup:
     """What CPUs have said to the viewer alone: of an offer, for as long as it stands."""
-    me = context.view.viewer
-    talkers = [seat for seat in context.seats if seat.remarks]
-    if me is None or not talkers:
-        return NOTHING
-    offering = {offer.by for offer in context.view.proposals if offer.to == me}
+    view, version = context.view, context.table.version
     return NOTHING.join(
-        _bubble(context, seat, *last)
-        for seat in talkers
-        if (last := talk.last_aside(seat, me))
-        and (seat.number in offering or context.table.version - last[0] < SAID_FOR_MOVES)
+        _bubble(context, context.seats[seat], said_at, remark)
+        for seat, (said_at, remark) in context.own.asides.items()
+        if version - said_at < SAID_FOR_MOVES
+        or any((offer.by, offer.to) == (seat, view.viewer) for offer in view.proposals)
     )
 
 
-def _bubble(context: RenderContext, seat: Seat, version: int, remark: Remark) -> Markup:
+def _bubble(context: RenderContext, seat: SeatInfo, version: int, remark: Remark) -> Markup:
     words = context.say(say(context.table.ruleset, seat.token, remark))
     return context.render("local/bubble", seat=seat, version=version, words=words)
 
@@ -53,10 +40,6 @@ def _bubble(context: RenderContext, seat: Seat, version: int, remark: Remark) ->
 def _cpus_sheet(context: RenderContext) -> Markup:
     cast = {seat: CAST[seat.token].personality for seat in context.seats if seat.is_cpu}
     return context.render("local/cpus", cast=cast) if cast else NOTHING
-
-
-def _set_pace(table: Table, person: Person, form: QueryDict) -> None:
-    seating.set_pace(table.pk, person, fast=form.get("pace") == "fast")
 
 
 # A shared device
@@ -104,23 +87,9 @@ def _device_sheet(context: RenderContext) -> Markup:
     return context.render("local/device", people=_people(context))
 
 
-def _move_device(table: Table, person: Person, form: QueryDict) -> None:
-    name, _colon, seat = form.get("step", "").partition(":")
-    if name == "down":
-        local.move_device(table.pk, person, hand_off.put_down)
-    elif name in _STEPS:
-        local.move_device(table.pk, person, partial(_STEPS[name], seat=read_amount(seat)))
-    else:
-        raise Invalid(_("That form holds no move. Reload the page and try again."))
-
-
 def _abandon_sheet(context: RenderContext) -> Markup:
     is_running = context.table.is_local and not context.view.winners
     return context.render("local/abandon") if is_running else NOTHING
-
-
-def _abandon(table: Table, person: Person, form: QueryDict) -> None:
-    local.abandon(table.pk, person)
 
 
 SHEETS: dict[str, RenderFunction] = {
@@ -128,4 +97,3 @@ SHEETS: dict[str, RenderFunction] = {
     "device": _device_sheet,
     "abandon": _abandon_sheet,
 }
-HANDLERS = {"pace": _set_pace, "device": _move_device, "abandon": _abandon}

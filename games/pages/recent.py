@@ -1,9 +1,9 @@
-"""A table's last few moves, each read and filtered once however many moments show it."""
+"""A table's last few moves, each read and filtered once however many versions show it."""
 
 from collections.abc import Sequence
 
+from games.actions import history
 from games.models import Table
-from games.models.event import events_between
 from games.table.engine import Entry
 from games.table.view import Seen, seen
 
@@ -18,8 +18,7 @@ class RecentMoves:
         known |= last._entries if last else {}
         numbers = range(table.version, max(0, table.version - RECENT_MOVES), -1)
         if missing := [number for number in numbers if number not in known]:
-            events = events_between(table.pk, missing[-1], missing[0])
-            known |= {event.number: event.entry(self._ruleset) for event in events}
+            known.update(history.entries(table, missing[-1] - 1, missing[0]))
         self._entries: dict[int, Entry] = {number: known[number] for number in numbers}
         self._seen: dict[int | None, dict[int, Seen]] = dict(last._seen) if last else {}
 

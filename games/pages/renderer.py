@@ -1,17 +1,14 @@
-"""A started table as it stands, read once and then drawn for any number of viewers."""
+"""A started table at one version, read once and then rendered for any number of viewers."""
 
-from collections import UserList
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import msgspec
-from django.utils.functional import cached_property
-from django.utils.translation import get_language
 from markupsafe import Markup
 
-from games.actions import presence
+from games.actions import history, offer_notes, presence
 from games.actions.ticket_grants import TicketGrant
 from games.models import Seat, Table
 from games.pages import since
@@ -19,28 +16,13 @@ from games.pages.common_regions import REGIONS, dock
 from games.pages.context import NOTHING, PageRequest, RenderContext
 from games.pages.recent import RecentMoves
 from games.pages.registry import GAME_PAGES
-from games.pages.rendering import Parts
+from games.pages.rendering import Locale
 from games.pages.sheets import SHEETS
+from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
 from games.rulesets.base import Move
 from games.table import hand_off, play
 from games.table.engine import TableEngine
-from games.table.view import view
-
-_NO_REQUEST = PageRequest()
-
-
-class _Moves(UserList[Move]):
-    """Listed when first looked at: most viewers are only waiting."""
-
-    def __init__(self, find: Callable[[], list[Move]]) -> None:
-        self._find = find
-
-    @cached_property
-    def data(self) -> list[Move]:  # type: ignore[override]
-        return self._find()
-
-    def __iter__(self) -> Iterator[Move]:
-        return iter(self.data)
+from games.table.view import Seen, seen, view
 
 
 class _Public(NamedTuple):
@@ -49,35 +31,34 @@ class _Public(NamedTuple):
 
 
 class TableRenderer:
-    """It alone holds the state. Whatever it hands to a region has been through the filter."""
+    """It alone holds the models and the game. What it hands to a region has been filtered."""
 
     def __init__(
         self,
         table: Table,
         seats: Sequence[Seat],
-        last: "TableRenderer | None" = None,
+        previous: "TableRenderer | None" = None,
         engine: TableEngine | None = None,
     ) -> None:
-        """What the `last` moment read, and the `engine` that a move left, are not read again."""
-        self.table, self.seats = table, seats
+        """What the `previous` renderer read, and the `engine` that a move left, are reused."""
+        self.info = TableInfo.of(table)
         self.game = GAME_PAGES[table.game]
+        self._table, self._seats = table, seats
         self._engine = engine or table.load_engine(seats)
         self._recent: RecentMoves = RecentMoves(
-            table, self._engine.entries, last._recent if last else None
+            table, self._engine.entries, previous._recent if previous else None
         )
         self._away: set[int] = set()
         if table.is_live and table.is_running and not table.is_local:
             self._away = set(self._engine.voters) - presence.connected(table.pk, seats)
-        self._public: dict[str | None, _Public] = {}
-        self._last_public: dict[str | None, _Public] = last._public if last else {}
+        self._public: dict[Locale, _Public] = {}
+        self._previous_public: dict[Locale, _Public] = previous._public if previous else {}
 
-    def regions(
-        self, viewer: int | None, request: PageRequest, language: str | None = None
-    ) -> dict[str, Markup]:
-        """In the active language, which a caller who knows it can save looking up."""
-        public, regions = self._in_language(language)
-        context = self._context(viewer, request, public.language, public.parts, public.seat_names)
-        name = request.query.get("sheet", "") if request.query else ""
+    def regions(self, viewer: int | None, request: PageRequest) -> dict[str, Markup]:
+        public, regions = self._for_everyone()
+        context = self._context(viewer, public.seats, public.locale)
+        context.request = request
+        name = request.query.get("sheet", "")
         sheet = self.game.sheets.get(name) or SHEETS.get(name)
         return {
             **regions,
@@ -88,14 +69,11 @@ class TableRenderer:
 
     def ticket_regions(self, grant: TicketGrant, request: PageRequest) -> dict[str, Markup]:
         """The public's table, with one seat's decision in the dock."""
-        public, regions = self._in_language()
-        shown = msgspec.structs.replace(public.view, viewer=grant.duty.seat)
-        binding = self.table.ruleset.binding_offers(self._engine.game)
+        public, regions = self._for_everyone()
         context = replace(
             public,
-            seats=[seat.without_secrets(binding) for seat in self.seats],
-            view=shown,
-            moves=grant.moves(self._engine),
+            view=msgspec.structs.replace(public.view, viewer=grant.duty.seat),
+            list_moves=partial(grant.moves, self._engine),
             request=request,
         )
         name = request.query.get("sheet", "")
@@ -103,54 +81,47 @@ class TableRenderer:
         return {**regions, "dock": dock(context), "sheet": sheet}
 
     def public_regions(self) -> dict[str, Markup]:
-        return self._in_language().regions
+        return self._for_everyone().regions
 
-    def news(self, viewer: int | None, after: int, language: str | None = None) -> list[str]:
+    def news(self, viewer: int | None, after: int) -> list[str]:
         """What to read out to someone who last saw that move."""
-        public = self._in_language(language).context
+        public = self._for_everyone().context
         news = [told.text for told in public.story if told.number > after][::-1]
         if news and viewer is not None and viewer in public.view.asks:
-            news.append(public.say(self.table.ruleset.prompt(public.view.game, viewer)))
+            news.append(public.say(self.info.ruleset.prompt(public.view.game, viewer)))
         return news
 
-    def _in_language(self, language: str | None = None) -> _Public:
-        language = language or get_language()
-        if language not in self._public:
-            last = self._last_public[language].context if language in self._last_public else None
-            context = self._context(
-                None, _NO_REQUEST, language, Parts(last.parts if last else None)
-            )
-            if last and last.seat_names == context.seat_names:
-                context.told = {told.number: told for told in last.story}
-            self._public[language] = _Public(context, self._render(context, public=True))
-        return self._public[language]
+    def _for_everyone(self) -> _Public:
+        """The public regions are rendered once for each locale."""
+        locale = Locale.active()
+        if locale not in self._public:
+            context = self._context(None, [SeatInfo.of(seat) for seat in self._seats], locale)
+            previous = self._previous_public.get(locale)
+            if previous and previous.context.seats == context.seats:
+                context.known_paragraphs = {told.number: told for told in previous.context.story}
+            self._public[locale] = _Public(context, self._render(context, public=True))
+        return self._public[locale]
 
     def _render(self, context: RenderContext, *, public: bool) -> dict[str, Markup]:
         regions = (*REGIONS, *self.game.regions)
-        return {
-            region.name: region.render(context) for region in regions if region.public == public
-        }
+        return {one.name: one.render(context) for one in regions if one.public == public}
 
     def _context(
-        self,
-        viewer: int | None,
-        request: PageRequest,
-        language: str | None,
-        parts: Parts,
-        names: Sequence[str] = (),
+        self, viewer: int | None, seats: Sequence[SeatInfo], locale: Locale
     ) -> RenderContext:
-        """It holds no reference to this moment, or each would keep all the earlier ones alive."""
+        """It must not refer to this renderer, or each would keep all the earlier ones alive."""
+        table, engine = self._table, self._engine
         return RenderContext(
-            table=self.table,
-            seats=self.seats,
-            view=view(self._engine, viewer),
-            moves=_Moves(partial(_legal, self.table, self._engine, viewer)),
+            table=self.info,
+            seats=seats,
+            view=view(engine, viewer),
+            own=ViewerInfo.of(table, self._seats, viewer),
             away=self._away,
+            locale=locale,
+            list_moves=partial(_legal, table, engine, viewer),
             read_recent=partial(self._recent.seen_by, viewer),
-            request=request,
-            language=language,
-            parts=parts,
-            seat_names=names,
+            read_log=partial(_log, table, viewer),
+            read_offer_notes=partial(offer_notes.readable, engine, self._seats, viewer),
         )
 
 
@@ -160,6 +131,10 @@ def _legal(table: Table, engine: TableEngine, viewer: int | None) -> list[Move]:
     device = table.device
     if device is None or device.shown:
         return []
-    return [
-        move for move in play.legal(engine, device.seat) if hand_off.allows(engine, device, move)
-    ]
+    moves = play.legal(engine, device.seat)
+    return [move for move in moves if hand_off.allows(engine, device, move)]
+
+
+def _log(table: Table, viewer: int | None, after: int, until: int) -> Iterator[tuple[int, Seen]]:
+    for number, entry in history.entries(table, after, until, newest_first=True):
+        yield number, seen(table.ruleset, entry, viewer)

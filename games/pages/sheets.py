@@ -14,13 +14,12 @@ from games.pages.registry import GAME_PAGES
 from games.pages.summary import describe
 from games.table.sentences import duration
 from games.table.terms import FINAL_CALL
-from games.table.view import seen
 
 STORY_PAGE = 40
 
 
 def _menu(context: RenderContext) -> Markup:
-    in_joining_order = sorted(context.seats, key=lambda seat: seat.pk)
+    in_joining_order = sorted(context.seats, key=lambda seat: seat.joining_order)
     return context.render(
         "sheets/menu",
         summary=describe(context.table),
@@ -33,14 +32,9 @@ def _menu(context: RenderContext) -> Markup:
 def _story(context: RenderContext) -> Markup:
     table = context.table
     last = context.number("until", range(1, table.version + 1)) or table.version
-    events = table.events.filter(number__range=(last - STORY_PAGE + 1, last)).reverse()
-    moves = {
-        event.number: seen(table.ruleset, event.entry(table.ruleset), context.view.viewer)
-        for event in events
-    }
     return context.render(
         "sheets/story",
-        story=context.paragraphs(moves),
+        story=context.paragraphs(dict(context.read_log(last - STORY_PAGE, last))),
         earlier=last - STORY_PAGE if last > STORY_PAGE else None,
         later=last + STORY_PAGE if last < table.version else None,
     )

@@ -1,7 +1,8 @@
 """“Since you left”: what happened between a player's last look, or last move, and now."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from django.utils import timezone
 from markupsafe import Markup
@@ -12,7 +13,7 @@ from games.pages.registry import GAME_PAGES
 from games.table import codec
 from games.table.engine import How
 from games.table.terms import timetable
-from games.table.view import Seen, seen
+from games.table.view import Seen
 
 MOST_MOVES = 400
 """More than six players make before one who stays away runs out of orders and strikes."""
@@ -35,7 +36,7 @@ def card(context: RenderContext) -> Markup | None:
     table, me = context.table, context.view.viewer
     if me is None or table.is_live or table.is_local:
         return None
-    if context.seats[me].seen_version != table.version:
+    if context.own.seen_version != table.version:
         return None
     absence = _absence(context, arriving=True)
     if absence is None:
@@ -58,20 +59,30 @@ def _absence(context: RenderContext, *, arriving: bool) -> Absence | None:
     if me is None or digest is None or me not in context.view.still_in or context.view.winners:
         return None
     # The first move only sets the game up.
-    left = max(context.seats[me].left_version, 1)
+    left = max(context.own.left_version, 1)
     oldest = max(left, table.version - MOST_MOVES)
-    events = list(table.events.filter(number__gt=oldest, number__lte=table.version).reverse())
-    missed = list(takewhile(lambda event: (event.seat, event.how) != (me, How.HAND), events))
-    own_move = events[len(missed)] if len(missed) < len(events) else None
+    moves: list[Seen] = []
+    own_move = None
+    for _number, move in _moves_back_to(context, oldest):
+        if (move.seat, move.how) == (me, How.HAND):
+            own_move = move
+            break
+        moves.insert(0, move)
     visit = timetable(table.terms).orders.visit
     if arriving and own_move and timezone.now() - own_move.at < visit:
         return None
-    moves = [seen(table.ruleset, event.entry(table.ruleset), me) for event in reversed(missed)]
     told = digest(context, me, [fact for move in moves for fact in move.facts])
     played = _played_for(context, me, moves)
     if not (told.lines or told.hops or played):
         return None
-    return Absence(table.version - len(missed), told, played, oldest > left and not own_move)
+    return Absence(table.version - len(moves), told, played, oldest > left and not own_move)
+
+
+def _moves_back_to(context: RenderContext, oldest: int) -> Iterator[tuple[int, Seen]]:
+    """Newest first. The recent ones are at hand, and usually go back far enough."""
+    yield from ((number, move) for number, move in context.recent.items() if number > oldest)
+    if (unread := min(context.recent) - 1) > oldest:
+        yield from context.read_log(oldest, unread)
 
 
 def _played_for(context: RenderContext, me: int, moves: list[Seen]) -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
-from games.models import Table
+from games.pages.table_info import TableInfo
 from games.table.sentences import duration
 from games.table.terms import LIVE_CLOCK
 from games.translating import spoken
@@ -19,10 +19,10 @@ class Summary:
     house_rules: list[str]
 
 
-def describe(table: Table) -> Summary:
+def describe(table: TableInfo) -> Summary:
     ruleset, rules = table.ruleset, table.house_rules
     plain = ruleset.plain_rules(not table.is_live)
-    house_rules = [_("Overnight grace")] if table.grace else []
+    house_rules = [_("Overnight grace")] if table.terms.grace else []
     if ruleset.order_book and not (table.allows_orders or table.is_local):
         house_rules.append(_("No standing orders"))
     for option in ruleset.options:
@@ -39,9 +39,9 @@ def describe(table: Table) -> Summary:
     return Summary(spoken(ruleset.title), _pace(table), preset, house_rules)
 
 
-def _pace(table: Table) -> str:
+def _pace(table: TableInfo) -> str:
     if not table.terms.timed:
         return _("No clock")
     if table.is_live:
         return _("Live, %s a turn") % spoken(duration(LIVE_CLOCK))
-    return _("%d hours a turn") % table.turn_hours
+    return _("%d hours a turn") % table.terms.turn_hours

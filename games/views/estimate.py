@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from accounts.errors import UserError
 from games.actions import rooms
 from games.pages import finish
+from games.pages.table_info import TableInfo
 from games.translating import spoken
 from games.views.forms import RoomForm, game_asked_for
 
@@ -19,7 +20,7 @@ def estimate(form: RoomForm) -> str:
         table = rooms.draft(form.room() if form.is_bound else untouched)
     except UserError:
         return ""
-    return " ".join(map(spoken, finish.for_room(table)))
+    return " ".join(map(spoken, finish.for_room(TableInfo.of(table))))
 
 
 @require_POST

@@ -14,8 +14,10 @@ from accounts.throttle import client_ip
 from games.actions import lobby
 from games.actions.access import invite_is_open, table_by_code
 from games.models import Table
-from games.models.seat import seat_of, seats_at
+from games.models.seat import seat_of
+from games.models.sql import seats_at
 from games.pages.summary import describe
+from games.pages.table_info import TableInfo
 from games.table.state import Status
 from games.views.forms import SeatForm
 
@@ -79,7 +81,7 @@ def _door(request: HttpRequest, table: Table, *, is_open: bool, offers_seat: boo
     context: dict[str, Any] = {
         "table": table,
         "seats": seats,
-        "summary": describe(table),
+        "summary": describe(TableInfo.of(table)),
         "form": form,
         "may_enter": may_enter,
         "may_sit": offers_seat and has_room,

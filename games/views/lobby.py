@@ -17,6 +17,7 @@ from games.amounts import read_amount
 from games.errors import Illegal, Invalid
 from games.pages import chat, cpu_choices
 from games.pages.summary import describe
+from games.pages.table_info import TableInfo
 from games.table.state import Status
 from notifications.reachability import unreachable
 
@@ -37,7 +38,7 @@ def page(request: PersonRequest, access: TableAccess) -> HttpResponse:
         "is_closed": table.status == Status.CLOSED,
         "has_room": len(access.seats) < table.ruleset.seat_counts[-1],
         "may_start": len(access.seats) in table.ruleset.seat_counts,
-        "summary": describe(table),
+        "summary": describe(TableInfo.of(table)),
         "tokens": {token: name for token, name in TOKENS.items() if token in choices},
         "characters": cpu_choices.characters(seating.free_characters(access.seats)),
         "levels": cpu_choices.levels(),

@@ -14,10 +14,10 @@ from accounts.views.common import PersonRequest
 from games.actions import sharing
 from games.actions.access import TableAccess, get_access
 from games.pages import common_regions
-from games.pages.context import PageRequest
 from games.pages.recap import finale
 from games.pages.recap.past import PastContexts
 from games.pages.registry import GAME_PAGES
+from games.pages.table_info import SeatInfo, TableInfo
 from games.views import replay
 
 _ANSWERS = {"agree": sharing.agree, "withdraw": sharing.withdraw}
@@ -34,12 +34,15 @@ def share(request: PersonRequest, table_id: UUID) -> HttpResponse:
             return HttpResponse(status=400)
         answer(table_id, request.user)
         return redirect(request.path)
-    consent = sharing.consent(access.table, access.seats)
+    seats = [SeatInfo.of(seat) for seat in access.seats]
+    consent = sharing.consent(table_id, [seat.person_id for seat in seats])
     context = {
-        "table": access.table,
-        "consent": consent,
+        "table": TableInfo.of(access.table),
+        "url": consent.url if access.seat else None,
+        "agreed": [seats[number] for number in consent.agreed],
+        "awaited": [seats[number] for number in consent.awaited],
         "is_player": access.seat is not None,
-        "has_agreed": any(seat.person_id == request.user.pk for seat in consent.agreed),
+        "has_agreed": any(seats[number].person_id == request.user.pk for number in consent.agreed),
     }
     return render(request, "recap/share.html", context)
 
@@ -49,9 +52,7 @@ def share(request: PersonRequest, table_id: UUID) -> HttpResponse:
 def shared(request: HttpRequest, key: str) -> HttpResponse:
     access = _shared_access(request, key)
     table, replay_url = access.table, reverse("shared_replay", args=[key])
-    context = PastContexts(table, access.seats).context(
-        table.load_engine(), None, {}, PageRequest()
-    )
+    context = PastContexts(table, access.seats).context(table.load_engine())
     values = {
         "game": context.say(table.ruleset.title),
         "ended": table.events.values_list("at", flat=True).last(),

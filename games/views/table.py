@@ -13,10 +13,11 @@ from markupsafe import Markup
 from accounts.errors import UserError
 from accounts.throttle import Limit
 from accounts.views.common import PersonRequest
+from games import table_forms
 from games.actions import play, presence
 from games.actions.access import TableAccess, get_access
 from games.errors import Stale
-from games.pages import chat, game_list, guide, order_plans, posting
+from games.pages import chat, game_list, guide, order_plans
 from games.pages.context import PageRequest
 from games.pages.renderer import TableRenderer
 from games.views import lobby
@@ -39,7 +40,7 @@ def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
         return _page(request, access) if access.table.started_at else lobby.page(request, access)
     try:
         POSTS.hit(request.user.pk)
-        posting.post(access.table, request.user, request.POST)
+        table_forms.submit(access.table, request.user, request.POST)
     except UserError as refusal:
         if not access.table.started_at:
             raise
@@ -57,7 +58,7 @@ def _page(
     regions = renderer.regions(access.viewer, PageRequest(request.GET, typed, form_fields))
     elsewhere = game_list.waiting_elsewhere(request.user, access.table.pk).count()
     context = {
-        "table": access.table,
+        "table": renderer.info,
         "viewer": access.viewer,
         "stylesheets": renderer.game.stylesheets,
         "stage": renderer.game.stage(regions),

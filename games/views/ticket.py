@@ -9,11 +9,11 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.errors import UserError
+from games import table_forms
 from games.actions import play
 from games.actions.nudges.duties import one_tap
 from games.actions.ticket_grants import TicketGrant, admit
 from games.models import Seat, Table
-from games.pages import posting
 from games.pages.context import PageRequest
 from games.pages.registry import GAME_PAGES
 from games.pages.renderer import TableRenderer
@@ -37,9 +37,9 @@ def ticket(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse
             return redirect(f"{table.get_absolute_url()}?{request.GET.urlencode()}")
         return _page(request, grant, play.caught_up(grant.access).table)
     try:
-        moves = posting.read_moves(table, request.POST)
+        moves = table_forms.read_moves(table, request.POST)
         grant.require(moves)
-        posting.play_moves(table, grant.person, moves, request.POST)
+        table_forms.play_moves(table, grant.person, moves, request.POST)
     except UserError as refusal:
         return _page(request, grant, table, refusal=refusal)
     if path := grant.next_path():
@@ -82,8 +82,8 @@ def _page(
     else:
         regions, news = renderer.ticket_regions(grant, PageRequest(request.GET, request.POST)), None
     context = {
-        "table": table,
-        "seat": grant.access.seat,
+        "table": renderer.info,
+        "seat": grant.duty.seat,
         "stylesheets": renderer.game.stylesheets,
         "stage": renderer.game.stage(regions),
         "regions": regions,

@@ -12,7 +12,7 @@ from accounts.catalog import FREE, ITEMS, Kind
 from accounts.errors import UserError
 from accounts.models import CoinEntry, Person
 from games.actions import lobby
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.rulesets.cpu.cast import CAST
 from tests.support.local import with_coins
 from tests.support.people import client_for, make_guest, make_person

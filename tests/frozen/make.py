@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from games.actions import deadlines, lobby, local, moderation, orders, play
 from games.actions.cpus import seating
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.rulesets.cpu.levels import Level
 from games.rulesets.simulation import Cpu
 from games.table import cpus

@@ -1,4 +1,4 @@
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from tests.api.client import ApiClient
 from tests.support.tables import Game
 

@@ -2,10 +2,10 @@
 
 import re
 
-from games.models.seat import seats_at
-from games.pages.feed import Feed, Screen
+from games.models.sql import seats_at
 from games.pages.registry import GAME_PAGES
 from games.pages.sheets import SHEETS
+from games.sockets.frames import ClientState, FrameBuilder
 from notifications.models import Delivery, Notice
 from notifications.transports import chat, mail, push
 from tests.guards.world import routes, ticket_of, undone
@@ -44,10 +44,11 @@ def fetched(caller, paths, method="GET", body=None):
 
 def frames(table, person, queries=()):
     """What one socket is sent on connecting, and on opening each sheet."""
-    feed, screen, sent = Feed(table, seats_at(table)).following(), Screen(person, "en"), {}
+    builder, sent = FrameBuilder(table, seats_at(table)), {}
+    builder.update([])
     for query in queries or sheet_queries(table):
-        screen.open_sheet(query)
-        sent[f"socket {query}"] = feed.frames([screen])[screen].text
+        client = ClientState(person, "en", query)
+        sent[f"socket {query}"] = builder.frames([client])[client]
     return sent
 
 

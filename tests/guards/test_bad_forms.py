@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.actions.cpus import seating
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.pages.context import PageRequest
 from games.pages.renderer import TableRenderer
 from tests.guards.hostile import texts, tries

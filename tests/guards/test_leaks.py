@@ -11,7 +11,7 @@ from accounts.models import Person
 from games.actions import lobby, orders, sharing
 from games.actions.cpus import talk
 from games.models import Share, Table
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.rulesets.cpu.cast import CAST
 from games.rulesets.cpu.talk import Occasion, Remark
 from games.rulesets.registry import RULESETS

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from games import consumers
 from games.api.urls import ROUTES
+from games.sockets import routing
 from tests.guards.world import ROLES, World, routes, stored, tried
 from tests.support.sockets import ROLL
 
@@ -66,7 +66,7 @@ def row(world, route, body, before):
 
 
 def test_every_address_has_a_row():
-    sockets = [f"/{route.pattern}".replace("uuid:", "") for route in consumers._routes[:-1]]
+    sockets = [f"/{route.pattern}".replace("uuid:", "") for route in routing._routes[:-1]]
     assert sorted(ROWS) == sorted([*routes(), *sockets])
 
 

@@ -7,7 +7,7 @@ from games.actions import lobby, rebuild, rematch
 from games.actions.access import get_access
 from games.actions.chat import reading
 from games.actions.cpus import seating
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.rulesets.registry import RULESETS
 from games.table.state import Status
 from notifications.models import Notice

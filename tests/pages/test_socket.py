@@ -5,26 +5,25 @@ import threading
 from urllib.parse import urlencode
 
 import pytest
-from django.db import connection
+from django.db import DatabaseError, connection
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games import consumers
-from games.actions import batch, broadcast, lobby
+from games import table_forms
+from games.actions import broadcast, lobby
 from games.actions.locking import lock_table
-from games.models import Table
-from games.models.seat import seats_at
-from games.pages import dealer, threads
+from games.models import Table, sql
+from games.models.sql import seats_at
 from games.pages.context import PageRequest
-from games.pages.feed import Feed
 from games.pages.renderer import TableRenderer
 from games.pages.rent_party import board
+from games.sockets import consumer, threads
+from games.sockets.frames import FrameBuilder
+from games.sockets.table_sockets import NO_ACCESS, RECONNECT
 from games.table.terms import Mode
-from notifications import outbox
 from tests.pages import scenes
 from tests.support.people import make_person
 from tests.support.sockets import ROLL
 from tests.support.tables import Game, open_lobby
-from tests.support.waiting import until
 
 
 def test_a_move_reaches_everyone_as_the_regions_that_changed(dial, dice):
@@ -98,7 +97,7 @@ def test_bad_messages_are_refused_and_the_socket_lives(dial):
 
 
 def test_too_many_messages_are_refused(dial, monkeypatch):
-    monkeypatch.setattr(consumers, "MESSAGES_A_SECOND", 2)
+    monkeypatch.setattr(consumer, "MESSAGES_A_SECOND", 2)
     game = Game(2)
     socket = dial(game.url, game.people[0])
     for _ in range(30):
@@ -119,19 +118,19 @@ def test_only_those_at_the_table_hear_anything(dial):
     game, fan = Game(2), make_person("Fan")
     for person in None, fan:
         socket = dial(game.url, person, greeted=False)
-        assert (socket.close_code(), socket.regions) == (consumers.NO_PLACE, {})
+        assert (socket.close_code(), socket.regions) == (NO_ACCESS, {})
     lobby.watch(game.id, fan)
     socket = dial(game.url, fan)
     assert "you cannot play" in socket.move(play=ROLL)["refusal"]
     lobby.stop_watching(game.id, fan)
-    assert socket.close_code() == consumers.NO_PLACE
+    assert socket.close_code() == NO_ACCESS
 
 
 def test_being_cut_off_closes_the_socket(dial):
     game = Game(2)
     socket = dial(game.url, game.people[0])
     broadcast.person_cut_off(game.people[0].pk)
-    assert socket.close_code() == consumers.RECONNECT
+    assert socket.close_code() == RECONNECT
 
 
 def test_a_lobby_hears_of_the_start(dial):
@@ -154,8 +153,8 @@ def test_a_live_table_shows_who_is_connected(dial):
 def test_one_locked_table_delays_no_other(dial, monkeypatch):
     """With a real lock. SQLite has only one, so there the other table can be read, not played."""
     stuck, free = Game(2), Game(2)
-    waiting, attempt = threading.Event(), batch.attempt
-    monkeypatch.setattr(batch, "attempt", lambda *moves: waiting.set() or attempt(*moves))
+    waiting, submit = threading.Event(), table_forms.submit
+    monkeypatch.setattr(table_forms, "submit", lambda *form: waiting.set() or submit(*form))
     crowd = [dial(stuck.url, stuck.people[0]) for _ in range(threads.WRITER_THREADS + 1)]
     other = dial(free.url, free.people[0])
     fields = urlencode({"play": ROLL, "decision": stuck.view(0).decision})
@@ -171,77 +170,33 @@ def test_one_locked_table_delays_no_other(dial, monkeypatch):
     assert [socket.answer() for socket in crowd] == [{"answers": "a"}] * len(crowd)
 
 
-def held_up_batch(monkeypatch):
-    """The first batch waits for the event. The list gets each batch's tables, asked and played."""
-    started, advance_after, batches, attempt = (
-        threading.Event(),
-        threading.Event(),
-        [],
-        batch.attempt,
-    )
-
-    def hold_the_first(actions, show):
-        if not started.is_set():
-            started.set()
-            assert advance_after.wait(20)
-        played = attempt(actions, show)
-        batches.append((set(actions), set(played)))
-        return played
-
-    monkeypatch.setattr(batch, "attempt", hold_the_first)
-    return started, advance_after, batches
-
-
 def send_roll(socket, game):
     fields = urlencode({"play": ROLL, "decision": game.view(0).decision})
     socket.send(do="move", key="a", fields=fields)
 
 
-@pytest.mark.parametrize("one_is_refused", [False, True])
-def test_moves_that_come_together_are_each_shown_at_their_own_table(
-    dial, monkeypatch, one_is_refused
-):
-    monkeypatch.setattr(dealer, "PATIENCE_SECONDS", 30)
-    taken, take = [], dealer._Dealer.take
-    monkeypatch.setattr(dealer._Dealer, "take", lambda *wish: taken.append(take(*wish)))
+def test_moves_that_come_together_are_each_shown_at_their_own_table(dial):
     games = [Game(2) for _ in range(4)]
-    sockets = [dial(game.url, game.people[0]) for game in games]
-    if one_is_refused:
-        sockets[-1] = dial(games[-1].url, games[-1].people[1])
-    started, advance_after, batches = held_up_batch(monkeypatch)
+    sockets = [dial(game.url, game.people[0]) for game in games[:3]]
+    sockets.append(dial(games[3].url, games[3].people[1]))
     for socket, game in zip(sockets, games, strict=True):
         send_roll(socket, game)
-        assert started.wait(20)
-    until(lambda: len(taken) == 4, 20, "the moves")
-    advance_after.set()
-    answers = [socket.answer() for socket in sockets]
-    assert ["refusal" in answer for answer in answers] == [False, False, False, one_is_refused]
-    together = {game.id for game in games[1:]}
-    assert batches[1] == (together, together - {games[-1].id} if one_is_refused else together)
+    assert ["refusal" in socket.answer() for socket in sockets] == [False, False, False, True]
     for socket, game in zip(sockets[:3], games, strict=False):
         assert game.table.events.filter(how="hand").count() == 1
         page = TableRenderer(game.table, seats_at(game.table)).regions(0, PageRequest())
         assert {name: socket.regions[name] for name in page} == page
 
 
-def test_a_batch_that_is_held_up_delays_no_other(dial, monkeypatch):
-    slow, quick = Game(2), Game(2)
-    first, second = (dial(game.url, game.people[0]) for game in (slow, quick))
-    started, advance_after, _batches = held_up_batch(monkeypatch)
-    send_roll(first, slow)
-    assert started.wait(20)
-    send_roll(second, quick)
-    assert second.answer() == {"answers": "a"}
-    advance_after.set()
-    assert first.answer() == {"answers": "a"}
-
-
 def test_a_move_that_cannot_be_stored_is_shown_to_nobody(dial, dice, monkeypatch):
     game = Game(2)
     mover, other = (dial(game.url, person) for person in game.people)
-    notice = outbox._notice
+
+    def store_nothing(table):
+        raise DatabaseError
+
     with monkeypatch.context() as patched:
-        patched.setattr(outbox, "_notice", lambda *nudge: notice(*nudge) | {"title": None})
+        patched.setattr(sql, "update_progress", store_nothing)
         dice((4, 6), (4, 6))
         send_roll(mover, game)
         with pytest.raises(ConnectionClosed):
@@ -259,11 +214,11 @@ def test_a_table_that_cannot_be_drawn_says_so_and_recovers(dial, monkeypatch, fa
     game = Game(2)
     socket = dial(game.url, game.people[0])
 
-    def break_down(feed, place):
+    def break_down(*arguments):
         raise fault
 
     with monkeypatch.context() as patched:
-        patched.setattr(Feed, "following", break_down)
+        patched.setattr(FrameBuilder, "update", break_down)
         patched.setattr(broadcast, "table_changed", lambda *change: None)
         send_roll(socket, game)
         assert socket.answer()["error"] == "broken"

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from games.actions import play
 from games.models import Table
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.pages.context import PageRequest
 from games.pages.renderer import TableRenderer
 from games.pages.sheets import SHEETS

@@ -10,7 +10,7 @@ from accounts.models import Person
 from games.actions import sharing
 from games.actions.nudges import duties, tickets
 from games.models import Share
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.rulesets.chance import FairChance
 from tests.landlords import tables as landlords
 from tests.pages import scenes

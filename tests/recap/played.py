@@ -7,7 +7,7 @@ from games.actions import lobby
 from games.actions.access import get_access
 from games.actions.locking import lock_table
 from games.models import Table
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.pages.recap.record import record
 from games.rulesets.base import Forfeit
 from games.table import codec, flow, play

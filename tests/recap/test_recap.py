@@ -4,7 +4,7 @@ import pytest
 
 from games.actions import history
 from games.models import Event
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.pages.recap import chart, finale
 from games.pages.recap.story import Recap, Step, gist, recap_of, turning_points
 from games.pages.registry import GAME_PAGES

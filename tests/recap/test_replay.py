@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games.actions import history, lobby, local, rooms
 from games.models import Event
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.pages.context import PageRequest
 from games.pages.recent import RECENT_MOVES
 from games.pages.registry import GAME_PAGES

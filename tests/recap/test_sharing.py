@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from games.actions import lobby, local, people, rooms, sharing
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.rulesets.cpu.cast import CAST
 from tests.recap.played import Played
 from tests.support.people import client_for, make_person
@@ -15,7 +15,7 @@ def answer(game, seat, do):
 
 
 def link(game):
-    return sharing.consent(game.table, seats_at(game.table)).url
+    return sharing.consent(game.id, [seat.person_id for seat in seats_at(game.table)]).url
 
 
 def shared(game):
@@ -73,7 +73,9 @@ def test_cpus_have_no_say_and_one_device_has_one():
     table = local.start(owner, rooms.Room(), lineup)
     local.abandon(table.pk, owner)
     sharing.agree(table.pk, owner)
-    assert statuses(sharing.consent(table, seats_at(table)).url) == {200}
+    assert statuses(
+        sharing.consent(table.pk, [seat.person_id for seat in seats_at(table)]).url
+    ) == {200}
 
 
 def test_only_players_share_and_only_at_the_end():

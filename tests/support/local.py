@@ -9,7 +9,7 @@ from accounts import coins
 from games.actions import local, play, rooms
 from games.actions.cpus import moving
 from games.models import Table
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.table import cpus, hand_off
 from tests.support.people import make_guest, make_person
 from tests.support.tables import NAMES, Game

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.actions import deadlines, lobby, play, rooms
 from games.models import Pulse, Table
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.rulesets.chance import FairChance
 from games.table import codec
 from games.table.view import view

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Mute
@@ -80,8 +79,11 @@ def after(access: TableAccess, person_id: int, number: int) -> Page:
 
 def unread(access: TableAccess, person_id: int) -> list[Line]:
     """Newest first, and no more than a badge can count."""
-    mark = Bookmark.objects.filter(table=access.table, person=person_id).values("number")
-    fresh = _visible(access.table.pk, person_id).filter(number__gt=Coalesce(Subquery(mark), 0))
+    marks = Bookmark.objects.filter(table=access.table, person=person_id)
+    read_until = max(marks.values_list("number", flat=True), default=0)
+    if not Message.objects.filter(table=access.table, number__gt=read_until).exists():
+        return []  # This is the usual case, and the query below is slow to build.
+    fresh = _visible(access.table.pk, person_id).filter(number__gt=read_until)
     others = fresh.exclude(person=person_id).select_related("person")
     return lines_of(others.reverse()[:MOST_UNREAD], access.seats)
 

@@ -13,7 +13,7 @@ from games.actions.cpus import pool, talk
 from games.actions.locking import LockedTable, lock_table
 from games.errors import Stale
 from games.models import Seat, Table
-from games.models.seat import seats_at
+from games.models.sql import seats_at
 from games.rulesets.base import Thought
 from games.rulesets.cpu.levels import Level
 from games.rulesets.cpu.seat import situation

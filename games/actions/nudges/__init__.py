@@ -1,6 +1,6 @@
 """Which nudges a table sends, and their words. They are built from the public view alone."""
 
-from games.actions.nudges.game import Post, TableBefore, prepare, renew_tickets
+from games.actions.nudges.game import TableBefore, renew_tickets, update_outbox
 from games.actions.nudges.lobby import (
     lobby_is_closing,
     postpone_lobby,
@@ -9,12 +9,11 @@ from games.actions.nudges.lobby import (
 )
 
 __all__ = [
-    "Post",
     "TableBefore",
     "lobby_is_closing",
     "postpone_lobby",
-    "prepare",
     "renew_tickets",
     "someone_joined",
+    "update_outbox",
     "withdraw_lobby",
 ]

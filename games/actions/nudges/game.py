@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from games.actions.nudges import duties, news, tickets
 from games.actions.nudges.duties import Duty, DutyStage, Subject
@@ -28,20 +27,14 @@ class TableBefore:
         return cls(duties.duties(engine), engine.still_in, duties.known_to_be_asked(engine))
 
 
-class Post(NamedTuple):
-    """What to hand to `outbox.posting`."""
-
-    nudges: Sequence[Nudge] = ()
-    withdrawn: Sequence[str] = ()
-
-
-def prepare(
+def update_outbox(
     table: Table, seats: Sequence[Seat], engine: TableEngine, public: TableView, before: TableBefore
-) -> Post:
+) -> None:
     writer = NudgeWriter(table, seats)
     if public.winners:
         outbox.withdraw_topic(str(table.pk))
-        return Post(list(news.result(writer, public)))
+        outbox.post(news.result(writer, public))
+        return
     now = duties.duties(engine)
     fresh = {}
     for duty, stage in now.items():
@@ -68,7 +61,7 @@ def prepare(
         if asked - before.asked:
             line = news.whose_move(public)
             nudges += writer.to(None, Subject.ASK, Kind.TURN, line, line, deadline=public.deadline)
-    return Post(nudges, withdrawn)
+    outbox.post(nudges, withdrawing=withdrawn)
 
 
 def renew_tickets(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:

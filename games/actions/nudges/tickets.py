@@ -5,9 +5,9 @@ A ticket is a signature over a seat's duty as it stands, so it stops working whe
 
 from collections.abc import Hashable
 
+from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
-from games.addresses import table_path
 from games.models import Seat
 from games.table import codec
 
@@ -20,4 +20,4 @@ def sign(seat: Seat, subject: str, identity: Hashable) -> str:
 
 
 def path(seat: Seat, subject: str, identity: Hashable) -> str:
-    return table_path("ticket", seat.table_id, sign(seat, subject, identity))
+    return reverse("ticket", args=[seat.table_id, sign(seat, subject, identity)])

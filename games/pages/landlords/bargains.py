@@ -6,14 +6,13 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from games.actions import offer_notes
 from games.actions.play import NOTE_LIMIT
 from games.errors import Invalid
 from games.pages.context import NOTHING, RenderContext
 from games.pages.landlords.drafts import as_fields, read_clauses
 from games.pages.landlords.faces import tiles
 from games.pages.landlords.street import show
-from games.rulesets.base import Move, Proposal, RuleViolation
+from games.rulesets.base import Move, RuleViolation
 from games.rulesets.landlords import moves as m
 from games.rulesets.landlords.cards import ACTIONS
 from games.rulesets.landlords.clauses import Clause, Word
@@ -93,7 +92,7 @@ def offer_sheet(context: RenderContext) -> Markup:
         for move in context.moves
         if isinstance(move, Accept | Reject | Withdraw) and move.offer == number
     }
-    note = offer_notes.note_on(Proposal(number, offer.by, offer.to), context.seats, game.viewer)
+    note = context.offer_notes.get(number, "")
     terms = _terms(context, offer.by, offer.to, offer.clauses or ())
     return show(context, "sheets/offer", by=offer.by, replies=replies, note=note, **terms)
 
@@ -128,7 +127,7 @@ def _partners(context: RenderContext) -> list[int]:
 def _undertaking(context: RenderContext, game: View, promise: Promise) -> Undertaking:
     words = None
     if isinstance(promise.clause, Word) and promise.deal is not None:
-        words = offer_notes.words_of(promise.deal, context.seats, game.viewer)
+        words = context.offer_notes.get(promise.deal, "")
     call = m.CallVote(promise.id)
     return Undertaking(
         (promise.clause.by, promise.to),

@@ -22,25 +22,27 @@ def at_table(context: RenderContext) -> Markup:
     table = context.table
     is_long = table.version > LONG_GAME
     links = context.render(
-        "recap/links", consent=sharing.consent(table, context.seats), is_long=is_long
+        "recap/links",
+        consent=sharing.consent(table.id, [seat.person_id for seat in context.seats]),
+        is_long=is_long,
     )
-    return links if is_long else recap(context, reverse("replay", args=[table.pk])) + links
+    return links if is_long else recap(context, reverse("replay", args=[table.id])) + links
 
 
 def sheet(context: RenderContext) -> Markup:
     if not context.view.winners or context.table.version <= LONG_GAME:
         return NOTHING
     return context.render(
-        "sheets/recap", recap=recap(context, reverse("replay", args=[context.table.pk]))
+        "sheets/recap", recap=recap(context, reverse("replay", args=[context.table.id]))
     )
 
 
 def recap(context: RenderContext, replay_url: str) -> Markup:
     try:
-        story = recap_of(context.table, context.seats)
+        story = recap_of(context.table)
     except BrokenLog as fault:
         # The result still stands, and the dice check can still say what is wrong.
-        logger.warning("Table %s has no recap: %s", context.table.pk, fault)
+        logger.warning("Table %s has no recap: %s", context.table.id, fault)
         return NOTHING
     return context.render(
         "recap/recap",

@@ -1,12 +1,13 @@
-"""The scenes that replays and recaps are drawn from."""
+"""The contexts that replays and recaps are rendered from."""
 
 from collections.abc import Mapping, Sequence
-from copy import copy
 
-from django.utils.translation import get_language
+from msgspec.structs import replace
 
 from games.models import Seat, Table
-from games.pages.context import PageRequest, RenderContext
+from games.pages.context import EMPTY_REQUEST, PageRequest, RenderContext
+from games.pages.rendering import Locale
+from games.pages.table_info import SeatInfo, TableInfo
 from games.table.engine import Entry, TableEngine
 from games.table.view import seen, view
 
@@ -15,29 +16,25 @@ class PastContexts:
     """Nothing can be played here, and nothing that was typed shows: notes belong to the present."""
 
     def __init__(self, table: Table, seats: Sequence[Seat]) -> None:
-        self.table, self.seats = copy(table), [copy(seat) for seat in seats]
-        self.table.pause_note = ""
-        self.language = get_language()
-        for seat in self.seats:
-            seat.offer_notes, seat.remarks, seat.orders, seat.orders_state = {}, {}, "", None
+        self._table = replace(TableInfo.of(table), pause_note="")
+        self._seats = [SeatInfo.of(seat) for seat in seats]
+        self._locale = Locale.active()
 
     def context(
         self,
         engine: TableEngine,
-        viewer: int | None,
-        recent: Mapping[int, Entry],
-        request: PageRequest,
+        viewer: int | None = None,
+        recent: Mapping[int, Entry] = {},
+        request: PageRequest = EMPTY_REQUEST,
     ) -> RenderContext:
         return RenderContext(
-            table=self.table,
-            seats=self.seats,
+            table=self._table,
+            seats=self._seats,
             view=view(engine, viewer),
-            moves=[],
-            away=(),
+            request=request,
+            locale=self._locale,
             read_recent=lambda: {
                 number: seen(engine.ruleset, recent[number], viewer)
                 for number in reversed([*recent])
             },
-            request=request,
-            language=self.language,
         )

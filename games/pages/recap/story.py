@@ -7,11 +7,12 @@ from django.core.cache import cache
 from msgspec import Struct
 
 from games.actions import history
-from games.models import Seat, Table
-from games.pages.context import PageRequest
+from games.models import Table
+from games.models.sql import seats_at
 from games.pages.recap.highlight import Highlight
 from games.pages.recap.past import PastContexts
 from games.pages.registry import GAME_PAGES
+from games.pages.table_info import TableInfo
 from games.rulesets.phrase import Phrase, Value, Who
 from games.rulesets.phrase import phrase as _
 from games.table.view import Seen, seen
@@ -47,22 +48,23 @@ class Recap(Struct, frozen=True):
     highlights: Sequence[Highlight]
 
 
-def recap_of(table: Table, seats: Sequence[Seat]) -> Recap:
-    key = f"recap:{CACHE_FORMAT}:{table.pk}:{table.version}"
+def recap_of(table: TableInfo) -> Recap:
+    key = f"recap:{CACHE_FORMAT}:{table.id}:{table.version}"
     recap: Recap | None = cache.get(key)
     if recap is None:
-        recap = _read(table, seats)
+        recap = _read(Table.objects.get(pk=table.id))
         cache.set(key, recap, KEPT_SECONDS)
     return recap
 
 
-def _read(table: Table, seats: Sequence[Seat]) -> Recap:
-    game, past, request = GAME_PAGES[table.game], PastContexts(table, seats), PageRequest()
+def _read(table: Table) -> Recap:
+    seats = seats_at(table)
+    game, past = GAME_PAGES[table.game], PastContexts(table, seats)
     steps: list[Step] = []
     moves: dict[int, Seen] = {}
     current_round = 0
     for number, entry, engine in history.walk(table, len(seats), 1, table.version):
-        context = past.context(engine, None, {}, request)
+        context = past.context(engine)
         steps.append(
             Step(number, current_round, game.final_scores(context)[1], context.view.still_in)
         )

@@ -1,12 +1,13 @@
 """The board: spaces that are drawn once, and the marks, pieces and middle that change."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from django.utils.translation import get_language
 from markupsafe import Markup
 
-from games.pages.context import RenderContext
-from games.pages.rendering import joined, render
+from games.pages.context import NOTHING, RenderContext
+from games.pages.rendering import render
 from games.pages.rent_party.deeds import deed_card
 from games.pages.rent_party.spaces import TILES, standing_on
 from games.rulesets.rent_party import facts
@@ -16,7 +17,12 @@ from games.rulesets.rent_party.view import View
 
 
 def stage(regions: Mapping[str, Markup]) -> Markup:
-    return render("rent_party/board", tiles=TILES, regions=regions)
+    return render("rent_party/board", spaces=_spaces(get_language()), regions=regions)
+
+
+@cache
+def _spaces(language: str | None) -> Markup:
+    return render("rent_party/spaces", tiles=TILES)
 
 
 def tools(context: RenderContext) -> Markup:
@@ -27,14 +33,21 @@ def tools(context: RenderContext) -> Markup:
 
 def marks(context: RenderContext) -> Markup:
     game: View = context.view.game
-    tokens = [seat.token for seat in context.seats]
-    return context.parts.get(
-        ("marks", *tokens, *game.owners, *game.houses, *game.mortgaged),
-        lambda: joined(
-            _mark(at, owner, tokens[owner], game.houses[at], game.mortgaged[at])
-            for at in DEEDS
-            if (owner := game.owners[at]) is not None
-        ),
+    tokens = tuple([seat.token for seat in context.seats])
+    return _marks(tokens, tuple(game.owners), tuple(game.houses), tuple(game.mortgaged))
+
+
+@lru_cache(maxsize=1024)
+def _marks(
+    tokens: tuple[str, ...],
+    owners: tuple[int | None, ...],
+    houses: tuple[int, ...],
+    mortgaged: tuple[bool, ...],
+) -> Markup:
+    return NOTHING.join(
+        _mark(at, owner, tokens[owner], houses[at], mortgaged[at])
+        for at in DEEDS
+        if (owner := owners[at]) is not None
     )
 
 

@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 from markupsafe import Markup
 
-from games.actions.offer_notes import note_on
 from games.actions.play import NOTE_LIMIT
 from games.amounts import read_amount
 from games.errors import Invalid
@@ -14,7 +13,6 @@ from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party.deeds import by_group
 from games.pages.rent_party.outlook import swaps
 from games.pages.rent_party.spaces import TILES
-from games.rulesets.base import Proposal
 from games.rulesets.phrase import Phrase
 from games.rulesets.rent_party import moves, worth
 from games.rulesets.rent_party.board import COLOR_SETS, DECKS, DEEDS
@@ -148,7 +146,7 @@ def offer_sheet(context: RenderContext) -> Markup:
         for move in context.moves
         if isinstance(move, moves.Accept | moves.Reject | moves.Withdraw) and move.offer == number
     }
-    note = note_on(Proposal(number, by, to), context.seats, me)
+    note = context.offer_notes.get(number, "")
     return _render_offer(
         context, "offer", me, mine, by=by, replies=replies, hindrance=hindrance, note=note
     )

@@ -11,11 +11,11 @@ from django.utils.translation import gettext
 from markupsafe import Markup
 
 from accounts.errors import UserError
-from accounts.models import Person
 from games.amounts import read_amount
 from games.errors import Invalid, as_user_error
-from games.models import Seat, Table
+from games.models import Table
 from games.pages.context import PageRequest, RenderContext
+from games.pages.table_info import SeatInfo, TableInfo
 from games.rulesets.base import Move, RuleViolation
 from games.rulesets.chance import FastChance
 from games.rulesets.phrase import Phrase
@@ -25,7 +25,7 @@ from games.rulesets.rent_party.state import State
 from games.table import play
 from games.table.engine import How, TableEngine
 from games.table.state import TableState
-from games.table.terms import Terms
+from games.table.terms import Mode, Terms
 from games.table.view import seen, view
 
 ADA, BEN, CLEO = range(3)
@@ -128,14 +128,14 @@ class Demo(ABC):
         entries = list(enumerate(self.engine.entries))[self._told :]
         latest = {number: seen(RENT_PARTY, entry, ADA) for number, entry in reversed(entries)}
         context = RenderContext(
-            table=Table(game=RENT_PARTY.key),
+            table=TableInfo.of(
+                Table(game=RENT_PARTY.key, preset="official", rules="{}", mode=Mode.DAYS)
+            ),
             seats=[
-                Seat(number=number, person=Person(name=name), token=token)
+                SeatInfo(number=number, name=name, token=token)
                 for number, (name, token) in enumerate(PLAYERS[: self.players])
             ],
             view=view(self.engine, ADA),
-            moves=[],
-            away=(),
             read_recent=lambda: latest,
             request=PageRequest(typed=query if query and refusal else QueryDict()),
         )

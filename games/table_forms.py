@@ -1,4 +1,4 @@
-"""Plays a form of the table's page, whether it came as a plain post or over the socket.
+"""Carries out a form of the table's page, whether it came as a plain post or over the socket.
 
 A button carries ready-made moves as JSON in `play`. A form that is typed into names its reader
 in `read`.
@@ -6,6 +6,7 @@ in `read`.
 
 from collections.abc import Callable
 from datetime import datetime, time
+from functools import partial
 
 import msgspec
 from django import forms
@@ -15,22 +16,24 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Person
 from accounts.names import clean_text
-from games.actions import play
+from games.actions import local, play
 from games.actions.access import TableAccess
+from games.actions.cpus import seating
+from games.amounts import read_amount
 from games.errors import Invalid, Repeated, as_user_error
 from games.models import Table
-from games.pages import local
 from games.pages.registry import GAME_PAGES
 from games.rulesets.base import Move, RuleViolation
-from games.table import codec
+from games.table import codec, hand_off
 from games.table.moves import AskPause
 
 LONGEST_PLAN = 150
 RETURN_TIME = time(9)
+_DEVICE_STEPS = {"take": hand_off.take, "ask": hand_off.ask_for, "bid": hand_off.let_bid}
 
 
-def post(table: Table, person: Person, form: QueryDict) -> TableAccess | None:
-    """The place after the move, or None if it had been made already. Raises Refused."""
+def submit(table: Table, person: Person, form: QueryDict) -> TableAccess | None:
+    """The table as a move left it, or None if the form made no new move. Raises UserError."""
     try:
         return HANDLERS.get(form.get("read", ""), _play)(table, person, form)
     except Repeated:
@@ -80,8 +83,28 @@ def _ask_for_pause(table: Table, person: Person, form: QueryDict) -> TableAccess
     return play.make_move(table.pk, person, pause, key=form.get("key", ""), note=_note(form))
 
 
+def _set_pace(table: Table, person: Person, form: QueryDict) -> None:
+    seating.set_pace(table.pk, person, fast=form.get("pace") == "fast")
+
+
+def _move_device(table: Table, person: Person, form: QueryDict) -> None:
+    name, _colon, seat = form.get("step", "").partition(":")
+    if name == "down":
+        local.move_device(table.pk, person, hand_off.put_down)
+    elif name in _DEVICE_STEPS:
+        local.move_device(table.pk, person, partial(_DEVICE_STEPS[name], seat=read_amount(seat)))
+    else:
+        raise Invalid(_("That form holds no move. Reload the page and try again."))
+
+
+def _abandon(table: Table, person: Person, form: QueryDict) -> None:
+    local.abandon(table.pk, person)
+
+
 HANDLERS: dict[str, Callable[[Table, Person, QueryDict], TableAccess | None]] = {
     "pause": _ask_for_pause,
-    **local.HANDLERS,
+    "pace": _set_pace,
+    "device": _move_device,
+    "abandon": _abandon,
 }
 """The table's own typed forms. A game's are its `readers`."""

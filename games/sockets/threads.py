@@ -13,22 +13,21 @@ T = TypeVar("T")
 READERS = ThreadPoolExecutor(4, "socket-reader")
 WRITER_THREADS = 8
 WRITERS = ThreadPoolExecutor(WRITER_THREADS, "socket-writer")
-DEALER = ThreadPoolExecutor(1, "socket-dealer")
 
 
-def run(executor: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:
+def run_in(executor: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:
     def job() -> T:
         try:
             return work()
         except StopIteration as error:  # A future cannot hold one, and would never be done.
             raise RuntimeError("StopIteration") from error
         finally:
-            release_connection()
+            _release_connection()
 
     return asyncio.get_running_loop().run_in_executor(executor, job)
 
 
-def release_connection() -> None:
-    """A pooled connection goes back to its pool. SQLite's is dear to open, and never breaks."""
+def _release_connection() -> None:
+    """A pooled connection goes back to its pool. SQLite's is slow to open, so it is kept."""
     if connection.vendor != "sqlite":
         connection.close()

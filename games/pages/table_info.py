@@ -1,0 +1,147 @@
+"""What a template may know of a table's rows. A field that is not copied here cannot be shown.
+
+The game itself reaches templates through `games.table.view`.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, Self
+from uuid import UUID
+
+from django.urls import reverse
+from msgspec import Struct
+
+from games.actions.cpus import talk
+from games.models import Seat, Table
+from games.models.table import watch_url
+from games.rulesets.base import AnyRuleset
+from games.rulesets.cpu.talk import Remark
+from games.rulesets.orders import AnyOrderBook
+from games.rulesets.registry import RULESETS
+from games.table.hand_off import Device
+from games.table.terms import Mode, Terms
+
+
+class TableInfo(Struct, frozen=True, kw_only=True):
+    """What anyone who may open the table may know of it."""
+
+    id: UUID
+    game: str
+    title: str
+    preset: str
+    house_rules: Any
+    terms: Terms
+    allows_orders: bool
+    device: Device | None
+    cpus_are_fast: bool
+    started_at: datetime | None
+    changed_at: datetime
+    version: int
+    pause_note: str
+    seed_hash: str
+    revealed_seed: str | None
+    rematch_status: str | None
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        return cls(
+            id=table.pk,
+            game=table.game,
+            title=table.title,
+            preset=table.preset,
+            house_rules=table.house_rules,
+            terms=table.terms,
+            allows_orders=table.allows_orders,
+            device=table.device,
+            cpus_are_fast=table.cpus_are_fast,
+            started_at=table.started_at,
+            changed_at=table.changed_at,
+            version=table.version,
+            pause_note=table.pause_note,
+            seed_hash=table.seed_hash,
+            revealed_seed=table.revealed_seed,
+            rematch_status=table.rematch.status if table.rematch else None,
+        )
+
+    @property
+    def url(self) -> str:
+        return reverse("table", args=[self.id])
+
+    @property
+    def ruleset(self) -> AnyRuleset:
+        return RULESETS[self.game]
+
+    @property
+    def order_book(self) -> AnyOrderBook | None:
+        return self.ruleset.order_book if self.allows_orders else None
+
+    @property
+    def is_live(self) -> bool:
+        return self.terms.mode is Mode.LIVE
+
+    @property
+    def is_local(self) -> bool:
+        return self.terms.local
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether it is pass-and-play."""
+        return self.device is not None
+
+
+class SeatInfo(Struct, frozen=True, kw_only=True):
+    """What anyone who may open the table may know of a seat, in the active language."""
+
+    number: int
+    name: str
+    token: str
+    person_id: int | None = None
+    level_title: str = ""
+    """Only a CPU has one."""
+    nonce: str = ""
+    joining_order: int = 0
+    coins: int = 0
+    why_coins_were_withheld: str = ""
+
+    @classmethod
+    def of(cls, seat: Seat) -> Self:
+        return cls(
+            number=seat.number,
+            name=seat.name,
+            token=seat.token,
+            person_id=seat.person_id,
+            level_title=seat.level_title,
+            nonce=seat.nonce,
+            joining_order=seat.pk,
+            coins=seat.coins,
+            why_coins_were_withheld=seat.get_withheld_display() if seat.withheld else "",
+        )
+
+    @property
+    def is_cpu(self) -> bool:
+        return bool(self.level_title)
+
+
+class ViewerInfo(Struct, frozen=True, kw_only=True):
+    """What one player alone may know. The public has the defaults."""
+
+    seen_version: int = 0
+    left_version: int = 0
+    asides: dict[int, tuple[int, Remark]] = {}
+    """What each CPU's seat last said to them, with the number of the move that it went with."""
+    watch_key: str = ""
+
+    @classmethod
+    def of(cls, table: Table, seats: Sequence[Seat], viewer: int | None) -> Self:
+        if viewer is None:
+            return cls()
+        return cls(
+            seen_version=seats[viewer].seen_version,
+            left_version=seats[viewer].left_version,
+            asides={seat.number: said for seat in seats if (said := talk.last_aside(seat, viewer))},
+            watch_key=table.watch_key,
+        )
+
+    @property
+    def watch_url(self) -> str:
+        return watch_url(self.watch_key)
