@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Person
 from notifications import hosts, outbox, trouble
-from notifications.models import Channel, Device
+from notifications.channels.push import Push
+from notifications.models import Device
 
 MOST_DEVICES = 10
 
@@ -72,7 +73,7 @@ def add(person: Person, user_agent: str, *, endpoint: str, p256dh: str, auth: st
     )
     others = person.devices.exclude(pk=device.pk).order_by("-pk").values_list("pk", flat=True)
     person.devices.filter(pk__in=list(others[MOST_DEVICES - 1 :])).delete()
-    trouble.clear(person, Channel.PUSH)
+    trouble.clear(person, Push.key)
     outbox.reconsider(person=person)
     return device
 

@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Case, Exists, OuterRef, Prefetch, QuerySet, When
 from django.utils import timezone
 
 from accounts.models import Person
+from notifications.channels import registry
 from notifications.models import Delivery, Notice
 
 KEPT_FOR = timedelta(days=30)
@@ -14,7 +15,8 @@ PRUNED_AT_ONCE = 900
 
 def of(person: Person) -> QuerySet[Notice]:
     """Newest first. What was answered before anything was planned for it is left out."""
-    deliveries = Delivery.objects.order_by("reminder", "-channel", "pk")
+    places = (When(channel=key, then=place) for place, key in enumerate(registry.channels()))
+    deliveries = Delivery.objects.order_by("reminder", Case(*places), "pk")
     return (
         Notice.objects.filter(Exists(Delivery.objects.filter(notice=OuterRef("pk"))), person=person)
         .prefetch_related(Prefetch("deliveries", deliveries))

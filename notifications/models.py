@@ -7,6 +7,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Person
+
 
 class Kind(models.TextChoices):
     TURN = "turn", _("Your move, bid or debt")
@@ -22,12 +24,6 @@ class Kind(models.TextChoices):
 
 
 CHOSEN_KINDS = (Kind.TURN, Kind.OFFER, Kind.LOBBY, Kind.PAUSE, Kind.STRIKE, Kind.RESULT)
-
-
-class Channel(models.TextChoices):
-    PUSH = "push", _("Notification")
-    MAIL = "mail", _("Email")
-    CHAT = "chat", _("Group chat")
 
 
 class Status(models.TextChoices):
@@ -109,6 +105,12 @@ class Notice(models.Model):
         return max(timedelta(), min(usual / self.clock_speed, left / 2))
 
 
+class DeviceQuerySet(models.QuerySet["Device"]):
+    def working(self) -> "DeviceQuerySet":
+        """A new VAPID key voids every subscription that was made with the old one."""
+        return self.filter(server_key=settings.VAPID_PUBLIC_KEY)
+
+
 class Device(models.Model):
     """A browser's push subscription. Its endpoint and keys are secrets."""
 
@@ -120,6 +122,8 @@ class Device(models.Model):
     label = models.TextField()
     created_at = models.DateTimeField(auto_now_add=True)
 
+    objects = DeviceQuerySet.as_manager()
+
     def __str__(self) -> str:
         return self.label
 
@@ -129,7 +133,7 @@ class Delivery(models.Model):
 
     notice = models.ForeignKey(Notice, models.CASCADE, related_name="deliveries")
     reminder = models.PositiveSmallIntegerField(help_text="0 for the nudge itself.")
-    channel = models.CharField(max_length=4, choices=Channel)
+    channel = models.TextField(help_text="The key of a channel in the registry.")
     device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="deliveries")
     device_label = models.TextField(blank=True)
     status = models.CharField(max_length=12, choices=Status)
@@ -159,8 +163,7 @@ class Preferences(models.Model):
     person = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="nudge_preferences"
     )
-    no_push = models.JSONField(default=list, help_text="Kinds.")
-    no_mail = models.JSONField(default=list, help_text="Kinds.")
+    unwanted_kinds = models.JSONField(default=dict, help_text="A list for each channel's key.")
     bounced_address = models.TextField(blank=True)
 
     class Meta:
@@ -169,8 +172,12 @@ class Preferences(models.Model):
     def __str__(self) -> str:
         return f"Preferences of {self.pk}"
 
+    @classmethod
+    def of(cls, person: Person) -> "Preferences":
+        return getattr(person, "nudge_preferences", None) or cls(person=person)
+
     def wants(self, kind: str, channel: str) -> bool:
-        unwanted = self.no_push if channel == Channel.PUSH else self.no_mail
+        unwanted = self.unwanted_kinds.get(channel, [])
         if kind == Kind.TROUBLE:
             return not set(CHOSEN_KINDS) <= set(unwanted)
         return kind not in unwanted

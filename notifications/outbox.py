@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from accounts import prepared
 from notifications import queues
-from notifications.models import Channel, Delivery, Kind, Notice
+from notifications.channels import registry
+from notifications.models import Delivery, Kind, Notice
 from notifications.presence import note_looking, note_opened
 
 __all__ = [
@@ -186,7 +187,7 @@ def backlog() -> dict[str, Backlog]:
             due=Count("pk"), oldest=Min("plan_at")
         )
     }
-    for channel in Channel.values:
+    for channel in registry.channels():
         found[channel] = Delivery.objects.filter(channel=channel, due_at__lte=now).aggregate(
             due=Count("pk"), oldest=Min("due_at")
         )

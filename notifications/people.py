@@ -6,8 +6,10 @@ from django.contrib.sessions.backends.base import SessionBase
 
 from accounts.lifecycle import PersonHooks
 from accounts.models import Person
-from notifications import history, outbox, reachability, trouble
-from notifications.models import Channel, Device, Kind, Mute
+from notifications import history, outbox
+from notifications.channels import registry
+from notifications.channels.mail import Mail
+from notifications.models import Device, Kind, Mute, Preferences
 
 OWN_DEVICE = "push_device"
 """In a session, the device that its browser has added."""
@@ -41,13 +43,13 @@ def _disown(person: Person) -> None:
 
 
 def _address_confirmed(person: Person) -> None:
-    trouble.mail_may_work(person)
+    Mail().switch_on(person)
     outbox.reconsider(person=person)
 
 
 def _export(person: Person) -> dict[str, Any]:
     """Endpoints, keys and links are left out: each would let a reader of the file act."""
-    preferences = reachability.preferences_of(person)
+    unwanted = Preferences.of(person).unwanted_kinds
     sent = [
         {
             "at": notice.created_at,
@@ -63,7 +65,7 @@ def _export(person: Person) -> dict[str, Any]:
     ]
     return {
         "nudges": {
-            "switched_off": {Channel.PUSH: preferences.no_push, Channel.MAIL: preferences.no_mail},
+            "switched_off": {each.key: unwanted.get(each.key, []) for each in registry.choosable()},
             "devices": list(person.devices.values("label", "created_at")),
             "muted_tables": list(person.mutes.values_list("topic", flat=True)),
             "group_chats": list(person.webhooks.values("topic", "service")),

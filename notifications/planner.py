@@ -10,16 +10,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import prepared
-from accounts.models import Person
-from notifications import presence, reachability, send_policy, timekeeping, topics
-from notifications.models import CHOSEN_KINDS, Channel, Delivery, Device, Kind, Notice, Status
+from notifications import mail_fallback, presence, send_policy, timekeeping
+from notifications.channels import registry
+from notifications.models import Delivery, Notice, Status
 
 logger = logging.getLogger(__name__)
 
 BATCH = 50
 TIME_TO_ACT = timedelta(minutes=2)
 """How long someone who is looking at the table is left alone."""
-MAIL_FOLLOWS = timedelta(minutes=30)
 AFTER_AN_ERROR = timedelta(minutes=1)
 # What can be put right, after which the same notice gets another chance.
 MENDABLE = (Status.MUTED, Status.UNWANTED, Status.NO_ADDRESS, Status.GONE, Status.EXPIRED)
@@ -67,10 +66,7 @@ def _plan(notice: Notice, now: datetime) -> Plan:
     # After an outage, only the latest of the reminders that have fallen due is sent.
     reminder = bisect_right(notice.reminders, now.timestamp())
     to_come = [datetime.fromtimestamp(time, UTC) for time in notice.reminders[reminder:]]
-    deliveries = _for_person(notice, person, now) if person else _for_chat(notice, now)
-    for delivery in deliveries:
-        delivery.notice, delivery.reminder = notice, reminder
-    return Plan(notice, min(to_come, default=None), reminder, deliveries)
+    return Plan(notice, min(to_come, default=None), reminder, _deliveries(notice, reminder, now))
 
 
 def _take(plans: list[Plan]) -> list[Plan]:
@@ -105,32 +101,16 @@ def _target(delivery: Delivery) -> tuple[int, str, int | None]:
     return delivery.notice_id, delivery.channel, delivery.device_id
 
 
-def _for_chat(notice: Notice, now: datetime) -> list[Delivery]:
-    webhook = topics.webhook_for(notice.topic)
-    return [_delivery(notice, Channel.CHAT, now)] if webhook and not webhook.is_broken else []
-
-
-def _for_person(notice: Notice, person: Person, now: datetime) -> list[Delivery]:
-    devices = (
-        []
-        if notice.kind == Kind.MODERATION
-        else reachability.working_devices().filter(person=person)
-    )
-    pushes = [_delivery(notice, Channel.PUSH, now, device) for device in devices]
-    mail = _delivery(notice, Channel.MAIL, now)
-    if mail.due_at and notice.kind in CHOSEN_KINDS and any(push.due_at for push in pushes):
-        mail.status = Status.FOLLOWING
-        mail.due_at += notice.delay(MAIL_FOLLOWS, mail.due_at)
-    return [*pushes, mail]
-
-
-def _delivery(
-    notice: Notice, channel: Channel, now: datetime, device: Device | None = None
-) -> Delivery:
-    delivery = Delivery(channel=channel, device=device, device_label=device.label if device else "")
-    if objection := send_policy.objection(notice, channel, now):
-        delivery.status, delivery.finished_at = objection, now
-    else:
-        delivery.due_at = send_policy.earliest(notice, now)
-        delivery.status = Status.HELD if delivery.due_at > now else Status.QUEUED
-    return delivery
+def _deliveries(notice: Notice, reminder: int, now: datetime) -> list[Delivery]:
+    planned = []
+    for channel in registry.channels().values():
+        for delivery in channel.deliveries(notice):
+            delivery.notice, delivery.reminder, delivery.channel = notice, reminder, channel.key
+            if objection := send_policy.objection(notice, channel, now):
+                delivery.status, delivery.finished_at = objection, now
+            else:
+                delivery.due_at = send_policy.earliest(notice, now)
+                delivery.status = Status.HELD if delivery.due_at > now else Status.QUEUED
+            planned.append(delivery)
+    mail_fallback.delay_mail(notice, planned)
+    return planned

@@ -1,6 +1,6 @@
 """What a player does about their nudges, from the settings page or from an email."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 
 from django.db import transaction
@@ -10,24 +10,30 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import Person
-from notifications import outbox, trouble
+from notifications import outbox
+from notifications.channels import registry
 from notifications.models import CHOSEN_KINDS, Kind, Preferences
 
 TEST_LIFE = timedelta(minutes=10)
 
 
 @transaction.atomic
-def choose(person: Person, push: Collection[str], mail: Collection[str]) -> None:
-    unwanted = {
-        "no_push": [kind for kind in CHOSEN_KINDS if kind not in push],
-        "no_mail": [kind for kind in CHOSEN_KINDS if kind not in mail],
-    }
-    Preferences.objects.update_or_create(person=person, defaults=unwanted)
+def choose(person: Person, wanted: Mapping[str, Collection[str]]) -> None:
+    """Takes the kinds that they want, by channel key. Other channels stay as they were."""
+    _store(person, wanted)
     outbox.reconsider(person=person)
 
 
-def unsubscribe(person: Person) -> None:
-    Preferences.objects.update_or_create(person=person, defaults={"no_mail": list(CHOSEN_KINDS)})
+def unsubscribe(person: Person, channel: str) -> None:
+    _store(person, {channel: ()})
+
+
+@transaction.atomic
+def _store(person: Person, wanted: Mapping[str, Collection[str]]) -> None:
+    stored, _created = Preferences.objects.select_for_update().get_or_create(person=person)
+    for channel, kinds in wanted.items():
+        stored.unwanted_kinds[channel] = [kind for kind in CHOSEN_KINDS if kind not in kinds]
+    stored.save(update_fields=["unwanted_kinds"])
 
 
 def unsubscribe_token(person: Person) -> str:
@@ -46,8 +52,9 @@ def owner_of(token: str) -> Person | None:
 
 @transaction.atomic
 def send_test(person: Person) -> None:
-    """To every device and the mailbox at once, even one that has bounced."""
-    trouble.mail_may_work(person)
+    """A test goes by every channel at once, even to an address that has bounced."""
+    for channel in registry.channels().values():
+        channel.switch_on(person)
     test = outbox.Nudge(
         key=f"test:{person.pk}",
         person_id=person.pk,

@@ -3,14 +3,15 @@
 from datetime import UTC, datetime, timedelta
 
 from accounts.models import Person
-from notifications import reachability, topics
-from notifications.models import Channel, Kind, Notice, Status
+from notifications import topics
+from notifications.channels.base import Channel
+from notifications.models import Kind, Notice, Preferences, Status
 
 TIME_TO_WAKE = timedelta(hours=1)
 """A deadline closer than this to the end of quiet hours could cost the turn."""
 
 
-def objection(notice: Notice, channel: str, now: datetime) -> Status | None:
+def objection(notice: Notice, channel: Channel, now: datetime) -> Status | None:
     if not notice.is_open:
         return Status.STALE
     if notice.expires_at <= now:
@@ -20,17 +21,13 @@ def objection(notice: Notice, channel: str, now: datetime) -> Status | None:
         return None
     if person.is_barred:
         return Status.BARRED
-    if not reachability.preferences_of(person).wants(notice.kind, channel):
+    if not Preferences.of(person).wants(notice.kind, channel.key):
         return Status.UNWANTED
     if notice.topic and topics.is_muted(person, notice.topic):
         return Status.MUTED
     if notice.visited_at and not notice.waiting:
         return Status.SEEN
-    if channel == Channel.MAIL and not person.email:
-        return Status.NO_ADDRESS
-    if channel == Channel.MAIL and reachability.mail_bounces(person):
-        return Status.GONE
-    return None
+    return channel.objection(person)
 
 
 def earliest(notice: Notice, now: datetime) -> datetime:

@@ -8,34 +8,26 @@ from django.db import OperationalError, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from notifications import send_policy, timekeeping, trouble
-from notifications.models import Channel, Delivery, Status
-from notifications.transports import chat, mail, push
-from notifications.transports.base import Undelivered
+from notifications import mail_fallback, send_policy, timekeeping
+from notifications.channels.base import Channel, Undelivered
+from notifications.models import Delivery, Status
 
 logger = logging.getLogger(__name__)
 
-TRANSPORTS = {Channel.PUSH: push.send, Channel.MAIL: mail.send, Channel.CHAT: chat.send}
-# Longer than a send can take. Mail has a dozen round trips, each with its own timeout.
-LEASES = {
-    Channel.PUSH: timedelta(seconds=45),
-    Channel.MAIL: timedelta(seconds=150),
-    Channel.CHAT: timedelta(seconds=45),
-}
 FIRST_RETRY = timedelta(seconds=10)
 LONGEST_RETRY = timedelta(minutes=15)
 SHORTEST_RETRY = timedelta(seconds=1)
 
 
 def due(channel: Channel) -> QuerySet[Delivery]:
-    return Delivery.objects.filter(channel=channel, due_at__lte=timezone.now())
+    return Delivery.objects.filter(channel=channel.key, due_at__lte=timezone.now())
 
 
 def lease(channel: Channel) -> Delivery | None:
     """Moves a delivery's due time on, so that it comes back by itself if this worker dies."""
     while oldest := list(due(channel).order_by("due_at", "pk").values_list("pk", flat=True)[:8]):
         for pk in oldest:
-            until = timezone.now() + LEASES[channel]
+            until = timezone.now() + channel.lease
             if due(channel).filter(pk=pk).update(due_at=until, status=Status.QUEUED):
                 whole = Delivery.objects.select_related(
                     "notice__person__nudge_preferences", "device"
@@ -44,32 +36,32 @@ def lease(channel: Channel) -> Delivery | None:
     return None
 
 
-def deliver(delivery: Delivery) -> None:
+def deliver(channel: Channel, delivery: Delivery) -> None:
     now = timezone.now()
     if in_doubt := timekeeping.topics_in_doubt([delivery.notice], now):
         if not timekeeping.settle(in_doubt):
             _postpone(delivery, Status.QUEUED, now + FIRST_RETRY)
             return
         delivery.notice.refresh_from_db(fields=["deadline", "expires_at", "is_open"])
-    objection = send_policy.objection(delivery.notice, delivery.channel, now)
+    objection = send_policy.objection(delivery.notice, channel, now)
     if objection:
         _finish(delivery, objection)
-    elif _push_was_acted_on(delivery):
+    elif mail_fallback.is_needless(delivery):
         _finish(delivery, Status.SEEN)
     elif (morning := send_policy.earliest(delivery.notice, now)) > now:
         _postpone(delivery, Status.HELD, morning)
     else:
-        _send(delivery)
+        _send(channel, delivery)
 
 
-def _send(delivery: Delivery) -> None:
+def _send(channel: Channel, delivery: Delivery) -> None:
     try:
-        status = TRANSPORTS[Channel(delivery.channel)](delivery)
+        status = channel.send(delivery)
     except Undelivered as failure:
-        _record_failure(delivery, failure)
+        _record_failure(channel, delivery, failure)
     except Exception as error:
-        logger.exception("Delivery %s broke its transport", delivery.pk)
-        _record_failure(delivery, Undelivered(Status.RETRYING, type(error).__name__))
+        logger.exception("Delivery %s broke its channel", delivery.pk)
+        _record_failure(channel, delivery, Undelivered(Status.RETRYING, type(error).__name__))
     else:
         _record_success(delivery, status)
 
@@ -87,7 +79,7 @@ def _record_success(delivery: Delivery, status: Status) -> None:
 
 
 @transaction.atomic
-def _record_failure(delivery: Delivery, failure: Undelivered) -> None:
+def _record_failure(channel: Channel, delivery: Delivery, failure: Undelivered) -> None:
     now = timezone.now()
     if failure.status == Status.QUEUED:
         _postpone(delivery, Status.QUEUED, now + failure.wait)
@@ -101,9 +93,8 @@ def _record_failure(delivery: Delivery, failure: Undelivered) -> None:
     else:
         _finish(delivery, failure.status)
     if failure.status == Status.GONE:
-        trouble.switch_off(delivery)
-    if delivery.channel == Channel.PUSH:
-        _let_mail_stand_in(delivery, now)
+        channel.switch_off(delivery)
+    mail_fallback.after_failure(delivery, now)
 
 
 def _finish(delivery: Delivery, status: Status) -> None:
@@ -115,22 +106,3 @@ def _finish(delivery: Delivery, status: Status) -> None:
 def _postpone(delivery: Delivery, status: Status, until: datetime) -> None:
     still_leased = Delivery.objects.filter(pk=delivery.pk, due_at=delivery.due_at)
     still_leased.update(status=status, due_at=until, failures=delivery.failures)
-
-
-def _siblings(delivery: Delivery, channel: Channel) -> QuerySet[Delivery]:
-    return delivery.notice.deliveries.filter(reminder=delivery.reminder, channel=channel)
-
-
-def _push_was_acted_on(delivery: Delivery) -> bool:
-    visited_at = delivery.notice.visited_at
-    if delivery.channel != Channel.MAIL or visited_at is None:
-        return False
-    pushes = _siblings(delivery, Channel.PUSH)
-    return pushes.filter(status=Status.SENT, finished_at__lte=visited_at).exists()
-
-
-def _let_mail_stand_in(failed: Delivery, now: datetime) -> None:
-    """Mail need not wait for a notification that has reached no device."""
-    if not _siblings(failed, Channel.PUSH).filter(status__in=(Status.SENT, Status.QUEUED)).exists():
-        waiting = _siblings(failed, Channel.MAIL).filter(status=Status.FOLLOWING)
-        waiting.update(status=Status.QUEUED, due_at=now)

@@ -5,9 +5,10 @@ import time
 from celery import shared_task
 
 from notifications import history, planner, queues, sender
-from notifications.models import Channel
+from notifications.channels import registry
+from notifications.channels.base import Channel
 
-QUEUES = {queues.PLANNER: 1, Channel.PUSH.value: 4, Channel.MAIL.value: 2, Channel.CHAT.value: 2}
+QUEUES = {queues.PLANNER: 1, **{key: each.threads for key, each in registry.channels().items()}}
 """Threads for each queue. They are not shared, so a channel that hangs holds up no other."""
 
 SCHEDULE = {
@@ -32,19 +33,19 @@ def plan() -> None:
     queues.note_awake(queues.PLANNER)
     if planner.plan_due():
         queues.wake(queues.PLANNER)
-    for channel in Channel:
+    for channel in registry.channels().values():
         _wake_if_due(channel)
 
 
 @shared_task
 def send(channel_name: str) -> None:
-    channel = Channel(channel_name)
-    queues.note_awake(channel)
+    channel = registry.channels()[channel_name]
+    queues.note_awake(channel.key)
     shift_ends = time.monotonic() + SHIFT_SECONDS
     while time.monotonic() < shift_ends and (delivery := sender.lease(channel)):
         # Another thread takes the next one, in case this one is slow.
         _wake_if_due(channel)
-        sender.deliver(delivery)
+        sender.deliver(channel, delivery)
 
 
 @shared_task
@@ -54,4 +55,4 @@ def prune() -> None:
 
 def _wake_if_due(channel: Channel) -> None:
     if sender.due(channel).exists():
-        queues.wake(channel.value)
+        queues.wake(channel.key)

@@ -19,6 +19,7 @@ from django.utils import timezone
 from games.actions import uptime
 from games.models import Table
 from notifications import outbox
+from notifications.channels.push import Push
 from notifications.models import Delivery, Device, Status
 from rentparty.claim import direct_connection
 
@@ -130,7 +131,7 @@ def push() -> str:
     if Delivery._meta.db_table not in connection.introspection.table_names():
         return "The key is ready."
     lately = Delivery.objects.filter(
-        channel="push", notice__created_at__gt=timezone.now() - timedelta(days=1)
+        channel=Push.key, notice__created_at__gt=timezone.now() - timedelta(days=1)
     )
     failed = lately.filter(failures__gt=0).exclude(status=Status.SENT).count()
     if failed and not lately.filter(status=Status.SENT).exists():
@@ -138,7 +139,7 @@ def push() -> str:
             f"All {failed} pushes of the last day failed. Check this machine's clock, and that it"
             " can reach the internet on port 443."
         )
-    devices = Device.objects.filter(server_key=settings.VAPID_PUBLIC_KEY).count()
+    devices = Device.objects.working().count()
     return f"The key is ready. Devices subscribed with it: {devices}."
 
 

@@ -23,7 +23,8 @@ from benchmarks.support.api_players import ApiTable, Caller
 from benchmarks.support.killable_site import Site
 from games.actions import lobby, rooms
 from notifications import sender
-from notifications.models import Channel, Delivery
+from notifications.channels.mail import Mail
+from notifications.models import Delivery
 from tests.support.waiting import until
 
 PARTIES = 4
@@ -124,13 +125,13 @@ class FaultRun:
     def _let_the_mail_arrive(self) -> None:
         """Skips the minutes until a dead sender's lease ends, or a failed mail is tried again."""
         calm_since = max(fault.end for fault in self.site.faults)
-        lease_left = sender.LEASES[Channel.MAIL] - timedelta(seconds=time.time() - calm_since)
+        lease_left = Mail.lease - timedelta(seconds=time.time() - calm_since)
         before_the_calm = Q(due_at__lt=timezone.now() + lease_left) | Q(status="retrying")
         Delivery.objects.filter(before_the_calm, due_at__isnull=False).update(due_at=timezone.now())
 
         def all_sent() -> bool:
             arrived = {arrival.to for arrival in self.site.mail.arrivals}
-            return arrived.issuperset(self.owed) and not sender.due(Channel.MAIL).exists()
+            return arrived.issuperset(self.owed) and not sender.due(Mail()).exists()
 
         with suppress(AssertionError):
             until(all_sent, SETTLE_SECONDS)

@@ -13,7 +13,7 @@ from games.table.sentences import duration
 from games.table.terms import Mode
 from games.translating import spoken
 from notifications import outbox
-from notifications.models import Channel
+from notifications.channels import registry
 
 SHOWN = 20
 OVERDUE = timedelta(seconds=10)
@@ -69,5 +69,5 @@ def check() -> Health:
 
 def _queue(name: str, backlog: outbox.Backlog) -> Queue:
     wait = timedelta(seconds=backlog.late_seconds)
-    label = str(Channel(name).label) if name in Channel.values else _("Not yet addressed")
+    label = registry.label_of(name) if name in registry.channels() else _("Not yet addressed")
     return Queue(label, backlog.due, spoken(duration(wait)), wait > LATE_NUDGE)

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Person
 from notifications import reachability
-from notifications.models import Channel, Delivery, Kind, Status
+from notifications.channels import registry
+from notifications.models import Delivery, Kind, Status
 
 SHOWN = 25
 
@@ -39,7 +39,7 @@ def attempts(*, hiding: Iterable[str] = (), **which: Any) -> list[dict[str, Any]
             "at": row["notice__created_at"],
             "table": row["notice__topic_title"],
             "kind": Kind(row["notice__kind"]).label,
-            "channel": Channel(row["channel"]).label,
+            "channel": registry.label_of(row["channel"]),
             "device": row["device_label"],
             "outcome": _OUTCOMES[row["status"]],
             "failed": row["status"] in _FAILED,
@@ -50,11 +50,7 @@ def attempts(*, hiding: Iterable[str] = (), **which: Any) -> list[dict[str, Any]
 
 
 def reach_of(person: Person) -> dict[str, Any]:
-    return {
-        "unreachable": bool(reachability.unreachable([person])),
-        "mail_bounces": reachability.mail_bounces(person),
-        "mail_is_printed": settings.EMAIL_IS_PRINTED,
-        "devices": reachability.working_devices()
-        .filter(person=person)
-        .values_list("label", flat=True),
-    }
+    reach: dict[str, Any] = {"unreachable": bool(reachability.unreachable([person]))}
+    for channel in registry.channels().values():
+        reach |= channel.page_context(person)
+    return reach

@@ -3,10 +3,12 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from accounts.models import Person
-from notifications import reachability, trouble
-from notifications.models import Notice
+from notifications import trouble
+from notifications.channels import registry
+from notifications.models import Device, Notice
 
 register = template.Library()
+register.filter("channel_label", registry.label_of)
 
 
 @register.simple_tag
@@ -21,5 +23,5 @@ def nudge_trouble(person: Person) -> QuerySet[Notice]:
 
 @register.simple_tag
 def device_ids(person: Person) -> str:
-    ids = reachability.working_devices().filter(person=person).values_list("pk", flat=True)
+    ids = Device.objects.working().filter(person=person).values_list("pk", flat=True)
     return " ".join(map(str, ids))

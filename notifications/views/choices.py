@@ -1,6 +1,5 @@
 """The settings page, the history, and the page behind an email's unsubscribe link."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -15,7 +14,9 @@ from accounts.redirects import next_url
 from accounts.throttle import Limit, Throttled
 from accounts.views.common import PersonRequest
 from notifications import history, preferences, reachability, trouble
-from notifications.models import CHOSEN_KINDS, Channel
+from notifications.channels import registry
+from notifications.channels.mail import Mail
+from notifications.models import CHOSEN_KINDS, Preferences
 
 TESTS = Limit("10/hour", "test nudges")
 NOTICES_A_PAGE = 30
@@ -26,20 +27,18 @@ NOTICES_A_PAGE = 30
 @require_http_methods(["GET", "HEAD", "POST"])
 def nudge_settings(request: PersonRequest) -> HttpResponse:
     person = request.user
+    columns = registry.choosable()
     if request.method == "POST":
-        preferences.choose(person, request.POST.getlist("push"), request.POST.getlist("mail"))
+        preferences.choose(person, {each.key: request.POST.getlist(each.key) for each in columns})
         messages.success(request, _("Saved."))
         return redirect("nudge_settings")
-    wants = reachability.preferences_of(person).wants
-    context = {
-        "kinds": [
-            (kind, wants(kind, Channel.PUSH), wants(kind, Channel.MAIL)) for kind in CHOSEN_KINDS
-        ],
-        "devices": reachability.working_devices().filter(person=person).order_by("pk"),
-        "mail_is_printed": settings.EMAIL_IS_PRINTED,
-        "mail_bounces": reachability.mail_bounces(person),
-        "notices": history.of(person)[:3],
-    }
+    wants = Preferences.of(person).wants
+    rows = [(kind, [(each, wants(kind, each.key)) for each in columns]) for kind in CHOSEN_KINDS]
+    channels = registry.channels().values()
+    context: dict[str, object] = {"channels": channels, "columns": columns, "rows": rows}
+    context["notices"] = history.of(person)[:3]
+    for channel in channels:
+        context |= channel.page_context(person)
     return render(request, "notifications/settings.html", context)
 
 
@@ -56,7 +55,7 @@ def nudge_history(request: PersonRequest) -> HttpResponse:
 @require_POST
 def send_test(request: PersonRequest) -> HttpResponse:
     person = request.user
-    if not (person.email or reachability.working_devices().filter(person=person).exists()):
+    if not reachability.can_be_tested(person):
         messages.error(request, _("First turn on notifications, or confirm an email address."))
         return redirect("nudge_settings")
     try:
@@ -72,7 +71,7 @@ def send_test(request: PersonRequest) -> HttpResponse:
 @login_required
 @require_POST
 def dismiss_trouble(request: PersonRequest) -> HttpResponse:
-    trouble.clear(request.user, *Channel)
+    trouble.clear(request.user, *registry.channels())
     return redirect(next_url(request))
 
 
@@ -84,6 +83,6 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     person = preferences.owner_of(token)
     is_done = request.method == "POST"
     if person and is_done:
-        preferences.unsubscribe(person)
+        preferences.unsubscribe(person, Mail.key)
     context = {"is_known": bool(person), "is_done": is_done}
     return render(request, "notifications/unsubscribe.html", context, status=200 if person else 404)

@@ -6,8 +6,8 @@ from games.models.seat import seats_at
 from games.pages.feed import Feed, Screen
 from games.pages.registry import GAME_PAGES
 from games.pages.sheets import SHEETS
+from notifications.channels import chat, mail, push
 from notifications.models import Delivery, Notice
-from notifications.transports import chat, mail, push
 from tests.guards.world import routes, ticket_of, undone
 
 _OF_A_TABLE = re.compile(r"/t/<table_id>/(?!go/)|/api/tables|/shared/")

@@ -13,8 +13,8 @@ from games.actions import uptime
 from games.actions.locking import lock_table
 from games.models import Outage
 from notifications import planner
+from notifications.channels.wording import clock_time
 from notifications.models import Notice
-from notifications.transports.base import clock_time
 from tests.guards.world import ticket_of
 from tests.notifications.helpers import work
 from tests.support.local import LocalGame

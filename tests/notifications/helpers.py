@@ -3,7 +3,8 @@ from datetime import UTC, datetime, timedelta
 from django.utils import timezone
 
 from notifications import outbox, planner, sender
-from notifications.models import Channel, Delivery, Kind
+from notifications.channels import registry
+from notifications.models import Delivery, Kind
 
 NOON = datetime(2030, 1, 8, 12, tzinfo=UTC)
 SECOND, MINUTE, HOUR = timedelta(seconds=1), timedelta(minutes=1), timedelta(hours=1)
@@ -36,9 +37,9 @@ def work():
     """What the workers would do at this moment."""
     while planner.plan_due():
         pass
-    for channel in Channel:
+    for channel in registry.channels().values():
         while delivery := sender.lease(channel):
-            sender.deliver(delivery)
+            sender.deliver(channel, delivery)
 
 
 def send(*nudges):

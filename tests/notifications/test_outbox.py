@@ -85,7 +85,7 @@ def test_who_cannot_be_nudged(ada, add_device, settings, django_assert_num_queri
     bounced, unsubscribed = make_person(), make_person()
     add_device(with_phone)
     Preferences.objects.create(person=bounced, bounced_address=bounced.email)
-    Preferences.objects.create(person=unsubscribed, no_mail=["turn"])
+    Preferences.objects.create(person=unsubscribed, unwanted_kinds={"mail": ["turn"]})
     everyone = [ada, guest, with_phone, bounced, unsubscribed]
     with django_assert_num_queries(1):
         assert reachability.unreachable(everyone) == {guest.pk, bounced.pk, unsubscribed.pk}

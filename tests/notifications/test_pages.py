@@ -27,7 +27,7 @@ def test_pages_need_a_sign_in(db, name):
 def test_saving_channels(client):
     page = client.post(reverse("nudge_settings"), {"push": ["turn", "\x00"]}, follow=True)
     assert page.text.count(" checked") == 1
-    assert "turn" not in Preferences.objects.get().no_push
+    assert "turn" not in Preferences.objects.get().unwanted_kinds["push"]
 
 
 def test_the_history_says_why_and_shows_only_your_own(ada, client):
@@ -42,7 +42,7 @@ def test_the_history_says_why_and_shows_only_your_own(ada, client):
 
 def test_a_test_goes_everywhere_at_once_even_at_night(ada, client, device, clock):
     clock.shift(12 * HOUR)
-    preferences.choose(ada, push=[], mail=[])
+    preferences.choose(ada, {"push": [], "mail": []})
     client.post(reverse("nudge_test"))
     work()
     assert statuses("push") == statuses("mail") == ["sent"]

@@ -133,7 +133,7 @@ def test_a_fast_clock_divides_delays_and_ignores_quiet_hours(ada, device, clock,
 
 
 def test_channels_are_chosen_by_kind(ada, device):
-    preferences.choose(ada, push=["result"], mail=["turn"])
+    preferences.choose(ada, {"push": ["result"], "mail": ["turn"]})
     send(turn(ada), news(ada, key="result"))
     assert (statuses("push"), statuses("mail")) == (["unwanted", "sent"], ["sent", "unwanted"])
 

@@ -7,7 +7,8 @@ import pytest
 from django.db import OperationalError, connection
 
 from notifications import outbox, planner, sender
-from notifications.models import Channel, Delivery
+from notifications.channels.mail import Mail
+from notifications.models import Delivery
 from tests.notifications.helpers import MINUTE, SECOND, statuses, turn, work
 
 
@@ -49,17 +50,17 @@ def test_a_worker_killed_before_any_step_loses_nothing(
 def test_a_leased_delivery_is_left_alone_until_the_lease_ends(ada, clock):
     outbox.post([turn(ada)])
     planner.plan_due()
-    leased = sender.lease(Channel.MAIL)
-    clock.shift(sender.LEASES[Channel.MAIL] - SECOND)
-    assert sender.lease(Channel.MAIL) is None
+    leased = sender.lease(Mail())
+    clock.shift(Mail.lease - SECOND)
+    assert sender.lease(Mail()) is None
     clock.shift(SECOND)
-    assert sender.lease(Channel.MAIL) == leased
+    assert sender.lease(Mail()) == leased
 
 
-def test_a_transport_that_breaks_is_tried_again(ada, after, monkeypatch):
+def test_a_channel_that_breaks_is_tried_again(ada, after, monkeypatch):
     outbox.post([turn(ada)])
     with monkeypatch.context() as patch:
-        patch.setitem(sender.TRANSPORTS, Channel.MAIL, lambda delivery: 1 / 0)
+        patch.setattr(Mail, "send", lambda self, delivery: 1 / 0)
         work()
     assert statuses("mail") == ["retrying"]
     after(MINUTE)
@@ -70,7 +71,7 @@ def test_a_transport_that_breaks_is_tried_again(ada, after, monkeypatch):
 def test_racing_workers_send_each_nudge_once_outside_any_transaction(ada, monkeypatch):
     sent, barrier = [], threading.Barrier(4)
 
-    def transport(delivery):
+    def send(self, delivery):
         sent.append((delivery.notice.key, connection.in_atomic_block))
         return "sent"
 
@@ -83,7 +84,7 @@ def test_racing_workers_send_each_nudge_once_outside_any_transaction(ada, monkey
         finally:
             connection.close()
 
-    monkeypatch.setitem(sender.TRANSPORTS, Channel.MAIL, transport)
+    monkeypatch.setattr(Mail, "send", send)
     keys = [f"k{number:02}" for number in range(30)]
     outbox.post(turn(ada, key=key) for key in keys)
     with ThreadPoolExecutor(4) as pool:

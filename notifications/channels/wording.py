@@ -1,0 +1,32 @@
+"""The title and the deadline of a nudge, worded alike on every channel."""
+
+from datetime import datetime, tzinfo
+
+from django.utils import dateformat
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from notifications.models import Delivery
+
+
+def one_line(text: str, longest: int) -> str:
+    return Truncator(" ".join(text.split())).chars(longest)
+
+
+def title_of(delivery: Delivery) -> str:
+    title = one_line(delivery.notice.title, 100)
+    return _("Reminder: %(title)s") % {"title": title} if delivery.reminder else title
+
+
+def heading_of(delivery: Delivery) -> str:
+    """The title, and the table that it is about."""
+    return " · ".join(filter(None, [title_of(delivery), one_line(delivery.notice.topic_title, 80)]))
+
+
+def clock_time(moment: datetime, zone: tzinfo) -> str:
+    """Never "in an hour" or "tomorrow": a nudge may be read long after it is sent."""
+    return dateformat.format(moment.astimezone(zone), _("D, M j, g:i A T"))
+
+
+def deadline_line(when: str) -> str:
+    return _("Deadline: %(when)s") % {"when": when}

@@ -1,1 +1,0 @@
-"""A file for each channel. Its `send(delivery)` returns a status, or raises `Undelivered`."""

@@ -1,0 +1,98 @@
+"""A channel is one class and one line in the registry."""
+
+from importlib import reload
+
+import pytest
+from django.db.models import Q
+from django.urls import reverse
+
+from accounts import lifecycle
+from notifications import outbox, preferences, reachability, tasks, trouble
+from notifications.channels import registry
+from notifications.channels.base import Channel, Undelivered
+from notifications.models import Status
+from rentparty.celery import queues
+from tests.notifications.helpers import send, statuses, turn, work
+from tests.support.people import client_for, make_guest
+
+KEY = "carrier_pigeon_with_a_key_far_longer_than_four_letters"
+carried = []
+
+
+class Pigeon(Channel):
+    key = KEY
+    label = "Carrier pigeon"
+    settings_column = "Pigeon"
+    threads = 3
+
+    def reaches(self):
+        return Q(pk__isnull=False)
+
+    def send(self, delivery):
+        if delivery.notice.title == "Into the storm":
+            raise Undelivered(Status.GONE, "lost")
+        carried.append(delivery.notice.title)
+        return Status.SENT
+
+    def switch_off(self, delivery):
+        trouble.tell(delivery.notice.person_id, self.key, "Your pigeon is lost", "Get another.")
+
+
+@pytest.fixture(autouse=True)
+def _registered():
+    carried.clear()
+    registry.CHANNELS.append(f"{__name__}.Pigeon")
+    reload(tasks)  # A worker reads its queues when it starts.
+    yield
+    registry.CHANNELS.pop()
+    reload(tasks)
+
+
+def test_it_is_planned_and_sent_on_a_queue_of_its_own(ada, monkeypatch):
+    woken = []
+    monkeypatch.setattr(tasks.queues, "wake", woken.append)
+    outbox.post([turn(ada)])
+    tasks.plan()
+    assert (woken, queues()[KEY], outbox.backlog()[KEY].due) == (["mail", KEY], 3, 1)
+    tasks.send(KEY)
+    assert (carried, statuses(KEY)) == (["Your move"], ["sent"])
+
+
+def test_it_shows_in_the_history_even_once_it_is_removed(ada, monkeypatch):
+    send(turn(ada))
+    page = client_for(ada).get(reverse("nudge_history")).text
+    assert page.index("<dt>Email</dt>") < page.index("<dt>Carrier pigeon</dt>")
+    monkeypatch.setattr(registry, "CHANNELS", registry.CHANNELS[:-1])
+    assert f"<dt>{KEY}</dt>" in client_for(ada).get(reverse("nudge_history")).text
+
+
+def test_a_player_chooses_its_kinds_apart_from_those_of_mail(ada):
+    client = client_for(ada)
+    page = client.post(reverse("nudge_settings"), {"mail": "turn", KEY: "result"}, follow=True).text
+    assert f'id="{KEY}">Pigeon</th>' in page
+    assert f'{KEY} kind-result" checked' in page
+    assert f'{KEY} kind-turn" checked' not in page
+    send(turn(ada))
+    assert (statuses("mail"), statuses(KEY), carried) == (["sent"], ["unwanted"], [])
+
+
+def test_unsubscribing_from_mail_leaves_its_kinds_alone(ada):
+    preferences.choose(ada, {KEY: ["turn", "offer", "lobby", "pause", "strike"]})
+    client_for(ada).post(reverse("nudge_unsubscribe", args=[preferences.unsubscribe_token(ada)]))
+    ada.refresh_from_db()
+    switched_off = lifecycle.export(ada)["nudges"]["switched_off"]
+    assert (switched_off[KEY], len(switched_off["mail"])) == (["result"], 6)
+
+
+def test_it_reaches_someone_who_has_no_other_channel(clock):
+    guest = make_guest()
+    assert reachability.unreachable([guest]) == set()
+    client_for(guest).post(reverse("nudge_test"))
+    work()
+    assert carried == ["Knock, knock"]
+
+
+def test_its_owner_is_told_when_it_is_gone(ada):
+    send(turn(ada, title="Into the storm"))
+    assert statuses(KEY) == ["gone"]
+    assert "Your pigeon is lost" in client_for(ada).get(reverse("nudge_settings")).text
