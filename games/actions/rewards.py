@@ -74,7 +74,7 @@ def _is_starved(table: Table) -> bool:
     return any(
         2 * getattr(rules, option.key) < amount
         for option in ruleset.options
-        if option.bounds and (amount := getattr(usual, option.key))
+        if option.unit == "bucks" and (amount := getattr(usual, option.key))
     )
 
 

@@ -30,7 +30,7 @@ def describe(table: Table) -> Summary:
         if value == getattr(plain, option.key):
             continue
         title = spoken(option.title)
-        if option.in_minutes:
+        if option.unit == "minutes":
             title += f": {spoken(duration(timedelta(minutes=value)))}"
         elif option.bounds:
             title += f": {value:,}"

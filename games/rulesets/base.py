@@ -117,8 +117,8 @@ class RuleOption(Struct, frozen=True):
     title: Phrase
     summary: Phrase
     bounds: tuple[int, int] | None = None
-    in_minutes: bool = False
-    """A length of time, which a room over days enters in days."""
+    unit: Literal["bucks", "rounds", "minutes"] | None = None
+    """What the number counts. A room over days enters minutes as days."""
     matters: Literal["always", "live", "days"] = "always"
 
 

@@ -117,7 +117,7 @@ class RoomForm(SeatForm):
             if data[option.key] is not None and data[option.key] is not False
         }
         for option in self.ruleset.options:
-            if option.in_minutes and option.key in rules and not live:
+            if option.unit == "minutes" and option.key in rules and not live:
                 rules[option.key] *= MINUTES_A_DAY
         return Room(
             game=self.ruleset.key,
@@ -134,7 +134,7 @@ class RoomForm(SeatForm):
         if self.cleaned_data.get("pace") == Mode.LIVE:
             return
         for option in self.ruleset.options:
-            if option.in_minutes and option.bounds:
+            if option.unit == "minutes" and option.bounds:
                 most = option.bounds[1] // MINUTES_A_DAY
                 if (self.cleaned_data.get(option.key) or 0) > most:
                     message = gettext("Over days, the limit is %d days at most.") % most

@@ -5,6 +5,8 @@ from accounts import coins, lifecycle
 from accounts.models import CoinEntry
 from games.actions import local, rewards
 from games.actions.locking import lock_table
+from games.rulesets.registry import RULESETS
+from games.rulesets.rent_party.rules import Rules
 from games.table import interventions
 from tests.support.local import LocalGame
 from tests.support.people import client_for, make_guest, make_person
@@ -106,6 +108,18 @@ def test_stopping_while_ahead_of_a_cpu_is_no_win():
 @pytest.mark.parametrize("rules", [{"starting_bucks": 100}, {"salary": 0}])
 def test_a_game_with_next_to_no_money_pays_nothing(rules):
     assert finish(against("expert", rules=rules)) == [0]
+
+
+def test_a_low_number_that_is_not_money_withholds_nothing(monkeypatch):
+    game = against("expert", rules={"round_limit": 30})
+    usual = Rules(round_limit=100)
+    monkeypatch.setattr(type(game.table.ruleset), "plain_rules", lambda self, over_days: usual)
+    assert finish(game) == [120]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_every_numeric_rule_says_what_it_counts(ruleset):
+    assert all(bool(option.bounds) == bool(option.unit) for option in ruleset.options)
 
 
 def test_pass_and_play_and_sped_up_tables_pay_nothing(settings):

@@ -49,13 +49,14 @@ OPTIONS = (
         _("Round limit"),
         _("The highest net worth wins after this many rounds."),
         (1, 1000),
+        "rounds",
     ),
     RuleOption(
         "minute_limit",
         _("Time limit"),
         _("When time is up, the round is finished and the highest net worth wins."),
         (1, 365 * 24 * 60),
-        in_minutes=True,
+        "minutes",
     ),
     RuleOption(
         "no_auctions",
@@ -63,9 +64,13 @@ OPTIONS = (
         _("A declined deed stays with the bank. Estates are still auctioned."),
     ),
     RuleOption(
-        "starting_bucks", _("Starting bucks"), _("What each player begins with."), (100, 10_000)
+        "starting_bucks",
+        _("Starting bucks"),
+        _("What each player begins with."),
+        (100, 10_000),
+        "bucks",
     ),
-    RuleOption("salary", _("Salary"), _("What passing Start pays."), (0, 1000)),
+    RuleOption("salary", _("Salary"), _("What passing Start pays."), (0, 1000), "bucks"),
     RuleOption(
         "city_tax_choice",
         _("City tax choice"),
