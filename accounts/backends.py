@@ -1,4 +1,4 @@
-"""Who a session belongs to. Pages and sockets both ask here, so neither admits the barred."""
+"""Finds a session's person. Pages and sockets both use this, so neither admits a barred person."""
 
 from django.contrib.auth.backends import BaseBackend
 

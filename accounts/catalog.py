@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Kind(StrEnum):
-    """Each is also the field of a person that holds what they have equipped."""
+    """Each value also names the field of `Person` that holds the equipped item."""
 
     TOKEN = "token"
     BOARD = "board"

@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 LIFE = timedelta(minutes=30)
 CODE_LENGTH = 8
-# Counted outside the session, where parallel requests cannot overwrite each other's counts.
+# Tries are not counted in the session, where parallel requests would overwrite the count.
 TRIES = Limit("5/day", "code-tries")
 MAILS_FROM_IP = Limit("200/hour", "code-mails-ip")
 # The lower limit stops one caller from using up the higher and locking someone out.
@@ -57,7 +57,7 @@ def pending(request: HttpRequest) -> Challenge | None:
 
 
 def send(request: HttpRequest, address: str, next: str, *, changes_address: bool = False) -> None:
-    """Mail a code, or raise Refused. A live one is repeated, so that a slow mail still works."""
+    """Mail a code, or raise UserError. A valid code is sent again, so a slow mail still works."""
     ip = client_ip(request)
     MAILS_FROM_IP_TO_ADDRESS.hit((ip, address))
     MAILS_FROM_IP.hit(ip)
@@ -72,8 +72,8 @@ def send(request: HttpRequest, address: str, next: str, *, changes_address: bool
     request.session["challenge"] = asdict(challenge)
 
 
-def spend(request: HttpRequest, challenge: Challenge, typed: str) -> None:
-    """Use up the code, or raise Refused if `typed` is not it."""
+def redeem(request: HttpRequest, challenge: Challenge, typed: str) -> None:
+    """Use up the code, or raise UserError if `typed` is not it."""
     if not is_recent(challenge.sent_at, LIFE):
         raise UserError(_("That code has expired. Ask for a new one below."))
     if len(_letters(typed)) != CODE_LENGTH:
@@ -104,7 +104,7 @@ def _mail(address: str, code: str) -> None:
     try:
         mail.send()
     except (OSError, ValueError) as error:
-        # Not its text, in which a mail server may repeat the address.
+        # The error's text is not logged, because a mail server may repeat the address in it.
         logger.error("A sign-in code could not be mailed: %s", type(error).__name__)
         raise UserError(
             _(

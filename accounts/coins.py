@@ -40,7 +40,7 @@ def tokens_of(person: Person | None) -> list[str]:
 @transaction.atomic
 def buy(person: Person, item: Item) -> None:
     """Buy and equip. Buying what one has, as with a double tap, costs nothing."""
-    # Purchases queue on the buyer's row, and nothing else lowers a balance.
+    # Only purchases lower a balance, so locking the buyer's row prevents overspending.
     if not Person.objects.select_for_update(no_key=True).filter(pk=person.pk).exists():
         raise UserError(_("Sign in again to use the shop."))
     if item.key not in owned(person):
@@ -63,7 +63,7 @@ def equip(person: Person, item: Item) -> None:
 
 
 def merge(guest: Person, person: Person) -> None:
-    """What both had bought is refunded once."""
+    """Move the guest's coins and items. If both own an item, the guest's purchase is refunded."""
     Person.objects.select_for_update(no_key=True).get(pk=person.pk)
     _purchases(guest).filter(item__in=owned(person)).delete()
     guest.coin_entries.update(person=person)

@@ -1,5 +1,5 @@
 class UserError(Exception):
-    """A no that a player can read. Uncaught, PersonMiddleware shows it as a page or as JSON."""
+    """A refusal for a player to read. If nothing catches it, PersonMiddleware shows it."""
 
     code = "forbidden"
     status = 403

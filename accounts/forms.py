@@ -73,7 +73,7 @@ class ProfileForm(forms.ModelForm[Person]):
         person = self.instance
         person.time_zone_is_chosen = bool(self.cleaned_data["zone"])
         person.time_zone = self.cleaned_data["zone"] or browser_zone or person.time_zone
-        # Only these, or a save could undo a suspension that landed meanwhile.
+        # Saving every field could undo a suspension that was made meanwhile.
         person.save(update_fields=[*self.Meta.fields, "time_zone", "time_zone_is_chosen"])
 
 

@@ -13,8 +13,8 @@ from accounts.throttle import Limit, client_ip
 NEW_PEOPLE = Limit("300/hour", "new-people")
 
 
-def sit_down(request: HttpRequest, name: str) -> Person:
-    """Make a guest and sign this browser in. Raises Refused, or ValidationError for the name."""
+def create_and_sign_in(request: HttpRequest, name: str) -> Person:
+    """Make a guest and sign this browser in. Raises UserError, or ValidationError for the name."""
     if not settings.GUESTS_ALLOWED:
         raise UserError(_("This server does not seat guests. Sign in with your email to join."))
     name = clean_name(name)
@@ -24,13 +24,12 @@ def sit_down(request: HttpRequest, name: str) -> Person:
     return guest
 
 
-def stand_in_name() -> str:
-    """For a guest who plays alone and gave no name. They are asked again when they join others."""
+def placeholder_name() -> str:
+    """The name of a guest who plays alone and gave none. Joining others asks for a real one."""
     return _("Newcomer")
 
 
-def take_name(person: Person, name: str) -> None:
-    """In place of the stand-in."""
+def set_name(person: Person, name: str) -> None:
     person.name = name
     person.save(update_fields=["name"])
 

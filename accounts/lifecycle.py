@@ -1,4 +1,4 @@
-"""What happens to a whole person. Higher apps take part by registering, in AppConfig.ready."""
+"""Merging, erasing, exporting and barring a person. Other apps add hooks in AppConfig.ready."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,17 +16,17 @@ from accounts.models import Block, Mute, Person, new_key
 
 @dataclass(frozen=True)
 class PersonHooks:
-    """An app's share of each action. Those that change a person run in its transaction."""
+    """What one app does for each action. A hook that changes data runs in the same transaction."""
 
     merge: Callable[[Person, Person], None] | None = None
     """Move what the guest has to the person. The guest's row is deleted afterwards."""
     erase: Callable[[Person], None] | None = None
     """Remove or unlink what the person has. Their row is deleted afterwards."""
     export: Callable[[Person], dict[str, Any]] | None = None
-    """Top-level keys for "Download my data"."""
-    cut_off: Callable[[Person], None] | None = None
+    """Return top-level keys for "Download my data"."""
+    close_sockets: Callable[[Person], None] | None = None
     """Some sign-ins have ended: close the person's sockets on commit. The rest reconnect."""
-    disown: Callable[[Person], None] | None = None
+    revoke_access: Callable[[Person], None] | None = None
     """Someone else may have held this account: drop devices and webhooks, which could be theirs."""
     address_confirmed: Callable[[Person], None] | None = None
     """The person has a new address, or their first."""
@@ -49,13 +49,13 @@ def merge(guest: Person, person: Person) -> None:
         raise ValueError("Only a guest can be merged, and only into someone else.")
     if not _lock_guest(guest):
         return
-    cut_off(guest)
+    close_sockets(guest)
     for hooks in _hooks:
         if hooks.merge:
             hooks.merge(guest, person)
-    # After the seats, so that a game which is just finishing has paid.
+    # Coins move after the seats, so that a game which is just finishing has already paid.
     coins.merge(guest, person)
-    # Both ways round, so that signing in is no way out of being blocked.
+    # Blocks against the guest move too, so that signing in does not escape them.
     for model, ends in ((Block, ("blocker", "blocked")), (Mute, ("muter", "muted"))):
         for own, other in (ends, ends[::-1]):
             rows = model.objects.filter(**{own: guest}).exclude(**{other: person})
@@ -77,7 +77,7 @@ def confirm_address(person: Person, address: str) -> None:
 
 @transaction.atomic
 def erase(person: Person) -> None:
-    cut_off(person)
+    close_sockets(person)
     for hooks in _hooks:
         if hooks.erase:
             hooks.erase(person)
@@ -106,7 +106,7 @@ def export(person: Person) -> dict[str, Any]:
 def bar(person: Person, until: datetime | None, reason: str) -> None:
     """Suspend until then, or ban if None. Sign-ins, links and tokens stop until it is undone."""
     _update(person, is_banned=until is None, barred_until=until, barred_reason=reason)
-    cut_off(person)
+    close_sockets(person)
 
 
 def unbar(person: Person) -> None:
@@ -119,14 +119,14 @@ def sign_out_everywhere(person: Person) -> None:
     _update(person, sign_in_key=new_key(), link_key=new_key(), rescue_key=new_key())
     person.api_tokens.all().delete()
     for hooks in _hooks:
-        if hooks.disown:
-            hooks.disown(person)
-    cut_off(person)
+        if hooks.revoke_access:
+            hooks.revoke_access(person)
+    close_sockets(person)
 
 
 @transaction.atomic
 def take_seats(guest: Person, person: Person) -> None:
-    """Merge a guest who may be a stranger: seats come along, and nothing that they set up."""
+    """Merge a guest who may be a stranger, without their devices, tokens, blocks or mutes."""
     if not _lock_guest(guest):
         return
     sign_out_everywhere(guest)
@@ -141,10 +141,10 @@ def signing_out(session: SessionBase) -> None:
             hooks.signing_out(session)
 
 
-def cut_off(person: Person) -> None:
+def close_sockets(person: Person) -> None:
     for hooks in _hooks:
-        if hooks.cut_off:
-            hooks.cut_off(person)
+        if hooks.close_sockets:
+            hooks.close_sockets(person)
 
 
 def _lock_guest(guest: Person) -> bool:

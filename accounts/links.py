@@ -14,12 +14,12 @@ RESCUE_LIFE = timedelta(hours=1)
 
 
 def private_link(person: Person) -> str:
-    """Continues as this person in another browser, until they replace it."""
+    """This link signs another browser in as the person, until they replace it."""
     return _absolute("private_link", _private_signer(person).sign(str(person.pk)))
 
 
 def rescue_link(person: Person) -> str:
-    """For a moderator to hand over: works once, within the hour."""
+    """A moderator gives this link to a player. It works once, within the hour."""
     return _absolute("rescue_link", _rescue_signer(person).sign(str(person.pk)))
 
 
@@ -28,7 +28,7 @@ def replace_private_link(person: Person) -> None:
     """Void the link, and sign out the browsers that came by it."""
     person.link_key = new_key()
     person.save(update_fields=["link_key"])
-    lifecycle.cut_off(person)
+    lifecycle.close_sockets(person)
 
 
 def owner(token: str, *, rescue: bool) -> Person | None:
@@ -47,7 +47,7 @@ def owner(token: str, *, rescue: bool) -> Person | None:
     return person
 
 
-def spend_rescue(person: Person) -> bool:
+def redeem_rescue(person: Person) -> bool:
     """Void the person's rescue links. False if another request got there first."""
     unspent = Person.objects.filter(pk=person.pk, rescue_key=person.rescue_key)
     return bool(unspent.update(rescue_key=new_key()))

@@ -48,7 +48,7 @@ class Person(AbstractBaseUser):
     barred_until = models.DateTimeField(null=True, blank=True)
     barred_reason = models.TextField(blank=True)
 
-    # Replacing the first ends every sign-in; the second, the private link and those made with it.
+    # A new sign_in_key ends every session. A new link_key voids the private link and its sessions.
     sign_in_key = models.CharField(max_length=32, default=new_key, editable=False)
     link_key = models.CharField(max_length=32, default=new_key, editable=False)
     rescue_key = models.CharField(max_length=32, default=new_key, editable=False)

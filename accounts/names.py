@@ -24,7 +24,7 @@ def clean_text(text: str, limit: int) -> str:
     too_long = ValidationError(
         _("Use at most %(limit)d characters.") % {"limit": limit}, code="too_long"
     )
-    # Normalizing is quadratic in stacked accents, so the hopeless is refused first.
+    # Normalizing is quadratic in stacked accents, so very long text is refused first.
     if len(text) > 4 * limit + 1000:
         raise too_long
     text = unicodedata.normalize("NFC", " ".join(text.split()))

@@ -1,4 +1,4 @@
-"""A browser's sign-in: how it began, how fresh it is, and keeping it alive."""
+"""Starts and renews a browser's session, and tells how recently it proved its address."""
 
 from datetime import timedelta
 
@@ -40,11 +40,11 @@ def is_recent(timestamp: float, life: timedelta) -> bool:
 
 
 def keep_up(request: HttpRequest, person: Person) -> None:
-    """Renew the year once a day, and follow the browser when its time zone changes."""
+    """Extend the session once a day, and follow the browser when its time zone changes."""
     session = request.session
     if not is_recent(session.get("renewed_at", 0), timedelta(days=1)):
         session["renewed_at"] = timezone.now().timestamp()
-    # Against this browser's last report, so that two browsers in two zones do not fight.
+    # Only a change in this browser counts, or two browsers would keep overwriting the zone.
     if (zone := browser_zone(request)) and zone != session.get("zone"):
         session["zone"] = zone
         if not person.time_zone_is_chosen and zone != person.time_zone:

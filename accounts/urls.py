@@ -24,5 +24,5 @@ urlpatterns = [
     path("account/data/", privacy.download_data, name="download_data"),
     path("account/delete/", privacy.delete_account, name="delete_account"),
     path("shop/", shop.shop, name="shop"),
-    path("shop/<slug:key>/", shop.ware, name="shop_item"),
+    path("shop/<slug:key>/", shop.item_page, name="shop_item"),
 ]

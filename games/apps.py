@@ -7,7 +7,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts import lifecycle
         from games.actions import deadlines, people
-        from notifications import timekeeping
+        from notifications import outages
 
         lifecycle.register(people.PERSON_HOOKS)
-        timekeeping.register(deadlines.credit_outages)
+        outages.register(deadlines.credit_outages)

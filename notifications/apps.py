@@ -6,6 +6,6 @@ class NotificationsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import lifecycle
-        from notifications import people
+        from notifications import person_hooks
 
-        lifecycle.register(people.PERSON_HOOKS)
+        lifecycle.register(person_hooks.PERSON_HOOKS)

@@ -60,7 +60,7 @@ class SubscriptionForm(forms.Form):
 
 @transaction.atomic
 def add(person: Person, user_agent: str, *, endpoint: str, p256dh: str, auth: str) -> Device:
-    """A browser belongs to whoever added it last, and the oldest makes way for one too many."""
+    """A browser belongs to whoever added it last. Over the limit, the oldest device is removed."""
     device, _created = Device.objects.update_or_create(
         endpoint=endpoint,
         defaults={

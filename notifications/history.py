@@ -14,7 +14,7 @@ PRUNED_AT_ONCE = 900
 
 
 def of(person: Person) -> QuerySet[Notice]:
-    """Newest first. What was answered before anything was planned for it is left out."""
+    """Their notices, newest first. A notice that never had a delivery is left out."""
     places = (When(channel=key, then=place) for place, key in enumerate(registry.channels()))
     deliveries = Delivery.objects.order_by("reminder", Case(*places), "pk")
     return (

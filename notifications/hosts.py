@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 LONGEST_URL = 2000
 
-# Narrower than a URL may be, so that no parser can find another host in it than this one does.
+# This is stricter than the URL standard, so that every parser finds the same host in a match.
 _PLAIN_HTTPS = re.compile(
     r"https://(?P<host>[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::[0-9]{1,5})?)/[\w.~%!$&'()*+,;=:@/?-]*",
     re.ASCII | re.IGNORECASE,

@@ -1,4 +1,4 @@
-"""What is to be said, each attempt to say it, and where people want to hear it."""
+"""Notices, their deliveries, and the devices, webhooks and preferences that direct them."""
 
 from datetime import datetime, timedelta
 
@@ -17,7 +17,7 @@ class Kind(models.TextChoices):
     PAUSE = "pause", _("Pauses and final calls")
     STRIKE = "strike", _("Missed turns")
     RESULT = "result", _("Results")
-    # Players set no channels for these.
+    # Players cannot choose channels for the kinds below.
     TEST = "test", _("Tests")
     TROUBLE = "trouble", _("Trouble reaching you")
     MODERATION = "moderation", _("Moderation")
@@ -53,7 +53,7 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
         return self.filter(is_open=True, expires_at__gt=now)
 
     def update_each(self, **values: datetime) -> None:
-        """A row at a time, so that it cannot deadlock with a move that withdraws several."""
+        """Updates one row at a time, so as not to deadlock with a move that withdraws several."""
         for pk in self.values_list("pk", flat=True):
             self.filter(pk=pk).update(**values)
 
@@ -158,7 +158,7 @@ class Delivery(models.Model):
 
 
 class Preferences(models.Model):
-    """Someone with no row wants everything."""
+    """A person who has no row wants every kind of nudge on every channel."""
 
     person = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="nudge_preferences"
@@ -178,7 +178,7 @@ class Preferences(models.Model):
 
     def wants(self, kind: str, channel: str) -> bool:
         unwanted = self.unwanted_kinds.get(channel, [])
-        if kind == Kind.TROUBLE:
+        if kind == Kind.TROUBLE:  # This goes by any channel that is not wholly switched off.
             return not set(CHOSEN_KINDS) <= set(unwanted)
         return kind not in unwanted
 

@@ -10,18 +10,18 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import prepared
-from notifications import mail_fallback, presence, send_policy, timekeeping
+from notifications import mail_fallback, outages, presence, send_policy
 from notifications.channels import registry
 from notifications.models import Delivery, Notice, Status
 
 logger = logging.getLogger(__name__)
 
 BATCH = 50
-TIME_TO_ACT = timedelta(minutes=2)
-"""How long someone who is looking at the table is left alone."""
-AFTER_AN_ERROR = timedelta(minutes=1)
-# What can be put right, after which the same notice gets another chance.
-MENDABLE = (Status.MUTED, Status.UNWANTED, Status.NO_ADDRESS, Status.GONE, Status.EXPIRED)
+WAIT_WHILE_LOOKING = timedelta(minutes=2)
+"""Someone who is looking at the table gets this long to act before they are nudged."""
+RETRY_AFTER_ERROR = timedelta(minutes=1)
+# The cause of these can be fixed, so planning the notice again replaces such a delivery.
+FIXABLE_STATUSES = (Status.MUTED, Status.UNWANTED, Status.NO_ADDRESS, Status.GONE, Status.EXPIRED)
 
 
 class Plan(NamedTuple):
@@ -40,10 +40,10 @@ def plan_due() -> bool:
             plans.append(_plan(notice, now))
         except Exception:
             logger.exception("Notice %s could not be planned", notice.pk)
-            plans.append(Plan(notice, now + AFTER_AN_ERROR))
+            plans.append(Plan(notice, now + RETRY_AFTER_ERROR))
     if plans:
         with transaction.atomic():
-            _save(_take(plans), now)
+            _save(_claim(plans), now)
     return len(plans) == BATCH
 
 
@@ -51,26 +51,26 @@ def _batch(now: datetime) -> list[Notice]:
     due = Notice.objects.filter(plan_at__lte=now).select_related("person__nudge_preferences")
     due = due.order_by("plan_at", "pk")
     batch = list(due[:BATCH])
-    if not (in_doubt := timekeeping.topics_in_doubt(batch, now)):
+    if not (to_check := outages.topics_to_check(batch, now)):
         return batch
-    if timekeeping.settle(in_doubt):
+    if outages.update_deadlines(to_check):
         return list(due.filter(pk__in=[notice.pk for notice in batch]))
-    return list(due.exclude(timekeeping.in_doubt(now))[:BATCH])
+    return list(due.exclude(outages.needs_check(now))[:BATCH])
 
 
 def _plan(notice: Notice, now: datetime) -> Plan:
-    left_alone_until = notice.created_at + notice.delay(TIME_TO_ACT, notice.created_at)
+    wait_until = notice.created_at + notice.delay(WAIT_WHILE_LOOKING, notice.created_at)
     person = notice.person
-    if person and now < left_alone_until and presence.is_looking(person.pk, notice.topic):
-        return Plan(notice, left_alone_until)
+    if person and now < wait_until and presence.is_looking(person.pk, notice.topic):
+        return Plan(notice, wait_until)
     # After an outage, only the latest of the reminders that have fallen due is sent.
     reminder = bisect_right(notice.reminders, now.timestamp())
     to_come = [datetime.fromtimestamp(time, UTC) for time in notice.reminders[reminder:]]
     return Plan(notice, min(to_come, default=None), reminder, _deliveries(notice, reminder, now))
 
 
-def _take(plans: list[Plan]) -> list[Plan]:
-    """Those whose notices no move and no other worker has touched since they were read."""
+def _claim(plans: list[Plan]) -> list[Plan]:
+    """Keeps the plans whose notices no move or other worker has changed since they were read."""
     rows = Notice.objects.filter(pk__in=[plan.notice.pk for plan in plans])
     as_now = set(rows.select_for_update(skip_locked=True).values_list("pk", "plan_at"))
     taken = [plan for plan in plans if (plan.notice.pk, plan.notice.plan_at) in as_now]
@@ -89,7 +89,7 @@ def _save(plans: list[Plan], now: datetime) -> None:
             Delivery.objects.filter(pk=old.pk, due_at__isnull=False).update(
                 status=Status.REPLACED, due_at=None, finished_at=now
             )
-        elif old.status in MENDABLE:
+        elif old.status in FIXABLE_STATUSES:
             old.delete()
         else:
             made.add(_target(old))

@@ -1,4 +1,4 @@
-"""Reasons not to send, or not to send yet. Asked on planning, and again just before sending."""
+"""Reasons not to send, or not yet. The planner checks them, and the sender checks again."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -7,7 +7,7 @@ from notifications import topics
 from notifications.channels.base import Channel
 from notifications.models import Kind, Notice, Preferences, Status
 
-TIME_TO_WAKE = timedelta(hours=1)
+MORNING_MARGIN = timedelta(hours=1)
 """A deadline closer than this to the end of quiet hours could cost the turn."""
 
 
@@ -31,11 +31,11 @@ def objection(notice: Notice, channel: Channel, now: datetime) -> Status | None:
 
 
 def earliest(notice: Notice, now: datetime) -> datetime:
-    """Now, or its reader's morning if the notice can wait that long."""
+    """Returns now, or the end of its reader's quiet hours if the notice can wait that long."""
     if notice.person is None or notice.clock_speed != 1 or notice.kind == Kind.TEST:
         return now
     morning = _end_of_quiet(notice.person, now)
-    return now if notice.deadline and notice.deadline < morning + TIME_TO_WAKE else morning
+    return now if notice.deadline and notice.deadline < morning + MORNING_MARGIN else morning
 
 
 def _end_of_quiet(person: Person, now: datetime) -> datetime:

@@ -1,4 +1,4 @@
-"""Lease, recheck, send, record. No transaction is open while a message travels."""
+"""Leases a delivery, checks it again, sends it outside any transaction and records the result."""
 
 import logging
 import time
@@ -8,7 +8,7 @@ from django.db import OperationalError, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from notifications import mail_fallback, send_policy, timekeeping
+from notifications import mail_fallback, outages, send_policy
 from notifications.channels.base import Channel, Undelivered
 from notifications.models import Delivery, Status
 
@@ -38,8 +38,8 @@ def lease(channel: Channel) -> Delivery | None:
 
 def deliver(channel: Channel, delivery: Delivery) -> None:
     now = timezone.now()
-    if in_doubt := timekeeping.topics_in_doubt([delivery.notice], now):
-        if not timekeeping.settle(in_doubt):
+    if to_check := outages.topics_to_check([delivery.notice], now):
+        if not outages.update_deadlines(to_check):
             _postpone(delivery, Status.QUEUED, now + FIRST_RETRY)
             return
         delivery.notice.refresh_from_db(fields=["deadline", "expires_at", "is_open"])

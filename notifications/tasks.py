@@ -1,4 +1,4 @@
-"""The planner's task and the senders', with the queues and the beat that they need."""
+"""The Celery tasks that plan, send and prune nudges, with their queues and schedule."""
 
 import time
 
@@ -24,7 +24,7 @@ SCHEDULE = {
     },
 }
 
-SHIFT_SECONDS = 2
+SEND_TASK_SECONDS = 2
 """A sender hands over to a fresh task this often, so that a worker can always stop soon."""
 
 
@@ -41,8 +41,8 @@ def plan() -> None:
 def send(channel_name: str) -> None:
     channel = registry.channels()[channel_name]
     queues.note_awake(channel.key)
-    shift_ends = time.monotonic() + SHIFT_SECONDS
-    while time.monotonic() < shift_ends and (delivery := sender.lease(channel)):
+    stop_at = time.monotonic() + SEND_TASK_SECONDS
+    while time.monotonic() < stop_at and (delivery := sender.lease(channel)):
         # Another thread takes the next one, in case this one is slow.
         _wake_if_due(channel)
         sender.deliver(channel, delivery)

@@ -71,6 +71,6 @@ def webhook_for(topic: str) -> Webhook | None:
 
 @transaction.atomic
 def forget(topic: str) -> None:
-    """For a table that is deleted."""
+    """Deletes all that is stored about a topic, when its table is deleted."""
     for model in (Notice, Mute, Webhook):
         model.objects.filter(topic=topic).delete()

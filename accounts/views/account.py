@@ -25,7 +25,7 @@ PROFILE_CHANGES = Limit("20/hour", "profile-changes")
 @never_cache
 @login_required
 def account(request: PersonRequest) -> HttpResponse:
-    # A copy, because a form writes even refused values to its instance.
+    # The form gets a copy, because it writes even invalid values to its instance.
     form = ProfileForm(posted(request), instance=copy(request.user))
     if form.is_valid():
         with refusals_shown(form, "name"):
@@ -85,7 +85,7 @@ def api_tokens(request: PersonRequest) -> HttpResponse:
     form = TokenForm(posted(request), request.user)
     context: dict[str, Any] = {"form": form, "tokens": request.user.api_tokens.all()}
     if form.is_valid():
-        # No redirect: the token would have to be kept somewhere on the way.
+        # A redirect would mean storing the token until the next request.
         context["new_token"] = tokens.issue(request.user, form.cleaned_data["label"])
         context["form"] = TokenForm(None, request.user)
     return render(request, "accounts/tokens.html", context)

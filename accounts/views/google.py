@@ -1,4 +1,4 @@
-"""Google, as a second way to prove an address. allauth speaks OAuth; `arrive` does the rest."""
+"""Google, as a second way to prove an address. allauth handles only the OAuth exchange."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import arrival
+from accounts import sign_in_flow
 from accounts.names import NAME_LIMIT, clean_address
 from accounts.redirects import next_url, with_next
 from accounts.throttle import Limit, client_ip
@@ -55,7 +55,7 @@ class GoogleAdapter(DefaultSocialAccountAdapter):
             message = _("Google has not verified that address. Sign in with a code instead.")
             raise _back_to_sign_in(request, message, next) from None
         name = sociallogin.account.extra_data.get("given_name", "")[:NAME_LIMIT]
-        raise ImmediateHttpResponse(redirect(arrival.arrive(request, address, next, name)))
+        raise ImmediateHttpResponse(redirect(sign_in_flow.complete(request, address, next, name)))
 
     def on_authentication_error(
         self,

@@ -10,7 +10,7 @@ from accounts import lifecycle, links, sessions
 @never_cache
 def open_link(request: HttpRequest, token: str, rescue: bool) -> HttpResponse:
     response = _respond(request, token, rescue)
-    # Not no-referrer, under which a browser posts `Origin: null` and fails the CSRF check.
+    # With no-referrer, a browser would post `Origin: null` and fail the CSRF check.
     response["Referrer-Policy"] = "strict-origin"
     response["X-Robots-Tag"] = "noindex"
     return response
@@ -18,20 +18,20 @@ def open_link(request: HttpRequest, token: str, rescue: bool) -> HttpResponse:
 
 def _respond(request: HttpRequest, token: str, rescue: bool) -> HttpResponse:
     if (person := links.owner(token, rescue=rescue)) is None:
-        return _dead(request, rescue)
+        return _invalid_link(request, rescue)
     person.refuse_if_barred()
     current = sessions.signed_in(request)
     if current == person:
         return redirect("/")
     if request.method != "POST":
         return render(request, "accounts/link.html", {"person": person, "current": current})
-    if rescue and not links.spend_rescue(person):
-        return _dead(request, rescue)
+    if rescue and not links.redeem_rescue(person):
+        return _invalid_link(request, rescue)
     if current and current.is_guest and "bring_seats" in request.POST:
         lifecycle.take_seats(current, person)
     sessions.start(request, person, by_link=True)
     return redirect("/")
 
 
-def _dead(request: HttpRequest, rescue: bool) -> HttpResponse:
+def _invalid_link(request: HttpRequest, rescue: bool) -> HttpResponse:
     return render(request, "accounts/link_dead.html", {"rescue": rescue}, status=404)

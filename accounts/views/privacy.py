@@ -1,4 +1,4 @@
-"""Changing the address, taking one's data, and leaving for good."""
+"""Changing the address, downloading one's data, and deleting the account."""
 
 import msgspec
 from django.contrib import auth, messages

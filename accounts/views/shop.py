@@ -16,7 +16,7 @@ from accounts.errors import UserError
 from accounts.models import Person
 from accounts.sessions import signed_in
 
-SHELVES = {
+SECTIONS = {
     Kind.TOKEN: gettext_lazy("Tokens"),
     Kind.BOARD: gettext_lazy("Boards"),
     Kind.DICE: gettext_lazy("Dice"),
@@ -24,7 +24,7 @@ SHELVES = {
 
 
 @dataclass(frozen=True)
-class Ware:
+class Listing:
     item: Item
     is_owned: bool
     is_equipped: bool
@@ -34,18 +34,18 @@ class Ware:
 @require_safe
 def shop(request: HttpRequest) -> HttpResponse:
     person = signed_in(request)
-    wares = sorted(_wares(person).values(), key=lambda ware: not ware.item.price)
-    shelves = [
-        (kind, title, [ware for ware in wares if ware.item.kind is kind])
-        for kind, title in SHELVES.items()
+    listings = sorted(_listings(person).values(), key=lambda listing: not listing.item.price)
+    sections = [
+        (kind, title, [listing for listing in listings if listing.item.kind is kind])
+        for kind, title in SECTIONS.items()
     ]
-    context = {"shelves": shelves, "balance": coins.balance(person) if person else 0}
+    context = {"sections": sections, "balance": coins.balance(person) if person else 0}
     return render(request, "shop/shop.html", context)
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def ware(request: HttpRequest, key: str) -> HttpResponse:
+def item_page(request: HttpRequest, key: str) -> HttpResponse:
     if key not in ITEMS:
         raise Http404
     person, item, refusal = signed_in(request), ITEMS[key], None
@@ -59,7 +59,7 @@ def ware(request: HttpRequest, key: str) -> HttpResponse:
             refusal = reason
     balance = coins.balance(person) if person else 0
     context = {
-        "ware": _wares(person)[key],
+        "listing": _listings(person)[key],
         "balance": balance,
         "short": max(0, item.price - balance),
         "refusal": refusal,
@@ -67,9 +67,9 @@ def ware(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "shop/item.html", context, status=refusal.status if refusal else 200)
 
 
-def _wares(person: Person | None) -> dict[str, Ware]:
+def _listings(person: Person | None) -> dict[str, Listing]:
     owned = coins.owned(person)
     return {
-        key: Ware(item, key in owned, getattr(person, item.kind, None) == key)
+        key: Listing(item, key in owned, getattr(person, item.kind, None) == key)
         for key, item in ITEMS.items()
     }

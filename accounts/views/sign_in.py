@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import arrival, codes, lifecycle, sessions
+from accounts import codes, lifecycle, sessions, sign_in_flow
 from accounts.errors import UserError
 from accounts.forms import AddressForm, CodeForm, NameForm
 from accounts.guests import may_sign_up
@@ -21,7 +21,7 @@ from accounts.views.common import PersonRequest, posted, refusals_shown
 
 @never_cache
 def sign_in(request: HttpRequest) -> HttpResponse:
-    """One form for newcomers, old hands, guests, and anyone asked to prove themselves again."""
+    """One form serves new players, returning ones, guests, and anyone who must sign in again."""
     person = sessions.signed_in(request)
     known_address = (person.email or person.unconfirmed_email) if person else ""
     form = AddressForm(posted(request), initial={"email": known_address})
@@ -46,14 +46,14 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 def enter_code(request: HttpRequest) -> HttpResponse:
     person = sessions.signed_in(request)
     if (challenge := codes.pending(request)) is None:
-        return _step_is_over(request)
+        return _redirect_to_current_step(request)
     form = CodeForm(posted(request))
     if form.is_valid():
         with refusals_shown(form, "code"):
-            codes.spend(request, challenge, form.cleaned_data["code"])
+            codes.redeem(request, challenge, form.cleaned_data["code"])
         if not form.errors:
             if not (person and challenge.changes_address):
-                return redirect(arrival.arrive(request, challenge.address, challenge.next))
+                return redirect(sign_in_flow.complete(request, challenge.address, challenge.next))
             lifecycle.confirm_address(person, challenge.address)
             messages.success(request, _("Your address is changed."))
             return redirect("account")
@@ -85,12 +85,12 @@ def resend_code(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def welcome(request: HttpRequest) -> HttpResponse:
-    if (newcomer := arrival.newcomer(request)) is None:
-        return _step_is_over(request)
+    if (newcomer := sign_in_flow.newcomer(request)) is None:
+        return _redirect_to_current_step(request)
     form = NameForm(posted(request), initial={"name": newcomer.name})
     if form.is_valid():
         with refusals_shown(form, "name"):
-            return redirect(arrival.sign_up(request, newcomer, form.cleaned_data["name"]))
+            return redirect(sign_in_flow.sign_up(request, newcomer, form.cleaned_data["name"]))
     return render(request, "accounts/welcome.html", {"form": form, "next": newcomer.next})
 
 
@@ -99,7 +99,7 @@ def welcome(request: HttpRequest) -> HttpResponse:
 def claim_seats(request: PersonRequest) -> HttpResponse:
     """Offer the seats of each guest who gave this address. Only its owner knows who that was."""
     person = request.user
-    guest = None if person.is_guest else arrival.claimants(person.email).first()
+    guest = None if person.is_guest else sign_in_flow.guests_claiming(person.email).first()
     if guest is None or person.came_by_link:
         return redirect(next_url(request))
     if request.method != "POST":
@@ -125,14 +125,14 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     lifecycle.signing_out(request.session)
     auth.logout(request)
     if person:
-        lifecycle.cut_off(person)
+        lifecycle.close_sockets(person)
     messages.info(request, _("You are signed out."))
     return redirect("/")
 
 
-def _step_is_over(request: HttpRequest) -> HttpResponse:
+def _redirect_to_current_step(request: HttpRequest) -> HttpResponse:
     """After a double tap or the Back button, go on to wherever things now stand."""
-    if arrival.newcomer(request):
+    if sign_in_flow.newcomer(request):
         return redirect("welcome")
     next = next_url(request)
     return redirect(next if sessions.signed_in(request) else with_next("sign_in", next))

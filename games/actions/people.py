@@ -122,6 +122,6 @@ PERSON_HOOKS = PersonHooks(
     merge=merge,
     erase=erase,
     export=export,
-    disown=renew_tickets,
-    cut_off=lambda person: broadcast.person_cut_off(person.pk),
+    revoke_access=renew_tickets,
+    close_sockets=lambda person: broadcast.person_cut_off(person.pk),
 )

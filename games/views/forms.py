@@ -48,16 +48,16 @@ class SeatForm(forms.Form):
         free = free_tokens(seats, user)
         self.tokens = {token: TOKENS[token] for token in free}
         self.fields["token"].initial = next(iter(free), "")
-        if user and user.name != guests.stand_in_name():
+        if user and user.name != guests.placeholder_name():
             del self.fields["name"]
 
     def person(self) -> Person:
         """Whoever is signed in, or else a new guest."""
         user, name = signed_in(self.request), self.cleaned_data.get("name")
         if user is None:
-            return guests.sit_down(self.request, name or guests.stand_in_name())
+            return guests.create_and_sign_in(self.request, name or guests.placeholder_name())
         if name:
-            guests.take_name(user, name)
+            guests.set_name(user, name)
         return user
 
     @property

@@ -15,7 +15,7 @@ from notifications.channels.base import Channel, Undelivered
 from notifications.models import Delivery, Notice, Status, Webhook
 
 GAP = timedelta(seconds=1)
-# Escaping can double it, and Discord takes 2,000 characters.
+# Escaping can double a line's length, and Discord takes at most 2,000 characters.
 LONGEST_LINE = 500
 DISCORD_NO_PREVIEWS = 1 << 2
 
@@ -37,7 +37,7 @@ class Chat(Channel):
         if not this.filter(free_at__lte=now).update(free_at=now + GAP):
             raise Undelivered(Status.QUEUED, "rate limited", max(webhook.free_at - now, GAP))
         request = _discord(delivery) if webhook.service == "Discord" else _slack(delivery)
-        # A webhook's URL is its whole credential, so being turned away is final too.
+        # A webhook's URL is its whole credential, so 401 and 403 are final too.
         gone = (401, 403, 404, 410)
         try:
             http.post(webhook.url, settings.WEBHOOK_HOSTS, gone, **request)

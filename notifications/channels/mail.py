@@ -20,8 +20,8 @@ from notifications.channels import wording
 from notifications.channels.base import Channel, Undelivered
 from notifications.models import Delivery, Kind, Preferences, Status
 
-# A refusal that is about this server's standing says nothing of the player's address.
-_OUR_FAULT = re.compile(rb"5\.7\.\d|5\.1\.[78]|relay|auth|sender|spam|block", re.IGNORECASE)
+# A refusal that blames this server does not mean that the player's address is bad.
+_ABOUT_THE_SENDER = re.compile(rb"5\.7\.\d|5\.1\.[78]|relay|auth|sender|spam|block", re.IGNORECASE)
 
 
 class Mail(Channel):
@@ -49,7 +49,7 @@ class Mail(Channel):
             compose(delivery, person).send()
         except smtplib.SMTPRecipientsRefused as error:
             code, words = next(iter(error.recipients.values()))
-            is_gone = code in (550, 551, 553) and not _OUR_FAULT.search(words)
+            is_gone = code in (550, 551, 553) and not _ABOUT_THE_SENDER.search(words)
             status = Status.GONE if is_gone else Status.RETRYING
             raise Undelivered(status, f"SMTP {code} for the recipient") from None
         except smtplib.SMTPResponseException as error:
@@ -88,7 +88,7 @@ def compose(delivery: Delivery, person: Person) -> EmailMultiAlternatives:
         "settings_link": site + reverse("nudge_settings"),
     }
     headers = {
-        # The same on a retry, so that a mailbox can drop a repeat.
+        # A retry has the same id, so that a mailbox can drop the duplicate.
         "Message-ID": _message_id(f"{delivery.pk} {notice.created_at.timestamp()}"),
         "Auto-Submitted": "auto-generated",
     }

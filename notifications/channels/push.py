@@ -49,7 +49,7 @@ class Push(Channel):
         tag = hashlib.sha256((notice.topic or notice.key).encode()).hexdigest()[:32]
         message = json.dumps(_message(delivery, notice.person, tag), ensure_ascii=False)
         keys = {"p256dh": device.p256dh, "auth": device.auth}
-        # pywebpush only encrypts: its own POST follows redirects.
+        # pywebpush is used only to encrypt, because its own POST follows redirects.
         encrypted = WebPusher({"endpoint": device.endpoint, "keys": keys}).encode(message.encode())
         audience = f"https://{urlsplit(device.endpoint).netloc}"
         http.post(
@@ -99,7 +99,7 @@ def _message(delivery: Delivery, person: Person, tag: str) -> dict[str, object]:
 
 @lru_cache(maxsize=256)
 def _authorization(audience: str, period: int) -> str:
-    """One token for each push service and period: Apple wants it renewed hourly at most."""
+    """The token is reused for a period, because Apple allows a new one only once an hour."""
     claims = {"aud": audience, "sub": settings.VAPID_SUBJECT, "exp": (period + 2) * TOKEN_SECONDS}
     signer = Vapid.from_string(settings.VAPID_PRIVATE_KEY)
     # The strict check refuses a subject with a port.

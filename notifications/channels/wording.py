@@ -24,7 +24,7 @@ def heading_of(delivery: Delivery) -> str:
 
 
 def clock_time(moment: datetime, zone: tzinfo) -> str:
-    """Never "in an hour" or "tomorrow": a nudge may be read long after it is sent."""
+    """The time is absolute, because a nudge may be read long after it is sent."""
     return dateformat.format(moment.astimezone(zone), _("D, M j, g:i A T"))
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-PAPER = "#fbf1dd"
+BACKGROUND_COLOR = "#fbf1dd"
 OFFLINE_ASSETS = (
     "css/tokens.css",
     "css/site.css",
@@ -33,8 +33,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "start_url": "/",
         "scope": "/",
         "display": "standalone",
-        "background_color": PAPER,
-        "theme_color": PAPER,
+        "background_color": BACKGROUND_COLOR,
+        "theme_color": BACKGROUND_COLOR,
         "icons": [
             {
                 "src": static(f"icons/{purpose}-{size}.png"),

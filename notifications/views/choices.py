@@ -79,7 +79,7 @@ def dismiss_trouble(request: PersonRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """Mail providers POST here with no cookie, and take no redirect. Scanners only GET."""
+    """Mail providers POST with no cookie and follow no redirect. A scanner's GET does nothing."""
     person = preferences.owner_of(token)
     is_done = request.method == "POST"
     if person and is_done:

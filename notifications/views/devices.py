@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.throttle import Limit, Throttled
 from accounts.views.common import PersonRequest
-from notifications import devices, people
+from notifications import devices, person_hooks
 
 ADDITIONS = Limit("30/hour", "devices added")
 
@@ -23,7 +23,7 @@ def add(request: PersonRequest) -> HttpResponse:
     if not form.is_valid():
         return JsonResponse({"message": next(iter(form.errors.values()))[0]}, status=400)
     device = devices.add(request.user, request.headers.get("User-Agent", ""), **form.cleaned_data)
-    request.session[people.OWN_DEVICE] = device.pk
+    request.session[person_hooks.DEVICE_SESSION_KEY] = device.pk
     return JsonResponse({"device": device.pk})
 
 

@@ -18,7 +18,7 @@ def calls(monkeypatch):
     def recorder(hook):
         return lambda *people: seen.append((hook, *(person.name for person in people)))
 
-    hooks = ("merge", "erase", "cut_off", "disown", "address_confirmed")
+    hooks = ("merge", "erase", "close_sockets", "revoke_access", "address_confirmed")
     monkeypatch.setattr(lifecycle, "_participants", list(lifecycle._hooks))
     lifecycle.register(lifecycle.PersonHooks(**{hook: recorder(hook) for hook in hooks}))
     return seen

@@ -106,7 +106,7 @@ def test_deleting_takes_a_fresh_sign_in(client, calls):
         assert "Sign in again" in client.post("/account/delete/").text
         sign_in(client, ada.email)
         client.post("/account/delete/")
-    assert calls == [("cut_off", "Ada"), ("erase", "Ada")]
+    assert calls == [("close_sockets", "Ada"), ("erase", "Ada")]
     assert not Person.objects.exists()
     assert not ApiToken.objects.exists()
 

@@ -15,7 +15,7 @@ def test_every_door_says_why(calls):
     ada = make_person()
     browser, token = client_for(ada), tokens.issue(ada, "Bot")
     lifecycle.bar(ada, None, "Rude <b>chat</b>")
-    assert calls == [("cut_off", "Ada")]
+    assert calls == [("close_sockets", "Ada")]
     assert who(browser) is None
     for page in (browser.get("/"), sign_in(Client(), ada.email), Client().post(private_link(ada))):
         assert page.status_code == 403

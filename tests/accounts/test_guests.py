@@ -26,7 +26,7 @@ def guest_who_typed(address, name="Gus"):
 
 
 def test_sitting_down_takes_only_a_name_and_lasts_a_year(visit):
-    guest = guests.sit_down(visit, " Gus ")
+    guest = guests.create_and_sign_in(visit, " Gus ")
     assert (visit.user, guest.name, guest.is_guest) == (guest, "Gus", True)
     assert Person.objects.get().time_zone == "Asia/Tokyo"
     assert visit.session.get_expiry_age() == 365 * 24 * 3600
@@ -35,7 +35,7 @@ def test_sitting_down_takes_only_a_name_and_lasts_a_year(visit):
 def test_a_host_can_turn_guests_off(visit, settings):
     settings.GUESTS_ALLOWED = False
     with pytest.raises(UserError, match="does not seat guests"):
-        guests.sit_down(visit, "Gus")
+        guests.create_and_sign_in(visit, "Gus")
 
 
 def test_confirming_a_new_address_upgrades_the_guest_in_place(calls, settings):
@@ -55,7 +55,7 @@ def test_signing_in_to_a_known_account_merges_the_guest(calls):
     client = client_for(guest)
     sign_in(client, ADA)
     assert who(client) == ada
-    assert calls == [("cut_off", "Gus"), ("merge", "Gus", "Ada")]
+    assert calls == [("close_sockets", "Gus"), ("merge", "Gus", "Ada")]
     assert set(Person.objects.all()) == {ada, bob}
     assert sorted(map(str, Block.objects.all())) == ["Ada blocks Bob", "Bob blocks Ada"]
     assert str(Mute.objects.get()) == "Bob mutes Ada"
@@ -83,7 +83,7 @@ def test_typing_an_address_gives_no_hold_on_its_account(client, calls):
 
     client.post(sign_in(client, ADA).url, {"mine": stranger.pk})
     assert (who(client), who(client).name) == (ada, "Ada")
-    assert calls.index(("disown", "Gus")) < calls.index(("merge", "Gus", "Ada"))
+    assert calls.index(("revoke_access", "Gus")) < calls.index(("merge", "Gus", "Ada"))
     assert who(strangers_browser) is None
     assert tokens.person_for_token(token) is None
     assert Client().post(link).status_code == 404
@@ -114,7 +114,7 @@ def test_whoever_sent_a_link_does_not_stay_in_the_account_it_becomes(client, cal
     assert who(client) == bait
     assert who(senders_browser) is None
     assert Client().post(link).status_code == 404
-    assert ("disown", "Gus") in calls
+    assert ("revoke_access", "Gus") in calls
 
 
 @pytest.mark.parametrize("action", [lifecycle.merge, lifecycle.take_seats])

@@ -30,12 +30,12 @@ def test_signing_out_everywhere_else(calls):
     here, there, token = client_for(ada), client_for(ada), tokens.issue(ada, "Bot")
     here.post("/account/sign-out-elsewhere/")
     assert [who(here), who(there), tokens.person_for_token(token)] == [ada, None, None]
-    assert calls == [("disown", "Ada"), ("cut_off", "Ada")]
+    assert calls == [("revoke_access", "Ada"), ("close_sockets", "Ada")]
 
 
 def test_signing_out_closes_this_browsers_sockets(calls):
     client_for(make_person()).post("/sign-out/")
-    assert calls == [("cut_off", "Ada")]
+    assert calls == [("close_sockets", "Ada")]
 
 
 def report_zone(client, cookie):

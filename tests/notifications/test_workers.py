@@ -23,7 +23,7 @@ def die(*arguments, **options):
 @pytest.mark.parametrize(
     ("module", "step", "copies"),
     [
-        (planner, "_take", 1),
+        (planner, "_claim", 1),
         (planner, "_save", 1),
         (sender, "lease", 1),
         (sender, "deliver", 1),

@@ -1,4 +1,4 @@
-"""What follows once a browser has proved an address, by a code or through Google."""
+"""Signs a browser in or up, once it has proved an address by a code or through Google."""
 
 from dataclasses import asdict, dataclass
 
@@ -28,21 +28,21 @@ class Newcomer:
 
 
 @transaction.atomic
-def arrive(request: HttpRequest, address: str, next: str, name: str = "") -> str:
+def complete(request: HttpRequest, address: str, next: str, name: str = "") -> str:
     """Sign in as the address's owner, bringing this browser's guest along. Returns where to go."""
     current = sessions.signed_in(request)
     guest = current if current and current.is_guest else None
     if person := Person.objects.filter(email=address).first():
         person.refuse_if_barred()
         if guest:
-            # A guest reached by a link may be a stranger's, sent as bait.
+            # A stranger may have sent the link, to get their own devices into this account.
             (lifecycle.take_seats if guest.came_by_link else lifecycle.merge)(guest, person)
             messages.success(request, _("Welcome back. Your seats came with you."))
     elif guest:
         person = guest
-        _upgrade(request, guest, address)
+        _make_account(request, guest, address)
     else:
-        claimant = claimants(address).first()
+        claimant = guests_claiming(address).first()
         if not (claimant or guests.may_sign_up(request)):
             raise UserError(
                 _("New players need an invite here. Open a friend’s invite link, then sign in.")
@@ -51,7 +51,7 @@ def arrive(request: HttpRequest, address: str, next: str, name: str = "") -> str
         newcomer = Newcomer(address, name, next, timezone.now().timestamp())
         request.session["newcomer"] = asdict(newcomer)
         return reverse("welcome")
-    return _enter(request, person, next)
+    return _start_session(request, person, next)
 
 
 def newcomer(request: HttpRequest) -> Newcomer | None:
@@ -64,10 +64,10 @@ def newcomer(request: HttpRequest) -> Newcomer | None:
 def sign_up(request: HttpRequest, newcomer: Newcomer, name: str) -> str:
     guests.NEW_PEOPLE.hit(client_ip(request))
     person, _created = Person.objects.get_or_create(email=newcomer.address, defaults={"name": name})
-    return _enter(request, person, newcomer.next)
+    return _start_session(request, person, newcomer.next)
 
 
-def claimants(address: str) -> QuerySet[Person]:
+def guests_claiming(address: str) -> QuerySet[Person]:
     """Guests who gave this address and never confirmed it. Anyone can type any address."""
     return (
         Person.objects.filter(email="", unconfirmed_email=address, is_banned=False)
@@ -76,9 +76,9 @@ def claimants(address: str) -> QuerySet[Person]:
     )
 
 
-def _upgrade(request: HttpRequest, guest: Person, address: str) -> None:
+def _make_account(request: HttpRequest, guest: Person, address: str) -> None:
     if guest.came_by_link:
-        # Whoever sent the link must not stay inside what is now this address's account.
+        # Whoever sent the link must lose access, now that the guest is becoming an account.
         lifecycle.sign_out_everywhere(guest)
         messages.info(
             request,
@@ -91,7 +91,7 @@ def _upgrade(request: HttpRequest, guest: Person, address: str) -> None:
     messages.success(request, _("Your address is confirmed, and your seats are safe."))
 
 
-def _enter(request: HttpRequest, person: Person, next: str) -> str:
+def _start_session(request: HttpRequest, person: Person, next: str) -> str:
     request.session.pop("newcomer", None)
     sessions.start(request, person, proved=True)
-    return with_next("claim_seats", next) if claimants(person.email).exists() else next
+    return with_next("claim_seats", next) if guests_claiming(person.email).exists() else next

@@ -1,4 +1,4 @@
-"""This app's part in what happens to a whole person."""
+"""What this app does when a person is merged, erased, exported or signed out."""
 
 from typing import Any
 
@@ -11,12 +11,12 @@ from notifications.channels import registry
 from notifications.channels.mail import Mail
 from notifications.models import Device, Kind, Mute, Preferences
 
-OWN_DEVICE = "push_device"
-"""In a session, the device that its browser has added."""
+DEVICE_SESSION_KEY = "push_device"
+"""Under this key a session holds the id of the device that its browser added."""
 
 
 def _merge(guest: Person, person: Person) -> None:
-    """The account's own choice of channels stands."""
+    """The guest's preferences are dropped, and the account keeps its own."""
     guest.devices.update(person=person)
     guest.webhooks.update(added_by=person)
     guest.notices.exclude(kind=Kind.TROUBLE).update(person=person)
@@ -33,11 +33,11 @@ def _erase(person: Person) -> None:
 
 def _signing_out(session: SessionBase) -> None:
     """A notification can make a move, so a browser that signs out gets no more."""
-    if OWN_DEVICE in session:
-        Device.objects.filter(pk=session[OWN_DEVICE]).delete()
+    if DEVICE_SESSION_KEY in session:
+        Device.objects.filter(pk=session[DEVICE_SESSION_KEY]).delete()
 
 
-def _disown(person: Person) -> None:
+def _revoke_access(person: Person) -> None:
     person.devices.all().delete()
     person.webhooks.all().delete()
 
@@ -77,7 +77,7 @@ def _export(person: Person) -> dict[str, Any]:
 PERSON_HOOKS = PersonHooks(
     merge=_merge,
     erase=_erase,
-    disown=_disown,
+    revoke_access=_revoke_access,
     address_confirmed=_address_confirmed,
     signing_out=_signing_out,
     export=_export,
