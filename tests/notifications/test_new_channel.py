@@ -1,6 +1,6 @@
 """A channel is one class and one line in the registry."""
 
-from importlib import reload
+import runpy
 
 import pytest
 from django.db.models import Q
@@ -11,7 +11,6 @@ from notifications import outbox, preferences, reachability, tasks, trouble
 from notifications.channels import registry
 from notifications.channels.base import Channel, Undelivered
 from notifications.models import Status
-from rentparty.celery import queues
 from tests.notifications.helpers import send, statuses, turn, work
 from tests.support.people import client_for, make_guest
 
@@ -39,13 +38,14 @@ class Pigeon(Channel):
 
 
 @pytest.fixture(autouse=True)
-def _registered():
+def _registered(monkeypatch):
     carried.clear()
-    registry.CHANNELS.append(f"{__name__}.Pigeon")
-    reload(tasks)  # A worker reads its queues when it starts.
-    yield
-    registry.CHANNELS.pop()
-    reload(tasks)
+    monkeypatch.setattr(registry, "CHANNELS", [*registry.CHANNELS, f"{__name__}.Pigeon"])
+
+
+def test_a_worker_that_starts_now_gives_it_threads(monkeypatch):
+    monkeypatch.setattr("celery.shared_task", lambda function: function)
+    assert runpy.run_path(tasks.__file__)["QUEUES"] == tasks.QUEUES | {KEY: 3}
 
 
 def test_it_is_planned_and_sent_on_a_queue_of_its_own(ada, monkeypatch):
@@ -53,7 +53,7 @@ def test_it_is_planned_and_sent_on_a_queue_of_its_own(ada, monkeypatch):
     monkeypatch.setattr(tasks.queues, "wake", woken.append)
     outbox.post([turn(ada)])
     tasks.plan()
-    assert (woken, queues()[KEY], outbox.backlog()[KEY].due) == (["mail", KEY], 3, 1)
+    assert (woken, outbox.backlog()[KEY].due) == (["mail", KEY], 1)
     tasks.send(KEY)
     assert (carried, statuses(KEY)) == (["Your move"], ["sent"])
 
