@@ -1,13 +1,14 @@
-"""The planner's task and the senders', with the queues and the beat that they need."""
+"""The Celery tasks that plan, send and prune nudges, with their queues and schedule."""
 
 import time
 
 from celery import shared_task
 
 from notifications import history, planner, queues, sender
-from notifications.models import Channel
+from notifications.channels import registry
+from notifications.channels.base import Channel
 
-QUEUES = {queues.PLANNER: 1, Channel.PUSH.value: 4, Channel.MAIL.value: 2, Channel.CHAT.value: 2}
+QUEUES = {queues.PLANNER: 1, **{key: each.threads for key, each in registry.channels().items()}}
 """Threads for each queue. They are not shared, so a channel that hangs holds up no other."""
 
 SCHEDULE = {
@@ -23,7 +24,7 @@ SCHEDULE = {
     },
 }
 
-SHIFT_SECONDS = 2
+SEND_TASK_SECONDS = 2
 """A sender hands over to a fresh task this often, so that a worker can always stop soon."""
 
 
@@ -32,19 +33,19 @@ def plan() -> None:
     queues.note_awake(queues.PLANNER)
     if planner.plan_due():
         queues.wake(queues.PLANNER)
-    for channel in Channel:
+    for channel in registry.channels().values():
         _wake_if_due(channel)
 
 
 @shared_task
 def send(channel_name: str) -> None:
-    channel = Channel(channel_name)
-    queues.note_awake(channel)
-    shift_ends = time.monotonic() + SHIFT_SECONDS
-    while time.monotonic() < shift_ends and (delivery := sender.lease(channel)):
+    channel = registry.channels()[channel_name]
+    queues.note_awake(channel.key)
+    stop_at = time.monotonic() + SEND_TASK_SECONDS
+    while time.monotonic() < stop_at and (delivery := sender.lease(channel)):
         # Another thread takes the next one, in case this one is slow.
         _wake_if_due(channel)
-        sender.deliver(delivery)
+        sender.deliver(channel, delivery)
 
 
 @shared_task
@@ -54,4 +55,4 @@ def prune() -> None:
 
 def _wake_if_due(channel: Channel) -> None:
     if sender.due(channel).exists():
-        queues.wake(channel.value)
+        queues.wake(channel.key)

@@ -48,16 +48,16 @@ class SeatForm(forms.Form):
         free = free_tokens(seats, user)
         self.tokens = {token: TOKENS[token] for token in free}
         self.fields["token"].initial = next(iter(free), "")
-        if user and user.name != guests.stand_in_name():
+        if user and user.name != guests.placeholder_name():
             del self.fields["name"]
 
     def person(self) -> Person:
         """Whoever is signed in, or else a new guest."""
         user, name = signed_in(self.request), self.cleaned_data.get("name")
         if user is None:
-            return guests.sit_down(self.request, name or guests.stand_in_name())
+            return guests.create_and_sign_in(self.request, name or guests.placeholder_name())
         if name:
-            guests.take_name(user, name)
+            guests.set_name(user, name)
         return user
 
     @property
@@ -117,7 +117,7 @@ class RoomForm(SeatForm):
             if data[option.key] is not None and data[option.key] is not False
         }
         for option in self.ruleset.options:
-            if option.in_minutes and option.key in rules and not live:
+            if option.unit == "minutes" and option.key in rules and not live:
                 rules[option.key] *= MINUTES_A_DAY
         return Room(
             game=self.ruleset.key,
@@ -134,7 +134,7 @@ class RoomForm(SeatForm):
         if self.cleaned_data.get("pace") == Mode.LIVE:
             return
         for option in self.ruleset.options:
-            if option.in_minutes and option.bounds:
+            if option.unit == "minutes" and option.bounds:
                 most = option.bounds[1] // MINUTES_A_DAY
                 if (self.cleaned_data.get(option.key) or 0) > most:
                     message = gettext("Over days, the limit is %d days at most.") % most

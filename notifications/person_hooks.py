@@ -1,4 +1,4 @@
-"""This app's part in what happens to a whole person."""
+"""What this app does when a person is merged, erased, exported or signed out."""
 
 from typing import Any
 
@@ -6,15 +6,17 @@ from django.contrib.sessions.backends.base import SessionBase
 
 from accounts.lifecycle import PersonHooks
 from accounts.models import Person
-from notifications import history, outbox, reachability, trouble
-from notifications.models import Channel, Device, Kind, Mute
+from notifications import history, outbox
+from notifications.channels import registry
+from notifications.channels.mail import Mail
+from notifications.models import Device, Kind, Mute, Preferences
 
-OWN_DEVICE = "push_device"
-"""In a session, the device that its browser has added."""
+DEVICE_SESSION_KEY = "push_device"
+"""Under this key a session holds the id of the device that its browser added."""
 
 
 def _merge(guest: Person, person: Person) -> None:
-    """The account's own choice of channels stands."""
+    """The guest's preferences are dropped, and the account keeps its own."""
     guest.devices.update(person=person)
     guest.webhooks.update(added_by=person)
     guest.notices.exclude(kind=Kind.TROUBLE).update(person=person)
@@ -31,23 +33,23 @@ def _erase(person: Person) -> None:
 
 def _signing_out(session: SessionBase) -> None:
     """A notification can make a move, so a browser that signs out gets no more."""
-    if OWN_DEVICE in session:
-        Device.objects.filter(pk=session[OWN_DEVICE]).delete()
+    if DEVICE_SESSION_KEY in session:
+        Device.objects.filter(pk=session[DEVICE_SESSION_KEY]).delete()
 
 
-def _disown(person: Person) -> None:
+def _revoke_access(person: Person) -> None:
     person.devices.all().delete()
     person.webhooks.all().delete()
 
 
 def _address_confirmed(person: Person) -> None:
-    trouble.mail_may_work(person)
+    Mail().switch_on(person)
     outbox.reconsider(person=person)
 
 
 def _export(person: Person) -> dict[str, Any]:
     """Endpoints, keys and links are left out: each would let a reader of the file act."""
-    preferences = reachability.preferences_of(person)
+    unwanted = Preferences.of(person).unwanted_kinds
     sent = [
         {
             "at": notice.created_at,
@@ -63,7 +65,7 @@ def _export(person: Person) -> dict[str, Any]:
     ]
     return {
         "nudges": {
-            "switched_off": {Channel.PUSH: preferences.no_push, Channel.MAIL: preferences.no_mail},
+            "switched_off": {each.key: unwanted.get(each.key, []) for each in registry.choosable()},
             "devices": list(person.devices.values("label", "created_at")),
             "muted_tables": list(person.mutes.values_list("topic", flat=True)),
             "group_chats": list(person.webhooks.values("topic", "service")),
@@ -75,7 +77,7 @@ def _export(person: Person) -> dict[str, Any]:
 PERSON_HOOKS = PersonHooks(
     merge=_merge,
     erase=_erase,
-    disown=_disown,
+    revoke_access=_revoke_access,
     address_confirmed=_address_confirmed,
     signing_out=_signing_out,
     export=_export,
