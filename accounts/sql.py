@@ -1,12 +1,26 @@
-from collections.abc import Sequence
+"""What the few statements that are written in plain SQL share."""
+
+from collections.abc import Sequence, Sized
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
 
-def parameters(row: Model, columns: Sequence[str]) -> list[Any]:
-    """A row's values as the database stores them, for a statement in plain SQL."""
+def placeholders(values: Sized) -> str:
+    return ", ".join(["%s"] * len(values))
+
+
+def execute_for_each(statement: str, rows: Sequence[Model], columns: Sequence[str]) -> int:
+    """Runs a statement with each row's values for those columns, and counts the rows it wrote."""
+    if not rows:
+        return 0
     connection = connections[DEFAULT_DB_ALIAS]
-    fields: list[Any] = [row._meta.get_field(name) for name in columns]
-    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    fields: list[Any] = [rows[0]._meta.get_field(name) for name in columns]
+    values = [
+        [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+        for row in rows
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, values)
+        return int(cursor.rowcount)

@@ -4,7 +4,6 @@ A button carries ready-made moves as JSON in `play`. A form that is typed into n
 in `read`.
 """
 
-from collections.abc import Callable
 from datetime import datetime, time
 from functools import partial
 
@@ -34,22 +33,25 @@ _DEVICE_STEPS = {"take": hand_off.take, "ask": hand_off.ask_for, "bid": hand_off
 
 def submit(table: Table, person: Person, form: QueryDict) -> TableAccess | None:
     """The table as a move left it, or None if the form made no new move. Raises UserError."""
+    if not is_a_move(form):
+        _OTHER_ACTIONS[form.get("read", "")](table, person, form)
+        return None
     try:
-        return HANDLERS.get(form.get("read", ""), _play)(table, person, form)
+        return play.submit(read_request(table, person, form))
     except Repeated:
         return None
 
 
-def _play(table: Table, person: Person, form: QueryDict) -> TableAccess:
-    return play_moves(table, person, read_moves(table, form), form)
+def is_a_move(form: QueryDict) -> bool:
+    return form.get("read") not in _OTHER_ACTIONS
 
 
-def play_moves(table: Table, person: Person, moves: list[Move], form: QueryDict) -> TableAccess:
-    key, decision = form.get("key", ""), form.get("decision")
-    first, *rest = moves
-    if rest:
-        return play.make_moves(table.pk, person, [first, *rest], decision=decision, key=key)
-    return play.make_move(table.pk, person, first, decision=decision, key=key, note=_note(form))
+def read_request(table: Table, person: Person, form: QueryDict) -> play.MoveRequest:
+    moves = [_read_pause(person, form)] if form.get("read") == "pause" else _read_moves(table, form)
+    note = _note(form) if len(moves) == 1 else ""
+    return play.MoveRequest(
+        table.pk, person, moves, form.get("decision"), form.get("key", ""), note
+    )
 
 
 def _note(form: QueryDict) -> str:
@@ -59,7 +61,7 @@ def _note(form: QueryDict) -> str:
         raise Invalid(" ".join(error.messages)) from error
 
 
-def read_moves(table: Table, form: QueryDict) -> list[Move]:
+def _read_moves(table: Table, form: QueryDict) -> list[Move]:
     if reader := GAME_PAGES[table.game].readers.get(form.get("read", "")):
         return [reader(form)]
     try:
@@ -74,13 +76,12 @@ def read_moves(table: Table, form: QueryDict) -> list[Move]:
         raise as_user_error(reason) from reason
 
 
-def _ask_for_pause(table: Table, person: Person, form: QueryDict) -> TableAccess:
+def _read_pause(person: Person, form: QueryDict) -> Move:
     try:
         day = forms.DateField(required=False).clean(form.get("return_on", "").strip())
     except ValidationError as error:
         raise Invalid(" ".join(error.messages)) from error
-    pause = AskPause(datetime.combine(day, RETURN_TIME, person.zone) if day else None)
-    return play.make_move(table.pk, person, pause, key=form.get("key", ""), note=_note(form))
+    return AskPause(datetime.combine(day, RETURN_TIME, person.zone) if day else None)
 
 
 def _set_pace(table: Table, person: Person, form: QueryDict) -> None:
@@ -101,10 +102,5 @@ def _abandon(table: Table, person: Person, form: QueryDict) -> None:
     local.abandon(table.pk, person)
 
 
-HANDLERS: dict[str, Callable[[Table, Person, QueryDict], TableAccess | None]] = {
-    "pause": _ask_for_pause,
-    "pace": _set_pace,
-    "device": _move_device,
-    "abandon": _abandon,
-}
-"""The table's own typed forms. A game's are its `readers`."""
+_OTHER_ACTIONS = {"pace": _set_pace, "device": _move_device, "abandon": _abandon}
+"""By the form's `read` field."""

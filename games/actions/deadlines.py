@@ -14,7 +14,7 @@ from django.db.models import F
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from games.actions import play, timings, uptime
+from games.actions import timings, uptime, visits
 from games.actions.locking import lock_table
 from games.errors import NotFound
 from games.models import Table
@@ -69,7 +69,7 @@ def credit_outages(topics: Collection[str]) -> bool:
     for topic in topics:
         try:
             with suppress(ValidationError):  # Not every topic need be a table.
-                play.all_caught_up(list(Table.objects.filter(pk=topic).defer("snapshot")))
+                visits.all_caught_up(list(Table.objects.filter(pk=topic).defer("snapshot")))
         except Exception:
             logger.exception("Table %s could not be given its time back.", topic)
     return True

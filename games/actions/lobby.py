@@ -11,7 +11,8 @@ from accounts import coins
 from accounts.errors import UserError
 from accounts.models import Block, Person
 from games.actions import lobby_clock, nudges
-from games.actions.locking import LockedTable, lock_table
+from games.actions.locked_table import LockedTable
+from games.actions.locking import lock_table
 from games.errors import Illegal, Invalid
 from games.models import Exclusion, Seat, Table, Watcher
 from games.models.seat import seat_of

@@ -16,7 +16,8 @@ from accounts import lifecycle, links
 from accounts.errors import UserError
 from accounts.models import Person
 from games.actions.chat.writing import announce
-from games.actions.locking import LockedTable, lock_table
+from games.actions.locked_table import LockedTable
+from games.actions.locking import lock_table
 from games.actions.nudges.writer import NudgeWriter
 from games.errors import Illegal, Invalid
 from games.models import Intervention, Message, Report, Seat, Table

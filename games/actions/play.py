@@ -1,158 +1,111 @@
-"""A player's moves and visits."""
+"""A player's moves."""
 
+import time
 from collections.abc import Sequence
-from dataclasses import replace
 from hashlib import blake2b
 from uuid import UUID
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
+from msgspec import Struct
 
 from accounts.models import Person
-from games.actions import offer_notes, timings, uptime
+from games.actions import offer_notes, timings
 from games.actions.access import TableAccess
-from games.actions.locking import LockedTable, lock_table
+from games.actions.locked_table import LockedTable
+from games.actions.locking import lock_table, lock_tables
 from games.errors import Invalid, Repeated, Stale
-from games.models import Event, Seat, Table
-from games.rulesets.base import Move, Proposal, RuleViolation
+from games.models import Event, Seat
+from games.rulesets.base import Move, RuleViolation
 from games.table import codec, hand_off, play
 from games.table.moves import AskPause
-from games.table.terms import timetable
 from notifications import outbox
 
 NOTE_LIMIT = 200
 
 
-@timings.MOVE.time()
-def make_move(
-    table_id: UUID,
-    person: Person,
-    move: Move,
-    *,
-    decision: str | None = None,
-    key: str = "",
-    note: str = "",
-) -> TableAccess:
-    """Play a move. Sent again with the same `key`, it is refused as Repeated.
-
-    `note` goes with an offer or with asking for a pause, and has been through `clean_text`.
-    """
-    with lock_table(table_id) as locked:
-        offers = _offers(locked) if note else []
-        seat = _play(locked, person, move, decision, key, note=note)
-        vote = locked.engine.state.vote
-        if isinstance(move, AskPause) and vote and vote.agreed == (seat.number,):
-            locked.table.pause_note = note
-        elif note:
-            offer_notes.attach(seat, offers, locked.engine, note)
-    if locked.table.is_shared:  # The move may have passed the device on.
-        seat = locked.seat_of(person)
-    return TableAccess(locked.table, locked.seats, seat, locked.engine)
+class MoveRequest(Struct, frozen=True):
+    table_id: UUID
+    person: Person
+    moves: Sequence[Move]
+    """Several are a plan, such as for raising money. If one step is refused, all are."""
+    decision: str | None = None
+    """What the move answers. A plan is done as soon as a step settles it."""
+    key: str = ""
+    """Sent again with the same key, a request is refused as Repeated."""
+    note: str = ""
+    """It goes with an offer or with asking for a pause, and has been through `clean_text`."""
 
 
 @timings.MOVE.time()
-def make_moves(
-    table_id: UUID,
-    person: Person,
-    moves: Sequence[Move],
-    *,
-    decision: str | None = None,
-    key: str = "",
-) -> TableAccess:
-    """Play a plan, such as for raising money, under one lock. If one step is refused, all are.
-
-    It is done as soon as a step settles the `decision` that it was made for.
-    """
-    with lock_table(table_id) as locked:
-        for step, move in enumerate(moves):
-            seat = _play(locked, person, move, decision, key and f"{key}:{step}", planned=True)
-            if decision != _decision_of(locked, seat):
-                break
-    return TableAccess(locked.table, locked.seats, locked.seat_of(person), locked.engine)
+def submit(request: MoveRequest) -> TableAccess:
+    """Waits for the table, and gives it as the request has left it. Raises UserError."""
+    with lock_table(request.table_id) as locked:
+        _play_request(locked, request)
+    return _access_afterwards(locked, request)
 
 
-def visit(access: TableAccess) -> TableAccess:
-    """Someone has opened the table, or come back to it. Gives it as it is afterwards."""
-    table, seat = access.table, access.seat
-    if seat and seat.person_id:
-        outbox.note_looking(seat.person_id, str(table.pk))
-        outbox.note_opened(seat.person_id, str(table.pk))
-    if (
-        seat
-        and table.is_running
-        and play.awaits_visit(table.load_engine(access.seats), seat.number)
-    ):
-        with lock_table(table.pk) as locked:
-            play.visit(locked.engine, seat.number)
-        access = TableAccess(locked.table, locked.seats, locked.seats[seat.number])
-    else:
-        access = caught_up(access)
-    if seat:
-        _move_bookmark(access.table, access.seats[seat.number])
-    return access
+def submit_batch(requests: Sequence[MoveRequest]) -> dict[UUID, TableAccess]:
+    """One request for each of several tables. Those at a table that is locked are left out."""
+    start, by_table = time.perf_counter(), {request.table_id: request for request in requests}
+    with lock_tables(by_table, skip_locked=True) as batch:
+        for locked in batch:
+            _play_request(locked, by_table[locked.table.pk])
+    for _locked in batch:
+        timings.MOVE.observe(time.perf_counter() - start)
+    return {one.table.pk: _access_afterwards(one, by_table[one.table.pk]) for one in batch}
 
 
-def caught_up(access: TableAccess) -> TableAccess:
-    return replace(access, table=all_caught_up([access.table])[0])
+def _access_afterwards(locked: LockedTable, request: MoveRequest) -> TableAccess:
+    # The seat is looked up again, since the move may have passed a shared device on.
+    return TableAccess(locked.table, locked.seats, locked.seat_of(request.person), locked.engine)
 
 
-def all_caught_up(tables: list[Table]) -> list[Table]:
-    """The tables with any downtime given back, so that the deadlines shown are true."""
-    timed = [table for table in tables if table.wake_at and not table.failing_since]
-    outages = uptime.outages_after(min(table.credited_until for table in timed)) if timed else []
-    fresh = {}
-    for table in timed:
-        if outages and outages[-1].end > table.credited_until:
-            with lock_table(table.pk) as locked:
-                fresh[table.pk] = locked.table
-    return [fresh.get(table.pk, table) for table in tables]
+def _play_request(locked: LockedTable, request: MoveRequest) -> None:
+    for step, move in enumerate(request.moves):
+        seat = locked.seat_of(request.person)
+        key = _event_key(request, seat, step)
+        locked.keys[len(locked.engine.entries)] = key
+        try:
+            _play_move(locked, seat, move, request)
+        except (RuleViolation, Stale):
+            # The rules refuse most repeats, and storing the key catches the rest.
+            if (
+                key and Event.objects.filter(key=key, key__gt="").exists()
+            ):  # Only these are indexed.
+                raise Repeated from None
+            raise
+        if request.decision != _decision_of(locked, seat):
+            break
+    outbox.note_looking(request.person.pk, str(request.table_id))
 
 
-def _move_bookmark(table: Table, seat: Seat) -> None:
-    """A reload is the same visit, so it keeps the place that "Since you left" starts from."""
-    now = timezone.now()
-    if seat.seen_at is None or now - seat.seen_at > timetable(table.terms).orders.visit:
-        seat.left_version = seat.seen_version
-    seat.seen_at, seat.seen_version = now, table.version
-    seat.save(update_fields=["seen_at", "seen_version", "left_version"])
+def _play_move(locked: LockedTable, seat: Seat, move: Move, request: MoveRequest) -> None:
+    table, engine, note = locked.table, locked.engine, request.note
+    if move.needs_note() and not note:
+        raise Invalid(_("Write down what is promised."))
+    if (device := table.device) and not hand_off.allows(engine, device, move):
+        raise Stale(_("The device has been passed on. See who is next."))
+    if len(request.moves) > 1 and request.decision != _decision_of(locked, seat):
+        raise Stale(_("That decision has passed. Here is the game as it stands."))
+    offers_before = table.ruleset.proposals(engine.game) if note else []
+    play.move(engine, seat.number, move, request.decision)
+    vote = engine.state.vote
+    if isinstance(move, AskPause) and vote and vote.agreed == (seat.number,):
+        table.pause_note = note
+    elif note:
+        offer_notes.attach(seat, offers_before, engine, note)
 
 
-def _offers(locked: LockedTable) -> list[Proposal]:
-    return locked.table.ruleset.proposals(locked.engine.game)
+def _event_key(request: MoveRequest, seat: Seat, step: int) -> str:
+    """The same key counts once only for the same seat, decision and move."""
+    if not request.key:
+        return ""
+    key = f"{request.key}:{step}" if len(request.moves) > 1 else request.key
+    decision, move = request.decision, request.moves[step]
+    whole = codec.encode([request.table_id, seat.number, ascii(key), ascii(decision), move])
+    return blake2b(whole.encode(), digest_size=16).hexdigest()
 
 
 def _decision_of(locked: LockedTable, seat: Seat) -> str | None:
     ask = locked.engine.asks.get(seat.number)
     return play.decision_id(ask) if ask else None
-
-
-def _play(
-    locked: LockedTable,
-    person: Person,
-    move: Move,
-    decision: str | None,
-    key: str,
-    *,
-    planned: bool = False,
-    note: str = "",
-) -> Seat:
-    seat, engine = locked.seat_of(person), locked.engine
-    if move.needs_note() and not note:
-        raise Invalid(_("Write down what is promised."))
-    if key:
-        whole = codec.encode([locked.table.pk, seat.number, ascii(key), ascii(decision), move])
-        key = blake2b(whole.encode(), digest_size=16).hexdigest()
-    locked.keys[len(engine.entries)] = key
-    try:
-        if (device := locked.table.device) and not hand_off.allows(engine, device, move):
-            raise Stale(_("The device has been passed on. See who is next."))
-        if planned and decision != _decision_of(locked, seat):
-            raise Stale(_("That decision has passed. Here is the game as it stands."))
-        play.move(engine, seat.number, move, decision)
-    except (RuleViolation, Stale):
-        # A repeat is usually refused by the rules. One that is not is caught when it is stored.
-        if key and Event.objects.filter(key=key, key__gt="").exists():  # The index has no blanks.
-            raise Repeated from None
-        raise
-    outbox.note_looking(person.pk, str(locked.table.pk))
-    return seat

@@ -10,7 +10,8 @@ from accounts.models import Block, Person
 from games.actions import lobby, local, rooms, table_settings
 from games.actions.chat.writing import announce
 from games.actions.cpus import seating
-from games.actions.locking import LockedTable, lock_table
+from games.actions.locked_table import LockedTable
+from games.actions.locking import lock_table
 from games.actions.nudges.writer import NudgeWriter, notice_key
 from games.errors import Illegal
 from games.models import Seat, Table

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.names import clean_text
 from accounts.throttle import client_ip
-from games.actions import lobby, offer_notes, play, presence, rooms
+from games.actions import lobby, offer_notes, play, presence, rooms, visits
 from games.actions.access import TableAccess, access_for, get_access, invite_is_open, table_by_code
 from games.actions.cpus import seating
 from games.api import shapes
@@ -75,7 +75,7 @@ def join_table(call: Call) -> shapes.View:
 @route("GET", "tables/{id}", gives=shapes.View)
 def show_table(call: Call, id: UUID) -> shapes.View:
     """A table as you may see it. This does not count as a visit."""
-    return _view(play.caught_up(get_access(id, call.person.pk)))
+    return _view(visits.caught_up(get_access(id, call.person.pk)))
 
 
 @route("POST", "tables/{id}/cpus", takes=shapes.NewCpu, gives=shapes.View)
@@ -107,7 +107,9 @@ def make_move(call: Call, id: UUID) -> shapes.View:
     note = clean_text(extras.note, play.NOTE_LIMIT)
     if isinstance(move, Ready):  # A bot has no socket, and a live room would hold its clock for it.
         presence.note_connected(id, call.person.pk)
-    return _view(play.make_move(id, call.person, move, decision=extras.decision, note=note))
+    return _view(
+        play.submit(play.MoveRequest(id, call.person, [move], decision=extras.decision, note=note))
+    )
 
 
 @route("GET", "tables/{id}/events", gives=shapes.Events, query=["after"])

@@ -4,14 +4,14 @@ Building a queryset costs several times what running one of these does. Whatever
 every move uses the ORM.
 """
 
+from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import NamedTuple
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection
 
 from accounts.models import Person
-from accounts.sql import parameters
+from accounts.sql import execute_for_each, placeholders
 from games.models.event import Event
 from games.models.seat import Seat
 from games.models.table import Table
@@ -22,66 +22,69 @@ EVENT_COLUMNS = ("table_id", "number", "at", "seat", "how", "facts", "format", "
 PROGRESS_COLUMNS = ("version", "snapshot", "status", "awaited", "changed_at", "wake_at", "cpu_at")
 """What an ordinary move changes in its table's row."""
 
-_SELECT_TABLE = """
-    SELECT *, EXISTS (SELECT 1 FROM games_outage WHERE "end" > credited_until) AS missed_an_outage
-    FROM games_table WHERE id = %s
-"""
-_SELECT_SEATS = f"""
-    SELECT seat.*, {", ".join(f"person.{name} AS person_{name}" for name in PERSON_COLUMNS)}
-    FROM games_seat seat LEFT JOIN accounts_person person ON person.id = seat.person_id
-    WHERE seat.table_id = %s ORDER BY seat.number
-"""
-_INSERT_EVENT = f"""
-    INSERT INTO games_event ({", ".join(EVENT_COLUMNS)})
-    VALUES ({", ".join(["%s"] * len(EVENT_COLUMNS))})
-    ON CONFLICT (key) WHERE key > '' DO NOTHING
-"""
-_UPDATE_PROGRESS = f"""
-    UPDATE games_table SET {", ".join(f"{name} = %s" for name in PROGRESS_COLUMNS)} WHERE id = %s
-"""
 
-
-class LockedRow(NamedTuple):
-    table: Table
-    missed_an_outage: bool
-
-
-def lock_row(table_id: UUID, *, due_by: datetime | None = None) -> LockedRow | None:
-    """With `due_by`, it passes over a table that is not due by then, or is locked already."""
-    query, values = _SELECT_TABLE, [_id_parameter(table_id)]
+def lock_rows(
+    table_ids: Collection[UUID], *, skip_locked: bool, due_by: datetime | None
+) -> list[tuple[Table, bool]]:
+    """Each table, and whether an outage has been recorded that it has not been credited with."""
+    query = f"""
+        SELECT *, EXISTS (SELECT 1 FROM games_outage WHERE "end" > credited_until) AS missed_outage
+        FROM games_table WHERE id IN ({placeholders(table_ids)})
+    """
+    values = _id_parameters(table_ids)
     if due_by:
         query += " AND wake_at <= %s"
         values.append(due_by)
     if connection.features.has_select_for_update:  # On SQLite the transaction is the lock.
-        query += " FOR NO KEY UPDATE SKIP LOCKED" if due_by else " FOR NO KEY UPDATE"
-    for table in Table.objects.raw(query, values):
-        return LockedRow(table, bool(vars(table).pop("missed_an_outage")))
-    return None
+        query += " FOR NO KEY UPDATE SKIP LOCKED" if skip_locked else " FOR NO KEY UPDATE"
+    tables = Table.objects.raw(query, values)
+    return [(table, bool(vars(table).pop("missed_outage"))) for table in tables]
+
+
+def limit_lock_waits(milliseconds: int) -> None:
+    """For the rest of this transaction, which on SQLite has the only lock there is."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT set_config('lock_timeout', %s, true)", [str(milliseconds)])
 
 
 def seats_at(table: Table) -> list[Seat]:
-    """The seats with their people, indexed by number."""
-    seats = list(Seat.objects.raw(_SELECT_SEATS, [_id_parameter(table.pk)]))
-    for seat in seats:
-        seat.table = table
+    return seats_by_table([table])[table.pk]
+
+
+def seats_by_table(tables: Sequence[Table]) -> dict[UUID, list[Seat]]:
+    """Each table's seats with their people, indexed by number."""
+    by_id = {table.pk: table for table in tables}
+    query = f"""
+        SELECT seat.*, {", ".join(f"person.{name} AS person_{name}" for name in PERSON_COLUMNS)}
+        FROM games_seat seat LEFT JOIN accounts_person person ON person.id = seat.person_id
+        WHERE seat.table_id IN ({placeholders(by_id)}) ORDER BY seat.number
+    """
+    seats: dict[UUID, list[Seat]] = {table_id: [] for table_id in by_id}
+    for seat in Seat.objects.raw(query, _id_parameters(by_id)) if tables else ():
+        seat.table = by_id[seat.table_id]
         values = [vars(seat).pop(f"person_{name}") for name in PERSON_COLUMNS]
         if seat.person_id:
             names = ("id", *PERSON_COLUMNS)
             seat.person = Person.from_db(DEFAULT_DB_ALIAS, names, [seat.person_id, *values])
+        seats[seat.table_id].append(seat)
     return seats
 
 
-def insert_event(event: Event) -> bool:
-    """Says no if an event has that key already."""
-    with connection.cursor() as cursor:
-        cursor.execute(_INSERT_EVENT, parameters(event, EVENT_COLUMNS))
-        return bool(cursor.rowcount)
+def insert_events(events: Sequence[Event]) -> int:
+    """Counts those inserted. One is left out if an event has its key already."""
+    statement = f"""
+        INSERT INTO games_event ({", ".join(EVENT_COLUMNS)}) VALUES ({placeholders(EVENT_COLUMNS)})
+        ON CONFLICT (key) WHERE key > '' DO NOTHING
+    """
+    return execute_for_each(statement, events, EVENT_COLUMNS)
 
 
-def update_progress(table: Table) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(_UPDATE_PROGRESS, parameters(table, (*PROGRESS_COLUMNS, "id")))
+def update_progress(tables: Sequence[Table]) -> None:
+    changes = ", ".join(f"{name} = %s" for name in PROGRESS_COLUMNS)
+    statement = f"UPDATE games_table SET {changes} WHERE id = %s"
+    execute_for_each(statement, tables, (*PROGRESS_COLUMNS, "id"))
 
 
-def _id_parameter(table_id: UUID) -> object:
-    return Table._meta.pk.get_db_prep_value(table_id, connection)
+def _id_parameters(table_ids: Collection[UUID]) -> list[object]:
+    return [Table._meta.pk.get_db_prep_value(table_id, connection) for table_id in table_ids]

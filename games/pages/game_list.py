@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 
 from accounts.models import Person
-from games.actions import play
+from games.actions import visits
 from games.models import Seat, Table, Watcher
 from games.models.seat import seat_of
 from games.models.table import RUNNING
@@ -87,7 +87,7 @@ def urgency(card: Card) -> tuple[bool, datetime]:
 
 
 def cards(tables: Iterable[Table], person: Person) -> list[Card]:
-    found = play.all_caught_up(list(tables))
+    found = visits.all_caught_up(list(tables))
     held: dict[UUID, list[Seat]] = defaultdict(list)
     for seat in person.seats.filter(table__in=found).only("table", "number", "person"):
         held[seat.table_id].append(seat)

@@ -5,6 +5,7 @@
 
 import asyncio
 import logging
+import secrets
 import time
 from collections import deque
 from contextlib import suppress
@@ -27,7 +28,7 @@ from accounts.errors import UserError
 from accounts.models import Person
 from accounts.throttle import Limit, Throttled
 from games import table_forms
-from games.actions import broadcast, play, presence
+from games.actions import broadcast, presence, visits
 from games.actions.access import TableAccess, get_access
 from games.errors import Invalid, NotFound
 from games.sockets import messages
@@ -129,7 +130,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         sockets = self.table_sockets
         match message:
             case messages.SubmitForm():
-                await sockets.change(partial(self._submit, client, message))
+                await self._submit(client, message)
             case messages.OpenSheet():
                 await sockets.open_sheet(client, message.sheet)
             case messages.Visit():
@@ -139,14 +140,22 @@ class TableConsumer(AsyncWebsocketConsumer):
                 if await run_in(READERS, sockets.builder.is_behind):
                     await sockets.refresh()
 
-    def _submit(self, client: ClientState, message: messages.SubmitForm) -> TableAccess | None:
+    async def _submit(self, client: ClientState, message: messages.SubmitForm) -> None:
+        table = self.table_sockets.builder.table
         with translation.override(client.language):
             try:
                 form = QueryDict(message.fields, mutable=True)
             except TooManyFieldsSent:
                 raise Invalid(_("That form has too many fields.")) from None
-            form["key"] = message.key
-            return table_forms.submit(self.table_sockets.builder.table, client.person, form)
+            form["key"] = message.key or secrets.token_hex()
+            is_a_move = table_forms.is_a_move(form)
+            move = table_forms.read_request(table, client.person, form) if is_a_move else None
+
+        def submit_alone() -> TableAccess | None:
+            with translation.override(client.language):
+                return table_forms.submit(table, client.person, form)
+
+        await self.table_sockets.change(submit_alone, move)
 
     def _check_rate(self) -> None:
         now = time.monotonic()
@@ -172,7 +181,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def _visit(self) -> None:
         self._note_present(arriving=True)
-        play.visit(self._access())
+        visits.visit(self._access())
 
     def _note_present(self, *, arriving: bool = False) -> None:
         table, seats = self.table_sockets.builder.table, self.table_sockets.builder.seats

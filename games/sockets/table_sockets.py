@@ -11,6 +11,8 @@ from channels.layers import get_channel_layer
 
 from games.actions import broadcast
 from games.actions.access import TableAccess
+from games.actions.play import MoveRequest
+from games.sockets import move_queue
 from games.sockets.frames import ClientState, FrameBuilder, Frames, frame
 from games.sockets.threads import READERS, WRITERS, run_in
 
@@ -49,13 +51,21 @@ class TableSockets:
             self._subscription.cancel()
             self._unregister()
 
-    async def change(self, action: Callable[[], TableAccess | None]) -> None:
-        """Run an action, which commits, and then show everyone the table as it left it."""
+    async def change(
+        self, action: Callable[[], TableAccess | None], move: MoveRequest | None = None
+    ) -> None:
+        """Run an action, which commits, and then show everyone the table as it left it.
+
+        If the action only submits `move`, that is tried in a batch with other tables' moves first.
+        Its key keeps it from counting twice.
+        """
         await self._subscribed.wait()
         async with self._lock:
-            clients = list(self.sockets)
+            render = partial(self.builder.update, list(self.sockets))
+            queue = move_queue.queue_for(asyncio.get_running_loop())
+            frames = await queue.submit(move, render) if move else None
             try:
-                self._send(await run_in(WRITERS, lambda: self.builder.update(clients, action())))
+                self._send(frames or await run_in(WRITERS, lambda: render(action())))
             except Exception:
                 await self._reload()  # A refusal can mean that the page was behind.
                 raise

@@ -14,7 +14,7 @@ from accounts.errors import UserError
 from accounts.throttle import Limit
 from accounts.views.common import PersonRequest
 from games import table_forms
-from games.actions import play, presence
+from games.actions import presence, visits
 from games.actions.access import TableAccess, get_access
 from games.errors import Stale
 from games.pages import chat, game_list, guide, order_plans
@@ -36,7 +36,7 @@ def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
     access = get_access(table_id, request.user.pk)
     if request.method != "POST":
         presence.note_connected(table_id, request.user.pk)
-        access = play.visit(access)
+        access = visits.visit(access)
         return _page(request, access) if access.table.started_at else lobby.page(request, access)
     try:
         POSTS.hit(request.user.pk)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.errors import UserError
 from games import table_forms
-from games.actions import play
+from games.actions import play, visits
 from games.actions.nudges.duties import one_tap
 from games.actions.ticket_grants import TicketGrant, admit
 from games.models import Seat, Table
@@ -35,11 +35,11 @@ def ticket(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse
         sheet = request.GET.get("sheet")
         if sheet and sheet not in GAME_PAGES[table.game].public_sheets:
             return redirect(f"{table.get_absolute_url()}?{request.GET.urlencode()}")
-        return _page(request, grant, play.caught_up(grant.access).table)
+        return _page(request, grant, visits.caught_up(grant.access).table)
     try:
-        moves = table_forms.read_moves(table, request.POST)
-        grant.require(moves)
-        table_forms.play_moves(table, grant.person, moves, request.POST)
+        move_request = table_forms.read_request(table, grant.person, request.POST)
+        grant.require(move_request.moves)
+        play.submit(move_request)
     except UserError as refusal:
         return _page(request, grant, table, refusal=refusal)
     if path := grant.next_path():
@@ -56,7 +56,9 @@ def tap(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse:
     if not (grant and engine and (action := one_tap(engine, grant.duty))):
         return HttpResponse(status=410)
     seat, version = grant.duty.seat, grant.access.table.version
-    access = play.make_move(table_id, grant.person, action[1], decision=view(engine, seat).decision)
+    access = play.submit(
+        play.MoveRequest(table_id, grant.person, [action[1]], decision=view(engine, seat).decision)
+    )
     return JsonResponse(
         {"message": " ".join(TableRenderer(access.table, access.seats).news(seat, version))}
     )

@@ -50,7 +50,7 @@ class Played(StoredGame):
                 seat = engine.ruleset.awaited(engine.game)[0]
                 move, decision = self.minds[seat](engine.game, seat), self.view(seat).decision
                 self.clock.shift(timedelta(seconds=2))
-                play.make_move(self.id, self.people[seat], move, decision=decision)
+                play.submit(play.MoveRequest(self.id, self.people[seat], [move], decision=decision))
         return False
 
     def get_going(self):

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 def mortgage(game, *spaces):
     plan = [Mortgage(space) for space in spaces]
-    play.make_moves(game.id, game.people[0], plan, decision=game.view(0).decision)
+    play.submit(play.MoveRequest(game.id, game.people[0], plan, decision=game.view(0).decision))
 
 
 def test_a_plan_with_an_illegal_step_plays_none(dice):

@@ -20,7 +20,9 @@ def test_a_game_that_both_leave_at_once_ends_once():
         game = Game(2)
         game.rig(round=20)
         leaving = [
-            lambda game=game, person=person: play.make_move(game.id, person, Forfeit()) and "left"
+            lambda game=game, person=person: (
+                play.submit(play.MoveRequest(game.id, person, [Forfeit()])) and "left"
+            )
             for person in game.people
         ]
         assert sorted(race(*leaving)) == ["illegal", "left"]

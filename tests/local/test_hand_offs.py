@@ -132,7 +132,7 @@ def test_a_second_tap_on_leave_does_not_forfeit_the_next_player():
     game.take(0)
     game.move(0, "forfeit")
     with pytest.raises(Stale):
-        play.make_move(game.id, game.owner, Forfeit())
+        play.submit(play.MoveRequest(game.id, game.owner, [Forfeit()]))
     assert game.view().still_in == [1, 2]
 
 
@@ -158,7 +158,7 @@ def test_a_hand_of_cards_shows_only_to_its_holder_and_not_in_an_open_auction():
         legal = engine.ruleset.legal(engine.game, 0)
         turn_over = next((move for move in legal if isinstance(move, TurnOver)), None)
         move = turn_over or engine.ruleset.safe_move(engine.game, 0)
-        play.make_move(game.id, game.owner, move, decision=game.view(0).decision)
+        play.submit(play.MoveRequest(game.id, game.owner, [move], decision=game.view(0).decision))
     game.move(0, "auction")
     for seat in (1, 2, 0):
         assert (game.device, shows_a_hand()) == ((seat, False), False)

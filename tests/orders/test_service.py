@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import lifecycle
-from games.actions import broadcast, play
+from games.actions import broadcast, visits
 from games.actions.access import get_access
 from games.models import Seat, Table
 from notifications.models import Notice
@@ -103,7 +103,7 @@ def test_giving_and_renewing_orders_shows_nowhere(monkeypatch):
     before = game.table
     monkeypatch.setattr(broadcast, "table_changed", lambda *change: told.append(change))
     give(game, 1)
-    play.visit(get_access(game.id, game.people[1].pk))
+    visits.visit(get_access(game.id, game.people[1].pk))
     assert (game.table.version, game.table.changed_at, told) == (1, before.changed_at, [])
 
 
@@ -120,7 +120,7 @@ def test_a_stop_is_nudged_with_its_reason_and_the_group_hears_none(dice):
 
 def test_what_orders_will_play_is_not_nudged_until_they_are_withdrawn(later):
     game = Game(2)
-    play.visit(get_access(game.id, game.people[0].pk))
+    visits.visit(get_access(game.id, game.people[0].pk))
     game.move(1, "offer", to=0, give={"cash": 5})
     give(game, 0, MOVING)
     assert lines(game.people[0]) == []

@@ -40,4 +40,6 @@ def test_random_play_can_always_be_drawn_and_answered(mode, dice):
         seat = chance.choice(list(engine.asks))
         moves = [move for move in legal(engine, seat) if not isinstance(move, TableMove | Forfeit)]
         move = moves[0] if chance.random() < 0.6 else chance.choice(moves)
-        play.make_move(game.id, game.people[seat], move, decision=game.view(seat).decision)
+        play.submit(
+            play.MoveRequest(game.id, game.people[seat], [move], decision=game.view(seat).decision)
+        )

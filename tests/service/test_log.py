@@ -28,7 +28,9 @@ def step(game):
     seat = next(iter(engine.asks))
     move, decision = legal(engine, seat)[0], game.view(seat).decision
     with CaptureQueriesContext(connection) as queries:
-        play.make_move(game.id, game.people[seat], move, decision=decision, key="key")
+        play.submit(
+            play.MoveRequest(game.id, game.people[seat], [move], decision=decision, key="key")
+        )
     return len([query for query in queries if "SAVEPOINT" not in query["sql"]])
 
 

@@ -37,7 +37,10 @@ def race(*runners):
 
 def roller(game):
     decision = game.view(0).decision
-    return lambda: play.make_move(game.id, game.people[0], Roll(), decision=decision) and "played"
+    return lambda: (
+        play.submit(play.MoveRequest(game.id, game.people[0], [Roll()], decision=decision))
+        and "played"
+    )
 
 
 def test_two_answers_to_one_decision_have_one_outcome(dice):
@@ -54,7 +57,10 @@ def test_a_double_tap_builds_one_house():
         game.rig(owners={1: 0, 3: 0}, houses={3: 1})
 
         def build(game=game):
-            return play.make_move(game.id, game.people[0], Build(1), key="tap") and "played"
+            return (
+                play.submit(play.MoveRequest(game.id, game.people[0], [Build(1)], key="tap"))
+                and "played"
+            )
 
         assert sorted(race(build, build)) == ["played", "repeated"]
         assert game.view().game.houses[1] == 1

@@ -77,4 +77,4 @@ def play_out(game):
         if game.table.is_shared and not (game.device[1] or hand_off.bids_openly(engine, seat)):
             game.take(seat)
         move, decision = engine.ruleset.safe_move(engine.game, seat), game.view(seat).decision
-        play.make_move(game.id, game.people[seat], move, decision=decision)
+        play.submit(play.MoveRequest(game.id, game.people[seat], [move], decision=decision))

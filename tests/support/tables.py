@@ -46,8 +46,10 @@ class Game:
         """Such as `move(0, "bid", bids={6: 40})`, for the decision that is open now."""
         move = codec.decode_move(self.table.ruleset, codec.encode({"move": name, **arguments}))
         decision = self.view(seat).decision
-        return play.make_move(
-            self.id, self.people[seat], move, decision=decision, key=key, note=note
+        return play.submit(
+            play.MoveRequest(
+                self.id, self.people[seat], [move], decision=decision, key=key, note=note
+            )
         )
 
     def rig(self, **fields):

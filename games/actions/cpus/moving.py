@@ -10,7 +10,8 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from games.actions.cpus import pool, talk
-from games.actions.locking import LockedTable, lock_table
+from games.actions.locked_table import LockedTable
+from games.actions.locking import lock_table
 from games.errors import Stale
 from games.models import Seat, Table
 from games.models.sql import seats_at

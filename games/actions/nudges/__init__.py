@@ -1,6 +1,6 @@
 """Which nudges a table sends, and their words. They are built from the public view alone."""
 
-from games.actions.nudges.game import TableBefore, renew_tickets, update_outbox
+from games.actions.nudges.game import OutboxChanges, TableBefore, outbox_changes, renew_tickets
 from games.actions.nudges.lobby import (
     lobby_is_closing,
     postpone_lobby,
@@ -9,11 +9,12 @@ from games.actions.nudges.lobby import (
 )
 
 __all__ = [
+    "OutboxChanges",
     "TableBefore",
     "lobby_is_closing",
+    "outbox_changes",
     "postpone_lobby",
     "renew_tickets",
     "someone_joined",
-    "update_outbox",
     "withdraw_lobby",
 ]

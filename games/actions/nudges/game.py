@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from games.actions.nudges import duties, news, tickets
 from games.actions.nudges.duties import Duty, DutyStage, Subject
@@ -27,14 +28,19 @@ class TableBefore:
         return cls(duties.duties(engine), engine.still_in, duties.known_to_be_asked(engine))
 
 
-def update_outbox(
+class OutboxChanges(NamedTuple):
+    nudges: Sequence[Nudge] = ()
+    withdrawn: Sequence[str] = ()
+
+
+def outbox_changes(
     table: Table, seats: Sequence[Seat], engine: TableEngine, public: TableView, before: TableBefore
-) -> None:
+) -> OutboxChanges:
+    """What to post and withdraw. The rarer changes, such as to a deadline, are made at once."""
     writer = NudgeWriter(table, seats)
     if public.winners:
         outbox.withdraw_topic(str(table.pk))
-        outbox.post(news.result(writer, public))
-        return
+        return OutboxChanges(list(news.result(writer, public)))
     now = duties.duties(engine)
     fresh = {}
     for duty, stage in now.items():
@@ -61,7 +67,7 @@ def update_outbox(
         if asked - before.asked:
             line = news.whose_move(public)
             nudges += writer.to(None, Subject.ASK, Kind.TURN, line, line, deadline=public.deadline)
-    outbox.post(nudges, withdrawing=withdrawn)
+    return OutboxChanges(nudges, withdrawn)
 
 
 def renew_tickets(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:

@@ -1,0 +1,161 @@
+"""A table while its row is locked: catching it up, and working out what there is to write."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import partial
+from typing import NamedTuple
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.errors import UserError
+from accounts.models import Person
+from games.actions import lobby_clock, nudges, presence, rewards, uptime
+from games.actions.cpus import talk, waking
+from games.errors import Illegal, NotFound
+from games.models import Event, Seat, Table
+from games.models.seat import seat_of
+from games.table import alarms, codec, extensions, hand_off
+from games.table.engine import TableEngine
+from games.table.state import Status
+from games.table.view import TableView, view
+
+_COLUMNS = [field.attname for field in Table._meta.concrete_fields]
+
+
+class Writes(NamedTuple):
+    table: Table
+    changed_columns: set[str]
+    events: Sequence[Event]
+    outbox: nudges.OutboxChanges
+
+
+class LockedTable:
+    """An action changes `table`, or plays on `engine`."""
+
+    def __init__(self, table: Table, seats: list[Seat]) -> None:
+        self.table, self.seats = table, seats
+        self.now = timezone.now()
+        self.keys: dict[int, str] = {}
+        """The keys that make moves count once, by their index in `engine.entries`."""
+        self.was_behind = False
+        self._as_loaded = dict(vars(table))
+        self._engine: TableEngine | None = None
+        self._before = nudges.TableBefore()
+        if table.snapshot:
+            self._before = nudges.TableBefore.of(self.load_engine())
+
+    @property
+    def engine(self) -> TableEngine:
+        if self._engine is None:
+            raise Illegal(_("The game has not started yet."))
+        return self._engine
+
+    def load_engine(self) -> TableEngine:
+        away = partial(_away, self.table.pk, self.seats)
+        self._engine = self.table.load_engine(self.seats, self.now, away)
+        return self._engine
+
+    def name_of(self, seat: int) -> str:
+        return self.seats[seat].name
+
+    def seat_of(self, person: Person) -> Seat:
+        if seat := seat_of(self.table, self.seats, person.pk):
+            return seat
+        if self.table.watchers.filter(person=person).exists():
+            raise UserError(_("You are watching this table, so you cannot play at it."))
+        raise NotFound
+
+    def catch_up(self, missed_outage: bool) -> None:
+        """Give back any downtime, and then do what has fallen due."""
+        table = self.table
+        is_due = table.wake_at and (table.wake_at <= self.now or table.failing_since)
+        # Outages are read after this check, so one that ends in between is seen by either.
+        may_expire = bool(is_due) and uptime.is_up(self.now)
+        if table.wake_at and (is_due or missed_outage):
+            for outage in uptime.outages_after(table.credited_until):
+                self._credit(outage.start, outage.end)
+                table.credited_until = outage.end
+        if table.failing_since:
+            self._credit(table.failing_since, self.now)
+            table.failing_since, table.failures = None, 0
+        if may_expire and self._engine:
+            alarms.run_due(self._engine)
+            self._pass_device(self._engine)
+        elif may_expire:
+            lobby_clock.run_due(table, self.seats, self.now)
+        self.was_behind = may_expire or table.credited_until != self._as_loaded["credited_until"]
+
+    def finish(self) -> Writes:
+        """Works out what follows from the action. Only what few moves change is saved here."""
+        table, engine = self.table, self._engine
+        orders_changed = self._save_orders()
+        events, outbox = [], nudges.OutboxChanges()
+        if engine is None:
+            table.wake_at = lobby_clock.wake_at(table)
+        elif engine.entries or orders_changed:
+            public = view(engine, None)
+            table.wake_at = alarms.wake_at(engine)
+            if events := self._new_events(engine):
+                self._advance_row(engine, public)
+            if not table.is_local:
+                outbox = nudges.outbox_changes(table, self.seats, engine, public, self._before)
+        if table.wake_at and not self._as_loaded["wake_at"]:
+            table.credited_until = self.now  # Downtime took nothing while nothing was timed.
+        changed = {name for name in _COLUMNS if getattr(table, name) != self._as_loaded[name]}
+        return Writes(table, changed, events, outbox)
+
+    def _save_orders(self) -> bool:
+        """Says whether any seat's standing orders have changed."""
+        changed = []
+        for seat in self.seats:
+            if seat.orders_state and (text := codec.encode(seat.orders_state)) != seat.orders:
+                seat.orders = text
+                changed.append(seat)
+        if changed:
+            Seat.objects.bulk_update(changed, ["orders"])
+        return bool(changed)
+
+    def _new_events(self, engine: TableEngine) -> list[Event]:
+        return [
+            Event(
+                table_id=self.table.pk,
+                number=self.table.version + index + 1,
+                at=entry.at,
+                seat=entry.seat,
+                how=entry.how,
+                facts=codec.encode(entry.facts),
+                key=self.keys.get(index, ""),
+            )
+            for index, entry in enumerate(engine.entries)
+        ]
+
+    def _advance_row(self, engine: TableEngine, public: TableView) -> None:
+        table = self.table
+        table.version += len(engine.entries)
+        table.snapshot = codec.encode((engine.state, engine.game))
+        table.status = engine.status
+        table.awaited = sum(1 << seat for seat in public.awaited)
+        table.changed_at = self.now
+        if not (public.vote or public.pause):
+            table.pause_note = ""
+        self._pass_device(engine)
+        waking.schedule(table, engine)
+        talk.mark_occasions(table, self.seats, engine, self._before.still_in)
+        if engine.over and self._as_loaded["status"] != Status.FINISHED:
+            rewards.settle(table, self.seats, engine)
+
+    def _pass_device(self, engine: TableEngine) -> None:
+        if device := self.table.device:
+            self.table.device_state = codec.encode(hand_off.follow(engine, device))
+
+    def _credit(self, start: datetime, end: datetime) -> None:
+        if self._engine:
+            extensions.credit_outage(self._engine, start, end)
+        elif self.table.status == Status.LOBBY:
+            lobby_clock.credit_outage(self.table, start, end)
+
+
+def _away(table_id: UUID, seats: Sequence[Seat]) -> set[int]:
+    return {seat.number for seat in seats} - presence.connected(table_id, seats)
