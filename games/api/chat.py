@@ -68,10 +68,10 @@ def _shown(line: reading.Line) -> ChatMessage:
     return ChatMessage(
         number=line.number,
         at=line.at,
-        kind=cast(Kind, line.message.kind),
-        seat=line.seat.number if line.seat else None,
+        kind=cast(Kind, line.kind),
+        seat=line.seat,
         name=None if line.is_notice else line.name,
         text=line.words,
-        reaction=line.message.key if line.emoji else None,
+        reaction=line.reaction or None,
         reason=line.reason or None,
     )

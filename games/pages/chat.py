@@ -13,7 +13,7 @@ from games.translating import spoken
 def closed(access: TableAccess, person_id: int) -> dict[str, Any]:
     """What shows while the chat is shut: how much is unread, and a moderator's latest word."""
     unread = reading.unread(access, person_id)
-    rulings = [line for line in unread if line.message.kind == Message.Kind.MODERATOR]
+    rulings = [line for line in unread if line.kind == Message.Kind.MODERATOR]
     return _panel(access, person_id) | {
         "unread": len(unread),
         "newest": unread[0] if unread else None,

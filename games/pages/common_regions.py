@@ -63,9 +63,9 @@ def _players(context: RenderContext) -> Markup:
 
 
 def _log(context: RenderContext) -> Markup:
-    return context.render(
-        "log", story=context.story[:LOG_PARAGRAPHS], finish=finish.for_table(context)
-    )
+    estimate = finish.for_table(context)
+    lines = NOTHING.join([told.line for told in context.story[:LOG_PARAGRAPHS]])
+    return context.part("log", finish=estimate and context.say(estimate), lines=lines)
 
 
 def result(context: RenderContext) -> Markup:

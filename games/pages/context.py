@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
 
 from django.http import QueryDict
 from django.utils.functional import cached_property
 from markupsafe import Markup
 from msgspec import Struct
 
-from games.pages.rendering import Locale, avatar, render, render_cached
+from games.pages.rendering import Locale, avatar, render, render_part
 from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
 from games.rulesets.base import Move
 from games.rulesets.phrase import Phrase, Who, spell
@@ -44,6 +43,7 @@ class Paragraph(Struct, frozen=True):
     text: str
     avatar: Markup
     """Of whoever it is about."""
+    line: Markup
 
 
 @dataclass(kw_only=True)
@@ -96,17 +96,6 @@ class RenderContext:
         assert self.view.viewer is not None
         return self.say(self.table.ruleset.prompt(self.view.game, self.view.viewer))
 
-    @property
-    def clock_length(self) -> timedelta:
-        """How long the running clock had to begin with."""
-        ask = next(iter(self.view.asks.values()))
-        return timetable(self.table.terms).clocks[ask.timing]
-
-    @property
-    def live_clock(self) -> timedelta | None:
-        """The same, if it is to be shown as it runs down."""
-        return self.clock_length if self.table.is_live and self.view.deadline else None
-
     def paragraphs(self, moves: dict[int, Seen]) -> list[Paragraph]:
         return [
             self.known_paragraphs.get(number) or self._paragraph(number, seen)
@@ -119,7 +108,26 @@ class RenderContext:
 
     def part(self, template: str, /, **values: Hashable) -> Markup:
         """The template gets nothing but `values`, so its HTML is reused while they are the same."""
-        return render_cached(self.locale, template, **values)
+        return render_part(self.locale, template, **values)
+
+    def ask(self, heading: str = "", hint: str | None = "", seat: int | None = None) -> Markup:
+        """The top of the dock: what is asked, of whom, and by when."""
+        deadline, is_live = self.view.deadline, self.table.is_live
+        return self.part(
+            "ask",
+            heading=heading or self.prompt,
+            hint=hint,
+            avatar=NOTHING if seat is None else self.avatar(seat),
+            rule_link=self.rule_link,
+            until=self.part("until", deadline=deadline) if deadline and not is_live else NOTHING,
+            clock=self.clock() if deadline and is_live else NOTHING,
+        )
+
+    def clock(self) -> Markup:
+        """The running clock, as it counts down."""
+        ask = next(iter(self.view.asks.values()))
+        length = timetable(self.table.terms).clocks[ask.timing]
+        return self.part("clock", until=self.view.deadline, length=length)
 
     def name(self, seat: int) -> str:
         return self.seats[seat].name
@@ -147,4 +155,6 @@ class RenderContext:
         sentences = list(map(self.say, seen.story))
         named = [who.seat for who in seen.story[0].values.values() if isinstance(who, Who)]
         about = self.avatar(named[0]) if named else NOTHING
-        return Paragraph(number, seen, sentences, " ".join(sentences), about)
+        text = " ".join(sentences)
+        line = self.part("line", avatar=about, text=text)
+        return Paragraph(number, seen, sentences, text, about, line)

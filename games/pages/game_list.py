@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple, Self
 from uuid import UUID
 
 from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
@@ -14,6 +15,7 @@ from games.actions import visits
 from games.models import Seat, Table, Watcher
 from games.models.seat import seat_of
 from games.models.table import RUNNING
+from games.pages.table_info import SeatInfo
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
@@ -48,21 +50,37 @@ class Card:
         now = self.now
         return now.deadline if now and (now.viewer in now.awaited or not self.offers) else None
 
-    @property
-    def won(self) -> bool:
-        return bool(self.now and self.now.viewer in self.now.winners)
-
     @cached_property
     def seats(self) -> list[Seat]:
         return list(self.table.seats.all())
 
-    @property
-    def line(self) -> str:
-        return spoken(_line(self), lambda number: self.seats[number].name)
 
-    @property
-    def game(self) -> str:
-        return spoken(self.table.ruleset.title)
+class ShownCard(NamedTuple):
+    """A card as its template gets it."""
+
+    url: str
+    title: str
+    game: str
+    line: str
+    deadline: datetime | None
+    seats: list[SeatInfo]
+    awaited: bool
+    watching: bool
+    won: bool
+
+    @classmethod
+    def of(cls, card: Card) -> Self:
+        return cls(
+            url=card.table.get_absolute_url(),
+            title=card.table.title,
+            game=spoken(card.table.ruleset.title),
+            line=spoken(_line(card), lambda number: card.seats[number].name),
+            deadline=card.deadline,
+            seats=[SeatInfo.of(seat) for seat in card.seats],
+            awaited=card.awaited,
+            watching=card.watching,
+            won=bool(card.now and card.now.viewer in card.now.winners),
+        )
 
 
 def other_games() -> list[tuple[str, str, str]]:

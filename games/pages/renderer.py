@@ -54,8 +54,11 @@ class TableRenderer:
         self._public: dict[Locale, _Public] = {}
         self._previous_public: dict[Locale, _Public] = previous._public if previous else {}
 
-    def regions(self, viewer: int | None, request: PageRequest) -> dict[str, Markup]:
-        public, regions = self._for_everyone()
+    def regions(
+        self, viewer: int | None, request: PageRequest, locale: Locale | None = None
+    ) -> dict[str, Markup]:
+        """In the active locale, which a caller with many viewers can look up once."""
+        public, regions = self._for_everyone(locale)
         context = self._context(viewer, public.seats, public.locale)
         context.request = request
         name = request.query.get("sheet", "")
@@ -83,17 +86,17 @@ class TableRenderer:
     def public_regions(self) -> dict[str, Markup]:
         return self._for_everyone().regions
 
-    def news(self, viewer: int | None, after: int) -> list[str]:
+    def news(self, viewer: int | None, after: int, locale: Locale | None = None) -> list[str]:
         """What to read out to someone who last saw that move."""
-        public = self._for_everyone().context
+        public = self._for_everyone(locale).context
         news = [told.text for told in public.story if told.number > after][::-1]
         if news and viewer is not None and viewer in public.view.asks:
             news.append(public.say(self.info.ruleset.prompt(public.view.game, viewer)))
         return news
 
-    def _for_everyone(self) -> _Public:
+    def _for_everyone(self, locale: Locale | None = None) -> _Public:
         """The public regions are rendered once for each locale."""
-        locale = Locale.active()
+        locale = locale or Locale.active()
         if locale not in self._public:
             context = self._context(None, [SeatInfo.of(seat) for seat in self._seats], locale)
             previous = self._previous_public.get(locale)

@@ -3,14 +3,14 @@
 from collections.abc import Hashable
 from datetime import datetime, tzinfo
 from functools import cache, lru_cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.formats import date_format
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from games.art import token_address
@@ -31,14 +31,15 @@ class Locale(NamedTuple):
 
 
 def render(template: str, /, **values: object) -> Markup:
-    found = _environment(translation.get_language()).get_template(f"{template}.jinja")
-    return Markup(found.render(values))
+    return Markup(_template(translation.get_language(), template).render(values))
 
 
 @lru_cache(maxsize=8192, typed=True)
-def render_cached(locale: Locale, template: str, /, **values: Hashable) -> Markup:
-    """For a part that most moves leave as it was. `locale` is the active one."""
-    return render(template, **values)
+def render_part(locale: Locale, template: str, /, **values: Hashable) -> Markup:
+    """Calls the template's macro `part`, once for the same values. `locale` is the active one."""
+    module: Any = _template(locale.language, template).module
+    html: Markup = module.part(**values)
+    return html
 
 
 @cache
@@ -86,6 +87,11 @@ def _as_plan(moves: Move | list[Move]) -> str:
 
 
 @cache
+def _template(language: str | None, name: str) -> Template:
+    return _environment(language).get_template(f"{name}.jinja")
+
+
+@cache
 def _environment(language: str | None) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(settings.JINJA_DIRS),
@@ -98,6 +104,10 @@ def _environment(language: str | None) -> Environment:
         cache_size=-1,
     )
     environment.install_gettext_translations(catalog(language), newstyle=True)  # type: ignore[attr-defined]
+    # Jinja copies its globals for every rendering, so only those that templates use are kept.
+    stock = environment.globals
+    environment.globals = {name: stock[name] for name in ("range", "namespace", "ngettext")}
+    environment.globals["_"] = stock["gettext"]
     environment.globals.update(picture=picture, piece=piece, icon=_icon, url=reverse, static=static)
     environment.filters.update(
         bucks="{:,}".format, time=_time, time_of_day=_time_of_day, as_plan=_as_plan

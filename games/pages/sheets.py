@@ -19,7 +19,7 @@ STORY_PAGE = 40
 
 
 def _menu(context: RenderContext) -> Markup:
-    in_joining_order = sorted(context.seats, key=lambda seat: seat.joining_order)
+    in_joining_order = sorted(context.seats, key=lambda seat: seat.id)
     return context.render(
         "sheets/menu",
         summary=describe(context.table),

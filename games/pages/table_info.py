@@ -99,7 +99,8 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
     level_title: str = ""
     """Only a CPU has one."""
     nonce: str = ""
-    joining_order: int = 0
+    id: int = 0
+    """Seats that were taken earlier have lower ones."""
     coins: int = 0
     why_coins_were_withheld: str = ""
 
@@ -112,7 +113,7 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
             person_id=seat.person_id,
             level_title=seat.level_title,
             nonce=seat.nonce,
-            joining_order=seat.pk,
+            id=seat.pk,
             coins=seat.coins,
             why_coins_were_withheld=seat.get_withheld_display() if seat.withheld else "",
         )

@@ -1,22 +1,20 @@
 """The dock of someone who has nothing to decide, which is most people on most moves."""
 
+from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.pages.context import RenderContext
+
+_HAS_PLAYED = Markup("<span data-has-played hidden></span>")
 
 
 def waiting(context: RenderContext) -> Markup:
     view, me = context.view, context.view.viewer
     ask = next(iter(view.asks.values()))
-    is_in = me in view.still_in
-    return context.part(
-        "waiting",
-        names=context.names(view.asks),
-        avatar=context.avatar(ask.seat),
-        is_seated=me is not None,
-        is_in=is_in,
-        has_played=is_in and me is not None and ask.turn > me + 1,
-        rule_link=context.rule_link,
-        deadline=view.deadline,
-        live_clock=context.live_clock,
-    )
+    heading = _("Waiting for %(names)s") % {"names": context.names(view.asks)}
+    if me is None:
+        return context.ask(heading, _("You are watching."), ask.seat)
+    if me not in view.still_in:
+        return context.ask(heading, _("You are out, and welcome to watch."), ask.seat)
+    line = context.ask(heading, seat=ask.seat)
+    return line + _HAS_PLAYED if ask.turn > me + 1 else line

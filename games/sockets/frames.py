@@ -16,6 +16,7 @@ from games.models.seat import seat_of
 from games.models.sql import seats_at
 from games.pages.context import EMPTY_REQUEST, PageRequest
 from games.pages.renderer import TableRenderer
+from games.pages.rendering import Locale
 
 
 def frame(**message: object) -> str:
@@ -85,11 +86,12 @@ def _build(
         # Spectators all see the same, so they share one rendering.
         rendered: dict[tuple[int | None, str], dict[str, Markup]] = {}
         with translation.override(language):
+            locale = Locale.active()
             for client in [client for client in seated if client.language == language]:
                 viewer, sheet = table.viewer_in(seated[client]), client.sheet
                 if (viewer, sheet) not in rendered:
                     request = PageRequest(QueryDict(sheet)) if sheet else EMPTY_REQUEST
-                    rendered[viewer, sheet] = renderer.regions(viewer, request)
+                    rendered[viewer, sheet] = renderer.regions(viewer, request, locale)
                 changes[client] = {
                     name: html
                     for name, html in rendered[viewer, sheet].items()
@@ -100,7 +102,7 @@ def _build(
                     now=now,
                     regions=changes[client],
                     sheet=sheet,
-                    news=renderer.news(viewer, client.version or table.version),
+                    news=renderer.news(viewer, client.version or table.version, locale),
                     awaited=table.is_kept_waiting_by(seated[client]),
                 )
     for client, changed in changes.items():

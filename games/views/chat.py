@@ -15,6 +15,7 @@ from games.actions.access import get_access
 from games.actions.chat import writing
 from games.amounts import number_in
 from games.pages import chat
+from games.pages.table_info import TableInfo
 
 
 @never_cache
@@ -35,7 +36,7 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
             return JsonResponse({}) if by_script else redirect(f"{request.path}#chat-text")
     before = number_in(request.GET, "before")
     context = {
-        "table": access.table,
+        "table": TableInfo.of(access.table),
         "chat": chat.opened(access, request.user.pk, before or None),
         "is_earlier": bool(before),
         "chat_refusal": refusal,

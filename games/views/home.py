@@ -1,4 +1,6 @@
-from django.core.paginator import Paginator
+from typing import Any
+
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -6,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Person
 from games.pages import game_list
+from games.pages.game_list import ShownCard
 
 CURRENT_GAMES, PAST_GAMES = 30, 10
 
@@ -25,12 +28,17 @@ def home(request: HttpRequest) -> HttpResponse:
     game_list.fetch_seats([*shown, *finished])
     context = {
         "all_waiting": len(waiting),
-        "waiting": [card for card in shown if card.awaited],
-        "others": [card for card in shown if not card.awaited],
-        "current_page": shown,
-        "past": finished,
-        "page": past,
+        "waiting": [ShownCard.of(card) for card in shown if card.awaited],
+        "others": [ShownCard.of(card) for card in shown if not card.awaited],
+        "current_page": _numbers(shown),
+        "past": [ShownCard.of(card) for card in finished],
+        "page": _numbers(past),
         "other_games": game_list.other_games(),
         "may_be_nudged": not all(card.table.is_local for card in current),
     }
     return render(request, "games/home.html", context)
+
+
+def _numbers(page: Page[Any]) -> Page[int]:
+    """The same page with nothing on it but numbers, for the links to its neighbors."""
+    return Paginator(range(page.paginator.count), page.paginator.per_page).page(page.number)

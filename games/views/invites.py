@@ -17,7 +17,7 @@ from games.models import Table
 from games.models.seat import seat_of
 from games.models.sql import seats_at
 from games.pages.summary import describe
-from games.pages.table_info import TableInfo
+from games.pages.table_info import SeatInfo, TableInfo
 from games.table.state import Status
 from games.views.forms import SeatForm
 
@@ -78,10 +78,12 @@ def _door(request: HttpRequest, table: Table, *, is_open: bool, offers_seat: boo
             form.add_error(None, refusal.message)
             status = refusal.status
     has_room = table.status == Status.LOBBY and len(seats) < table.ruleset.seat_counts[-1]
+    info = TableInfo.of(table)
     context: dict[str, Any] = {
-        "table": table,
-        "seats": seats,
-        "summary": describe(TableInfo.of(table)),
+        "table": info,
+        "host_name": table.host.name if table.host else "",
+        "seats": [SeatInfo.of(seat) for seat in seats],
+        "summary": describe(info),
         "form": form,
         "may_enter": may_enter,
         "may_sit": offers_seat and has_room,

@@ -17,28 +17,33 @@ from games.amounts import read_amount
 from games.errors import Illegal, Invalid
 from games.pages import chat, cpu_choices
 from games.pages.summary import describe
-from games.pages.table_info import TableInfo
+from games.pages.table_info import SeatInfo, TableInfo
 from games.table.state import Status
 from notifications.reachability import unreachable
 
 
 def page(request: PersonRequest, access: TableAccess) -> HttpResponse:
     """The table's page until the game starts."""
-    table, seat = access.table, access.seat
+    table, seat, info = access.table, access.seat, TableInfo.of(access.table)
     out_of_reach = unreachable([other.person for other in access.seats if other.person])
     choices = {
         *lobby.free_tokens(access.seats, seat.person if seat else None),
         seat.token if seat else "",
     }
     context = {
-        "table": table,
-        "seats": [(other, other.person_id in out_of_reach) for other in access.seats],
-        "my_seat": seat,
+        "table": info,
+        "code": table.code if seat else "",
+        "invite_url": table.invite_url if seat else "",
+        "lobby_until": table.lobby_until,
+        "host_id": table.host_id,
+        "host_name": table.host.name if table.host else "",
+        "seats": [(SeatInfo.of(other), other.person_id in out_of_reach) for other in access.seats],
+        "my_seat": seat and SeatInfo.of(seat),
         "is_host": seat is not None and seat.person_id == table.host_id,
         "is_closed": table.status == Status.CLOSED,
         "has_room": len(access.seats) < table.ruleset.seat_counts[-1],
         "may_start": len(access.seats) in table.ruleset.seat_counts,
-        "summary": describe(TableInfo.of(table)),
+        "summary": describe(info),
         "tokens": {token: name for token, name in TOKENS.items() if token in choices},
         "characters": cpu_choices.characters(seating.free_characters(access.seats)),
         "levels": cpu_choices.levels(),

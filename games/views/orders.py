@@ -16,6 +16,7 @@ from games.actions import orders
 from games.actions.access import get_access
 from games.pages import game_list, order_plans
 from games.pages.registry import GAME_PAGES
+from games.pages.table_info import TableInfo
 from games.translating import spoken
 
 
@@ -46,7 +47,7 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
     except UserError as reason:
         refusal = reason
     context = {
-        "table": table,
+        "table": TableInfo.of(table),
         "plans": order_plans.plans(access),
         "sentences": [spoken(sentence) for sentence in book.sentences(given, table.house_rules)],
         "form": form,

@@ -18,6 +18,7 @@ from games.actions.chat import blocking, reading
 from games.amounts import number_in
 from games.errors import Invalid
 from games.models import Message, Report
+from games.pages.table_info import TableInfo
 
 
 @never_cache
@@ -35,8 +36,8 @@ def page(request: PersonRequest, table_id: UUID, person_id: int) -> HttpResponse
         except UserError as reason:
             refusal = reason
     context = {
-        "table": access.table,
-        "other": other,
+        "table": TableInfo.of(access.table),
+        "other_name": other.name,
         "line": reading.lines_of([message], access.seats)[0] if message else None,
         "is_muted": request.user.muting.filter(muted=other).exists(),
         "is_blocked": request.user.blocking.filter(blocked=other).exists(),

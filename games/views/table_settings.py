@@ -15,6 +15,7 @@ from accounts.views.common import PersonRequest
 from games.actions import table_settings
 from games.actions.access import TableAccess, get_access
 from games.errors import Invalid
+from games.pages.table_info import SeatInfo, TableInfo
 from notifications import topics
 
 
@@ -33,9 +34,14 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
             refusal = reason
     webhook = topics.webhook_for(str(table_id))
     context = {
-        "table": access.table,
-        "my_seat": access.seat,
-        "others": [seat for seat in access.seats if seat.person_id not in (None, request.user.pk)],
+        "table": TableInfo.of(access.table),
+        "watch_url": access.table.watch_url if access.seat else "",
+        "is_seated": access.seat is not None,
+        "others": [
+            SeatInfo.of(seat)
+            for seat in access.seats
+            if seat.person_id not in (None, request.user.pk)
+        ],
         "watchers": access.table.watchers.count(),
         "is_muted": topics.is_muted(request.user, str(table_id)),
         "group": webhook and {"service": webhook.service, "is_broken": webhook.is_broken},

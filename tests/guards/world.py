@@ -59,7 +59,7 @@ def tried(act, before):
     writes = []
 
     def note(execute, sql, *more):
-        if re.search(r'(^|\(|\) )(INSERT|UPDATE|DELETE)[A-Z ]*"games_', sql):
+        if re.search(r'^\s*(INSERT|UPDATE|DELETE)[A-Z ]*"?games_', sql):
             writes.append(sql)
         return execute(sql, *more)
 

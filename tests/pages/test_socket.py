@@ -192,12 +192,12 @@ def test_a_move_that_cannot_be_stored_is_shown_to_nobody(dial, dice, monkeypatch
     game = Game(2)
     mover, other = (dial(game.url, person) for person in game.people)
 
-    def store_nothing(table):
+    def store_nothing(tables):
         raise DatabaseError
 
     with monkeypatch.context() as patched:
         patched.setattr(sql, "update_progress", store_nothing)
-        dice((4, 6), (4, 6))
+        dice((4, 6), (4, 6))  # In its batch, and then alone.
         send_roll(mover, game)
         with pytest.raises(ConnectionClosed):
             mover.answer()

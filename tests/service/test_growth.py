@@ -74,11 +74,11 @@ def test_home_shows_a_page_of_games_with_the_most_urgent_first(monkeypatch):
     idle, client = start(ada, awaited=False), client_for(ada)
 
     def listed(page):
-        return [[card.table.pk for card in page.context[part]] for part in ("waiting", "others")]
+        return [[card.url for card in page.context[part]] for part in ("waiting", "others")]
 
     first, second = client.get("/"), client.get("/?current=2")
-    assert listed(first) == [[soon.id, later.id], []]
-    assert listed(second) == [[last.id], [idle.id]]
+    assert listed(first) == [[soon.url, later.url], []]
+    assert listed(second) == [[last.url], [idle.url]]
     assert 'href="?current=2"' in first.text
     assert "(3) Your games" in second.text
     assert client.get(idle.url + "next/").url == soon.url

@@ -19,30 +19,27 @@ MOST_UNREAD = 99
 
 @dataclass(frozen=True)
 class Line:
-    message: Message
-    seat: Seat | None
+    """A message as it is shown."""
+
+    number: int
+    at: datetime
+    kind: str
+    author_id: int | None
+    seat: int | None
+    token: str
+    is_cpu: bool
     name: str
     words: str
-
-    @property
-    def number(self) -> int:
-        return self.message.number
-
-    @property
-    def at(self) -> datetime:
-        return self.message.at
-
-    @property
-    def is_notice(self) -> bool:
-        return self.message.kind != Message.Kind.PLAYER
+    reaction: str
+    reason: str
 
     @property
     def emoji(self) -> str:
-        return REACTIONS[self.message.key][0] if self.message.key in REACTIONS else ""
+        return REACTIONS[self.reaction][0] if self.reaction else ""
 
     @property
-    def reason(self) -> str:
-        return self.message.text if self.is_notice else ""
+    def is_notice(self) -> bool:
+        return self.kind != Message.Kind.PLAYER
 
 
 @dataclass(frozen=True)
@@ -58,7 +55,22 @@ def lines_of(messages: Iterable[Message], seats: Sequence[Seat]) -> list[Line]:
         seat = by_id.get(message.seat_id or 0)
         named = seat or message.person
         name = named.name if named else _("a player who left")
-        lines.append(Line(message, seat, name, words_of(message, name)))
+        is_notice = message.kind != Message.Kind.PLAYER
+        lines.append(
+            Line(
+                number=message.number,
+                at=message.at,
+                kind=message.kind,
+                author_id=message.person_id,
+                seat=seat.number if seat else None,
+                token=seat.token if seat else "",
+                is_cpu=bool(seat and seat.is_cpu),
+                name=name,
+                words=words_of(message, name),
+                reaction=message.key if message.key in REACTIONS else "",
+                reason=message.text if is_notice else "",
+            )
+        )
     return lines
 
 

@@ -1,13 +1,12 @@
 """The board: spaces that are drawn once, and the marks, pieces and middle that change."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from django.utils.translation import get_language
 from markupsafe import Markup
 
 from games.pages.context import NOTHING, RenderContext
-from games.pages.rendering import render
+from games.pages.rendering import Locale, render, render_part
 from games.pages.rent_party.deeds import deed_card
 from games.pages.rent_party.spaces import TILES, standing_on
 from games.rulesets.rent_party import facts
@@ -17,12 +16,8 @@ from games.rulesets.rent_party.view import View
 
 
 def stage(regions: Mapping[str, Markup]) -> Markup:
-    return render("rent_party/board", spaces=_spaces(get_language()), regions=regions)
-
-
-@cache
-def _spaces(language: str | None) -> Markup:
-    return render("rent_party/spaces", tiles=TILES)
+    spaces = render_part(Locale.active(), "rent_party/spaces", tiles=TILES)
+    return render("rent_party/board", spaces=spaces, regions=regions)
 
 
 def tools(context: RenderContext) -> Markup:
@@ -34,57 +29,79 @@ def tools(context: RenderContext) -> Markup:
 def marks(context: RenderContext) -> Markup:
     game: View = context.view.game
     tokens = tuple([seat.token for seat in context.seats])
-    return _marks(tokens, tuple(game.owners), tuple(game.houses), tuple(game.mortgaged))
+    deeds = tuple(game.owners), tuple(game.houses), tuple(game.mortgaged)
+    return _marks(context.locale, tokens, *deeds)
 
 
 @lru_cache(maxsize=1024)
 def _marks(
+    locale: Locale,
     tokens: tuple[str, ...],
     owners: tuple[int | None, ...],
     houses: tuple[int, ...],
     mortgaged: tuple[bool, ...],
 ) -> Markup:
     return NOTHING.join(
-        _mark(at, owner, tokens[owner], houses[at], mortgaged[at])
+        render_part(
+            locale,
+            "rent_party/mark",
+            tile=TILES[at],
+            owner=owner,
+            token=tokens[owner],
+            buildings=("hotel",) if houses[at] == HOTEL else ("house",) * houses[at],
+            mortgaged=mortgaged[at],
+        )
         for at in DEEDS
         if (owner := owners[at]) is not None
     )
 
 
-@lru_cache(maxsize=4096)
-def _mark(at: int, owner: int, token: str, houses: int, mortgaged: bool) -> Markup:
-    buildings = ["hotel"] if houses == HOTEL else ["house"] * houses
-    return render(
-        "rent_party/mark",
-        tile=TILES[at],
-        owner=owner,
-        token=token,
-        buildings=buildings,
-        mortgaged=mortgaged,
-    )
-
-
 def pieces(context: RenderContext) -> Markup:
     game: View = context.view.game
-    return context.render("rent_party/pieces", game=game, tiles=TILES, crowds=standing_on(game))
+    parts = []
+    if game.deed_in_play is not None:
+        spaces = game.auction.spaces if game.auction else [game.deed_in_play]
+        parts.append(context.part("rent_party/in_play", spaces=tuple(spaces)))
+    for at, seats in standing_on(game).items():
+        there = [
+            (one, context.avatar(one), one == game.turn, game.jail[one] is not None)
+            for one in seats
+        ]
+        parts.append(context.part("rent_party/crowd", tile=TILES[at], pieces=tuple(there)))
+    return NOTHING.join(parts)
 
 
 def middle(context: RenderContext) -> Markup:
     game: View = context.view.game
-    card = game.card
+    dice, card = _dice(context), _drawn_card(context)
+    if game.deed_in_play is not None:
+        deed = deed_card(context, game.deed_in_play, brief=True)
+        return card + context.render(
+            "rent_party/for_sale", game=game, tiles=TILES, dice=dice, deed=deed
+        )
+    sentences = [sentence for told in context.story[2::-1] for sentence in told.sentences]
+    latest = tuple(sentences[-1 if game.card or not dice else -3 :])
+    caption = context.part("rent_party/caption", sentences=latest, is_first_turn=not dice)
+    pot = context.part("rent_party/pot", amount=game.piggy_bank) if game.rules.piggy_bank else ""
+    return NOTHING.join([pot, dice, card, caption])
+
+
+def _dice(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    if not game.dice:
+        return NOTHING
     rolls = (
         number for number, seen in context.recent.items() if facts.Rolled in map(type, seen.facts)
     )
-    sentences = [sentence for told in context.story[2::-1] for sentence in told.sentences]
-    return context.render(
-        "rent_party/middle",
-        latest=sentences[-1 if card or not game.dice else -3 :],
-        game=game,
-        tiles=TILES,
-        last_roll=next(rolls, ""),
-        deed=None
-        if game.deed_in_play is None
-        else deed_card(context, game.deed_in_play, brief=True),
-        deck_name=card and context.say(DECK_NAMES[card.deck]),
-        card_text=card and context.say(card_text(card.deck, card.card)),
+    return context.part("rent_party/dice", dice=game.dice, last_roll=next(rolls, ""))
+
+
+def _drawn_card(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    if not (card := game.card) or game.auction or game.winners:
+        return NOTHING
+    deck_name, text = (
+        context.say(DECK_NAMES[card.deck]),
+        context.say(card_text(card.deck, card.card)),
     )
+    return context.part("rent_party/drawn_card", card=card, deck_name=deck_name, text=text)

@@ -55,7 +55,11 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
             )
         effect = _set_effect(context, lot.at)
         return render(
-            "sealed_bid", auction=auction, lot=lot, effect=effect, voided=_is_voided(context)
+            "sealed_bid",
+            auction=auction,
+            lot=lot,
+            effect=effect,
+            voided=auction.own_bids == {} and _is_voided(context),
         )
     match game.waiting.get(me):
         case "roll":

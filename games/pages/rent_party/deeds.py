@@ -60,12 +60,12 @@ def actions(context: RenderContext, at: int) -> list[Action]:
 
 def deed_card(context: RenderContext, at: int, *, brief: bool = False) -> Markup:
     game: View = context.view.game
-    return context.render(
+    return context.part(
         "rent_party/deed",
         tile=TILES[at],
-        rents=rent_rows(at, brief=brief),
         charged=worth.rent(game, at),
         brief=brief,
+        rent_rows=rent_rows,
     )
 
 

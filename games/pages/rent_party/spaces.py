@@ -15,7 +15,7 @@ from games.translating import printed
 _SIDE = SIZE // 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tile:
     space: Space
     side: str
