@@ -11,16 +11,17 @@ def placeholders(values: Sized) -> str:
     return ", ".join(["%s"] * len(values))
 
 
-def execute_for_each(statement: str, rows: Sequence[Model], columns: Sequence[str]) -> int:
-    """Runs a statement with each row's values for those columns, and counts the rows it wrote."""
-    if not rows:
-        return 0
+def values_clause(rows: Sized, columns: Sequence[str]) -> str:
+    """The part of an INSERT that follows the table's name."""
+    return f"({', '.join(columns)}) VALUES {', '.join([f'({placeholders(columns)})'] * len(rows))}"
+
+
+def parameters(rows: Sequence[Model], columns: Sequence[str]) -> list[Any]:
+    """Each row's values for those columns, one row after another, as the database stores them."""
     connection = connections[DEFAULT_DB_ALIAS]
     fields: list[Any] = [rows[0]._meta.get_field(name) for name in columns]
-    values = [
-        [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    return [
+        field.get_db_prep_save(getattr(row, field.attname), connection)
         for row in rows
+        for field in fields
     ]
-    with connection.cursor() as cursor:
-        cursor.executemany(statement, values)
-        return int(cursor.rowcount)

@@ -1,6 +1,7 @@
 """Who may find and see a table."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from uuid import UUID
 
 from django.utils import timezone
@@ -39,8 +40,16 @@ class TableAccess:
 
 def get_access(table_id: UUID, person_id: int | None) -> TableAccess:
     """To anyone who neither sits nor watches there, a table does not exist."""
-    if table := Table.objects.filter(pk=table_id).first():
+    for table in Table.objects.filter(pk=table_id):
         return access_for(table, person_id)
+    raise NotFound
+
+
+@lru_cache(maxsize=4096)
+def game_at(table_id: UUID) -> str:
+    """A table's game never changes. This does not check who is asking."""
+    for game in Table.objects.filter(pk=table_id).values_list("game", flat=True):
+        return game
     raise NotFound
 
 

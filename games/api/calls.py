@@ -4,12 +4,21 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts.errors import UserError
 from accounts.names import clean_text
 from accounts.throttle import client_ip
 from games.actions import lobby, offer_notes, play, presence, rooms, visits
-from games.actions.access import TableAccess, access_for, get_access, invite_is_open, table_by_code
+from games.actions.access import (
+    TableAccess,
+    access_for,
+    game_at,
+    get_access,
+    invite_is_open,
+    table_by_code,
+)
 from games.actions.cpus import seating
 from games.api import shapes
 from games.api.routing import Call, route
@@ -18,6 +27,7 @@ from games.models import Seat, Table
 from games.models.table import TITLE_LIMIT
 from games.rulesets.base import RuleViolation
 from games.rulesets.offers import Accept
+from games.rulesets.registry import RULESETS
 from games.table import codec
 from games.table.moves import Ready
 from games.table.play import legal
@@ -95,21 +105,15 @@ def start_table(call: Call, id: UUID) -> shapes.View:
 @route("POST", "tables/{id}/moves", takes="move", gives=shapes.View)
 def make_move(call: Call, id: UUID) -> shapes.View:
     """Play a move, with `decision` when it answers one."""
-    ruleset = get_access(id, call.person.pk).table.ruleset
-    extras, fields = call.body(shapes.MoveExtras), call.body(dict[str, msgspec.Raw])
-    own = {name: value for name, value in fields.items() if name not in extras.__struct_fields__}
     try:
-        move = codec.decode_move(ruleset, msgspec.json.encode(own))
-    except RuleViolation as reason:
-        raise as_user_error(reason) from reason
-    if isinstance(move, Accept) and move.offer is None:
-        raise Stale(_("Give the offer’s id as “offer”, to accept only terms that you have seen."))
-    note = clean_text(extras.note, play.NOTE_LIMIT)
-    if isinstance(move, Ready):  # A bot has no socket, and a live room would hold its clock for it.
+        request = _read_move(call, id)
+    except (UserError, ValidationError):
+        get_access(id, call.person.pk)  # An outsider learns nothing of a table from a bad body.
+        raise
+    # A bot has no socket, and a live room would hold its clock for it.
+    if isinstance(request.moves[0], Ready):
         presence.note_connected(id, call.person.pk)
-    return _view(
-        play.submit(play.MoveRequest(id, call.person, [move], decision=extras.decision, note=note))
-    )
+    return _view(play.submit(request))
 
 
 @route("GET", "tables/{id}/events", gives=shapes.Events, query=["after"])
@@ -126,6 +130,20 @@ def list_events(call: Call, id: UUID) -> shapes.Events:
             shapes.LoggedMove(event.number, move.at, move.seat, move.how, move.facts, story, order)
         )
     return shapes.Events(events, more=after + EVENTS_PAGE < table.version)
+
+
+def _read_move(call: Call, table_id: UUID) -> play.MoveRequest:
+    ruleset = RULESETS[game_at(table_id)]
+    extras, fields = call.body(shapes.MoveExtras), call.body(dict[str, msgspec.Raw])
+    own = {name: value for name, value in fields.items() if name not in extras.__struct_fields__}
+    try:
+        move = codec.decode_move(ruleset, msgspec.json.encode(own))
+    except RuleViolation as reason:
+        raise as_user_error(reason) from reason
+    if isinstance(move, Accept) and move.offer is None:
+        raise Stale(_("Give the offer’s id as “offer”, to accept only terms that you have seen."))
+    note = clean_text(extras.note, play.NOTE_LIMIT)
+    return play.MoveRequest(table_id, call.person, [move], extras.decision, note=note)
 
 
 def _summary(table: Table, seat: Seat | None) -> dict[str, Any]:

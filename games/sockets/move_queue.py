@@ -42,7 +42,7 @@ class MoveQueue:
 
         The caller queues one move at a time for a table.
         """
-        result = asyncio.get_running_loop().create_future()
+        result: asyncio.Future[Frames | None] = asyncio.get_running_loop().create_future()
         self._waiting.append(_QueuedMove(request, render, result))
         self._worker = self._worker or asyncio.create_task(self._work())
         return await result

@@ -64,7 +64,9 @@ def test_no_page_hands_its_template_a_row_of_a_table(dice, monkeypatch):
     note(Template, "render", lambda template: template.origin.template_name)
     note(jinja2.Template, "render", lambda template: template.name)
     note(Macro, "__call__", lambda macro: macro.name)
-    pages = [world.address(route) for route in routes() if not route.startswith("/admin/")]
+    # The admin is Django's own, which works on models, and the rules' demos have no real table.
+    ours = [route for route in routes() if not route.startswith(("/admin/", "/rules/"))]
+    pages = [world.address(route) for route in ours]
     sheets = [f"{world.game.url}?{query}" for query in sheet_queries(world.game.table)]
     for role, addresses in ("player", pages + sheets), ("spectator", pages), ("stranger", pages):
         for address in addresses:

@@ -8,8 +8,7 @@ import pytest
 from django.db import DatabaseError, connection
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games import table_forms
-from games.actions import broadcast, lobby
+from games.actions import broadcast, lobby, play
 from games.actions.locking import lock_table
 from games.models import Table, sql
 from games.models.sql import seats_at
@@ -153,8 +152,8 @@ def test_a_live_table_shows_who_is_connected(dial):
 def test_one_locked_table_delays_no_other(dial, monkeypatch):
     """With a real lock. SQLite has only one, so there the other table can be read, not played."""
     stuck, free = Game(2), Game(2)
-    waiting, submit = threading.Event(), table_forms.submit
-    monkeypatch.setattr(table_forms, "submit", lambda *form: waiting.set() or submit(*form))
+    waiting, submit = threading.Event(), play.submit_batch
+    monkeypatch.setattr(play, "submit_batch", lambda moves: waiting.set() or submit(moves))
     crowd = [dial(stuck.url, stuck.people[0]) for _ in range(threads.WRITER_THREADS + 1)]
     other = dial(free.url, free.people[0])
     fields = urlencode({"play": ROLL, "decision": stuck.view(0).decision})
@@ -192,7 +191,7 @@ def test_a_move_that_cannot_be_stored_is_shown_to_nobody(dial, dice, monkeypatch
     game = Game(2)
     mover, other = (dial(game.url, person) for person in game.people)
 
-    def store_nothing(tables):
+    def store_nothing(table):
         raise DatabaseError
 
     with monkeypatch.context() as patched:
