@@ -1,7 +1,7 @@
 """How soon a move's nudge is handed over, and how the draining of a backlog grows with its size.
 
 A real `serve` sends to a real SMTP server and to a mock push service, both on loopback. With
-DATABASE_URL and REDIS_URL it runs on those.
+--shared it runs on throw-away PostgreSQL and Redis servers.
 """
 
 import argparse
@@ -16,6 +16,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from benchmarks.support.services import shared_stack
 from tests.support.push import PushService, wake_up
 from tests.support.server import Api, Server, start_game
 from tests.support.smtp import MailServer
@@ -106,13 +107,15 @@ def drain(server: Server, mail: Mailbox, count: int) -> float:
     return max(arrived().values()) - min(arrived().values())
 
 
-def measure(tables: int, backlog: int) -> dict[str, Any]:
+def measure(tables: int, backlog: int, shared: bool) -> dict[str, Any]:
     with ExitStack() as running:
         folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
         push, mail = running.enter_context(PushService(folder)), Mailbox()
         mail.start()  # type: ignore[no-untyped-call]
         running.callback(mail.stop)
-        server = running.enter_context(Server(folder, EMAIL_URL=mail.url, **push.environment))
+        urls = running.enter_context(shared_stack()) if shared else {}
+        server = Server(folder, EMAIL_URL=mail.url, **urls, **push.environment)
+        running.enter_context(server)
         figures = hand_over(server, push, mail, tables)
         small, large = (drain(server, mail, count) for count in (backlog // 10, backlog))
     return figures | {
@@ -127,9 +130,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200, help="about 2 in 3 give a hand-over")
     parser.add_argument("--backlog", type=int, default=10_000, help="compared with a tenth of it")
+    parser.add_argument("--shared", action="store_true", help="on PostgreSQL and Redis")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    figures = measure(options.tables, options.backlog)
+    figures = measure(options.tables, options.backlog, options.shared)
     print(json.dumps(figures, indent=None if options.json else 2))
 
 

@@ -1,7 +1,7 @@
 """Deadlines with 100,000 running tables on PostgreSQL, against 1,000.
 
 Real processes: one for the web, one for beat and deadlines, and one that mails the nudges to a
-real mail server. Without DATABASE_URL and REDIS_URL it starts throw-away servers.
+real mail server. It starts throw-away PostgreSQL and Redis servers.
 """
 
 import tempfile

@@ -4,6 +4,9 @@ import os
 import shutil
 import tempfile
 
+from tests.support import stack
+
+stack.start()
 os.environ["RENTPARTY_DATA"] = tempfile.mkdtemp(prefix="rentparty-tests-")
 atexit.register(shutil.rmtree, os.environ["RENTPARTY_DATA"], ignore_errors=True)
 

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -63,15 +63,16 @@ class Service:
 
 
 class Postgres(Service):
-    """With its stock settings, so a commit reaches the disk."""
+    """With its stock settings, so a commit reaches the disk, unless `durable` is false."""
 
     # No checkpoint, and none of its processes left behind: the next start recovers from the log.
     kill_with = signal.SIGQUIT
 
-    def __init__(self) -> None:
+    def __init__(self, *, durable: bool = True) -> None:
         programs = _program("initdb", "PostgreSQL").parent
         super().__init__()
         self._server = programs / "postgres"
+        self._options = ["-D", "data", "-k", "", *([] if durable else ["-c", "fsync=off"])]
         self.url = f"postgres://rentparty@127.0.0.1:{self.port}/postgres"
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             self.as_user = {"user": "postgres"}
@@ -86,7 +87,7 @@ class Postgres(Service):
         )
 
     def command(self) -> list[str]:
-        return [str(self._server), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        return [str(self._server), "-h", "127.0.0.1", "-p", str(self.port), *self._options]
 
     def answers(self) -> bool:
         with suppress(psycopg.OperationalError), psycopg.connect(self.url):
@@ -103,7 +104,9 @@ class Redis(Service):
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def command(self) -> list[str]:
-        return [str(self._server), "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        address = ["--bind", "127.0.0.1", "--port", str(self.port)]
+        # Every `Server` takes a database that has not been used.
+        return [str(self._server), *address, "--save", "", "--databases", "256"]
 
     def client(self) -> redis.Redis:
         return redis.Redis.from_url(self.url, retry=None)
@@ -115,13 +118,10 @@ class Redis(Service):
 
 
 @contextmanager
-def shared_stack() -> Iterator[dict[str, str]]:
-    """DATABASE_URL and REDIS_URL: those of the environment, or else throw-away servers."""
-    with ExitStack() as running:
-        yield {
-            name: os.environ.get(name) or running.enter_context(service()).url
-            for name, service in (("DATABASE_URL", Postgres), ("REDIS_URL", Redis))
-        }
+def shared_stack(*, durable: bool = True) -> Iterator[dict[str, str]]:
+    """The DATABASE_URL and REDIS_URL of new servers."""
+    with Postgres(durable=durable) as postgres, Redis() as cache:
+        yield {"DATABASE_URL": postgres.url, "REDIS_URL": cache.url}
 
 
 def _program(name: str, package: str) -> Path:

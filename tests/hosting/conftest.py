@@ -1,11 +1,10 @@
-import os
-
 import pytest
 
+from tests.support import stack
 from tests.support.server import Server
 
 # Several processes cannot share the one-process stack, so these belong to the run on the other.
-collect_ignore = [] if os.environ.get("REDIS_URL") else ["shared_stack"]
+collect_ignore = [] if stack.URLS["REDIS_URL"] else ["shared_stack"]
 
 
 @pytest.fixture

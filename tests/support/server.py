@@ -18,10 +18,10 @@ from urllib.parse import urlsplit
 
 import psycopg
 import pytest
-import redis
 import requests
 import uvicorn
 
+from tests.support import stack
 from tests.support.waiting import free_port, until
 
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
@@ -33,7 +33,7 @@ client = Client()
 client.force_login(Person.objects.get(email=%r))
 print(client.cookies["sessionid"].value)
 """
-_redis_databases = itertools.cycle(range(1, 16))
+_redis_databases = itertools.count(1)
 
 
 class Server:
@@ -46,7 +46,7 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         inherited = {key: text for key, text in os.environ.items() if not key.startswith(_SETTINGS)}
-        self.environment = inherited | {"RENTPARTY_DATA": str(self.folder / "data")}
+        self.environment = inherited | stack.URLS | {"RENTPARTY_DATA": str(self.folder / "data")}
         self.environment |= {key: str(value) for key, value in environment.items()}
         self.process = None
         self._cleanup = ExitStack()
@@ -75,10 +75,8 @@ class Server:
             self._cleanup.callback(_administer, url, f"DROP DATABASE {name} WITH (FORCE)")
             self.environment["DATABASE_URL"] = urlsplit(url)._replace(path=f"/{name}").geturl()
         if url := self.environment.get("REDIS_URL"):
-            url = urlsplit(url)._replace(path=f"/{next(_redis_databases)}").geturl()
-            with redis.Redis.from_url(url) as client:
-                client.flushdb()
-            self.environment["REDIS_URL"] = url
+            unused = next(_redis_databases)
+            self.environment["REDIS_URL"] = urlsplit(url)._replace(path=f"/{unused}").geturl()
         self._cleanup.callback(self.kill)
         return self
 
