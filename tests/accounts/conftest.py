@@ -19,7 +19,7 @@ def calls(monkeypatch):
         return lambda *people: seen.append((hook, *(person.name for person in people)))
 
     hooks = ("merge", "erase", "cut_off", "disown", "address_confirmed")
-    monkeypatch.setattr(lifecycle, "_participants", list(lifecycle._hooks))
+    monkeypatch.setattr(lifecycle, "_hooks", list(lifecycle._hooks))
     lifecycle.register(lifecycle.PersonHooks(**{hook: recorder(hook) for hook in hooks}))
     return seen
 
