@@ -1,7 +1,9 @@
 """What a person does with a phone, by the names of the things that they see."""
 
 import re
+from contextlib import suppress
 
+from playwright.sync_api import TimeoutError as GaveUp
 from playwright.sync_api import expect
 
 from tests.support.people import code_in
@@ -42,6 +44,10 @@ def press(page, name):
     """Make a move, and wait for the table to show it."""
     before = version(page)
     dock(page).get_by_role("button", name=re.compile(f"^{name}")).first.click()
+    _wait_for_a_move(page, before)
+
+
+def _wait_for_a_move(page, before):
     page.wait_for_function(
         "before => Number(document.querySelector('[data-version]').dataset.version) > before",
         arg=before,
@@ -50,12 +56,17 @@ def press(page, name):
 
 def answer(page):
     """Answer what is asked, if anything is."""
-    labels = offered(page)
+    before, labels = version(page), offered(page)
     name = next((name for name in ANSWERS if any(re.match(name, one) for one in labels)), None)
     if name == "Go bankrupt":
         link(page, name).click()
         button(page, "Declare bankruptcy").click()
         expect(page.get_by_role("dialog")).to_be_hidden()
+    elif name == "End turn":
+        # A turn ends by itself after two minutes, which on a fast clock may be before the tap.
+        with suppress(GaveUp):
+            button(dock(page), name).first.click(timeout=1000)
+        _wait_for_a_move(page, before)
     elif name:
         press(page, name)
     return name

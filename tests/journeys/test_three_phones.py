@@ -28,11 +28,10 @@ def in_step(phones):
 
 def play_until(phones, condition):
     def step():
-        for page in phones:
-            in_step(phones)
-            if found := condition():
-                return found
-            answer(page)
+        in_step(phones)
+        if found := condition():
+            return found
+        any(answer(page) for page in phones)
         return None
 
     return until(step, 400, "the game to get there")
