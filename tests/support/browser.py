@@ -7,10 +7,12 @@ the page that it ends on (`check_layout` looks at others). Ask for `site` or `se
 
 import os
 import shutil
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -21,6 +23,21 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # The browser's own reports of a refusal's status, or of a server that a test has stopped.
 _EXPECTED = ("the server responded with a status of 4", "net::ERR_", "WebSocket connection to")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_FEATURES_OFF = [
+    # Each context would start spare processes, and two for the address bar's menus.
+    *("SpareRendererForSitePerProcess", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # This list replaces Playwright's, which keeps pages predictable and the browser offline.
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades"),
+    *("LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("PaintHolding", "PreconnectToSearch", "SuppressFullscreenFromUnfocusedView"),
+    "ThirdPartyStoragePartitioning",
+]
+# The rest of axe's report is large, and slow to bring out of the browser.
+_VIOLATIONS = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  return { violations };
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -30,16 +47,27 @@ def launch(playwright):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browsers():
     """Not for the whole run: its event loop would get in the way of other tests' own."""
-    with sync_playwright() as playwright:
-        chromium = launch(playwright)
-        yield chromium
-        chromium.close()
+    with sync_playwright() as playwright, ExitStack() as running:
+
+        @cache
+        def start(program):
+            arguments = [*_QUIET, f"--disable-features={','.join(_FEATURES_OFF)}"]
+            return running.enter_context(
+                playwright.chromium.launch(executable_path=program, args=arguments)
+            )
+
+        def browser(needs_permissions):
+            """The headless shell is the same engine for less work, but has no notifications."""
+            shell = not needs_permissions and shutil.which("chromium-headless-shell")
+            return start(shell or shutil.which("chromium"))
+
+        yield browser
 
 
 @pytest.fixture
-def phone(browser):
+def phone(browsers):
     pages, problems = [], []
 
     def note(message):
@@ -53,6 +81,7 @@ def phone(browser):
 
     def open_phone(person=None, **options):
         """Signed in as `person`, if given, to a `site`. Options are those of a browser context."""
+        browser = browsers(needs_permissions="permissions" in options)
         context = browser.new_context(**(PHONE | {"reduced_motion": "reduce"} | options))
         if person:
             name = settings.SESSION_COOKIE_NAME
@@ -86,5 +115,7 @@ def check_page(page, name=""):
     if name and (folder := os.environ.get("SCREENSHOTS")):
         page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
     check_layout(page)
-    results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    results = AxeResults(page.evaluate(_VIOLATIONS, WCAG))
     assert results.violations_count == 0, results.generate_report()
