@@ -8,9 +8,10 @@ BIN := .venv/bin
 run: .venv/.installed
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
+# Workers and servers import the same code dozens of times, so its bytecode is always kept.
 test: .venv/.installed-dev
 	command -v chromium >/dev/null || $(BIN)/playwright install chromium
-	$(BIN)/pytest $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

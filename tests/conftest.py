@@ -1,6 +1,9 @@
+import gc
 import os
+from importlib import import_module
 
 import pytest
+from django.conf import settings as django_settings
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
@@ -9,6 +12,7 @@ from notifications import presence
 
 pytest_plugins = [
     "tests.support.browser",
+    "tests.support.parallel",
     "tests.support.server",
     "tests.support.smtp",
     "tests.support.sockets",
@@ -26,6 +30,20 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    """Only `site` serves static files. Each test client would index them all anew."""
+    import_module("rentparty.asgi")
+    django_settings.MIDDLEWARE = [
+        name for name in django_settings.MIDDLEWARE if not name.startswith("servestatic.")
+    ]
+
+
+def pytest_collection_finish():
+    """As in `serve`, the collector need not keep looking through what has been imported."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -17,7 +17,8 @@ with contextlib.chdir(os.environ["RENTPARTY_DATA"]):
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that threads race for it as they do on a server.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 STATIC_ROOT.mkdir()
-SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True
+SERVESTATIC_USE_FINDERS = True

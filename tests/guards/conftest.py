@@ -4,6 +4,5 @@ from tests.guards.world import World
 
 
 @pytest.fixture
-def world(db, dice, later, settings):
-    settings.SERVESTATIC_USE_FINDERS = settings.SERVESTATIC_AUTOREFRESH = False
+def world(db, dice, later):
     return World(dice)

@@ -8,14 +8,18 @@ from tests.support.server import Server, play_a_move, start_game
 from tests.support.waiting import free_port
 
 PUBLIC = {"Host": "games.example.org"}
-METRICS_PORT = free_port()
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def metrics_port():
+    return free_port()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, metrics_port):
     with Server(
         tmp_path_factory.mktemp("https"),
-        *("--metrics", METRICS_PORT),
+        *("--metrics", metrics_port),
         RENTPARTY_URL="https://games.example.org",
         REDIS_URL="",
     ) as running:
@@ -59,11 +63,11 @@ def test_a_request_for_another_address_is_logged_with_what_to_set(server):
     assert "Traceback" not in server.log
 
 
-def test_metrics_are_on_their_own_port(server, players):
+def test_metrics_are_on_their_own_port(server, players, metrics_port):
     table, players = start_game(players)
     play_a_move(table, players)
     assert requests.get(f"{server.url}/metrics").status_code == 404
-    text = requests.get(f"http://127.0.0.1:{METRICS_PORT}/metrics").text
+    text = requests.get(f"http://127.0.0.1:{metrics_port}/metrics").text
     values = {
         sample.name: sample.value
         for family in text_string_to_metric_families(text)
