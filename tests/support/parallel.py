@@ -12,7 +12,7 @@ _SECONDS = {"serve": 30, "phone": 3, "world": 5}
 
 
 def pytest_xdist_auto_num_workers(config):
-    """None for one file or a search by name, or when output is to be shown as it comes."""
+    """No workers for one file, for a search by name, or to show output as it comes."""
     paths = {Path(argument.partition("::")[0]) for argument in config.args}
     is_one_file = len(paths) == 1 and paths.pop().is_file()
     if is_one_file or config.option.keyword or config.option.capture == "no":
