@@ -45,9 +45,8 @@ def alone() -> Iterator[None]:
 def collect_static() -> None:
     """Hash and compress the static files, unless these very files have been done."""
     digest = hashlib.sha256(django.__version__.encode())
-    for file in sorted(
-        path for path in Path(settings.STATICFILES_DIRS[0]).rglob("*") if path.is_file()
-    ):
+    found = (path for folder in settings.STATICFILES_DIRS for path in Path(folder).rglob("*"))
+    for file in sorted(path for path in found if path.is_file()):
         digest.update(file.name.encode() + file.read_bytes())
     stamp = Path(settings.STATIC_ROOT) / f".{digest.hexdigest()}"
     if not stamp.exists():

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 from uuid import UUID
@@ -13,6 +14,8 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 
 SEND_SECONDS = 5
+TABLES_GROUP = "tables"
+"""Every web process hears of every table, so that a batch needs only one message."""
 
 _server_loop: asyncio.AbstractEventLoop | None = None
 
@@ -23,21 +26,22 @@ def send_from(loop: asyncio.AbstractEventLoop | None) -> None:
     _server_loop = loop
 
 
-def table_group(table_id: UUID) -> str:
-    return f"table.{table_id.hex}"
-
-
 def person_group(person_id: int) -> str:
     return f"person.{person_id}"
 
 
-def table_changed(table_id: UUID, version: int | None = None) -> None:
-    """With the `version` that a move led to, a process that has shown it need not load it."""
-    _after_commit(table_group(table_id), {"type": "table.changed", "version": version})
+def tables_changed(versions: Mapping[UUID, int | None]) -> None:
+    """Given the version that a move led to, a process that has shown it need not load it."""
+    if by_id := {table_id.hex: version for table_id, version in versions.items()}:
+        _after_commit(TABLES_GROUP, {"type": "tables.changed", "versions": by_id})
+
+
+def table_changed(table_id: UUID) -> None:
+    tables_changed({table_id: None})
 
 
 def chat_changed(table_id: UUID) -> None:
-    _after_commit(table_group(table_id), {"type": "chat.changed"})
+    _after_commit(TABLES_GROUP, {"type": "chat.changed", "table": table_id.hex})
 
 
 def person_cut_off(person_id: int) -> None:

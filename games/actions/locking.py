@@ -69,6 +69,7 @@ def _write(batch: Sequence[Writes]) -> None:
         [nudge for writes in batch for nudge in writes.outbox.nudges],
         withdrawing=[key for writes in batch for key in writes.outbox.withdrawn],
     )
+    versions = {}
     for table, changed, _events, _outbox in batch:
         if changed.intersection(sql.PROGRESS_COLUMNS):
             sql.update_progress(table)
@@ -76,4 +77,5 @@ def _write(batch: Sequence[Writes]) -> None:
             table.save(update_fields=others)
         # Orders can move the wake-up time alone, and no page may notice that.
         if changed - {"wake_at"}:
-            broadcast.table_changed(table.pk, table.version if "version" in changed else None)
+            versions[table.pk] = table.version if "version" in changed else None
+    broadcast.tables_changed(versions)

@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 from markupsafe import Markup
 from msgspec import Struct
 
-from games.pages.rendering import Locale, avatar, render, render_part
+from games.pages.rendering import Locale, avatar, part_macro, render, render_part
 from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
 from games.rulesets.base import Move
 from games.rulesets.phrase import Phrase, Who, spell
@@ -121,6 +121,15 @@ class RenderContext:
             rule_link=self.rule_link,
             until=self.part("until", deadline=deadline) if deadline and not is_live else NOTHING,
             clock=self.clock() if deadline and is_live else NOTHING,
+        )
+
+    def move_form(
+        self, body: Markup, classes: str = "actions", read: str | None = None, stay: bool = False
+    ) -> Markup:
+        """A form whose buttons are moves. With `stay`, its sheet stays open afterwards."""
+        fields, decision = self.request.form_fields, self.view.decision
+        return part_macro(self.locale.language, "move_form")(
+            body, classes, fields, decision, read, stay
         )
 
     def clock(self) -> Markup:

@@ -1,9 +1,9 @@
 """Jinja2, which renders a table's regions about ten times as fast as Django's own templates."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from datetime import datetime, tzinfo
 from functools import cache, lru_cache
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from django.conf import settings
 from django.templatetags.static import static
@@ -37,9 +37,14 @@ def render(template: str, /, **values: object) -> Markup:
 @lru_cache(maxsize=8192, typed=True)
 def render_part(locale: Locale, template: str, /, **values: Hashable) -> Markup:
     """Calls the template's macro `part`, once for the same values. `locale` is the active one."""
-    module: Any = _template(locale.language, template).module
-    html: Markup = module.part(**values)
-    return html
+    return part_macro(locale.language, template)(**values)
+
+
+@cache
+def part_macro(language: str | None, template: str) -> Callable[..., Markup]:
+    """Calling a macro costs far less than rendering a template, which sets up a whole context."""
+    macro: Callable[..., Markup] = vars(_template(language, template).module)["part"]
+    return macro
 
 
 @cache

@@ -33,6 +33,7 @@ from games.actions.access import TableAccess, get_access
 from games.errors import Invalid, NotFound
 from games.sockets import messages
 from games.sockets.frames import ClientState, frame
+from games.sockets.open_tables import open_tables
 from games.sockets.table_sockets import NO_ACCESS, RECONNECT, TableSockets
 from games.sockets.threads import READERS, run_in
 from notifications import outbox
@@ -84,7 +85,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.outgoing: asyncio.Queue[str | int] = asyncio.Queue()
         self.received_at: deque[float] = deque(maxlen=MESSAGES_A_SECOND)
         self.sender = asyncio.create_task(self._send_in_order())
-        self.table_sockets = TableSockets.join(access, self.client, self)
+        self.open_tables = open_tables(asyncio.get_running_loop())
+        self.table_sockets = self.open_tables.join(access, self.client, self)
+        await self.open_tables.listen()
         if query.get("visit") == "1" and access.table.is_live:
             await self.table_sockets.change(self._visit)
         else:
@@ -197,7 +200,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _leave(self, client: ClientState) -> None:
         self.client = None
         self.sender.cancel()
-        self.table_sockets.leave(client)
+        self.open_tables.leave(self.table_sockets, client)
         table, others = self.table_sockets.builder.table, self.table_sockets.sockets
         if table.is_live and all(other.person != client.person for other in others):
             await run_in(READERS, partial(presence.note_gone, table.pk, client.person.pk))

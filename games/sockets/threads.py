@@ -22,12 +22,12 @@ def run_in(executor: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Futur
         except StopIteration as error:  # A future cannot hold one, and would never be done.
             raise RuntimeError("StopIteration") from error
         finally:
-            _release_connection()
+            release_connection()
 
     return asyncio.get_running_loop().run_in_executor(executor, job)
 
 
-def _release_connection() -> None:
+def release_connection() -> None:
     """A pooled connection goes back to its pool. SQLite's is slow to open, so it is kept."""
     if connection.vendor != "sqlite":
         connection.close()

@@ -72,7 +72,7 @@ def test_an_open_sheet_follows_the_game(dial):
 def test_a_ping_makes_up_for_a_lost_broadcast(dial, monkeypatch):
     game = Game(2)
     socket = dial(game.url, game.people[1])
-    monkeypatch.setattr(broadcast, "table_changed", lambda *change: None)
+    monkeypatch.setattr(broadcast, "tables_changed", lambda *change: None)
     game.move(0, "roll")
     socket.send(do="ping")
     assert socket.next()["version"] == game.table.version
@@ -218,7 +218,7 @@ def test_a_table_that_cannot_be_drawn_says_so_and_recovers(dial, monkeypatch, fa
 
     with monkeypatch.context() as patched:
         patched.setattr(FrameBuilder, "update", break_down)
-        patched.setattr(broadcast, "table_changed", lambda *change: None)
+        patched.setattr(broadcast, "tables_changed", lambda *change: None)
         send_roll(socket, game)
         assert socket.answer()["error"] == "broken"
     socket.send(do="ping")

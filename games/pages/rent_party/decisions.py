@@ -63,7 +63,7 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
         )
     match game.waiting.get(me):
         case "roll":
-            return render("roll", fee=JAIL_FEE, ahead=rents_ahead(game, me))
+            return _roll(context, game, me)
         case "buy":
             deed = SPACES[game.at[me]]
             plan = None if context.can("buy") else _plan(context, me, deed.price)
@@ -80,6 +80,16 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
         case "end_turn":
             return render("end_turn")
     return waiting(context)
+
+
+def _roll(context: RenderContext, game: View, me: int) -> Markup:
+    buttons = context.part(
+        "rent_party/decisions/roll_buttons",
+        **{name: context.can(name) for name in ("use_pass", "pay_jail", "roll")},
+        fee=JAIL_FEE,
+        is_jailed=game.jail[me] is not None,
+    )
+    return context.ask(hint=context.say(rents_ahead(game, me))) + context.move_form(buttons)
 
 
 def _raises(auction: AuctionView) -> list[int]:
