@@ -11,17 +11,19 @@ def placeholders(values: Sized) -> str:
     return ", ".join(["%s"] * len(values))
 
 
-def values_clause(rows: Sized, columns: Sequence[str]) -> str:
-    """The part of an INSERT that follows the table's name."""
-    return f"({', '.join(columns)}) VALUES {', '.join([f'({placeholders(columns)})'] * len(rows))}"
-
-
-def parameters(rows: Sequence[Model], columns: Sequence[str]) -> list[Any]:
-    """Each row's values for those columns, one row after another, as the database stores them."""
+def execute_for_each(statement: str, rows: Sequence[Model], columns: Sequence[str]) -> int:
+    """Runs a statement with each row's values for those columns, and counts the rows it wrote."""
+    if not rows:
+        return 0
     connection = connections[DEFAULT_DB_ALIAS]
     fields: list[Any] = [rows[0]._meta.get_field(name) for name in columns]
-    return [
-        field.get_db_prep_save(getattr(row, field.attname), connection)
+    values = [
+        [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
         for row in rows
-        for field in fields
     ]
+    with connection.cursor() as cursor:
+        if len(values) == 1:
+            cursor.execute(statement, values[0])  # This spares psycopg setting up a pipeline.
+        else:
+            cursor.executemany(statement, values)
+        return int(cursor.rowcount)

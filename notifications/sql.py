@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db import connection
 
-from accounts.sql import parameters, placeholders, values_clause
+from accounts.sql import execute_for_each, placeholders
 from notifications.models import Notice
 
 NOTICE_COLUMNS = (
@@ -25,7 +25,8 @@ def close_notices(keys: Sequence[str]) -> None:
 
 
 def insert_notices(notices: Sequence[Notice]) -> None:
-    if notices:
-        statement = f"INSERT INTO notifications_notice {values_clause(notices, NOTICE_COLUMNS)}"
-        with connection.cursor() as cursor:
-            cursor.execute(statement, parameters(notices, NOTICE_COLUMNS))
+    statement = f"""
+        INSERT INTO notifications_notice ({", ".join(NOTICE_COLUMNS)})
+        VALUES ({placeholders(NOTICE_COLUMNS)})
+    """
+    execute_for_each(statement, notices, NOTICE_COLUMNS)

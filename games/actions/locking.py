@@ -69,10 +69,9 @@ def _write(batch: Sequence[Writes]) -> None:
         [nudge for writes in batch for nudge in writes.outbox.nudges],
         withdrawing=[key for writes in batch for key in writes.outbox.withdrawn],
     )
+    sql.update_progress([writes.table for writes in batch if writes.changed_columns])
     versions = {}
     for table, changed, _events, _outbox in batch:
-        if changed.intersection(sql.PROGRESS_COLUMNS):
-            sql.update_progress(table)
         if others := changed.difference(sql.PROGRESS_COLUMNS):
             table.save(update_fields=others)
         # Orders can move the wake-up time alone, and no page may notice that.

@@ -11,7 +11,7 @@ from uuid import UUID
 from django.db import DEFAULT_DB_ALIAS, connection
 
 from accounts.models import Person
-from accounts.sql import parameters, placeholders, values_clause
+from accounts.sql import execute_for_each, placeholders
 from games.models.event import Event
 from games.models.seat import Seat
 from games.models.table import Table
@@ -73,22 +73,17 @@ def seats_by_table(tables: Sequence[Table]) -> dict[UUID, list[Seat]]:
 
 def insert_events(events: Sequence[Event]) -> int:
     """Counts those inserted. One is left out if an event has its key already."""
-    if not events:
-        return 0
     statement = f"""
-        INSERT INTO games_event {values_clause(events, EVENT_COLUMNS)}
+        INSERT INTO games_event ({", ".join(EVENT_COLUMNS)}) VALUES ({placeholders(EVENT_COLUMNS)})
         ON CONFLICT (key) WHERE key > '' DO NOTHING
     """
-    with connection.cursor() as cursor:
-        cursor.execute(statement, parameters(events, EVENT_COLUMNS))
-        return int(cursor.rowcount)
+    return execute_for_each(statement, events, EVENT_COLUMNS)
 
 
-def update_progress(table: Table) -> None:
+def update_progress(tables: Sequence[Table]) -> None:
     changes = ", ".join(f"{name} = %s" for name in PROGRESS_COLUMNS)
-    with connection.cursor() as cursor:
-        values = parameters([table], (*PROGRESS_COLUMNS, "id"))
-        cursor.execute(f"UPDATE games_table SET {changes} WHERE id = %s", values)
+    statement = f"UPDATE games_table SET {changes} WHERE id = %s"
+    execute_for_each(statement, tables, (*PROGRESS_COLUMNS, "id"))
 
 
 def _id_parameters(table_ids: Collection[UUID]) -> list[object]:

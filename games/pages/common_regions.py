@@ -22,7 +22,7 @@ def _game(context: RenderContext) -> GamePage:
 
 
 def _headline(context: RenderContext) -> Markup:
-    return context.part(
+    return context.cached_part(
         "headline", progress=_game(context).progress(context), title=context.table.title
     )
 
@@ -31,7 +31,7 @@ def _notices(context: RenderContext) -> Markup:
     view, latest = context.view, islice(context.recent.values(), OUTAGE_SHOWN_FOR_MOVES)
     outages = [fact for seen in latest for fact in seen.facts if type(fact) is OutageCredited]
     outage = sentences.tell(outages[0]) if outages else None
-    return context.part(
+    return context.cached_part(
         "notices",
         speed=context.table.terms.speed,
         outage=outage and context.say(outage),
@@ -44,7 +44,7 @@ def _notices(context: RenderContext) -> Markup:
 def _players(context: RenderContext) -> Markup:
     view, standing, awaited = context.view, _game(context).standing, context.view.awaited
     chips = [
-        context.part(
+        context.cached_part(
             "player",
             seat=number,
             name=context.name(number),
@@ -59,7 +59,7 @@ def _players(context: RenderContext) -> Markup:
         )
         for number, seat in enumerate(context.seats)
     ]
-    return context.part("players", chips=tuple(chips))
+    return context.part("players", chips=chips)
 
 
 def _log(context: RenderContext) -> Markup:
@@ -98,7 +98,8 @@ def dock(context: RenderContext) -> Markup:
         return local.shared_dock(context, device, _decision)
     vote = context.render("vote", rule_link=guide.for_table(context)) if view.vote else NOTHING
     orders = context.render("orders/status") if view.orders else NOTHING
-    return NOTHING.join([vote, local.asides(context), _decision(context), orders])
+    parts = vote, local.asides(context), _decision(context), orders
+    return NOTHING.join(filter(None, parts))
 
 
 REGIONS = (

@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 from markupsafe import Markup
 from msgspec import Struct
 
-from games.pages.rendering import Locale, avatar, part_macro, render, render_part
+from games.pages.rendering import Locale, avatar, cached_part, part_macro, render
 from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
 from games.rulesets.base import Move
 from games.rulesets.phrase import Phrase, Who, spell
@@ -106,20 +106,26 @@ class RenderContext:
     def render(self, template: str, /, **values: object) -> Markup:
         return render(template, **values, context=self, view=self.view, me=self.view.viewer)
 
-    def part(self, template: str, /, **values: Hashable) -> Markup:
-        """The template gets nothing but `values`, so its HTML is reused while they are the same."""
-        return render_part(self.locale, template, **values)
+    def part(self, template: str, /, **values: object) -> Markup:
+        """The template's macro `part`, which gets nothing but `values`."""
+        return part_macro(self.locale.language, template)(**values)
+
+    def cached_part(self, template: str, /, **values: Hashable) -> Markup:
+        """For a part whose values come up again, for other viewers or on later moves."""
+        return cached_part(self.locale, template, **values)
 
     def ask(self, heading: str = "", hint: str | None = "", seat: int | None = None) -> Markup:
         """The top of the dock: what is asked, of whom, and by when."""
         deadline, is_live = self.view.deadline, self.table.is_live
-        return self.part(
+        return self.cached_part(
             "ask",
             heading=heading or self.prompt,
             hint=hint,
             avatar=NOTHING if seat is None else self.avatar(seat),
             rule_link=self.rule_link,
-            until=self.part("until", deadline=deadline) if deadline and not is_live else NOTHING,
+            until=self.cached_part("until", deadline=deadline)
+            if deadline and not is_live
+            else NOTHING,
             clock=self.clock() if deadline and is_live else NOTHING,
         )
 
@@ -127,16 +133,21 @@ class RenderContext:
         self, body: Markup, classes: str = "actions", read: str | None = None, stay: bool = False
     ) -> Markup:
         """A form whose buttons are moves. With `stay`, its sheet stays open afterwards."""
-        fields, decision = self.request.form_fields, self.view.decision
-        return part_macro(self.locale.language, "move_form")(
-            body, classes, fields, decision, read, stay
+        return self.part(
+            "move_form",
+            body=body,
+            classes=classes,
+            form_fields=self.request.form_fields,
+            decision=self.view.decision,
+            read=read,
+            stay=stay,
         )
 
     def clock(self) -> Markup:
         """The running clock, as it counts down."""
         ask = next(iter(self.view.asks.values()))
         length = timetable(self.table.terms).clocks[ask.timing]
-        return self.part("clock", until=self.view.deadline, length=length)
+        return self.cached_part("clock", until=self.view.deadline, length=length)
 
     def name(self, seat: int) -> str:
         return self.seats[seat].name

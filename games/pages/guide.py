@@ -28,7 +28,7 @@ def for_decision(context: RenderContext, guide: Guide | None) -> Markup:
     has_room = context.view.viewer in context.view.still_in and not context.view.vote
     tips = (*guide.tips, STRIKE_TIP) if has_room else ()
     due = tuple([tip.anchor for tip in tips if tip.applies(context)])
-    return context.part("rule_link", page=guide.page, anchor=guide.rule(context), tips=due)
+    return context.cached_part("rule_link", page=guide.page, anchor=guide.rule(context), tips=due)
 
 
 def for_table(context: RenderContext) -> Markup:
@@ -41,7 +41,7 @@ def for_table(context: RenderContext) -> Markup:
     else:
         is_to_end = view.vote and view.vote.motion is Motion.FINISH
         anchor = "call-it-a-day" if is_to_end else "pause-vote"
-    return context.part("rule_link", page=TABLE_RULES, anchor=anchor, tips=())
+    return context.cached_part("rule_link", page=TABLE_RULES, anchor=anchor, tips=())
 
 
 def tips(guide: Guide | None) -> Markup:

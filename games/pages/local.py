@@ -23,6 +23,8 @@ SAID_FOR_MOVES = 6
 
 def asides(context: RenderContext) -> Markup:
     """What CPUs have said to the viewer alone: of an offer, for as long as it stands."""
+    if not context.own.asides:
+        return NOTHING
     view, version = context.view, context.table.version
     return NOTHING.join(
         _bubble(context, context.seats[seat], said_at, remark)

@@ -34,8 +34,8 @@ def render(template: str, /, **values: object) -> Markup:
     return Markup(_template(translation.get_language(), template).render(values))
 
 
-@lru_cache(maxsize=8192, typed=True)
-def render_part(locale: Locale, template: str, /, **values: Hashable) -> Markup:
+@lru_cache(maxsize=2048, typed=True)
+def cached_part(locale: Locale, template: str, /, **values: Hashable) -> Markup:
     """Calls the template's macro `part`, once for the same values. `locale` is the active one."""
     return part_macro(locale.language, template)(**values)
 

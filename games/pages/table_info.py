@@ -136,10 +136,13 @@ class ViewerInfo(Struct, frozen=True, kw_only=True):
     def of(cls, table: Table, seats: Sequence[Seat], viewer: int | None) -> Self:
         if viewer is None:
             return cls()
+        talkers = [seat for seat in seats if seat.remarks]
         return cls(
             seen_version=seats[viewer].seen_version,
             left_version=seats[viewer].left_version,
-            asides={seat.number: said for seat in seats if (said := talk.last_aside(seat, viewer))},
+            asides={
+                seat.number: said for seat in talkers if (said := talk.last_aside(seat, viewer))
+            },
             watch_key=table.watch_key,
         )
 

@@ -101,7 +101,7 @@ def test_only_the_owner_can_tell_an_ordered_move_from_one_by_hand(dice):
 def test_giving_and_renewing_orders_shows_nowhere(monkeypatch):
     game, told = Game(2), []
     before = game.table
-    monkeypatch.setattr(broadcast, "table_changed", lambda *change: told.append(change))
+    monkeypatch.setattr(broadcast, "tables_changed", told.extend)
     give(game, 1)
     visits.visit(get_access(game.id, game.people[1].pk))
     assert (game.table.version, game.table.changed_at, told) == (1, before.changed_at, [])

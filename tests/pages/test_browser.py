@@ -150,7 +150,7 @@ def test_moves_fall_back_to_plain_posts_when_only_sockets_are_down(sit, dice):
 def test_coming_back_to_the_foreground_catches_up(sit, monkeypatch):
     game = Game(2)
     page = sit(game, 1)
-    monkeypatch.setattr(broadcast, "table_changed", lambda *change: None)
+    monkeypatch.setattr(broadcast, "tables_changed", lambda *change: None)
     game.move(0, "roll")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator("#dice")).to_be_visible(timeout=15_000)

@@ -191,7 +191,7 @@ def test_a_move_that_cannot_be_stored_is_shown_to_nobody(dial, dice, monkeypatch
     game = Game(2)
     mover, other = (dial(game.url, person) for person in game.people)
 
-    def store_nothing(table):
+    def store_nothing(tables):
         raise DatabaseError
 
     with monkeypatch.context() as patched:

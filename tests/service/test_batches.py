@@ -67,7 +67,7 @@ def test_each_table_ends_up_as_it_would_have_alone(dice, later, throw):
         assert rebuild.matches_log(game.table)
 
 
-def test_a_table_adds_only_the_update_of_its_own_row(dice):
+def test_more_tables_take_no_more_queries(dice):
     def queries(count):
         requests = rolls(*(Game(2) for _ in range(count)))
         dice(*[(4, 6)] * count)
@@ -77,7 +77,7 @@ def test_a_table_adds_only_the_update_of_its_own_row(dice):
 
     # Beginning, two reads, four writes and the commit.
     assert queries(1) == 8
-    assert queries(6) == queries(2) + 4
+    assert queries(2) == queries(6)
 
 
 def test_a_refusal_undoes_even_the_end_of_another_game_and_counts_no_move():

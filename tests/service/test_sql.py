@@ -45,7 +45,7 @@ def test_a_time_is_stored_as_the_same_instant_from_any_zone():
     game = Game(2)
     table = game.table
     table.wake_at = datetime(2031, 5, 1, 9, tzinfo=timezone(timedelta(hours=16)))
-    sql.update_progress(table)
+    sql.update_progress([table])
     assert Table.objects.get(wake_at=datetime(2031, 4, 30, 17, tzinfo=UTC)) == table
 
 
@@ -56,5 +56,6 @@ def test_a_notice_is_stored_whole_and_closed_by_its_key():
     outbox_sql.insert_notices([original])
     assert columns(Notice.objects.get(key="copy")) | {"id": original.pk} == columns(original)
     outbox_sql.close_notices(["copy", "no such key"])
-    both = Notice.objects.filter(waiting=True).order_by("pk")
-    assert [(one.is_open, bool(one.plan_at)) for one in both] == [(True, True), (False, False)]
+    assert list(Notice.objects.filter(is_open=False, plan_at=None).values_list("key")) == [
+        ("copy",)
+    ]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from games.pages.context import NOTHING, RenderContext
-from games.pages.rendering import Locale, render, render_part
+from games.pages.rendering import Locale, cached_part, render
 from games.pages.rent_party.deeds import deed_card
 from games.pages.rent_party.spaces import TILES, standing_on
 from games.rulesets.rent_party import facts
@@ -16,14 +16,14 @@ from games.rulesets.rent_party.view import View
 
 
 def stage(regions: Mapping[str, Markup]) -> Markup:
-    spaces = render_part(Locale.active(), "rent_party/spaces", tiles=TILES)
+    spaces = cached_part(Locale.active(), "rent_party/spaces", tiles=TILES)
     return render("rent_party/board", spaces=spaces, regions=regions)
 
 
 def tools(context: RenderContext) -> Markup:
     view = context.view
     is_playing = view.viewer in view.still_in and not view.winners
-    return context.part("rent_party/tools", me=view.viewer if is_playing else None)
+    return context.cached_part("rent_party/tools", me=view.viewer if is_playing else None)
 
 
 def marks(context: RenderContext) -> Markup:
@@ -42,7 +42,7 @@ def _marks(
     mortgaged: tuple[bool, ...],
 ) -> Markup:
     return NOTHING.join(
-        render_part(
+        cached_part(
             locale,
             "rent_party/mark",
             tile=TILES[at],
@@ -61,13 +61,13 @@ def pieces(context: RenderContext) -> Markup:
     parts = []
     if game.deed_in_play is not None:
         spaces = game.auction.spaces if game.auction else [game.deed_in_play]
-        parts.append(context.part("rent_party/in_play", spaces=tuple(spaces)))
+        parts.append(context.cached_part("rent_party/in_play", spaces=tuple(spaces)))
     for at, seats in standing_on(game).items():
         there = [
             (one, context.avatar(one), one == game.turn, game.jail[one] is not None)
             for one in seats
         ]
-        parts.append(context.part("rent_party/crowd", tile=TILES[at], pieces=tuple(there)))
+        parts.append(context.cached_part("rent_party/crowd", tile=TILES[at], pieces=tuple(there)))
     return NOTHING.join(parts)
 
 
@@ -80,9 +80,13 @@ def middle(context: RenderContext) -> Markup:
             "rent_party/for_sale", game=game, tiles=TILES, dice=dice, deed=deed
         )
     sentences = [sentence for told in context.story[2::-1] for sentence in told.sentences]
-    latest = tuple(sentences[-1 if game.card or not dice else -3 :])
+    latest = sentences[-1 if game.card or not dice else -3 :]
     caption = context.part("rent_party/caption", sentences=latest, is_first_turn=not dice)
-    pot = context.part("rent_party/pot", amount=game.piggy_bank) if game.rules.piggy_bank else ""
+    pot = (
+        context.cached_part("rent_party/pot", amount=game.piggy_bank)
+        if game.rules.piggy_bank
+        else ""
+    )
     return NOTHING.join([pot, dice, card, caption])
 
 
@@ -104,4 +108,4 @@ def _drawn_card(context: RenderContext) -> Markup:
         context.say(DECK_NAMES[card.deck]),
         context.say(card_text(card.deck, card.card)),
     )
-    return context.part("rent_party/drawn_card", card=card, deck_name=deck_name, text=text)
+    return context.cached_part("rent_party/drawn_card", card=card, deck_name=deck_name, text=text)

@@ -83,7 +83,7 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
 
 
 def _roll(context: RenderContext, game: View, me: int) -> Markup:
-    buttons = context.part(
+    buttons = context.cached_part(
         "rent_party/decisions/roll_buttons",
         **{name: context.can(name) for name in ("use_pass", "pay_jail", "roll")},
         fee=JAIL_FEE,

@@ -60,7 +60,7 @@ def actions(context: RenderContext, at: int) -> list[Action]:
 
 def deed_card(context: RenderContext, at: int, *, brief: bool = False) -> Markup:
     game: View = context.view.game
-    return context.part(
+    return context.cached_part(
         "rent_party/deed",
         tile=TILES[at],
         charged=worth.rent(game, at),
