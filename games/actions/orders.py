@@ -13,7 +13,7 @@ from games.errors import Illegal, Invalid
 from games.models import Seat, Table
 from games.rulesets.orders import BY_HAND, AnyOrderBook, BaseOrders
 from games.table import play
-from games.table.orders_state import OrdersState
+from games.table.orders_state import OrdersState, decode_orders_state
 
 CHANGES = Limit("120/minute", "orders")
 
@@ -55,5 +55,6 @@ def remembered(seat: Seat, table: Table) -> Any:
     others = Seat.objects.filter(
         person=seat.person_id, table__game=table.game, table__mode=table.mode
     )
-    last = others.exclude(pk=seat.pk).exclude(orders="").order_by("-pk").first()
-    return book_at(table).portable(last.orders_state.orders) if last and last.orders_state else None
+    earlier = others.exclude(pk=seat.pk).exclude(orders="").order_by("-pk")
+    book, last = book_at(table), earlier.values_list("orders", flat=True).first()
+    return book.portable(decode_orders_state(book, last).orders) if last else None

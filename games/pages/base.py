@@ -92,7 +92,7 @@ class OrdersForm(forms.Form):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tip:
     """Something that a first game explains once."""
 

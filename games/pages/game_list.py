@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 from uuid import UUID
 
-from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from accounts.models import Person
 from games.actions import visits
@@ -161,12 +161,12 @@ def _line(card: Card) -> Phrase:
     return _("Waiting for {who}.", who=who(now.asks))
 
 
-def waiting_elsewhere(person: Person, here: UUID) -> QuerySet[Table]:
-    seats = person.seats.alias(is_awaited=F("table__awaited").bitrightshift(F("number")).bitand(1))
-    awaited = seats.filter(is_awaited=1, table__is_local=False).exclude(table=here)
-    return Table.objects.filter(pk__in=awaited.values("table"))
+def waiting_elsewhere(person: Person, here: UUID) -> set[UUID]:
+    seats = person.seats.filter(table__awaited__gt=0, table__is_local=False).order_by()
+    rows = seats.values_list("table", "number", "table__awaited")
+    return {table_id for table_id, number, awaited in rows if awaited >> number & 1} - {here}
 
 
 def most_urgent(person: Person, here: UUID) -> Table | None:
-    waiting = cards(waiting_elsewhere(person, here), person)
+    waiting = cards(Table.objects.filter(pk__in=waiting_elsewhere(person, here)), person)
     return min(waiting, key=urgency).table if waiting else None

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from games.pages.base import Guide, Tip
 from games.pages.context import NOTHING, RenderContext
-from games.pages.rendering import render
+from games.pages.rendering import Locale, cached_part
 from games.rulesets.phrase import phrase as _
 from games.table.state import Motion
 from games.translating import spoken
@@ -47,5 +47,5 @@ def for_table(context: RenderContext) -> Markup:
 def tips(guide: Guide | None) -> Markup:
     if guide is None:
         return NOTHING
-    every = [*((guide.page, tip) for tip in guide.tips), (TABLE_RULES, STRIKE_TIP)]
-    return render("tips", tips=every, say=spoken)
+    every = (*((guide.page, tip) for tip in guide.tips), (TABLE_RULES, STRIKE_TIP))
+    return cached_part(Locale.active(), "tips", tips=every, say=spoken)

@@ -56,7 +56,7 @@ def _page(
     # Back can send a refused form again, long after the device has been passed on.
     typed = QueryDict() if access.table.is_shared and isinstance(refusal, Stale) else request.POST
     regions = renderer.regions(access.viewer, PageRequest(request.GET, typed, form_fields))
-    elsewhere = game_list.waiting_elsewhere(request.user, access.table.pk).count()
+    elsewhere = len(game_list.waiting_elsewhere(request.user, access.table.pk))
     context = {
         "table": renderer.info,
         "viewer": access.viewer,

@@ -56,6 +56,5 @@ def test_a_notice_is_stored_whole_and_closed_by_its_key():
     outbox_sql.insert_notices([original])
     assert columns(Notice.objects.get(key="copy")) | {"id": original.pk} == columns(original)
     outbox_sql.close_notices(["copy", "no such key"])
-    assert list(Notice.objects.filter(is_open=False, plan_at=None).values_list("key")) == [
-        ("copy",)
-    ]
+    both = Notice.objects.filter(waiting=True).order_by("pk")
+    assert [(one.is_open, bool(one.plan_at)) for one in both] == [(True, True), (False, False)]
