@@ -75,7 +75,7 @@ class CallVote(Move, frozen=True, tag="call_vote"):
 class Verdict(Move, frozen=True, tag="verdict"):
     promise: int
     kept: bool | None = None
-    """None abstains."""
+    """None is an abstention."""
 
 
 MOVE_TYPES: tuple[type[Move], ...] = (
