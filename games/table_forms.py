@@ -47,7 +47,13 @@ def is_a_move(form: QueryDict) -> bool:
 
 
 def read_request(table: Table, person: Person, form: QueryDict) -> play.MoveRequest:
-    moves = [_read_pause(person, form)] if form.get("read") == "pause" else _read_moves(table, form)
+    moves = [_read_pause(person, form)] if form.get("read") == "pause" else read_moves(table, form)
+    return request_for(moves, table, person, form)
+
+
+def request_for(
+    moves: list[Move], table: Table, person: Person, form: QueryDict
+) -> play.MoveRequest:
     note = _note(form) if len(moves) == 1 else ""
     return play.MoveRequest(
         table.pk, person, moves, form.get("decision"), form.get("key", ""), note
@@ -61,7 +67,7 @@ def _note(form: QueryDict) -> str:
         raise Invalid(" ".join(error.messages)) from error
 
 
-def _read_moves(table: Table, form: QueryDict) -> list[Move]:
+def read_moves(table: Table, form: QueryDict) -> list[Move]:
     if reader := GAME_PAGES[table.game].readers.get(form.get("read", "")):
         return [reader(form)]
     try:

@@ -118,6 +118,9 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
             why_coins_were_withheld=seat.get_withheld_display() if seat.withheld else "",
         )
 
+    def __str__(self) -> str:
+        return self.name
+
     @property
     def is_cpu(self) -> bool:
         return bool(self.level_title)

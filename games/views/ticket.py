@@ -37,9 +37,9 @@ def ticket(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse
             return redirect(f"{table.get_absolute_url()}?{request.GET.urlencode()}")
         return _page(request, grant, visits.caught_up(grant.access).table)
     try:
-        move_request = table_forms.read_request(table, grant.person, request.POST)
-        grant.require(move_request.moves)
-        play.submit(move_request)
+        moves = table_forms.read_moves(table, request.POST)
+        grant.require(moves)
+        play.submit(table_forms.request_for(moves, table, grant.person, request.POST))
     except UserError as refusal:
         return _page(request, grant, table, refusal=refusal)
     if path := grant.next_path():

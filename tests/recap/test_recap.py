@@ -4,10 +4,10 @@ import pytest
 
 from games.actions import history
 from games.models import Event
-from games.models.sql import seats_at
 from games.pages.recap import chart, finale
 from games.pages.recap.story import Recap, Step, gist, recap_of, turning_points
 from games.pages.registry import GAME_PAGES
+from games.pages.table_info import TableInfo
 from games.rulesets.phrase import Who, phrase
 from tests.recap.played import Played
 
@@ -52,7 +52,7 @@ def test_best_deed_and_biggest_rent(dice):
         if buys:
             game.move(seat, "buy")
     table = game.finish().table
-    best, biggest = recap_of(table, seats_at(table)).highlights
+    best, biggest = recap_of(TableInfo.of(table)).highlights
     assert best.text.render().endswith("took 25 in rent from one visit.")
     assert biggest.text.render().startswith("Seat 1 charged Seat 3 25 at ")
     assert "25 in rent" in game.regions(biggest.move)["move"]
@@ -83,7 +83,7 @@ def test_a_long_game_reads_its_log_only_when_the_recap_is_asked_for(monkeypatch)
 
 def test_the_chart_runs_from_the_deal_to_the_final_scores():
     game = Played().play(150).finish()
-    rounds = recap_of(game.table, seats_at(game.table)).rounds
+    rounds = recap_of(TableInfo.of(game.table)).rounds
     assert [step.round for step in rounds] == [*range(game.view().game.round + 1)]
     assert (rounds[0].scores, rounds[-1].scores) == ([1500] * 3, game.view().game.net_worth)
 

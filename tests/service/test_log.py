@@ -1,6 +1,7 @@
 import hashlib
 import hmac
 import json
+from dataclasses import replace
 from io import StringIO
 
 import pytest
@@ -19,7 +20,7 @@ from tests.support.tables import Game
 
 pytestmark = pytest.mark.django_db
 
-QUERIES = {"postgresql": 5, "sqlite": 8}
+QUERIES = 6
 
 
 def step(game):
@@ -43,7 +44,7 @@ def verify(*arguments):
 def test_a_move_costs_a_fixed_number_of_queries_however_long_the_game():
     game = Game(4, rules={"starting_bucks": 10_000})
     costs = [step(game) for _ in range(250)]
-    assert max(costs[:50]) == max(costs[-50:]) == max(costs) == QUERIES[connection.vendor]
+    assert max(costs[:50]) == max(costs[-50:]) == max(costs) == QUERIES
     assert "1 tables match" in verify()
 
 
@@ -71,7 +72,9 @@ def test_a_move_and_its_nudge_are_stored_together_or_not_at_all(monkeypatch, dic
     before = list(Table.objects.values()), Event.objects.count()
     dice((4, 6))
     notice = outbox._notice
-    monkeypatch.setattr(outbox, "_notice", lambda *nudge: notice(*nudge) | {"title": None})
+    monkeypatch.setattr(
+        outbox, "_notice", lambda nudge, now: notice(replace(nudge, title=None), now)
+    )
     with pytest.raises(IntegrityError):
         game.move(0, "roll")
     assert (list(Table.objects.values()), Event.objects.count()) == before

@@ -21,6 +21,7 @@ MOST_UNREAD = 99
 class Line:
     """A message as it is shown."""
 
+    id: int
     number: int
     at: datetime
     kind: str
@@ -32,6 +33,7 @@ class Line:
     words: str
     reaction: str
     reason: str
+    is_hidden: bool
 
     @property
     def emoji(self) -> str:
@@ -58,6 +60,8 @@ def lines_of(messages: Iterable[Message], seats: Sequence[Seat]) -> list[Line]:
         is_notice = message.kind != Message.Kind.PLAYER
         lines.append(
             Line(
+                id=message.pk,
+                is_hidden=message.is_hidden,
                 number=message.number,
                 at=message.at,
                 kind=message.kind,
