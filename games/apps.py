@@ -10,4 +10,4 @@ class GamesConfig(AppConfig):
         from notifications import outages
 
         lifecycle.register(people.PERSON_HOOKS)
-        outages.register(deadlines.credit_outages)
+        outages.register(deadlines.give_time_owed)

@@ -5,7 +5,7 @@ from uuid import UUID
 from celery import shared_task
 from django.core.management import call_command
 
-from games.actions import deadlines, receipts
+from games.actions import deadlines, faults, receipts
 from games.actions.cpus import moving, pool, waking
 
 QUEUES = {"deadlines": 2, "chores": 1, waking.QUEUE: pool.SIZE}
@@ -21,6 +21,11 @@ SCHEDULE = {
         "task": "games.tasks.wake_cpus",
         "schedule": 1.0,
         "options": {"queue": waking.QUEUE, "expires": 3},
+    },
+    "tell-of-faults": {
+        "task": "games.tasks.tell_of_faults",
+        "schedule": 10.0,
+        "options": {"queue": "chores", "expires": 10},
     },
     "tidy": {
         "task": "games.tasks.tidy",
@@ -45,6 +50,11 @@ def move_cpu(table_id: str) -> None:
 @shared_task
 def wake_cpus() -> None:
     waking.wake_late()
+
+
+@shared_task
+def tell_of_faults() -> None:
+    faults.tell_moderators()
 
 
 @shared_task

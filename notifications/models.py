@@ -21,6 +21,7 @@ class Kind(models.TextChoices):
     TEST = "test", _("Tests")
     TROUBLE = "trouble", _("Trouble reaching you")
     MODERATION = "moderation", _("Moderation")
+    FAULT = "fault", _("Faults of the server")
 
 
 CHOSEN_KINDS = (Kind.TURN, Kind.OFFER, Kind.LOBBY, Kind.PAUSE, Kind.STRIKE, Kind.RESULT)
@@ -155,6 +156,18 @@ class Delivery(models.Model):
 
     def __str__(self) -> str:
         return f"{self.channel} {self.pk}"
+
+
+class ChannelFault(models.Model):
+    """Everything that was sent by a channel has failed on our side since some time."""
+
+    channel = models.TextField(primary_key=True)
+    since = models.DateTimeField()
+    last_at = models.DateTimeField()
+    why = models.TextField()
+
+    def __str__(self) -> str:
+        return self.channel
 
 
 class Preferences(models.Model):

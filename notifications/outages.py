@@ -1,4 +1,4 @@
-"""An outage moves a topic's deadlines only on request, so we ask before a nudge states one."""
+"""A topic's deadlines move for our faults only on request, so we ask before a nudge states one."""
 
 from collections.abc import Callable, Collection, Iterable
 from datetime import datetime, timedelta
@@ -22,11 +22,16 @@ def register(updater: DeadlineUpdater) -> None:
 
 
 def needs_check(now: datetime) -> Q:
-    return Q(deadline__isnull=False, created_at__lt=now - TRUSTED_FOR)
+    """One that seems to have expired is checked too, since the clock may have been stepped."""
+    return Q(deadline__isnull=False, created_at__lt=now - TRUSTED_FOR) | Q(expires_at__lte=now)
 
 
 def topics_to_check(notices: Iterable[Notice], now: datetime) -> set[str]:
-    return {one.topic for one in notices if one.deadline and one.created_at < now - TRUSTED_FOR}
+    return {
+        one.topic
+        for one in notices
+        if (one.deadline and one.created_at < now - TRUSTED_FOR) or one.expires_at <= now
+    }
 
 
 def update_deadlines(topics: Collection[str]) -> bool:

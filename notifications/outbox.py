@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Min, Q
+from django.db.models import Count, F, Min, Q
 from django.utils import timezone
 
 from notifications import queues, sql
 from notifications.channels import registry
-from notifications.models import Delivery, Kind, Notice
+from notifications.models import ChannelFault, Delivery, Kind, Notice
 from notifications.presence import note_looking, note_opened
 
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "reconsider",
     "relink",
     "rename",
+    "shift_times",
     "withdraw",
     "withdraw_topic",
 ]
@@ -102,6 +103,14 @@ def postpone(key: str, deadline: datetime, reminders: Sequence[datetime]) -> Non
             reminders=given + _to_come(reminders, now),
             plan_at=now,
         )
+
+
+def shift_times(step: timedelta) -> None:
+    """The clock has been stepped, and all that is still to be sent or shown moves with it."""
+    times = {name: F(name) + step for name in ("created_at", "deadline", "expires_at", "plan_at")}
+    Notice.objects.still_true(timezone.now() - step).update(**times)
+    Delivery.objects.filter(due_at__isnull=False).update(due_at=F("due_at") + step)
+    ChannelFault.objects.update(since=F("since") + step, last_at=F("last_at") + step)
 
 
 def relink(key: str, mail_path: str, action_path: str) -> None:

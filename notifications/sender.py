@@ -5,10 +5,10 @@ import time
 from datetime import datetime, timedelta
 
 from django.db import OperationalError, connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Case, F, IntegerField, Q, QuerySet, When
 from django.utils import timezone
 
-from notifications import mail_fallback, outages, send_policy
+from notifications import failures, mail_fallback, outages, send_policy
 from notifications.channels.base import Channel, Undelivered
 from notifications.models import Delivery, Status
 
@@ -28,7 +28,13 @@ def lease(channel: Channel) -> Delivery | None:
     while oldest := list(due(channel).order_by("due_at", "pk").values_list("pk", flat=True)[:8]):
         for pk in oldest:
             until = timezone.now() + channel.lease
-            if due(channel).filter(pk=pk).update(due_at=until, status=Status.QUEUED):
+            is_late = Q(due_at__lt=timezone.now() - failures.NO_WORKER, failures=0)
+            tries = Case(When(is_late, then=1), default=F("failures"), output_field=IntegerField())
+            if (
+                due(channel)
+                .filter(pk=pk)
+                .update(due_at=until, status=Status.QUEUED, failures=tries)
+            ):
                 whole = Delivery.objects.select_related(
                     "notice__person__nudge_preferences", "device"
                 )
@@ -38,7 +44,10 @@ def lease(channel: Channel) -> Delivery | None:
 
 def deliver(channel: Channel, delivery: Delivery) -> None:
     now = timezone.now()
-    if to_check := outages.topics_to_check([delivery.notice], now):
+    to_check = outages.topics_to_check([delivery.notice], now)
+    if delivery.failures and delivery.notice.deadline:
+        to_check.add(delivery.notice.topic)
+    if to_check:
         if not outages.update_deadlines(to_check):
             _postpone(delivery, Status.QUEUED, now + FIRST_RETRY)
             return
@@ -70,7 +79,8 @@ def _record_success(delivery: Delivery, status: Status) -> None:
     """Waits for a database that is restarting, since what is not recorded is sent again."""
     while True:
         try:
-            return _finish(delivery, status)
+            _finish(delivery, status)
+            return failures.note_success(delivery.channel)
         except OperationalError:
             if delivery.due_at is None or timezone.now() > delivery.due_at:
                 raise
@@ -94,6 +104,8 @@ def _record_failure(channel: Channel, delivery: Delivery, failure: Undelivered) 
         _finish(delivery, failure.status)
     if failure.status == Status.GONE:
         channel.switch_off(delivery)
+    else:
+        failures.note_failure(channel.key, str(failure), now)
     mail_fallback.after_failure(delivery, now)
 
 

@@ -1,21 +1,36 @@
-"""Mail for the people who run the site."""
+"""Nudges for the people who run the site."""
 
 from uuid import uuid4
 
 from accounts.models import Person
 from notifications import outbox
+from notifications.models import Notice
 
 
 def tell_moderators(subject: str, line: str, path: str) -> None:
+    _post(f"moderation:{uuid4()}", outbox.Kind.MODERATION, subject, line, path)
+
+
+def tell_of_fault(name: str, subject: str, line: str, path: str) -> None:
+    """Once for each name, and by every channel, since the fault may be in one of them."""
+    _post(f"fault:{name}", outbox.Kind.FAULT, subject, line, path)
+
+
+def _post(key: str, kind: outbox.Kind, subject: str, line: str, path: str) -> None:
     moderators = Person.objects.filter(is_staff=True).exclude(email="")
+    keys = {
+        f"{key}:{person_id}": person_id for person_id in moderators.values_list("pk", flat=True)
+    }
+    told = set(Notice.objects.filter(key__in=keys, is_open=True).values_list("key", flat=True))
     outbox.post(
         outbox.Nudge(
-            key=f"moderation:{uuid4()}",
+            key=own_key,
             person_id=person_id,
-            kind=outbox.Kind.MODERATION,
+            kind=kind,
             title=subject,
             line=line,
             path=path,
         )
-        for person_id in moderators.values_list("pk", flat=True)
+        for own_key, person_id in keys.items()
+        if own_key not in told
     )

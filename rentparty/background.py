@@ -4,6 +4,7 @@ In a child process they could reach neither the memory broker nor the in-process
 """
 
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
@@ -12,6 +13,7 @@ from typing import Any
 
 from celery.beat import Scheduler, Service
 from celery.concurrency.thread import TaskPool
+from celery.schedules import schedule as Interval
 from celery.worker import WorkController
 
 from rentparty.celery import app, queues, schedule
@@ -63,8 +65,16 @@ def start_worker(only_queues: list[str] | None) -> threading.Thread:
     return _start("worker", worker.start)
 
 
+def steady_interval(seconds: float) -> Interval:
+    """By the wall clock, beat would do nothing for an hour after that is stepped back an hour."""
+    return Interval(seconds, nowfun=lambda: datetime.fromtimestamp(time.monotonic(), UTC), app=app)
+
+
 def start_beat() -> threading.Thread:
-    app.conf.beat_schedule = schedule()
+    app.conf.beat_schedule = {
+        name: entry | {"schedule": steady_interval(entry["schedule"])}
+        for name, entry in schedule().items()
+    }
     return _start("beat", Service(app, scheduler_cls=NoSpinScheduler, max_interval=1).start)
 
 

@@ -16,7 +16,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 from django.utils import timezone
 
-from games.actions import uptime
+from games.actions import faults, uptime
 from games.models import Table
 from notifications import outbox
 from notifications.channels.push import Push
@@ -25,6 +25,7 @@ from rentparty.claim import direct_connection
 
 TIMEOUT_SECONDS = 5
 LONGEST_BACKLOG_SECONDS = 300
+_NOT_STARTED = "This release has not been started yet. `serve` will migrate the database."
 
 
 def database() -> str:
@@ -66,9 +67,8 @@ def broker() -> str:
 
 
 def background_work() -> str:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        return "This release has not been started yet. `serve` will migrate the database."
+    if not _is_migrated():
+        return _NOT_STARTED
     if failing := Table.objects.filter(failing_since__isnull=False).count():
         raise CommandError(
             f"{failing} tables cannot be woken. Read the log, and run `verify --repair`."
@@ -80,6 +80,20 @@ def background_work() -> str:
         if backlog.late_seconds > LONGEST_BACKLOG_SECONDS:
             raise CommandError(f"{backlog.due} nudges are held up at “{queue}”. Add a worker.")
     return "Deadlines are being swept, and nudges sent."
+
+
+def guards() -> str:
+    """As the running server has recorded them."""
+    if not _is_migrated():
+        return _NOT_STARTED
+    if found := faults.current():
+        raise CommandError(
+            " ".join(f"Since {one.since:%b %d, %H:%M} UTC: {one.message}" for one in found)
+        )
+    return (
+        faults.why_address_is_unguarded()
+        or f"Clocks stop if {settings.PUBLIC_URL} stops leading here."
+    )
 
 
 def address() -> str:
@@ -163,6 +177,11 @@ def google() -> str:
     if error != "invalid_grant":
         raise CommandError(f"Google says {error}. Check GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET.")
     return f"Google knows this client. Its redirect URI must be {callback}"
+
+
+def _is_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
 def _reason(error: Exception) -> str:

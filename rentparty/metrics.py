@@ -10,6 +10,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from games.actions import (
+    faults,
     timings,  # noqa: F401 (its histograms show from the start)
     uptime,
 )
@@ -52,6 +53,15 @@ class Backlogs(Collector):
         yield from (age, due, overdue)
         failing = Table.objects.filter(failing_since__isnull=False).count()
         yield GaugeMetricFamily("rentparty_failing_tables", "Tables that cannot be woken.", failing)
+        lasted = GaugeMetricFamily(
+            "rentparty_fault_seconds", "How long each kind of fault has lasted.", labels=["kind"]
+        )
+        since_by_kind = {fault.kind: fault.since for fault in faults.current()}
+        for kind in faults.kinds():
+            lasted.add_metric([kind], (now - since_by_kind.get(kind, now)).total_seconds())
+        yield lasted
+        is_on = not faults.why_address_is_unguarded()
+        yield GaugeMetricFamily("rentparty_address_guard", "Whether it is on.", is_on)
         if swept_at := uptime.last_sweep():
             since = (now - swept_at).total_seconds()
             yield GaugeMetricFamily("rentparty_sweep_age_seconds", "Since the last sweep.", since)

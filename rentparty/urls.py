@@ -2,10 +2,12 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from games import admin
+from rentparty import reachability
 from rentparty.health import healthz
 
 urlpatterns = [
     path("healthz", healthz),
+    path("reachable/<slug:challenge>", reachability.answer, name="reachable"),
     path("language/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
     path("api/", include("games.api.urls")),

@@ -7,11 +7,10 @@ from uuid import UUID
 
 from django.db import connection
 from django.db.models import Model
-from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.models import Person
-from games.actions import lobby, rooms
+from games.actions import lobby, rooms, uptime
 from games.models import Event, Seat, Table
 from games.table import codec
 from games.table.terms import Mode
@@ -84,7 +83,7 @@ class BulkTables:
         Table.objects.filter(pk__in=[table_id(number) for number in numbers]).update(
             snapshot=codec.encode((engine.state, engine.game)),
             wake_at=deadline,
-            credited_until=timezone.now(),
+            last_outage=uptime.latest_outage(),
         )
 
     def struck_at(self, numbers: Iterable[int]) -> dict[UUID, datetime]:

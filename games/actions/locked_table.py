@@ -1,7 +1,6 @@
 """A table while its row is locked: catching it up, and working out what there is to write."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 from uuid import UUID
@@ -11,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import UserError
 from accounts.models import Person
-from games.actions import lobby_clock, nudges, presence, rewards, uptime
+from games.actions import fair_clocks, lobby_clock, nudges, presence, rewards, uptime
 from games.actions.cpus import talk, waking
 from games.errors import Illegal, NotFound
 from games.models import Event, Seat, Table
 from games.models.seat import seat_of
-from games.table import alarms, codec, extensions, hand_off
+from games.table import alarms, codec, hand_off
 from games.table.engine import TableEngine
 from games.table.state import Status
 from games.table.view import TableView, view
@@ -39,7 +38,8 @@ class LockedTable:
         self.now = timezone.now()
         self.keys: dict[int, str] = {}
         """The keys that make moves count once, by their index in `engine.entries`."""
-        self.was_behind = False
+        self.was_behind = self.was_owed_time = False
+        self._latest_outage = 0
         self._as_loaded = dict(vars(table))
         self._engine: TableEngine | None = None
         self._before = nudges.TableBefore()
@@ -67,25 +67,26 @@ class LockedTable:
             raise UserError(_("You are watching this table, so you cannot play at it."))
         raise NotFound
 
-    def catch_up(self, missed_outage: bool) -> None:
-        """Give back any downtime, and then do what has fallen due."""
-        table = self.table
-        is_due = table.wake_at and (table.wake_at <= self.now or table.failing_since)
+    def catch_up(self, latest_outage: int) -> None:
+        """Give back any time that players are owed, and then do what has fallen due."""
+        table, engine, self._latest_outage = self.table, self._engine, latest_outage
+        due_at = table.failing_since or table.wake_at
+        is_due = due_at is not None and due_at <= self.now
         # Outages are read after this check, so one that ends in between is seen by either.
-        may_expire = bool(is_due) and uptime.is_up(self.now)
-        if table.wake_at and (is_due or missed_outage):
-            for outage in uptime.outages_after(table.credited_until):
-                self._credit(outage.start, outage.end)
-                table.credited_until = outage.end
+        may_expire = due_at is not None and is_due and uptime.may_expire(due_at, self.now)
+        if due_at and (is_due or latest_outage > table.last_outage):
+            fair_clocks.apply_outages(table, engine, uptime.outages_after(table.last_outage))
         if table.failing_since:
-            self._credit(table.failing_since, self.now)
+            fair_clocks.give_back(table, engine, table.failing_since, self.now)
             table.failing_since, table.failures = None, 0
-        if may_expire and self._engine:
-            alarms.run_due(self._engine)
-            self._pass_device(self._engine)
+        if may_expire and engine:
+            fair_clocks.wait_for_failed_nudges(table, self.seats, engine)
+            alarms.run_due(engine)
+            self._pass_device(engine)
         elif may_expire:
             lobby_clock.run_due(table, self.seats, self.now)
-        self.was_behind = may_expire or table.credited_until != self._as_loaded["credited_until"]
+        self.was_owed_time = table.last_outage != self._as_loaded["last_outage"]
+        self.was_behind = may_expire or self.was_owed_time
 
     def finish(self) -> Writes:
         """Works out what follows from the action. Only what few moves change is saved here."""
@@ -102,7 +103,9 @@ class LockedTable:
             if not table.is_local:
                 outbox = nudges.outbox_changes(table, self.seats, engine, public, self._before)
         if table.wake_at and not self._as_loaded["wake_at"]:
-            table.credited_until = self.now  # Downtime took nothing while nothing was timed.
+            table.last_outage = (
+                self._latest_outage
+            )  # Downtime took nothing while nothing was timed.
         changed = {name for name in _COLUMNS if getattr(table, name) != self._as_loaded[name]}
         return Writes(table, changed, events, outbox)
 
@@ -149,12 +152,6 @@ class LockedTable:
     def _pass_device(self, engine: TableEngine) -> None:
         if device := self.table.device:
             self.table.device_state = codec.encode(hand_off.follow(engine, device))
-
-    def _credit(self, start: datetime, end: datetime) -> None:
-        if self._engine:
-            extensions.credit_outage(self._engine, start, end)
-        elif self.table.status == Status.LOBBY:
-            lobby_clock.credit_outage(self.table, start, end)
 
 
 def _away(table_id: UUID, seats: Sequence[Seat]) -> set[int]:

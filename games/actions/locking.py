@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.errors import UserError
-from games.actions import broadcast
+from games.actions import broadcast, clock_steps, storage_faults
 from games.actions.locked_table import LockedTable, Writes
 from games.errors import NotFound, Repeated, as_user_error
 from games.models import sql
@@ -24,16 +24,17 @@ def lock_tables(
     table_ids: Collection[UUID], *, skip_locked: bool, due_by: datetime | None = None
 ) -> Iterator[list[LockedTable]]:
     """One transaction in which to change a batch of tables. An error undoes it for all of them."""
-    with transaction.atomic():
+    clock_steps.record_if_any()
+    with storage_faults.noted(), transaction.atomic():
         if len(table_ids) > 1:
             # A row that one table needs, such as a winner's, must not keep the others locked.
             sql.limit_lock_waits(BATCH_LOCK_WAIT_MS)
         rows = sql.lock_rows(table_ids, skip_locked=skip_locked, due_by=due_by)
-        seats = sql.seats_by_table([table for table, _missed_outage in rows])
+        seats = sql.seats_by_table([table for table, _latest_outage in rows])
         batch = []
-        for table, missed_outage in rows:
+        for table, latest_outage in rows:
             batch.append(LockedTable(table, seats[table.pk]))
-            batch[-1].catch_up(missed_outage)
+            batch[-1].catch_up(latest_outage)
         yield batch
         _write([locked.finish() for locked in batch])
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Person
 from accounts.throttle import Limit
-from games.actions import lobby, lobby_clock
+from games.actions import lobby, lobby_clock, uptime
 from games.codes import new_code
 from games.errors import Invalid, as_user_error
 from games.models import Table
@@ -78,6 +78,7 @@ def draft(room: Room) -> Table:
 
 
 def save_with_free_code(table: Table) -> None:
+    table.last_outage = uptime.latest_outage()
     while True:
         table.code = new_code()
         try:

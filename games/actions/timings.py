@@ -9,6 +9,6 @@ MOVE = Histogram(
 )
 LATENESS = Histogram(
     "rentparty_deadline_lateness_seconds",
-    "From when a table fell due, or an outage ended, until the sweep woke it.",
+    "From when a table fell due until the sweep woke it, unless that was across an outage.",
     buckets=(0.25, 0.5, 1, 2, 5, 15, 60, 300),
 )

@@ -1,72 +1,124 @@
-"""Knows when the service was down, from the heartbeats of the web side and the sweep."""
+"""Whether players could play, by the evidence in `Pulse`. Time when they could not is an outage.
+
+They could if the web side and the sweep were alive, the public address led here, and moves could
+be stored. No deadline passes without that evidence, and none until any outage is on record.
+"""
 
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from games.actions import clock_steps, storage_faults
 from games.models import Outage, Pulse
+from games.models.uptime import AddressCheck, Cause
 
 BEAT = timedelta(seconds=0.5)
 LONGEST_SILENCE = timedelta(seconds=10)
-# A web side that has been silent for longer may be down, so nothing expires.
 RECENT = timedelta(seconds=3)
+"""A fault that is known for certain is an outage once it has lasted this long."""
+LONGEST_UNCHECKED = timedelta(seconds=15)
+"""A check of the public address that hangs for this long has failed."""
+LONGEST_FAULT = timedelta(days=7)
+
+
+class Fault(NamedTuple):
+    since: datetime
+    cause: Cause
+
+
+def is_past_waiting_for(since: datetime, now: datetime) -> bool:
+    """Play goes on in the end, so that a guard that is mistaken cannot freeze games for good."""
+    return now - since > LONGEST_FAULT / settings.CLOCK_SPEED
 
 
 def beat(side: Literal["web_at", "sweep_at"], *, restarted: bool = False) -> None:
     """Note that one side is alive. After a restart, even a short silence was an outage."""
-    pulse = _pulse()
-    if pulse and not pulse.down_since and timezone.now() - getattr(pulse, side) < BEAT / 2:
+    clock_steps.record_if_any()
+    failed_store_at = storage_faults.unrecorded_failure()
+    pulse = Pulse.current()
+    is_calm = pulse and not (pulse.down_since or failed_store_at)
+    if is_calm and abs(timezone.now() - getattr(pulse, side)) < BEAT / 2:
         return  # Another process has just said so.
     with transaction.atomic():
-        now = timezone.now()
-        pulse, _ = Pulse.objects.select_for_update().get_or_create(
-            pk=1, defaults={"web_at": now, "sweep_at": now}
-        )
-        if not pulse.down_since and now - _alive_at(pulse) > (
-            RECENT if restarted else LONGEST_SILENCE
-        ):
-            pulse.down_since = _alive_at(pulse)
+        pulse, now = Pulse.locked(), timezone.now()
+        storage_faults.update(pulse, failed_store_at, now)
+        silence = RECENT if restarted else LONGEST_SILENCE
+        if not pulse.down_since and (fault := _earliest_fault(pulse, now, silence)):
+            # A fault that outlasts an outage begins the next one.
+            last_end = Outage.objects.exclude(cause=Cause.DECLARED).values_list("end", flat=True)
+            pulse.down_since = max(fault.since, last_end.last() or fault.since)
+            pulse.down_cause = fault.cause
         setattr(pulse, side, now)
-        if pulse.down_since and now - _alive_at(pulse) <= RECENT:
-            Outage.objects.create(start=pulse.down_since, end=now)
+        if pulse.down_since and not (
+            _earliest_fault(pulse, now, RECENT) or clock_steps.is_settling(now)
+        ):
+            Outage.objects.create(start=pulse.down_since, end=now, cause=pulse.down_cause)
             pulse.down_since = None
-        pulse.save(update_fields=[side, "down_since"])
+        pulse.save()
 
 
-def is_up(now: datetime) -> bool:
-    """Whether a deadline may expire: players can reach us, and all downtime is on record."""
-    pulse = _pulse()
-    if pulse is None or pulse.down_since:
-        return False
-    return now - pulse.web_at <= RECENT and now - pulse.sweep_at <= LONGEST_SILENCE
+def may_expire(due_at: datetime, now: datetime) -> bool:
+    """Whether players could play right up to a time that has now passed."""
+    pulse = _pulse_if_up(now)
+    return pulse is not None and due_at <= (_vouched_until(pulse, now) or due_at)
+
+
+def expiring_until(now: datetime) -> datetime | None:
+    """The latest deadline that the sweep may enforce. A later one may have fallen in an outage."""
+    pulse = _pulse_if_up(now)
+    return pulse and min(now, pulse.web_at, _vouched_until(pulse, now) or now)
 
 
 def is_down(now: datetime) -> bool:
     """Whether an outage is under way, or has yet to be put on record."""
-    pulse = _pulse()
-    return pulse is not None and (
-        bool(pulse.down_since) or now - _alive_at(pulse) > LONGEST_SILENCE
-    )
-
-
-def last_reachable() -> datetime:
-    """A deadline after this may have fallen in the first moments of an outage."""
-    return Pulse.objects.values_list("web_at", flat=True).get()
+    pulse = Pulse.current()
+    return pulse is not None and _is_down(pulse, now)
 
 
 def last_sweep() -> datetime | None:
     return Pulse.objects.values_list("sweep_at", flat=True).first()
 
 
-def outages_after(time: datetime) -> list[Outage]:
-    return list(Outage.objects.filter(end__gt=time))
+def latest_outage() -> int:
+    clock_steps.record_if_any()
+    return Outage.objects.values_list("pk", flat=True).last() or 0
 
 
-def _pulse() -> Pulse | None:
-    return Pulse.objects.first()
+def outages_after(outage_id: int) -> list[Outage]:
+    return list(Outage.objects.filter(pk__gt=outage_id))
 
 
-def _alive_at(pulse: Pulse) -> datetime:
-    return min(pulse.web_at, pulse.sweep_at)
+def _pulse_if_up(now: datetime) -> Pulse | None:
+    """A web side that has been silent for a while may be down, even if that is not yet certain."""
+    pulse = Pulse.current()
+    return pulse if pulse and not _is_down(pulse, now) and now - pulse.web_at <= RECENT else None
+
+
+def _is_down(pulse: Pulse, now: datetime) -> bool:
+    return bool(pulse.down_since or _earliest_fault(pulse, now, LONGEST_SILENCE))
+
+
+def _earliest_fault(pulse: Pulse, now: datetime, longest_silence: timedelta) -> Fault | None:
+    faults = []
+    alive_at = min(pulse.web_at, pulse.sweep_at)
+    if now - alive_at > longest_silence:
+        faults.append(Fault(alive_at, Cause.DOWN))
+    if reached_at := _vouched_until(pulse, now):
+        has_failed = pulse.unreached_since and now - pulse.unreached_since > RECENT
+        # A web side that is down checks nothing, and that is no fault of the address.
+        if has_failed or (now - reached_at > LONGEST_UNCHECKED and not faults):
+            faults.append(Fault(reached_at, Cause.UNREACHABLE))
+    if (since := pulse.store_failed_since) and not is_past_waiting_for(since, now):
+        faults.append(Fault(since, Cause.STORAGE))
+    return min(faults, default=None)
+
+
+def _vouched_until(pulse: Pulse, now: datetime) -> datetime | None:
+    """When the public address last led here, or None if that check does not hold the clocks."""
+    since = pulse.unreached_since or pulse.reached_at
+    if pulse.address_check != AddressCheck.TRUSTED or not since or is_past_waiting_for(since, now):
+        return None
+    return pulse.reached_at

@@ -41,10 +41,9 @@ def caught_up(access: TableAccess) -> TableAccess:
 def all_caught_up(tables: list[Table]) -> list[Table]:
     """The tables with any downtime given back, so that the deadlines shown are true."""
     timed = [table for table in tables if table.wake_at and not table.failing_since]
-    outages = uptime.outages_after(min(table.credited_until for table in timed)) if timed else []
-    fresh = {}
+    latest, fresh = uptime.latest_outage() if timed else 0, {}
     for table in timed:
-        if outages and outages[-1].end > table.credited_until:
+        if latest > table.last_outage:
             with lock_table(table.pk) as locked:
                 fresh[table.pk] = locked.table
     return [fresh.get(table.pk, table) for table in tables]

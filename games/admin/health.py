@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.actions import uptime
+from games.actions import faults, uptime
 from games.models import Outage, Table
 from games.table.sentences import duration
 from games.table.terms import Mode
@@ -41,16 +41,21 @@ class Health:
     overdue: Tables
     failing: Tables
     queues: list[Queue]
+    faults: list[faults.Fault]
+    why_unguarded: str
 
     @property
     def is_well(self) -> bool:
         late = any(queue.is_late for queue in self.queues)
-        return self.sweeps and not (self.overdue.count or self.failing.count or late)
+        return self.sweeps and not (self.overdue.count or self.failing.count or late or self.faults)
 
     @property
-    def outages(self) -> list[tuple[datetime, str]]:
+    def outages(self) -> list[tuple[datetime, str, str]]:
         latest = Outage.objects.reverse()[:SHOWN]
-        return [(outage.start, spoken(duration(outage.end - outage.start))) for outage in latest]
+        return [
+            (one.start, spoken(duration(abs(one.end - one.start))), one.get_cause_display())
+            for one in latest
+        ]
 
 
 def check() -> Health:
@@ -64,6 +69,8 @@ def check() -> Health:
         overdue=Tables(overdue.count(), overdue.order_by("wake_at")[:SHOWN]),
         failing=Tables(failing.count(), failing.order_by("failing_since")[:SHOWN]),
         queues=[_queue(name, backlog) for name, backlog in outbox.backlog().items()],
+        faults=faults.current(),
+        why_unguarded=faults.why_address_is_unguarded(),
     )
 
 

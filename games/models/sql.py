@@ -25,10 +25,10 @@ PROGRESS_COLUMNS = ("version", "snapshot", "status", "awaited", "changed_at", "w
 
 def lock_rows(
     table_ids: Collection[UUID], *, skip_locked: bool, due_by: datetime | None
-) -> list[tuple[Table, bool]]:
-    """Each table, and whether an outage has been recorded that it has not been credited with."""
+) -> list[tuple[Table, int]]:
+    """Each table, with the id of the latest outage."""
     query = f"""
-        SELECT *, EXISTS (SELECT 1 FROM games_outage WHERE "end" > credited_until) AS missed_outage
+        SELECT *, (SELECT max(id) FROM games_outage) AS latest_outage
         FROM games_table WHERE id IN ({placeholders(table_ids)})
     """
     values = _id_parameters(table_ids)
@@ -38,7 +38,7 @@ def lock_rows(
     if connection.features.has_select_for_update:  # On SQLite the transaction is the lock.
         query += " FOR NO KEY UPDATE SKIP LOCKED" if skip_locked else " FOR NO KEY UPDATE"
     tables = Table.objects.raw(query, values)
-    return [(table, bool(vars(table).pop("missed_outage"))) for table in tables]
+    return [(table, vars(table).pop("latest_outage") or 0) for table in tables]
 
 
 def limit_lock_waits(milliseconds: int) -> None:

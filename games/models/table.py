@@ -81,7 +81,7 @@ class Table(models.Model):
     wake_at = models.DateTimeField(null=True)
     cpu_at = models.DateTimeField(null=True, help_text="When a CPU is next to move.")
 
-    credited_until = models.DateTimeField(default=timezone.now, help_text="The last outage's end.")
+    last_outage = models.PositiveBigIntegerField(default=0, help_text="The last one applied.")
     failing_since = models.DateTimeField(null=True)
     failures = models.PositiveIntegerField(default=0)
 

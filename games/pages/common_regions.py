@@ -11,10 +11,11 @@ from games.pages.context import NOTHING, RenderContext
 from games.pages.recap import finale
 from games.pages.registry import GAME_PAGES
 from games.table import sentences
-from games.table.facts import OutageCredited
+from games.table.facts import NudgeFailed, OutageCredited
 
 LOG_PARAGRAPHS = 8
 OUTAGE_SHOWN_FOR_MOVES = 6
+SERVER_FAULTS = OutageCredited | NudgeFailed
 
 
 def _game(context: RenderContext) -> GamePage:
@@ -29,8 +30,8 @@ def _headline(context: RenderContext) -> Markup:
 
 def _notices(context: RenderContext) -> Markup:
     view, latest = context.view, islice(context.recent.values(), OUTAGE_SHOWN_FOR_MOVES)
-    outages = [fact for seen in latest for fact in seen.facts if type(fact) is OutageCredited]
-    outage = sentences.tell(outages[0]) if outages else None
+    faults = [fact for seen in latest for fact in seen.facts if isinstance(fact, SERVER_FAULTS)]
+    outage = sentences.tell(faults[0]) if faults else None
     return context.cached_part(
         "notices",
         speed=context.table.terms.speed,

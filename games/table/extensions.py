@@ -1,4 +1,4 @@
-"""Moves deadlines back: for an outage, or at a moderator's word."""
+"""Moves deadlines: for an outage, a step of the clock, a failed nudge, or at a moderator's word."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -10,13 +10,18 @@ from games.rulesets.base import Timing
 from games.table.engine import How, TableEngine
 from games.table.facts import (
     ClocksSet,
+    ClockStepped,
     EndTimed,
     Extended,
     HoldChanged,
+    NudgeFailed,
     OutageCredited,
     TableFact,
 )
 from games.table.grace import QuietHours, deadline_after, running_time
+
+LOW = 0.6
+"""The share of a deadline below which a seat that has not been told gets it all again."""
 
 Postpone: TypeAlias = Callable[[datetime, datetime, QuietHours | None], datetime]
 """From a clock's start, deadline and quiet hours to its new deadline."""
@@ -43,6 +48,40 @@ def credit_outage(engine: TableEngine, start: datetime, end: datetime) -> None:
         mattered = any(start < deadline < end + least for deadline in costly_deadlines(engine))
         engine.begin_entry(How.TABLE)
         engine.emit(OutageCredited(start, end, mattered), *facts)
+
+
+def step_clock(engine: TableEngine, step: timedelta) -> None:
+    engine.begin_entry(How.TABLE)
+    engine.emit(ClockStepped(step))
+    for orders in engine.orders_states.values():
+        for name in "visit_ends", "held_until", "ready_at", "due":
+            if at := getattr(orders, name):
+                setattr(orders, name, at + step)
+
+
+def is_running_low(engine: TableEngine, seat: int) -> bool:
+    """Whether a nudge that went out soon could leave the seat with under half of its time."""
+    state, now = engine.state, engine.now
+    if state.pause and (call := state.pause.final_call):
+        return call.until - now < LOW * engine.times.final_call
+    clock = state.clocks.get(seat)
+    if clock is None:
+        return False
+    return running_time(now, clock.deadline, clock.quiet) < LOW * engine.times.clocks[clock.timing]
+
+
+def wait_for_nudge(engine: TableEngine, seat: int) -> None:
+    """Gives the seat its whole time again. A final call has one deadline for everyone."""
+    state, now = engine.state, engine.now
+    engine.begin_entry(How.TABLE)
+    engine.emit(NudgeFailed(seat))
+    if state.pause:
+        engine.emit(Extended(final_call_until=now + engine.times.final_call))
+    else:
+        clock = state.clocks[seat]
+        deadline = deadline_after(now, engine.times.clocks[clock.timing], clock.quiet)
+        clocks = state.clocks | {seat: replace(clock, deadline=deadline)}
+        engine.emit(ClocksSet(clocks, dict(state.saved)))
 
 
 def costly_deadlines(engine: TableEngine) -> list[datetime]:

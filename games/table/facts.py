@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -248,6 +249,34 @@ class OutageCredited(TableFact, frozen=True, tag="table_outage_credited"):
     end: datetime
     mattered: bool
     """Something would have run out, or nearly."""
+
+
+class ClockStepped(TableFact, frozen=True, tag="table_clock_stepped"):
+    """The server's clock jumped, and all that is timed jumps with it, but for a return date."""
+
+    step: timedelta
+
+    def apply(self, state: TableState) -> None:
+        def moved(timed: Any, *names: str) -> Any:
+            times = {name: at + self.step for name in names if (at := getattr(timed, name, None))}
+            return timed and replace(timed, **times)
+
+        state.clocks = {
+            seat: moved(one, "started", "deadline") for seat, one in state.clocks.items()
+        }
+        state.vote = moved(state.vote, "started", "until")
+        state.hold = moved(state.hold, "started", "until")
+        state.bidding = moved(state.bidding, "small_raises_until")
+        state.pause = moved(state.pause, "started", "safe_until", "longest_until")
+        if state.pause:
+            _change_pause(state, final_call=moved(state.pause.final_call, "started", "until"))
+        state.ends_at = state.ends_at and state.ends_at + self.step
+
+
+class NudgeFailed(TableFact, frozen=True, tag="table_nudge_failed"):
+    """Why the seat's deadline is about to start again."""
+
+    seat: int
 
 
 class ModeratorGaveTime(TableFact, frozen=True, tag="table_moderator_gave_time"):

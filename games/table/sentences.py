@@ -70,6 +70,11 @@ def _tell_clocks(fact: f.TableFact) -> Phrase | None:
                 "The server was down for {length}. That time was given back to every clock.",
                 length=duration(end - start),
             )
+        case f.NudgeFailed(seat):
+            return _(
+                "The server could not get a nudge out to {name}, so their time starts again.",
+                name=Who(seat),
+            )
         case f.ModeratorGaveTime(minutes):
             length = duration(timedelta(minutes=minutes))
             return _("A moderator added {length} to the deadline.", length=length)

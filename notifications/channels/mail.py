@@ -97,7 +97,7 @@ def compose(delivery: Delivery, person: Person) -> EmailMultiAlternatives:
         context["deadline"] = wording.deadline_line(when)
     if notice.topic:
         headers["In-Reply-To"] = headers["References"] = _message_id(f"topic {notice.topic}")
-    if notice.kind != Kind.MODERATION:
+    if notice.kind not in (Kind.MODERATION, Kind.FAULT):
         link = site + reverse("nudge_unsubscribe", args=[preferences.unsubscribe_token(person)])
         context["unsubscribe_link"] = link
         headers["List-Unsubscribe"] = f"<{link}>"

@@ -3,7 +3,7 @@
 import ipaddress
 import re
 
-from rentparty.settings.environment import names, refuse, url
+from rentparty.settings.environment import flag, names, refuse, url
 
 LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 
@@ -25,6 +25,7 @@ _is_https = _scheme == "https"
 _port_part = "" if _port in (0, 443 if _is_https else 80) else f":{_port}"
 PUBLIC_URL = f"{_scheme}://{_host}{_port_part}"
 PUBLIC_URL_IS_GIVEN = _url is not None
+CHECKS_ADDRESS = flag("RENTPARTY_CHECK_ADDRESS", True) and PUBLIC_URL_IS_GIVEN
 PUBLIC_URL_IS_LOCAL = _host in LOOPBACK_HOSTS
 ALLOWED_HOSTS = [_host, *LOOPBACK_HOSTS]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]

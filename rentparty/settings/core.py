@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.PersonMiddleware",
+    "rentparty.reachability.EvidenceMiddleware",
 ]
 
 ROOT_URLCONF = "rentparty.urls"

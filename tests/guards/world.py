@@ -135,6 +135,7 @@ class World:
             "<table_id>": game.id,
             "<id>": game.id,
             "<move>": 1,
+            "<challenge>": "abc",
             "<anything>": "nowhere/",
             **dict.fromkeys(["<pk>", "<person_id>", "<device_id>"], self.rival.pk),
         }

@@ -32,8 +32,8 @@ def test_tables_and_seats_are_read_whole():
     game = Game(3)
     Seat.objects.filter(table=game.id, number=1).update(person=None, memory={"é": [1]})
     Person.objects.update(quiet_from="23:30", time_zone="Asia/Tokyo")
-    [(table, missed_outage)] = sql.lock_rows([game.id], skip_locked=False, due_by=None)
-    assert (columns(table), missed_outage) == (columns(game.table), False)
+    [(table, latest_outage)] = sql.lock_rows([game.id], skip_locked=False, due_by=None)
+    assert (columns(table), latest_outage) == (columns(game.table), 0)
     seats, expected = sql.seats_at(table), list(table.seats.all())
     assert list(map(columns, seats)) == list(map(columns, expected))
     assert [seat.person and columns(seat.person) for seat in seats] == [

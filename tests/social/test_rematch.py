@@ -13,7 +13,7 @@ from tests.support.people import client_for
 from tests.support.tables import Game
 
 OWN = {"id", "code", "watch_key", "seed", "host_id", "rematch_id", "_state"}
-PROGRESS = {"version", "snapshot", "status", "awaited", "lobby_until", "credited_until"}
+PROGRESS = {"version", "snapshot", "status", "awaited", "lobby_until", "last_outage"}
 
 
 def terms(table):

@@ -48,6 +48,9 @@ class Server:
         inherited = {key: text for key, text in os.environ.items() if not key.startswith(_SETTINGS)}
         self.environment = inherited | stack.URLS | {"RENTPARTY_DATA": str(self.folder / "data")}
         self.environment |= {key: str(value) for key, value in environment.items()}
+        # No test may have a server ask for an address that is not on this machine.
+        if urlsplit(self.environment.get("RENTPARTY_URL", "")).hostname not in (None, "127.0.0.1"):
+            self.environment["RENTPARTY_CHECK_ADDRESS"] = "off"
         self.process = None
         self._cleanup = ExitStack()
 

@@ -24,6 +24,7 @@ class Command(BaseCommand):
         if has_database:
             self._report("Push", diagnosis.push)
             self._report("Sweep", diagnosis.background_work)
+            self._report("Guards", diagnosis.guards)
         if self.problems:
             raise CommandError(f"Things to fix: {self.problems}.")
 

@@ -15,6 +15,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 
+from games.actions import clock_steps
 from rentparty import background, diagnosis, metrics, preparation
 from rentparty.celery import queues
 from rentparty.claim import DatabaseClaim
@@ -61,6 +62,7 @@ class Command(BaseCommand):
             call_command("migrate", verbosity=0, interactive=False)
             if listener:
                 preparation.collect_static()
+        clock_steps.start_watching()
         if options["metrics"]:
             _expose_metrics(options["metrics"])
         connections.close_all()

@@ -1,0 +1,118 @@
+"""When the machine's clock jumps, every deadline keeps the time that it had."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.actions import clock_steps, deadlines, faults, rebuild, uptime, visits
+from games.models import Outage
+from notifications.models import Notice
+from tests.support.tables import Game, keep_alive, open_lobby
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def clock(time_machine, monkeypatch):
+    """`run` lets time pass on a watching server, and `step` moves only the wall clock."""
+
+    class Clock:
+        offset = 0.0
+
+        def step(self, **length):
+            time_machine.shift(timedelta(**length))
+            self.offset += timedelta(**length).total_seconds()
+
+        def run(self, seconds):
+            for _ in range(seconds):
+                time_machine.shift(1)
+                uptime.beat("web_at")
+                deadlines.sweep()
+
+    time_machine.move_to(timezone.now(), tick=False)
+    found = Clock()
+    monkeypatch.setattr(clock_steps, "_current_offset", lambda: found.offset)
+    monkeypatch.setattr(clock_steps, "_offset", 0.0)
+    keep_alive()
+    return found
+
+
+def left(game):
+    visits.all_caught_up([game.table])
+    return game.view().deadline - timezone.now()
+
+
+def test_deadlines_fire_on_time_after_a_step_back(clock):
+    game = Game(mode="live")
+    clock.run(80)
+    clock.step(hours=-1)
+    clock.run(9)
+    assert (game.view().strikes, left(game)) == ([0, 0, 0], timedelta(seconds=1))
+    clock.run(2)
+    assert game.view().strikes == [1, 0, 0]
+    assert rebuild.matches_log(game.table)
+    assert [fault.kind for fault in faults.current()] == ["clock_step"]
+
+
+def test_a_stop_after_a_step_back_is_given_back(clock, time_machine):
+    game = Game(mode="live")
+    clock.step(hours=-1)
+    clock.run(10)
+    time_machine.shift(timedelta(minutes=5))
+    uptime.beat("web_at", restarted=True)
+    clock.run(1)
+    assert (game.view().strikes, left(game)) == ([0, 0, 0], timedelta(seconds=80))
+
+
+def test_a_clock_that_is_fast_for_six_seconds_leaves_deadlines_as_they_were(clock, dice):
+    days, live, played, lobby = Game(), Game(mode="live"), Game(), open_lobby(2)
+    nudges = set(Notice.objects.filter(topic=days.id, is_open=True).values_list("pk", flat=True))
+    clock.step(days=30)
+    dice((4, 6))
+    played.move(0, "roll")
+    clock.run(6)
+    clock.step(days=-30)
+    clock.run(1)
+    # The seconds in which the clock was in doubt are given back.
+    assert (left(days), left(live)) == (timedelta(hours=24), timedelta(seconds=90))
+    assert (left(played), list(played.view().asks)) == (timedelta(hours=24), [1])
+    lobby = visits.all_caught_up([lobby])[0]
+    assert lobby.lobby_until - timezone.now() == timedelta(hours=24)
+    still_true = Notice.objects.still_true(timezone.now()).filter(topic=days.id)
+    assert set(still_true.values_list("pk", flat=True)) == nudges
+
+
+def test_a_step_forward_takes_none_of_a_pauses_safe_days(clock):
+    game = Game(2)
+    for seat in 0, 1:
+        game.move(seat, "pause")
+    clock.step(days=30)
+    clock.run(20)
+    visits.all_caught_up([game.table])
+    assert game.view().pause.safe_until - timezone.now() == timedelta(days=14, seconds=-20)
+
+
+def test_a_move_just_after_a_step_back_gets_a_whole_clock(clock, dice):
+    game = Game()
+    clock.step(hours=-5)
+    dice((4, 6))
+    game.move(0, "roll")
+    clock.run(1)
+    assert left(game) == timedelta(hours=24, seconds=-1)
+
+
+def test_a_step_that_several_processes_see_is_recorded_once(clock, monkeypatch):
+    clock.step(hours=-1)
+    clock.run(1)
+    monkeypatch.setattr(clock_steps, "_offset", 0.0)
+    clock.run(1)
+    assert Outage.objects.count() == 1
+
+
+def test_a_step_back_while_the_server_was_stopped_is_found_at_its_start(clock):
+    game = Game(mode="live")
+    clock.step(hours=-1)
+    clock_steps.start_watching()
+    clock.run(1)
+    assert left(game) == timedelta(seconds=89)
