@@ -69,7 +69,7 @@ def may_expire(due_at: datetime, now: datetime) -> bool:
 def expiring_until(now: datetime) -> datetime | None:
     """The latest deadline that the sweep may enforce. A later one may have fallen in an outage."""
     pulse = _pulse_if_up(now)
-    return pulse and min(now, pulse.web_at, _vouched_until(pulse, now) or now)
+    return min(now, pulse.web_at, _vouched_until(pulse, now) or now) if pulse else None
 
 
 def is_down(now: datetime) -> bool:

@@ -109,7 +109,8 @@ def test_a_final_call_waits_too(smtp, wait, later):
     assert (game.table.status, game.view().still_in) == ("final_call", [0, 1])
 
 
-def test_after_seven_days_of_one_fault_play_goes_on_for_everyone(smtp, wait):
+def test_after_seven_days_of_one_fault_play_goes_on_for_everyone(smtp, wait, dice):
+    dice((4, 6), (4, 6))
     smtp.stop()
     game = friends()
     wait(7 * 24, step=12)
