@@ -19,6 +19,8 @@ from games.models.uptime import AddressCheck
 from games.table.terms import Mode
 
 USUAL_SECONDS = 5
+EAGER_SECONDS = 600
+"""For this long after a check fails it is repeated at once, since most faults are short."""
 TIMEOUT_SECONDS = 4
 IN_FLIGHT_SECONDS = 1
 """A request that begins this soon after a failed check may have come in just before the fault."""
@@ -80,10 +82,11 @@ class Checker:
         pulse = Pulse.current()
         if pulse is None or pulse.address_check != AddressCheck.TRUSTED:
             return False
-        waiting = Table.objects.filter(
-            mode__in=list(Mode), wake_at__gt=pulse.reached_at, wake_at__lte=timezone.now()
-        )
-        return bool(self._failing_since or pulse.unreached_since) or waiting.exists()
+        if self._failing_since:
+            is_new = time.monotonic() - self._failing_since < EAGER_SECONDS
+            return is_new or _player_came_at > self._asked_at
+        due = Table.objects.filter(mode__in=list(Mode), wake_at__lte=timezone.now())
+        return bool(pulse.unreached_since) or due.filter(wake_at__gt=pulse.reached_at).exists()
 
 
 class EvidenceMiddleware:

@@ -1,5 +1,6 @@
 """Notices when the machine's clock is stepped, so that each deadline keeps the time that it had."""
 
+import logging
 import time
 from datetime import datetime, timedelta
 from functools import partial
@@ -11,6 +12,8 @@ from django.utils import timezone
 from games.models import Outage, Pulse, Table
 from games.models.uptime import Cause
 from notifications import outbox
+
+logger = logging.getLogger(__name__)
 
 SMALLEST = timedelta(seconds=10)
 """A smaller step forward is a short silence like any other, and one back only gives time."""
@@ -62,6 +65,7 @@ def is_settling(now: datetime) -> bool:
 def _record(pulse: Pulse, step: timedelta) -> None:
     """Each table applies the step when it is next locked. What finds them has to move now."""
     now = timezone.now()
+    logger.warning("The clock jumped by %d seconds.", step.total_seconds())
     Outage.objects.create(start=now - step, end=now, cause=Cause.CLOCK_STEP)
     for name in _PULSE_TIMES:
         if value := getattr(pulse, name):

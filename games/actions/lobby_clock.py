@@ -41,6 +41,6 @@ def close(table: Table) -> None:
 
 def credit_outage(table: Table, start: datetime, end: datetime) -> None:
     postpone = after_outage(start, end, timetable(table.terms).least_after_outage)
-    table.lobby_until = postpone(table.created_at, table.lobby_until, None)
+    table.lobby_until = postpone(start, table.lobby_until, None)
     if table.lobby_warned:
         nudges.postpone_lobby(table)

@@ -4,6 +4,7 @@ They could if the web side and the sweep were alive, the public address led here
 be stored. No deadline passes without that evidence, and none until any outage is on record.
 """
 
+import logging
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,8 @@ from django.utils import timezone
 from games.actions import clock_steps, storage_faults
 from games.models import Outage, Pulse
 from games.models.uptime import AddressCheck, Cause
+
+logger = logging.getLogger(__name__)
 
 BEAT = timedelta(seconds=0.5)
 LONGEST_SILENCE = timedelta(seconds=10)
@@ -51,6 +54,7 @@ def beat(side: Literal["web_at", "sweep_at"], *, restarted: bool = False) -> Non
             last_end = Outage.objects.exclude(cause=Cause.DECLARED).values_list("end", flat=True)
             pulse.down_since = max(fault.since, last_end.last() or fault.since)
             pulse.down_cause = fault.cause
+            logger.warning("Clocks have stopped: %s.", fault.cause.label)
         setattr(pulse, side, now)
         if pulse.down_since and not (
             _earliest_fault(pulse, now, RECENT) or clock_steps.is_settling(now)

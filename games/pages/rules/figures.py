@@ -44,6 +44,7 @@ def _of_the_clocks() -> dict[str, Value]:
         "final_call": days.final_call,
         "longest_pause": days.longest_pause,
         "silence": uptime.LONGEST_SILENCE,
+        "longest_fault": uptime.LONGEST_FAULT,
         "lobby": timedelta(hours=settings.LOBBY_HOURS),
     }
     return {

@@ -225,6 +225,13 @@ CLOCKS = Chapter(
                     "before it can run out. You’ll have at least {live_outage} live, or "
                     "{days_outage} over days, and we tell the table if it made a difference."
                 ),
+                _(
+                    "The same goes while the site can’t be reached, or can’t save a move. And over "
+                    "days, if we fail to get any nudge out to you and you haven’t looked in, your "
+                    "clock waits until one does, and then you have at least half your time. With "
+                    "no way to nudge you, or a dead address, your clock runs as usual."
+                ),
+                _("No game waits for one fault of ours for longer than {longest_fault}."),
             ],
         ),
     ],
