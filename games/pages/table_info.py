@@ -19,7 +19,7 @@ from games.rulesets.cpu.talk import Remark
 from games.rulesets.orders import AnyOrderBook
 from games.rulesets.registry import RULESETS
 from games.table.hand_off import Device
-from games.table.terms import Mode, Terms
+from games.table.terms import Terms
 
 
 class TableInfo(Struct, frozen=True, kw_only=True):
@@ -31,6 +31,10 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     preset: str
     house_rules: Any
     terms: Terms
+    is_live: bool
+    is_local: bool
+    is_shared: bool
+    """Whether it is pass-and-play."""
     allows_orders: bool
     device: Device | None
     cpus_are_fast: bool
@@ -51,6 +55,9 @@ class TableInfo(Struct, frozen=True, kw_only=True):
             preset=table.preset,
             house_rules=table.house_rules,
             terms=table.terms,
+            is_live=table.is_live,
+            is_local=table.is_local,
+            is_shared=table.is_shared,
             allows_orders=table.allows_orders,
             device=table.device,
             cpus_are_fast=table.cpus_are_fast,
@@ -74,19 +81,6 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     @property
     def order_book(self) -> AnyOrderBook | None:
         return self.ruleset.order_book if self.allows_orders else None
-
-    @property
-    def is_live(self) -> bool:
-        return self.terms.mode is Mode.LIVE
-
-    @property
-    def is_local(self) -> bool:
-        return self.terms.local
-
-    @property
-    def is_shared(self) -> bool:
-        """Whether it is pass-and-play."""
-        return self.device is not None
 
 
 class SeatInfo(Struct, frozen=True, kw_only=True):

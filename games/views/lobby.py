@@ -51,7 +51,6 @@ def page(request: PersonRequest, access: TableAccess) -> HttpResponse:
         "link_is_local": settings.PUBLIC_URL_IS_LOCAL,
         "mail_is_printed": settings.EMAIL_IS_PRINTED,
         "chat": chat.listed(access, request.user.pk),
-        "lobby_hours": settings.LOBBY_HOURS,
     }
     return render(request, "games/lobby.html", context)
 

@@ -66,14 +66,10 @@ class Record(Struct):
     moves: list[Move]
 
 
-def _revealed_seed(access: TableAccess) -> str:
-    if seed := access.table.revealed_seed:
-        return seed
-    raise Illegal(_("The seed stays secret until the game is over. Come back then."))
-
-
 def record(access: TableAccess) -> Record:
-    table, seed = access.table, _revealed_seed(access)
+    table, seed = access.table, access.table.revealed_seed
+    if not seed:
+        raise Illegal(_("The seed stays secret until the game is over. Come back then."))
     engine = table.load_engine()
     end = view(engine, access.viewer)
     joined = sorted(access.seats, key=lambda seat: seat.pk)
