@@ -69,9 +69,8 @@ def _play_request(locked: LockedTable, request: MoveRequest) -> None:
             _play_move(locked, seat, move, request)
         except (RuleViolation, Stale):
             # The rules refuse most repeats, and storing the key catches the rest.
-            if (
-                key and Event.objects.filter(key=key, key__gt="").exists()
-            ):  # Only these are indexed.
+            # The index leaves out empty keys, so the query has to say that it does too.
+            if key and Event.objects.filter(key=key, key__gt="").exists():
                 raise Repeated from None
             raise
         if request.decision != _decision_of(locked, seat):

@@ -26,7 +26,7 @@ class Region:
     name: str
     render: RenderFunction
     public: bool = True
-    """Drawn once for everyone, from the public's view."""
+    """Rendered once for everyone, from the public's view."""
 
 
 class Sign(Struct, frozen=True):
@@ -83,7 +83,7 @@ class Pace:
 
 
 class OrdersForm(forms.Form):
-    """A game's standing orders in detail. Its `template_name` draws it."""
+    """A game's standing orders in detail. Its `template_name` renders it."""
 
     def __init__(self, data: QueryDict | None, orders: Any, view: Any) -> None:
         super().__init__(data)
@@ -124,9 +124,9 @@ class GamePage:
     decision: RenderFunction
     """What the game puts in the dock."""
     sheets: Mapping[str, RenderFunction]
-    """Opened by `?sheet=NAME`. One that has nothing to show draws nothing, and so closes."""
+    """Opened by `?sheet=NAME`. One that has nothing to show renders nothing, and so closes."""
     public_sheets: Sequence[str] = ()
-    """Those that an emailed link may open too, where they are drawn from the public's view."""
+    """Those that an emailed link may open too, where they show the public's view."""
     readers: Mapping[str, Callable[[QueryDict], Move]]
     """For the forms that are typed into, by their `read` field."""
     progress: Callable[[RenderContext], str]

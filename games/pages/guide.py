@@ -1,6 +1,6 @@
 """Links from the dock to the rules, and the tips of a first game.
 
-The tips are drawn once, with the page. A move only names those that apply, and the browser
+The tips are rendered once, with the page. A move only names those that apply, and the browser
 remembers which it has shown.
 """
 

@@ -56,7 +56,9 @@ def shared_dock(context: RenderContext, device: Device, decision: RenderFunction
         )
         return holder + asides(context) + decision(context)
     if device.lent or (ask and ask.timing is not Timing.OPEN):
-        return context.render("local/hand_off", device=device, why=_errand(context, device))
+        return context.render(
+            "local/hand_off", device=device, why=_reason_for_hand_off(context, device)
+        )
     if ask is None:
         return context.render("local/between")
     # The bidder's controls, over nothing but the public's view of the game.
@@ -65,7 +67,7 @@ def shared_dock(context: RenderContext, device: Device, decision: RenderFunction
     return context.render("local/bidders", device=device, bidders=bidders) + decision(bidder)
 
 
-def _errand(context: RenderContext, device: Device) -> str:
+def _reason_for_hand_off(context: RenderContext, device: Device) -> str:
     ask = context.view.asks.get(device.seat)
     makers = [offer.by for offer in context.view.proposals if offer.to == device.seat]
     if ask and ask.timing is Timing.SEALED:

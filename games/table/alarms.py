@@ -40,7 +40,7 @@ def _alarms(engine: TableEngine) -> Iterator[Alarm]:
     state = engine.state
     for seat in state.clocks:
         if due := orders.due_at(engine, seat):
-            yield due, lambda: None  # Carrying on plays them.
+            yield due, lambda: None  # Orders are played after any alarm.
     if state.clocks:
         yield min(clock.deadline for clock in state.clocks.values()), lambda: _time_out(engine)
     if vote := state.vote:

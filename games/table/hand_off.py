@@ -22,7 +22,7 @@ class Device(Struct, frozen=True, omit_defaults=True):
     taken_for: str = ""
     """The turn or sealed bid for which it was last taken."""
     offers: tuple[int, ...] = ()
-    """Those that were open when it last moved."""
+    """The offers that were open after the last change, so that a new one stands out."""
 
 
 def follow(engine: TableEngine, device: Device) -> Device:
@@ -36,7 +36,7 @@ def follow(engine: TableEngine, device: Device) -> Device:
 def take(engine: TableEngine, device: Device, seat: int) -> Device:
     if seat != device.seat or not is_expected(engine, device):
         raise RuleViolation(_("The game has moved on. See who is next."), "stale")
-    return replace(device, shown=True, taken_for=_errand(engine, seat))
+    return replace(device, shown=True, taken_for=_turn_or_sealed_bid(engine, seat))
 
 
 def ask_for(engine: TableEngine, device: Device, seat: int) -> Device:
@@ -87,7 +87,7 @@ def _next(engine: TableEngine, device: Device) -> Device:
     seat = next((seat for seat in people if seat in engine.asks), people[0])
     carries_on = (
         _is_due(engine, seat)
-        and device.taken_for == _errand(engine, seat)
+        and device.taken_for == _turn_or_sealed_bid(engine, seat)
         and ((device.shown and device.seat == seat) or not _has_secrets(engine, seat))
     )
     return Device(seat, shown=carries_on, taken_for=device.taken_for)
@@ -114,7 +114,7 @@ def _is_awaited(engine: TableEngine, seat: int) -> bool:
     return seat in engine.ruleset.awaited(engine.game)
 
 
-def _errand(engine: TableEngine, seat: int) -> str:
+def _turn_or_sealed_bid(engine: TableEngine, seat: int) -> str:
     ask = engine.asks.get(seat)
     if ask and ask.timing is Timing.SEALED:
         return f"{seat}:sealed:{ask.id}"

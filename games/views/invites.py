@@ -36,14 +36,14 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
     found = _find(request, code)
     if not isinstance(found, Table):
         return found
-    return _door(request, found, is_open=invite_is_open(found), offers_seat=True)
+    return _entry_page(request, found, is_open=invite_is_open(found), offers_seat=True)
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def watch(request: HttpRequest, key: str) -> HttpResponse:
     table = get_object_or_404(Table, watch_key=key, is_local=False)
-    return _door(request, table, is_open=table.status != Status.CLOSED, offers_seat=False)
+    return _entry_page(request, table, is_open=table.status != Status.CLOSED, offers_seat=False)
 
 
 def _find(request: HttpRequest, typed: str) -> Table | HttpResponse:
@@ -54,7 +54,9 @@ def _find(request: HttpRequest, typed: str) -> Table | HttpResponse:
         return render(request, "games/enter_code.html", context, status=refusal.status)
 
 
-def _door(request: HttpRequest, table: Table, *, is_open: bool, offers_seat: bool) -> HttpResponse:
+def _entry_page(
+    request: HttpRequest, table: Table, *, is_open: bool, offers_seat: bool
+) -> HttpResponse:
     seats = seats_at(table)
     if seat_of(table, seats, request.user.pk):
         return redirect(table)

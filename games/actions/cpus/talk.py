@@ -22,7 +22,7 @@ def say(table: Table, seat: Seat, words: Remark, version: int) -> None:
 
 
 def last_aside(seat: Seat, to: int) -> tuple[int, Remark] | None:
-    """With the number of the move that it went with."""
+    """What a CPU last said to that seat alone, and the number of the move that it went with."""
     said = seat.remarks.get(str(to))
     return (said[0], msgspec.convert(said[1], Remark)) if said else None
 

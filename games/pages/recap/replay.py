@@ -1,4 +1,4 @@
-"""The table's own regions, drawn at an earlier move."""
+"""The table's own regions, rendered at an earlier move."""
 
 from markupsafe import Markup
 

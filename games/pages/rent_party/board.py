@@ -1,4 +1,4 @@
-"""The board: spaces that are drawn once, and the marks, pieces and middle that change."""
+"""The board: spaces that are rendered once, and the marks, pieces and middle that change."""
 
 from collections.abc import Mapping
 from functools import lru_cache

@@ -31,8 +31,8 @@ def _is_jailed(context: RenderContext) -> bool:
     return context.view.game.jail[context.view.viewer] is not None
 
 
-def _is_a_guest(context: RenderContext) -> bool:
-    """Whether the viewer stands on a deed that charged them rent."""
+def _was_charged_rent(context: RenderContext) -> bool:
+    """Whether the viewer stands on a rival's deed that is not mortgaged."""
     game, me = context.view.game, context.view.viewer
     return game.owners[game.at[me]] not in (None, me) and not game.mortgaged[game.at[me]]
 
@@ -91,7 +91,11 @@ RENT_PARTY_GUIDE = Guide(
             _("A whole color set doubles its rent. Tap Deeds to add houses for more."),
             _can_build,
         ),
-        Tip("rent", _("Land on someone’s deed, and you pay them rent automatically."), _is_a_guest),
+        Tip(
+            "rent",
+            _("Land on someone’s deed, and you pay them rent automatically."),
+            _was_charged_rent,
+        ),
         Tip(
             "cards",
             _("Cards take effect at once. Only a Jail pass is kept for later."),

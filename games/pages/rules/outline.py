@@ -26,5 +26,5 @@ class Chapter:
     title: Phrase
     questions: Sequence[Question]
     art: str = ""
-    """One of the board's drawings, or else:"""
+    """One of the board's drawings. A chapter without one has an icon."""
     icon: str = ""

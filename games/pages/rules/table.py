@@ -3,7 +3,7 @@
 from games.pages.rules.outline import Chapter, Question
 from games.rulesets.phrase import phrase as _
 
-COMPANY = Chapter(
+WAYS_TO_PLAY = Chapter(
     "company",
     _("Ways to play"),
     art="town_square",

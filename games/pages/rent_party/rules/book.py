@@ -1,4 +1,4 @@
-"""Draws the rules. Only the demos differ from one reader to the next."""
+"""Renders the rules. Only the demos differ from one reader to the next."""
 
 from collections.abc import Mapping
 
@@ -26,7 +26,7 @@ CHAPTERS = (
     owning.EARNING,
     endings.ENDINGS,
     endings.HOUSE,
-    table.COMPANY,
+    table.WAYS_TO_PLAY,
     table.CLOCKS,
     pauses.PAUSES,
 )
