@@ -43,10 +43,8 @@ class Landlords(Ruleset[Rules, State, View]):
     choose_rules = staticmethod(choose_rules)
     blank = staticmethod(blank)
     decide = staticmethod(decide)
-    asks = staticmethod(asks)
     legal = staticmethod(legal)
     safe_move = staticmethod(safe_move)
-    still_in = staticmethod(still_in)
     view = staticmethod(view)
     reveal = staticmethod(reveal)
     disclose = staticmethod(disclose)
@@ -66,6 +64,12 @@ class Landlords(Ruleset[Rules, State, View]):
     def apply(self, state: State, fact: Fact) -> None:
         assert isinstance(fact, GameFact)
         fact.apply(state)
+
+    def asks(self, state: State) -> list[Ask]:
+        return asks(state)
+
+    def still_in(self, state: State) -> list[int]:
+        return still_in(state)
 
     def remove(self, state: State, seats: Sequence[int], chance: Chance) -> list[Fact]:
         play = LuckyPlay(state, chance)

@@ -48,7 +48,6 @@ class RentParty(Ruleset[Rules, State, View]):
     legal = staticmethod(legal)
     safe_move = staticmethod(safe_move)
     remove = staticmethod(remove)
-    still_in = staticmethod(still_in)
     view = staticmethod(view)
     reveal = staticmethod(reveal)
     position = staticmethod(position)
@@ -81,6 +80,9 @@ class RentParty(Ruleset[Rules, State, View]):
         if state.auction is None or state.auction.sealed or state.auction.steep:
             return []
         return _impose(state, StakesRaised())
+
+    def still_in(self, state: State) -> list[int]:
+        return still_in(state)
 
     def winners(self, state: State) -> list[int]:
         return state.winners.copy()
