@@ -27,7 +27,7 @@ def page(request: PersonRequest, access: TableAccess) -> HttpResponse:
     table, seat, info = access.table, access.seat, TableInfo.of(access.table)
     out_of_reach = unreachable([other.person for other in access.seats if other.person])
     choices = {
-        *lobby.free_tokens(access.seats, seat.person if seat else None),
+        *lobby.free_tokens(access.seats, request.user if seat else None),
         seat.token if seat else "",
     }
     context = {

@@ -8,7 +8,8 @@ from accounts.models import Person
 from games.models import Event, Seat, Table, sql
 from notifications import sql as outbox_sql
 from notifications.models import Notice
-from tests.support.tables import Game
+from tests.support.people import client_for
+from tests.support.tables import Game, open_lobby
 
 pytestmark = pytest.mark.django_db
 
@@ -39,6 +40,13 @@ def test_tables_and_seats_are_read_whole():
     assert [seat.person and columns(seat.person) for seat in seats] == [
         seat.person and columns(seat.person) for seat in expected
     ]
+
+
+def test_the_pages_of_a_table_fetch_no_deferred_field(monkeypatch):
+    browsers = [(client_for(table.host), table) for table in (open_lobby(3), Game(3).table)]
+    monkeypatch.setattr(Person, "refresh_from_db", lambda _self, fields: pytest.fail(str(fields)))
+    for browser, table in browsers:
+        assert browser.get(table.get_absolute_url()).status_code == 200
 
 
 def test_a_time_is_stored_as_the_same_instant_from_any_zone():
