@@ -58,6 +58,10 @@ def pending(request: HttpRequest) -> Challenge | None:
 
 def send(request: HttpRequest, address: str, next: str, *, changes_address: bool = False) -> None:
     """Mail a code, or raise UserError. A valid code is sent again, so a slow mail still works."""
+    if settings.EMAIL_IS_DROPPED:
+        raise UserError(
+            _("This server cannot send mail, so there is no code. Tell whoever runs it.")
+        )
     ip = client_ip(request)
     MAILS_FROM_IP_TO_ADDRESS.hit((ip, address))
     MAILS_FROM_IP.hit(ip)

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import lifecycle
 from accounts.models import LABEL_LIMIT, Person
 from accounts.names import NameField, clean_address, clean_text
 from accounts.zones import zone_names
@@ -75,6 +76,9 @@ class ProfileForm(forms.ModelForm[Person]):
         person.time_zone = self.cleaned_data["zone"] or browser_zone or person.time_zone
         # Saving every field could undo a suspension that was made meanwhile.
         person.save(update_fields=[*self.Meta.fields, "time_zone", "time_zone_is_chosen"])
+        lifecycle.availability_changed(person)
+        if "name" in self.changed_data:
+            lifecycle.renamed(person)
 
 
 class TokenForm(forms.Form):

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import sessions
+from accounts import lifecycle, sessions
 from accounts.errors import UserError
 from accounts.models import Person
 from accounts.names import clean_name
@@ -32,6 +32,7 @@ def placeholder_name() -> str:
 def set_name(person: Person, name: str) -> None:
     person.name = name
     person.save(update_fields=["name"])
+    lifecycle.renamed(person)
 
 
 def may_host(request: HttpRequest) -> bool:

@@ -30,6 +30,10 @@ class PersonHooks:
     """Someone else may have held this account: drop devices and webhooks, which could be theirs."""
     address_confirmed: Callable[[Person], None] | None = None
     """The person has a new address, or their first."""
+    availability_changed: Callable[[Person], None] | None = None
+    """The person's quiet hours or time zone have changed, or they were barred or let back in."""
+    renamed: Callable[[Person], None] | None = None
+    """The person has given themselves a new name."""
     signing_out: Callable[[SessionBase], None] | None = None
     """One browser is leaving, and its session is about to go. Its person may be barred."""
 
@@ -106,11 +110,25 @@ def export(person: Person) -> dict[str, Any]:
 def bar(person: Person, until: datetime | None, reason: str) -> None:
     """Suspend until then, or ban if None. Sign-ins, links and tokens stop until it is undone."""
     _update(person, is_banned=until is None, barred_until=until, barred_reason=reason)
+    availability_changed(person)
     close_sockets(person)
 
 
 def unbar(person: Person) -> None:
     _update(person, is_banned=False, barred_until=None, barred_reason="")
+    availability_changed(person)
+
+
+def availability_changed(person: Person) -> None:
+    for hooks in _hooks:
+        if hooks.availability_changed:
+            hooks.availability_changed(person)
+
+
+def renamed(person: Person) -> None:
+    for hooks in _hooks:
+        if hooks.renamed:
+            hooks.renamed(person)
 
 
 @transaction.atomic

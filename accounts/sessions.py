@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
+from accounts import lifecycle
 from accounts.backends import LinkBackend, PersonBackend
 from accounts.models import Person
 from accounts.zones import browser_zone
@@ -50,6 +51,7 @@ def keep_up(request: HttpRequest, person: Person) -> None:
         if not person.time_zone_is_chosen and zone != person.time_zone:
             person.time_zone = zone
             Person.objects.filter(pk=person.pk).update(time_zone=zone)
+            lifecycle.availability_changed(person)
 
 
 def refuse_if_barred(request: HttpRequest) -> None:

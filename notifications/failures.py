@@ -39,7 +39,7 @@ def failing_channels(now: datetime) -> QuerySet[ChannelFault]:
 def undelivered(keys: Collection[str], now: datetime) -> list[Failure]:
     """Those of the open notices that should have gone out by now, and have not by any channel.
 
-    One whose reader has no channel, a dead address or quiet hours is not among them.
+    One whose reader has no channel, a dead or full address, or quiet hours is not among them.
     """
     notices = Notice.objects.filter(key__in=keys, is_open=True).prefetch_related("deliveries")
     found = []
@@ -58,6 +58,8 @@ def undelivered(keys: Collection[str], now: datetime) -> list[Failure]:
 
 
 def _has_failed(delivery: Delivery, now: datetime) -> bool:
+    if delivery.fault_is_theirs:
+        return False
     match delivery.status:
         case Status.RETRYING | Status.REFUSED | Status.EXPIRED:
             return True

@@ -142,6 +142,12 @@ class Delivery(models.Model):
         null=True, help_text="The next try, or the end of a worker's lease. Null once it is over."
     )
     failures = models.PositiveIntegerField(default=0)
+    fault_is_theirs = models.BooleanField(
+        default=False, db_default=False, help_text="Its last failure lay with the reader's side."
+    )
+    is_superseded = models.BooleanField(
+        default=False, db_default=False, help_text="Its address has since been changed."
+    )
     finished_at = models.DateTimeField(null=True)
 
     class Meta:

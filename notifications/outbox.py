@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, F, Min, Q
+from django.db.models import Count, Exists, F, Min, OuterRef, Q
 from django.utils import timezone
 
 from notifications import queues, sql
 from notifications.channels import registry
-from notifications.models import ChannelFault, Delivery, Kind, Notice
+from notifications.models import ChannelFault, Delivery, Kind, Notice, Status
 from notifications.presence import note_looking, note_opened
 
 __all__ = [
@@ -25,9 +25,11 @@ __all__ = [
     "note_opened",
     "post",
     "postpone",
+    "readdress",
     "reconsider",
     "relink",
     "rename",
+    "reword",
     "shift_times",
     "withdraw",
     "withdraw_topic",
@@ -120,6 +122,17 @@ def relink(key: str, mail_path: str, action_path: str) -> None:
     notice.exclude(action_path="").update(action_path=action_path)
 
 
+def reword(nudge: Nudge) -> None:
+    """Corrects an open notice for whatever is yet to be sent, and sends nothing anew."""
+    action = nudge.action or Action("", "")
+    words = {"title": nudge.title, "action_label": action.label, "action_path": action.path}
+    # News that leads the line stays for as long as the rest is true.
+    outdated = Notice.objects.filter(key=nudge.key, is_open=True).exclude(
+        line__endswith=nudge.line, **words
+    )
+    outdated.update(line=nudge.line, **words)
+
+
 def rename(name: str, stand_ins: Mapping[str, str]) -> None:
     """Takes a name out of notices, old ones too. Each topic has its own stand-in for it."""
     whole_name = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
@@ -134,12 +147,24 @@ def rename(name: str, stand_ins: Mapping[str, str]) -> None:
 
 
 @transaction.atomic
+def readdress(channel: str, **which: Any) -> None:
+    """Open decisions go to a channel's new address, even if they went to the old one."""
+    notices = Notice.objects.still_true(timezone.now()).filter(**which)
+    deliveries = Delivery.objects.filter(notice__in=notices, channel=channel)
+    deliveries.filter(due_at=None).update(is_superseded=True)
+    deliveries.filter(status=Status.RETRYING).update(due_at=timezone.now())
+    reconsider(**which)
+
+
+@transaction.atomic
 def reconsider(**which: Any) -> None:
-    """Offers decisions that are still open to a channel that has just been added."""
+    """Plans open decisions and held news again, after a change in where or when they may go."""
     now = timezone.now()
-    decisions = Notice.objects.still_true(now).filter(Q(waiting=True) | Q(deadline__isnull=False))
+    is_held = Exists(Delivery.objects.filter(notice=OuterRef("pk"), status=Status.HELD))
+    is_decision = Q(waiting=True) | Q(deadline__isnull=False)
+    notices = Notice.objects.still_true(now).filter(is_decision | Q(is_held))
     # Waiting for one that a move holds, while holding another that it wants, would deadlock.
-    free = decisions.filter(**which).select_for_update(skip_locked=True)
+    free = notices.filter(**which).select_for_update(skip_locked=True)
     Notice.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(plan_at=now)
     transaction.on_commit(queues.wake_planner)
 

@@ -44,7 +44,7 @@ def _revoke_access(person: Person) -> None:
 
 def _address_confirmed(person: Person) -> None:
     Mail().switch_on(person)
-    outbox.reconsider(person=person)
+    outbox.readdress(Mail.key, person=person)
 
 
 def _export(person: Person) -> dict[str, Any]:
@@ -79,6 +79,7 @@ PERSON_HOOKS = PersonHooks(
     erase=_erase,
     revoke_access=_revoke_access,
     address_confirmed=_address_confirmed,
+    availability_changed=lambda person: outbox.reconsider(person=person),
     signing_out=_signing_out,
     export=_export,
 )

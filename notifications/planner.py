@@ -20,7 +20,11 @@ WAIT_WHILE_LOOKING = timedelta(minutes=2)
 """Someone who is looking at the table gets this long to act before they are nudged."""
 RETRY_AFTER_ERROR = timedelta(minutes=1)
 # The cause of these can be fixed, so planning the notice again replaces such a delivery.
-FIXABLE_STATUSES = (Status.MUTED, Status.UNWANTED, Status.NO_ADDRESS, Status.GONE, Status.EXPIRED)
+FIXABLE_STATUSES = (
+    *(Status.MUTED, Status.UNWANTED, Status.BARRED),
+    *(Status.NO_ADDRESS, Status.GONE, Status.EXPIRED),
+)
+WAITING_STATUSES = (Status.HELD, Status.FOLLOWING)
 
 
 class Plan(NamedTuple):
@@ -65,6 +69,8 @@ def _plan(notice: Notice, now: datetime) -> Plan:
     # After an outage, only the latest of the reminders that have fallen due is sent.
     reminder = bisect_right(notice.reminders, now.timestamp())
     to_come = [datetime.fromtimestamp(time, UTC) for time in notice.reminders[reminder:]]
+    if person and person.barred_until and now < person.barred_until < notice.expires_at:
+        to_come.append(person.barred_until)
     return Plan(notice, min(to_come, default=None), reminder, _deliveries(notice, reminder, now))
 
 
@@ -82,7 +88,7 @@ def _claim(plans: list[Plan]) -> list[Plan]:
 def _save(plans: list[Plan], now: datetime) -> None:
     """Makes only the deliveries that are missing, so planning a notice again repeats nothing."""
     reminders = {plan.notice.pk: plan.reminder for plan in plans if plan.deliveries}
-    made = set()
+    made = {}
     for old in Delivery.objects.filter(notice__in=reminders):
         if old.reminder < reminders[old.notice_id]:
             Delivery.objects.filter(pk=old.pk, due_at__isnull=False).update(
@@ -90,10 +96,19 @@ def _save(plans: list[Plan], now: datetime) -> None:
             )
         elif old.status in FIXABLE_STATUSES:
             old.delete()
-        else:
-            made.add(_target(old))
-    wanted = (delivery for plan in plans for delivery in plan.deliveries)
+        elif not old.is_superseded:
+            made[_target(old)] = old
+    wanted = [delivery for plan in plans for delivery in plan.deliveries]
+    for new in wanted:
+        if (kept := made.get(_target(new))) and kept.status in WAITING_STATUSES and new.due_at:
+            _bring_forward(kept, new)
     Delivery.objects.bulk_create(new for new in wanted if _target(new) not in made)
+
+
+def _bring_forward(old: Delivery, new: Delivery) -> None:
+    """A wait that has grown needs no change here, because the sender checks again."""
+    later = Delivery.objects.filter(pk=old.pk, status=old.status, due_at__gt=new.due_at)
+    later.update(status=new.status, due_at=new.due_at)
 
 
 def _target(delivery: Delivery) -> tuple[int, str, int | None]:

@@ -55,6 +55,7 @@ def send_test(person: Person) -> None:
     """A test goes by every channel at once, even to an address that has bounced."""
     for channel in registry.channels().values():
         channel.switch_on(person)
+    outbox.reconsider(person=person)
     test = outbox.Nudge(
         key=f"test:{person.pk}",
         person_id=person.pk,

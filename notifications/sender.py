@@ -95,6 +95,7 @@ def _record_failure(channel: Channel, delivery: Delivery, failure: Undelivered) 
         _postpone(delivery, Status.QUEUED, now + failure.wait)
         return
     logger.warning("Delivery %s by %s failed: %s", delivery.pk, delivery.channel, failure)
+    Delivery.objects.filter(pk=delivery.pk).update(fault_is_theirs=failure.is_theirs)
     if failure.status == Status.RETRYING:
         usual = min(FIRST_RETRY * 2 ** min(delivery.failures, 20), LONGEST_RETRY)
         wait = max(delivery.notice.delay(usual, now), failure.wait, SHORTEST_RETRY)
@@ -104,7 +105,7 @@ def _record_failure(channel: Channel, delivery: Delivery, failure: Undelivered) 
         _finish(delivery, failure.status)
     if failure.status == Status.GONE:
         channel.switch_off(delivery)
-    else:
+    elif not failure.is_theirs:
         failures.note_failure(channel.key, str(failure), now)
     mail_fallback.after_failure(delivery, now)
 

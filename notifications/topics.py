@@ -53,11 +53,13 @@ def set_webhook(topic: str, url: str, added_by: Person | None = None) -> Webhook
             ),
             code="webhook_path",
         )
+    is_new = not Webhook.objects.filter(topic=topic, url=url, is_broken=False).exists()
     fields = {"url": url, "service": service, "added_by": added_by, "is_broken": False}
     webhook, _created = Webhook.objects.update_or_create(
         topic=topic, defaults={**fields, "free_at": timezone.now()}
     )
-    outbox.reconsider(person=None, topic=topic)
+    if is_new:
+        outbox.readdress("chat", person=None, topic=topic)
     return webhook
 
 

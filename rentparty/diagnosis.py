@@ -13,6 +13,7 @@ from django.core import mail
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -105,9 +106,7 @@ def address() -> str:
 def mail_server(test_to: str | None = None) -> str:
     if settings.EMAIL_IS_PRINTED:
         if test_to or not settings.PUBLIC_URL_IS_LOCAL:
-            raise CommandError(
-                "Mail is only printed, so players get no sign-in codes. Set EMAIL_URL."
-            )
+            raise CommandError("No mail is sent, so players get no sign-in codes. Set EMAIL_URL.")
         return "Printed in the server's terminal. To send it, set EMAIL_URL."
     if not settings.EMAIL_HOST:
         return f"Written to files in {settings.EMAIL_FILE_PATH}, and not sent."
@@ -120,6 +119,11 @@ def mail_server(test_to: str | None = None) -> str:
                 )
     except smtplib.SMTPAuthenticationError:
         raise CommandError(f"{where} refused the user or password in EMAIL_URL.") from None
+    except smtplib.SMTPHeloError as error:
+        raise CommandError(
+            f"{where} refused the greeting {settings.EMAIL_GREETING}: {_reason(error)} Put a full"
+            " domain name in RENTPARTY_URL or EMAIL_FROM."
+        ) from None
     except (smtplib.SMTPNotSupportedError, ssl.SSLError) as error:
         raise CommandError(
             f"{where}: {_reason(error)} In EMAIL_URL, smtp+tls:// is for port 587, and"
@@ -147,11 +151,12 @@ def push() -> str:
     lately = Delivery.objects.filter(
         channel=Push.key, notice__created_at__gt=timezone.now() - timedelta(days=1)
     )
-    failed = lately.filter(failures__gt=0).exclude(status=Status.SENT).count()
+    went_wrong = Q(failures__gt=0) | Q(status=Status.REFUSED)
+    failed = lately.filter(went_wrong).exclude(status=Status.SENT).count()
     if failed and not lately.filter(status=Status.SENT).exists():
         raise CommandError(
-            f"All {failed} pushes of the last day failed. Check this machine's clock, and that it"
-            " can reach the internet on port 443."
+            f"All {failed} pushes of the last day failed, and the log says why. Check this"
+            " machine's clock, and that it can reach the internet on port 443."
         )
     devices = Device.objects.working().count()
     return f"The key is ready. Devices subscribed with it: {devices}."

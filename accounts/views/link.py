@@ -17,7 +17,11 @@ def open_link(request: HttpRequest, token: str, rescue: bool) -> HttpResponse:
 
 
 def _respond(request: HttpRequest, token: str, rescue: bool) -> HttpResponse:
-    if (person := links.owner(token, rescue=rescue)) is None:
+    person = links.owner(token, rescue=rescue)
+    # An installed app may start here each time, long after the link has done its job.
+    if "app" in request.GET and (person is None or sessions.signed_in(request)):
+        return redirect("/")
+    if person is None:
         return _invalid_link(request, rescue)
     person.refuse_if_barred()
     current = sessions.signed_in(request)

@@ -37,6 +37,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         "next": next_url(request),
         "has_google": google.is_set_up(),
         "mail_is_printed": settings.EMAIL_IS_PRINTED,
+        "mail_is_dropped": settings.EMAIL_IS_DROPPED,
         "needs_invite": not (person or may_sign_up(request)),
     }
     return render(request, "accounts/sign_in.html", context)

@@ -197,6 +197,8 @@ def unbar(ruling: Ruling, person: Person) -> None:
         raise Illegal(_("This player is neither suspended nor banned."))
     lifecycle.unbar(person)
     _log_and_tell(ruling, Act.UNBAR, person)
+    line = _("You can play again. The reason: %(reason)s")
+    _write_to(person, _("A moderator let you back in"), line, reason=ruling.reason)
 
 
 @transaction.atomic

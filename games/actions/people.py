@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
+from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.lifecycle import PersonHooks
@@ -50,6 +51,12 @@ def renew_tickets(person: Person) -> None:
     for table_id in _tables_of(person).filter(status__in=RUNNING).values_list("pk", flat=True):
         with lock_table(table_id) as locked:
             nudges.renew_tickets(locked.table, locked.seats, locked.engine)
+
+
+def reword_nudges(person: Person) -> None:
+    for table_id in _tables_of(person).filter(status__in=RUNNING).values_list("pk", flat=True):
+        with lock_table(table_id) as locked:
+            nudges.reword(locked.table, locked.seats, locked.engine)
 
 
 def erase(person: Person) -> None:
@@ -123,5 +130,7 @@ PERSON_HOOKS = PersonHooks(
     erase=erase,
     export=export,
     revoke_access=renew_tickets,
+    # The caller may hold another table's lock until it commits.
+    renamed=lambda person: transaction.on_commit(lambda: reword_nudges(person), robust=True),
     close_sockets=lambda person: broadcast.person_cut_off(person.pk),
 )

@@ -55,9 +55,13 @@ class Undelivered(Exception):
 
     RETRYING: try again, after `wait` at least. QUEUED: the same, but nothing is wrong.
     REFUSED: give up on this message. GONE: switch off this device, mailbox or chat.
+    `is_theirs` puts the fault with the reader's own device or mailbox, so no clock waits for it.
     """
 
-    def __init__(self, status: Status, why: str, wait: timedelta = timedelta()) -> None:
+    def __init__(
+        self, status: Status, why: str, wait: timedelta = timedelta(), *, is_theirs: bool = False
+    ) -> None:
         super().__init__(why)
         self.status = status
         self.wait = wait
+        self.is_theirs = is_theirs

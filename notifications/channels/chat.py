@@ -18,6 +18,7 @@ GAP = timedelta(seconds=1)
 # Escaping can double a line's length, and Discord takes at most 2,000 characters.
 LONGEST_LINE = 500
 DISCORD_NO_PREVIEWS = 1 << 2
+DISCORD_CLIENT_VERSION = "1.0"
 
 
 class Chat(Channel):
@@ -37,8 +38,9 @@ class Chat(Channel):
         if not this.filter(free_at__lte=now).update(free_at=now + GAP):
             raise Undelivered(Status.QUEUED, "rate limited", max(webhook.free_at - now, GAP))
         request = _discord(delivery) if webhook.service == "Discord" else _slack(delivery)
-        # A webhook's URL is its whole credential, so 401 and 403 are final too.
-        gone = (401, 403, 404, 410)
+        # A webhook's URL is its whole credential, so 401 is final too. A 403 may come from an edge
+        # that blocks this server for a while.
+        gone = (401, 404, 410)
         try:
             http.post(webhook.url, settings.WEBHOOK_HOSTS, gone, **request)
         except Undelivered as failure:
@@ -72,6 +74,7 @@ def _discord(delivery: Delivery) -> dict[str, object]:
     lines.append(settings.PUBLIC_URL + notice.path)
     return {
         "params": {"wait": "true"},
+        "headers": {"User-Agent": f"DiscordBot ({settings.PUBLIC_URL}, {DISCORD_CLIENT_VERSION})"},
         "json": {
             "content": "\n".join(lines),
             "allowed_mentions": {"parse": []},

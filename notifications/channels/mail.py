@@ -1,6 +1,5 @@
 """Email, in HTML and text, threaded by topic, with one-click unsubscribe (RFC 8058)."""
 
-import re
 import smtplib
 from datetime import timedelta
 
@@ -11,17 +10,15 @@ from django.db.models import Exists, OuterRef, Q
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
+from django.utils.encoding import force_bytes
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Person
 from notifications import preferences, trouble
-from notifications.channels import wording
+from notifications.channels import smtp_replies, wording
 from notifications.channels.base import Channel, Undelivered
 from notifications.models import Delivery, Kind, Preferences, Status
-
-# A refusal that blames this server does not mean that the player's address is bad.
-_ABOUT_THE_SENDER = re.compile(rb"5\.7\.\d|5\.1\.[78]|relay|auth|sender|spam|block", re.IGNORECASE)
 
 
 class Mail(Channel):
@@ -48,14 +45,12 @@ class Mail(Channel):
         try:
             compose(delivery, person).send()
         except smtplib.SMTPRecipientsRefused as error:
-            code, words = next(iter(error.recipients.values()))
-            is_gone = code in (550, 551, 553) and not _ABOUT_THE_SENDER.search(words)
-            status = Status.GONE if is_gone else Status.RETRYING
-            raise Undelivered(status, f"SMTP {code} for the recipient") from None
+            raise smtp_replies.of_recipient(*next(iter(error.recipients.values()))) from None
+        except smtplib.SMTPDataError as error:
+            raise smtp_replies.of_message(error.smtp_code, force_bytes(error.smtp_error)) from None
         except smtplib.SMTPResponseException as error:
-            is_refused = isinstance(error, smtplib.SMTPDataError) and error.smtp_code >= 500
-            status = Status.REFUSED if is_refused else Status.RETRYING
-            raise Undelivered(status, f"{type(error).__name__} {error.smtp_code}") from None
+            why = f"{type(error).__name__} {error.smtp_code}"
+            raise Undelivered(Status.RETRYING, why) from None
         except OSError as error:
             raise Undelivered(Status.RETRYING, type(error).__name__) from None
         return Status.PRINTED if settings.EMAIL_IS_PRINTED else Status.SENT

@@ -16,11 +16,12 @@ from pywebpush import WebPusher
 from accounts.models import Person
 from notifications import trouble
 from notifications.channels import http, wording
-from notifications.channels.base import Channel
+from notifications.channels.base import Channel, Undelivered
 from notifications.models import Delivery, Device, Kind, Notice, Status
 
-# With the title and paths this keeps the plaintext under 3,993 bytes, at 4 bytes a character.
 LONGEST_LINE = 400
+MOST_BYTES = 3993
+DECLARATIVE = 8030
 LONGEST_TTL = 28 * 24 * 3600
 TOKEN_SECONDS = 6 * 3600
 
@@ -47,26 +48,25 @@ class Push(Channel):
             return Status.GONE
         now = timezone.now()
         tag = hashlib.sha256((notice.topic or notice.key).encode()).hexdigest()[:32]
-        message = json.dumps(_message(delivery, notice.person, tag), ensure_ascii=False)
+        message = _message(delivery, notice.person, tag)
         keys = {"p256dh": device.p256dh, "auth": device.auth}
         # pywebpush is used only to encrypt, because its own POST follows redirects.
-        encrypted = WebPusher({"endpoint": device.endpoint, "keys": keys}).encode(message.encode())
-        audience = f"https://{urlsplit(device.endpoint).netloc}"
-        http.post(
-            device.endpoint,
-            settings.PUSH_HOSTS,
-            data=encrypted["body"],
-            headers={
-                "Authorization": _authorization(audience, int(now.timestamp()) // TOKEN_SECONDS),
-                "Content-Encoding": "aes128gcm",
-                "Content-Type": "application/octet-stream",
-                "TTL": str(
-                    min(max(int((notice.expires_at - now).total_seconds()), 1), LONGEST_TTL)
-                ),
-                "Topic": tag,
-                "Urgency": "high" if notice.deadline else "normal",
-            },
-        )
+        encrypted = WebPusher({"endpoint": device.endpoint, "keys": keys}).encode(message)
+        host = urlsplit(device.endpoint).netloc.lower().removesuffix(":443")
+        period = int(now.timestamp()) // TOKEN_SECONDS
+        headers = {
+            "Authorization": _authorization(f"https://{host}", period),
+            "Content-Encoding": "aes128gcm",
+            "Content-Type": "application/octet-stream",
+            "TTL": str(min(max(int((notice.expires_at - now).total_seconds()), 1), LONGEST_TTL)),
+            "Topic": tag,
+            "Urgency": "high" if notice.deadline else "normal",
+        }
+        try:
+            http.post(device.endpoint, settings.PUSH_HOSTS, data=encrypted["body"], headers=headers)
+        except Undelivered as failure:
+            failure.is_theirs = _could_be_made_up(device, host, failure)
+            raise
         return Status.SENT
 
     def switch_off(self, delivery: Delivery) -> None:
@@ -80,21 +80,44 @@ class Push(Channel):
         return {"devices": devices.only("label", "created_at")}
 
 
-def _message(delivery: Delivery, person: Person, tag: str) -> dict[str, object]:
-    notice = delivery.notice
-    lines = [wording.one_line(notice.line, LONGEST_LINE)]
+def _could_be_made_up(device: Device, host: str, failure: Undelivered) -> bool:
+    """Whether a player could bring this failure about, with a subscription that never worked."""
+    is_beyond_them = isinstance(failure, http.NoAnswer) or "BadJwtToken" in str(failure)
+    if is_beyond_them and host in settings.REAL_PUSH_HOSTS:
+        return False
+    return not device.deliveries.filter(status=Status.SENT).exists()
+
+
+def _message(delivery: Delivery, person: Person, tag: str) -> bytes:
+    """The service worker reads the plain keys. Safari 18.4 and later show `notification` itself."""
+    notice, title = delivery.notice, wording.heading_of(delivery)
+    deadline = []
     if notice.deadline:
-        lines.append(wording.deadline_line(wording.clock_time(notice.deadline, person.zone)))
-    waiting = Notice.objects.still_true(timezone.now()).filter(person=person, waiting=True)
+        deadline = [wording.deadline_line(wording.clock_time(notice.deadline, person.zone))]
+    awaited = Notice.objects.still_true(timezone.now()).filter(person=person, waiting=True)
+    waiting = awaited.values("topic").distinct().count()
     action = {"label": notice.action_label, "path": notice.action_path}
-    return {
-        "title": wording.heading_of(delivery),
-        "body": "\n".join(lines),
-        "tag": tag,
-        "path": notice.path,
-        "action": action if notice.action_path else None,
-        "waiting": waiting.values("topic").distinct().count(),
-    }
+    for longest in range(LONGEST_LINE, 0, -50):
+        body = "\n".join([wording.one_line(notice.line, longest), *deadline])
+        shown = {"title": title, "body": body, "tag": tag}
+        message = {
+            **shown,
+            "path": notice.path,
+            "action": action if notice.action_path else None,
+            "waiting": waiting,
+            "web_push": DECLARATIVE,
+            # Safari first read the badge inside the notification, and the standard has it outside.
+            "app_badge": waiting,
+            "notification": {
+                **shown,
+                "navigate": settings.PUBLIC_URL + notice.path,
+                "app_badge": str(waiting),
+            },
+        }
+        encoded = json.dumps(message, ensure_ascii=False).encode()
+        if len(encoded) <= MOST_BYTES:
+            break
+    return encoded
 
 
 @lru_cache(maxsize=256)

@@ -2,14 +2,18 @@
 
 import hashlib
 import json
+import re
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+
+from accounts import links, sessions
 
 BACKGROUND_COLOR = "#fbf1dd"
 OFFLINE_ASSETS = (
@@ -22,7 +26,6 @@ OFFLINE_ASSETS = (
 
 
 @require_safe
-@cache_control(max_age=3600)
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = (("any", 192), ("any", 512), ("maskable", 512))
     app = {
@@ -45,7 +48,24 @@ def manifest(request: HttpRequest) -> HttpResponse:
             for purpose, size in icons
         ],
     }
-    return JsonResponse(app, content_type="application/manifest+json")
+    starts_signed_out = _app_starts_signed_out(request.headers.get("User-Agent", ""))
+    if starts_signed_out and (person := sessions.signed_in(request)) and person.is_guest:
+        # The app has no address bar, and a guest has no other way to sign in.
+        app["start_url"] = f"{links.private_link(person)}?app"
+    response = JsonResponse(app, content_type="application/manifest+json")
+    if starts_signed_out:
+        add_never_cache_headers(response)
+    else:
+        patch_cache_control(response, private=True, max_age=3600)
+    return response
+
+
+def _app_starts_signed_out(user_agent: str) -> bool:
+    """Before iOS 17.2, a Home Screen app gets none of Safari's cookies. An iPad poses as a Mac."""
+    found = re.search(r"(?:iPhone|CPU) OS (\d{1,3})_(\d{1,3})", user_agent) or re.search(
+        r"Macintosh.{0,200}Version/(\d{1,3})\.(\d{1,3})", user_agent
+    )
+    return found is not None and (int(found[1]), int(found[2])) < (17, 2)
 
 
 @require_safe

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.throttle import Limit, Throttled
 from accounts.views.common import PersonRequest
-from notifications import devices, person_hooks
+from notifications import devices, outbox, person_hooks
 
 ADDITIONS = Limit("30/hour", "devices added")
 
@@ -31,6 +31,7 @@ def add(request: PersonRequest) -> HttpResponse:
 @require_POST
 def remove(request: PersonRequest, device_id: int) -> HttpResponse:
     request.user.devices.filter(pk=device_id).delete()
+    outbox.reconsider(person=request.user)
     if request.headers.get("Accept") == "application/json":
         return JsonResponse({})
     messages.success(request, _("That device gets no more notifications."))

@@ -1,5 +1,6 @@
 """Mail, push and webhooks."""
 
+import os
 import re
 from email.utils import parseaddr
 from urllib.parse import urlsplit
@@ -21,8 +22,23 @@ _mail_url = url(
     "filemail",
 )
 _mail = environ.Env.email_url_config(text("EMAIL_URL") if _mail_url else "consolemail://")
-EMAIL_IS_PRINTED = _mail["EMAIL_BACKEND"].endswith("console.EmailBackend")
-EMAIL_BACKEND = "notifications.console.EmailBackend" if EMAIL_IS_PRINTED else _mail["EMAIL_BACKEND"]
+_scheme = _mail_url.scheme if _mail_url else "consolemail"
+EMAIL_IS_PRINTED = _scheme == "consolemail"
+"""There is no mail server."""
+# Mail holds sign-in codes and move links, and what is not printed on a terminal is kept in a log.
+EMAIL_IS_DROPPED = not (_mail_url or PUBLIC_URL_IS_LOCAL or os.isatty(1))
+"""There is no mail server, and no safe place to print either."""
+if EMAIL_IS_DROPPED:
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+elif EMAIL_IS_PRINTED:
+    EMAIL_BACKEND = "notifications.console.EmailBackend"
+elif _scheme == "filemail":
+    EMAIL_BACKEND = _mail["EMAIL_BACKEND"]
+else:
+    EMAIL_BACKEND = "notifications.smtp.EmailBackend"
+# django-environ takes smtps for STARTTLS, which is right only on the ports that are meant for it.
+if _scheme == "smtps" and _mail["EMAIL_PORT"] not in (25, 587, 2525, 2587):
+    _mail |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
 EMAIL_HOST = _mail["EMAIL_HOST"]
 EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"] or ""
 EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_PASSWORD"] or ""
@@ -39,6 +55,13 @@ if text("EMAIL_FROM") and not (
     re.fullmatch(r"[^@\s]+@[^@\s]+", _sender) and DEFAULT_FROM_EMAIL.isprintable()
 ):
     refuse("EMAIL_FROM must look like Rent Party <games@example.org>.")
+# Strict relays want a full domain name or an address in brackets (RFC 5321, 4.1.4).
+_full_names = (
+    name
+    for name in (EMAIL_DOMAIN or "", _sender.rpartition("@")[2].lower())
+    if re.fullmatch(r"([a-z0-9-]+\.)+[a-z][a-z0-9-]*", name)
+)
+EMAIL_GREETING = next(_full_names, "[127.0.0.1]")
 
 VAPID_PRIVATE_KEY = kept_key("VAPID_PRIVATE_KEY")
 _public_key = Vapid.from_string(VAPID_PRIVATE_KEY).public_key
@@ -61,14 +84,15 @@ def _hosts(setting: str) -> list[str]:
 
 
 # Players supply these addresses, so the server posts only to known hosts and their subdomains.
-PUSH_HOSTS = [
+_exact_push_hosts = [
     "fcm.googleapis.com",
     "jmt17.google.com",
     "updates.push.services.mozilla.com",
-    "push.apple.com",
-    "notify.windows.com",
     *_hosts("RENTPARTY_PUSH_HOSTS"),
 ]
+PUSH_HOSTS = [*_exact_push_hosts, "push.apple.com", "notify.windows.com"]
+REAL_PUSH_HOSTS = [*_exact_push_hosts, "web.push.apple.com"]
+"""These are known to exist, while a subdomain could be made up."""
 WEBHOOK_HOSTS = [
     "discord.com",
     "discordapp.com",

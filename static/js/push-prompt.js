@@ -21,6 +21,12 @@ function show(step) {
   for (const part of panel.querySelectorAll("[data-push-step]")) part.hidden = part.dataset.pushStep !== step;
 }
 
+function explain(failure) {
+  if (failure instanceof Refusal) return failure.message;
+  // Brave has its push service off by default, and then aborts every subscription.
+  return navigator.brave && failure.name === "AbortError" ? error.dataset.braveError : error.dataset.pushError;
+}
+
 async function enable({ currentTarget: button }) {
   button.disabled = error.hidden = true;
   try {
@@ -33,7 +39,7 @@ async function enable({ currentTarget: button }) {
     if (later) later.hidden = step !== "ask";
     panel.querySelector(`[data-push-step="${step}"]`).focus();
   } catch (failure) {
-    error.textContent = failure instanceof Refusal ? failure.message : error.dataset.pushError;
+    error.textContent = explain(failure);
     error.hidden = false;
   } finally {
     button.disabled = false;

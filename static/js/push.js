@@ -11,7 +11,8 @@ async function closeNotificationsOfThisPage() {
   if (document.hidden) return;
   const registration = await navigator.serviceWorker.ready;
   for (const shown of (await registration.getNotifications?.()) ?? []) {
-    if (new URL(shown.data.path, location).pathname === location.pathname) shown.close();
+    const path = shown.data?.path ?? shown.navigate;
+    if (path && new URL(path, location).pathname === location.pathname) shown.close();
   }
 }
 

@@ -132,7 +132,7 @@ def test_a_printed_code_is_never_called_sent(client, settings):
 
 
 def test_a_dead_mail_server_gets_a_clear_message(client, settings, dead_port, caplog):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_BACKEND = "notifications.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", dead_port
     page = ask(client).text
     assert "We could not send the mail" in page

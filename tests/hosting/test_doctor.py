@@ -23,7 +23,7 @@ def doctor(*arguments):
 
 @pytest.fixture
 def mail_server(settings, smtp):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_BACKEND = "notifications.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
     settings.EMAIL_IS_PRINTED = False
     return smtp

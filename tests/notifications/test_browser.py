@@ -157,6 +157,16 @@ def test_an_iphone_is_shown_the_home_screen_steps(page):
     expect(page.get_by_role("button", name="Turn on notifications")).to_be_hidden()
 
 
+def test_brave_is_told_of_its_own_setting(page):
+    page.goto(reverse("nudge_settings"))
+    page.evaluate("""() => {
+      navigator.brave = {};
+      PushManager.prototype.subscribe = () => Promise.reject(new DOMException("", "AbortError"));
+    }""")
+    page.get_by_role("button", name="Turn on notifications").click()
+    expect(page.get_by_text("Use Google services for push messaging")).to_be_visible()
+
+
 def test_the_badge_follows_the_page(page):
     page.add_init_script("navigator.setAppBadge = async (count) => { document.title = count }")
     page.goto(reverse("nudge_settings"))

@@ -71,6 +71,14 @@ def test_a_deleted_webhook_is_switched_off_and_its_owner_told(discord, service, 
     assert [mail.subject for mail in mailoutbox] == ["The group chat has gone quiet"]
 
 
+def test_a_block_at_discords_edge_is_waited_out(discord, service, after, settings):
+    service.answers[discord.url] = [(403, {})]
+    send(turn(None))
+    after(MINUTE)
+    assert (statuses("chat"), topics.webhook_for("t1").is_broken) == (["sent"], False)
+    assert service.received[0].headers["User-Agent"] == f"DiscordBot ({settings.PUBLIC_URL}, 1.0)"
+
+
 def test_a_new_webhook_hears_whose_move_it_is_and_nothing_personal(ada, service):
     send(turn(None, title="Ada’s move"), turn(ada, line="Only for Ada"))
     topics.set_webhook("t1", f"{service.url}/api/webhooks/12/token")

@@ -7,15 +7,20 @@ from tests.notifications.helpers import HOUR, MINUTE, NOON, SECOND, news, send, 
 from tests.support.people import make_person
 
 
-def test_a_push_is_signed_encrypted_and_says_what_to_decide(ada, device, service):
+def test_a_push_is_signed_encrypted_and_says_what_to_decide(ada, device, service, settings):
     ada.time_zone = "Europe/Berlin"
     ada.save()
     send(turn(ada, action=outbox.Action("Roll", "/roll/abc"), mail_path="/by-mail/xyz"))
     [push] = service.received
-    assert push.message == {
+    shown = {
         "title": "Your move · Sunday Club",
         "body": "You’re on Turnip Street: buy for 100?\nDeadline: Wed, Jan 9, 1:00 PM CET",
         "tag": push.headers["Topic"],
+    }
+    assert push.message == shown | {
+        "web_push": 8030,
+        "app_badge": 1,
+        "notification": shown | {"navigate": f"{settings.PUBLIC_URL}/tables/t1/", "app_badge": "1"},
         "path": "/tables/t1/",
         "action": {"label": "Roll", "path": "/roll/abc"},
         "waiting": 1,
@@ -97,7 +102,7 @@ def test_a_dead_device_is_dropped_and_its_owner_told(ada, device, service, mailo
 
 
 @pytest.mark.parametrize(
-    ("code", "status"), [(401, "retrying"), (403, "retrying"), (400, "refused")]
+    ("code", "status"), [(401, "retrying"), (403, "retrying"), (406, "retrying"), (400, "refused")]
 )
 def test_other_refusals_keep_the_device_and_let_mail_stand_in(ada, device, service, code, status):
     service.answers[device.endpoint] = [(code, {})]

@@ -53,7 +53,7 @@ class PushService(ThreadingHTTPServer):
         """By URL, the (status, headers) to give before it accepts anything."""
         self._subscriptions = {}
         certificate = folder / "push-service.pem"
-        certificate.write_bytes(_self_signed())
+        certificate.write_bytes(self_signed())
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.load_cert_chain(certificate)
         self.socket = context.wrap_socket(
@@ -142,7 +142,7 @@ def _text(data):
     return urlsafe_b64encode(data).decode().rstrip("=")
 
 
-def _self_signed():
+def self_signed():
     key = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Push service")])
     address = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])

@@ -1,6 +1,12 @@
 """Which nudges a table sends, and their words. They are built from the public view alone."""
 
-from games.actions.nudges.game import OutboxChanges, TableBefore, outbox_changes, renew_tickets
+from games.actions.nudges.game import (
+    OutboxChanges,
+    TableBefore,
+    outbox_changes,
+    renew_tickets,
+    reword,
+)
 from games.actions.nudges.lobby import (
     lobby_is_closing,
     postpone_lobby,
@@ -15,6 +21,7 @@ __all__ = [
     "outbox_changes",
     "postpone_lobby",
     "renew_tickets",
+    "reword",
     "someone_joined",
     "withdraw_lobby",
 ]

@@ -8,9 +8,10 @@ from games.actions.nudges import duties, news, tickets
 from games.actions.nudges.duties import Duty, DutyStage, Subject
 from games.actions.nudges.writer import NudgeWriter, notice_key
 from games.models import Seat, Table
+from games.rulesets.base import Timing
 from games.rulesets.phrase import phrase as _
 from games.table.engine import TableEngine
-from games.table.view import TableView
+from games.table.view import TableView, view
 from notifications import outbox
 from notifications.outbox import Kind, Nudge
 
@@ -47,7 +48,10 @@ def outbox_changes(
         old = before.duties.get(duty)
         if old is None or (old.identity, old.started) != (stage.identity, stage.started):
             fresh[duty] = stage
-        elif stage.deadline and stage.deadline != old.deadline:
+            continue
+        if _words_may_have_changed(engine, duty):
+            _reword_duty(writer, engine, public, duty, stage)
+        if stage.deadline and stage.deadline != old.deadline:
             reminders = duties.reminders(engine, duty, stage)
             outbox.postpone(notice_key(table, duty.seat, duty.name), stage.deadline, reminders)
             if table.tells_group and duty.subject is Subject.ASK:
@@ -65,8 +69,7 @@ def outbox_changes(
         withdrawn.append(notice_key(table, None, Subject.ASK))
         # An answer that leaves the rest of an auction waiting is no news to the group.
         if asked - before.asked:
-            line = news.whose_move(public)
-            nudges += writer.to(None, Subject.ASK, Kind.TURN, line, line, deadline=public.deadline)
+            nudges += _group_call(writer, public)
     return OutboxChanges(nudges, withdrawn)
 
 
@@ -76,6 +79,40 @@ def renew_tickets(table: Table, seats: Sequence[Seat], engine: TableEngine) -> N
         if seats[duty.seat].person and duties.has_ticket(engine, duty):
             path = tickets.path(seats[duty.seat], duty.subject, stage.identity)
             outbox.relink(notice_key(table, duty.seat, duty.name), path, f"{path}tap")
+
+
+def reword(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
+    """Words the open nudges afresh. Replacing a name in them would let a name rewrite any word."""
+    if table.is_local or engine.over:
+        return
+    writer, public = NudgeWriter(table, seats), view(engine, None)
+    for duty, stage in duties.duties(engine).items():
+        _reword_duty(writer, engine, public, duty, stage)
+    for nudge in _group_call(writer, public) if public.asks else ():
+        outbox.reword(nudge)
+
+
+def _words_may_have_changed(engine: TableEngine, duty: Duty) -> bool:
+    """Strikes, orders and deals change what a decision says. Others' sealed answers do not."""
+    if duty.subject is not Subject.ASK:
+        return False
+    return (
+        engine.asks[duty.seat].timing is Timing.TURN
+        or not engine.entries
+        or (duty.seat, "strike") in news.outdated(engine)
+    )
+
+
+def _reword_duty(
+    writer: NudgeWriter, engine: TableEngine, public: TableView, duty: Duty, stage: DutyStage
+) -> None:
+    for nudge in duties.nudge(writer, engine, public, duty, stage, lead=None):
+        outbox.reword(nudge)
+
+
+def _group_call(writer: NudgeWriter, public: TableView) -> list[Nudge]:
+    line = news.whose_move(public)
+    return writer.to(None, Subject.ASK, Kind.TURN, line, line, deadline=public.deadline)
 
 
 def _calls(

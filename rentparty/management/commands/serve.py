@@ -92,7 +92,12 @@ class Command(BaseCommand):
                 f" that they type, such as RENTPARTY_URL=http://192.168.1.20:{port}"
             )
         self._say(f"The data folder, with the keys, is {settings.DATA_DIR}")
-        if settings.EMAIL_IS_PRINTED:
+        if settings.EMAIL_IS_DROPPED:
+            self._say(
+                "Nobody gets mail or a sign-in code until you set EMAIL_URL."
+                " EMAIL_URL=consolemail:// prints them into this log."
+            )
+        elif settings.EMAIL_IS_PRINTED:
             self._say("Mail, with its sign-in codes, is printed here. Set EMAIL_URL to send it.")
 
     def _say(self, line: str) -> None:
