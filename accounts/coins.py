@@ -27,6 +27,11 @@ def pay(person: Person, amount: int, game: UUID, seat: int) -> None:
     CoinEntry.objects.create(person=person, amount=amount, game=game, seat=seat)
 
 
+def take_back(game: UUID) -> None:
+    """Whoever has spent the coins keeps what they bought, with a balance below zero."""
+    CoinEntry.objects.filter(game=game).delete()
+
+
 def owned(person: Person | None) -> set[str]:
     return {*FREE, *(_purchases(person).values_list("item", flat=True) if person else ())}
 
@@ -40,7 +45,7 @@ def tokens_of(person: Person | None) -> list[str]:
 @transaction.atomic
 def buy(person: Person, item: Item) -> None:
     """Buy and equip. Buying what one has, as with a double tap, costs nothing."""
-    # Only purchases lower a balance, so locking the buyer's row prevents overspending.
+    # Locking the buyer's row keeps two purchases from spending the same coins.
     if not Person.objects.select_for_update(no_key=True).filter(pk=person.pk).exists():
         raise UserError(_("Sign in again to use the shop."))
     if item.key not in owned(person):

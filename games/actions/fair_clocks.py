@@ -27,7 +27,11 @@ def apply_outages(table: Table, engine: TableEngine | None, outages: Sequence[Ou
         else:
             _step_clock(table, engine, step)
             step = timedelta()
-            give_back(table, engine, outage.start, outage.end)
+            start = outage.start
+            if outage.cause == Cause.DECLARED and table.started_at:
+                start = max(start, table.started_at)  # The game may be younger than the outage.
+            if start <= outage.end:
+                give_back(table, engine, start, outage.end)
         table.last_outage = outage.pk
     _step_clock(table, engine, step)
 

@@ -41,6 +41,7 @@ class LockedTable:
         self.was_behind = self.was_owed_time = False
         self._latest_outage = 0
         self._as_loaded = dict(vars(table))
+        self._is_settled = table.status == Status.FINISHED
         self._engine: TableEngine | None = None
         self._before = nudges.TableBefore()
         if table.snapshot:
@@ -87,6 +88,12 @@ class LockedTable:
             lobby_clock.run_due(table, self.seats, self.now)
         self.was_owed_time = table.last_outage != self._as_loaded["last_outage"]
         self.was_behind = may_expire or self.was_owed_time
+
+    def start_afresh(self) -> None:
+        """The game has gone back to an earlier move, so no result or nudge of it stands."""
+        nudges.withdraw_game(self.table)
+        self._before = nudges.TableBefore(still_in=self.engine.still_in)
+        self._is_settled = False
 
     def finish(self) -> Writes:
         """Works out what follows from the action. Only what few moves change is saved here."""
@@ -146,7 +153,7 @@ class LockedTable:
         self._pass_device(engine)
         waking.schedule(table, engine)
         talk.mark_occasions(table, self.seats, engine, self._before.still_in)
-        if engine.over and self._as_loaded["status"] != Status.FINISHED:
+        if engine.over and not self._is_settled:
             rewards.settle(table, self.seats, engine)
 
     def _pass_device(self, engine: TableEngine) -> None:

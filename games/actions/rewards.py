@@ -40,6 +40,14 @@ def settle(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
     Seat.objects.bulk_update(seats, ["outcome", "coins", "withheld"])
 
 
+def unsettle(table: Table, seats: Sequence[Seat]) -> None:
+    """The game is to go on after all."""
+    coins.take_back(table.pk)
+    for seat in seats:
+        seat.outcome, seat.coins, seat.withheld = "", 0, ""
+    Seat.objects.bulk_update(seats, ["outcome", "coins", "withheld"])
+
+
 def _outcome(engine: TableEngine, seat: int) -> Outcome:
     if seat in engine.state.forfeited:
         return Outcome.FORFEITED

@@ -55,7 +55,7 @@ def withdraw(table_id: UUID, person: Person) -> None:
 
 
 def start_over(table_ids: Sequence[UUID]) -> None:
-    """When an account goes. Its owner could never take the link back, so it goes too."""
+    """When a game is reopened, or an account goes and so could never take the link back."""
     Share.objects.filter(table__in=table_ids).delete()
 
 

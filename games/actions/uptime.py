@@ -78,6 +78,14 @@ def is_down(now: datetime) -> bool:
     return pulse is not None and _is_down(pulse, now)
 
 
+def down_since(now: datetime) -> datetime | None:
+    """The start of an outage that is under way, or has yet to be put on record."""
+    if (pulse := Pulse.current()) is None:
+        return None
+    fault = _earliest_fault(pulse, now, LONGEST_SILENCE)
+    return pulse.down_since or (fault.since if fault else None)
+
+
 def last_sweep() -> datetime | None:
     return Pulse.objects.values_list("sweep_at", flat=True).first()
 

@@ -7,7 +7,8 @@ from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.sessions import signed_in
-from games.admin import health
+from accounts.views.common import PersonRequest
+from games.admin import health, outages
 from games.models import Intervention, Report
 
 # Nobody has a password, signing out is the site's job, and nothing here is looked up by field.
@@ -37,7 +38,11 @@ class ModerationSite(admin.AdminSite):
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         usual = [url for url in super().get_urls() if getattr(url, "name", "") not in _UNUSED]
-        return [path("health/", self.admin_view(self.health), name="health"), *usual]
+        return [
+            path("health/", self.admin_view(self.health), name="health"),
+            path("health/outage/", self.admin_view(self.outage), name="outage"),
+            *usual,
+        ]
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         return []
@@ -63,6 +68,10 @@ class ModerationSite(admin.AdminSite):
     def health(self, request: HttpRequest) -> TemplateResponse:
         context = self.each_context(request) | {"title": _("Health"), "health": health.check()}
         return TemplateResponse(request, "admin/health.html", context)
+
+    def outage(self, request: PersonRequest) -> TemplateResponse:
+        context = self.each_context(request) | {"title": _("Declare an outage")}
+        return TemplateResponse(request, "admin/outage.html", context | outages.context(request))
 
 
 site = ModerationSite()

@@ -65,6 +65,8 @@ class Intervention(models.Model):
         CLEAR_STRIKE = "clear_strike", _("Cleared a strike")
         FORFEIT = "forfeit", _("Forfeited a seat")
         END = "end", _("Ended a game")
+        OUTAGE = "outage", _("Declared an outage")
+        PUT_BACK = "put_back", _("Put a seat back")
         DISMISS = "dismiss", _("Closed a report with no action")
 
     at = models.DateTimeField(default=timezone.now)

@@ -176,9 +176,9 @@ class Table(models.Model):
     def blank_state(self, seats: int) -> tuple[TableState, Any]:
         return TableState.blank(seats), self.ruleset.blank(self.house_rules, seats)
 
-    def chance(self, seats: Sequence["Seat"], draws: int = 0) -> FairChance:
+    def chance(self, seats: Sequence["Seat"], draws: int = 0, seed: str = "") -> FairChance:
         nonces = [seat.nonce for seat in sorted(seats, key=lambda seat: seat.pk)]
-        return FairChance(self.seed, nonces, draws)
+        return FairChance(seed or self.seed, nonces, draws)
 
     def load_engine(
         self,
@@ -194,7 +194,7 @@ class Table(models.Model):
             self.terms,
             table,
             game,
-            chance=self.chance(seats, table.draws),
+            chance=self.chance(seats, table.draws, table.seed),
             now=now or timezone.now(),
             quiet={seat.number: quiet for seat in seats if (quiet := seat.quiet_hours)},
             away=away,

@@ -11,11 +11,11 @@ from games.pages.context import NOTHING, RenderContext
 from games.pages.recap import finale
 from games.pages.registry import GAME_PAGES
 from games.table import sentences
-from games.table.facts import NudgeFailed, OutageCredited
+from games.table.facts import NudgeFailed, OutageCredited, SeatsPutBack, StrikesTakenBack
 
 LOG_PARAGRAPHS = 8
 OUTAGE_SHOWN_FOR_MOVES = 6
-SERVER_FAULTS = OutageCredited | NudgeFailed
+SERVER_FAULTS = OutageCredited | NudgeFailed | SeatsPutBack | StrikesTakenBack
 
 
 def _game(context: RenderContext) -> GamePage:

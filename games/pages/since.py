@@ -12,6 +12,7 @@ from games.pages.context import NOTHING, RenderContext
 from games.pages.registry import GAME_PAGES
 from games.table import codec
 from games.table.engine import How
+from games.table.facts import undone_after
 from games.table.terms import timetable
 from games.table.view import Seen
 
@@ -62,12 +63,15 @@ def _absence(context: RenderContext, *, arriving: bool) -> Absence | None:
     left = max(context.own.left_version, 1)
     oldest = max(left, table.version - MOST_MOVES)
     moves: list[Seen] = []
-    own_move = None
-    for _number, move in _moves_back_to(context, oldest):
+    own_move, after, counts_until = None, table.version, table.version
+    for number, move in _moves_back_to(context, oldest):
         if (move.seat, move.how) == (me, How.HAND):
             own_move = move
             break
-        moves.insert(0, move)
+        after = number - 1
+        if number <= counts_until:
+            moves.insert(0, move)
+            counts_until = undone_after(move.facts) or counts_until
     visit = timetable(table.terms).orders.visit
     if arriving and own_move and timezone.now() - own_move.at < visit:
         return None
@@ -75,7 +79,7 @@ def _absence(context: RenderContext, *, arriving: bool) -> Absence | None:
     played = _played_for(context, me, moves)
     if not (told.lines or told.hops or played):
         return None
-    return Absence(table.version - len(moves), told, played, oldest > left and not own_move)
+    return Absence(after, told, played, oldest > left and not own_move)
 
 
 def _moves_back_to(context: RenderContext, oldest: int) -> Iterator[tuple[int, Seen]]:

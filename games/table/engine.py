@@ -9,7 +9,17 @@ from msgspec import Struct
 
 from games.rulesets.base import AnyRuleset, Ask, Fact
 from games.rulesets.chance import Chance
-from games.table.facts import CalledOff, Dismissal, Dismissed, Drawn, Ending, Forfeited, TableFact
+from games.table import codec
+from games.table.facts import (
+    CalledOff,
+    Dismissal,
+    Dismissed,
+    Drawn,
+    Ending,
+    Forfeited,
+    Restored,
+    TableFact,
+)
 from games.table.grace import QuietHours
 from games.table.orders_state import OrdersState
 from games.table.state import Status, TableState
@@ -118,6 +128,11 @@ class TableEngine:
         if self.chance.draws > self.state.draws:
             self.emit(Drawn(self.chance.draws))
 
+    def restore(self, fact: Restored, chance: Chance) -> None:
+        apply_facts(self.ruleset, self.state, self.game, [fact])
+        self.chance, self._asks = chance, None
+        self.entries[-1].facts.append(fact)
+
     def call_off(self, why: Ending) -> None:
         self.emit(CalledOff(why))
         self.record(self.ruleset.settle(self.game))
@@ -134,7 +149,12 @@ class TableEngine:
 def apply_facts(ruleset: AnyRuleset, state: TableState, game: Any, facts: Iterable[Fact]) -> None:
     """Replay part of a log."""
     for fact in facts:
-        if isinstance(fact, TableFact):
+        if isinstance(fact, Restored):
+            restored = codec.decode_snapshot(ruleset, fact.snapshot)
+            for target, source in zip((state, game), restored, strict=True):
+                for name in source.__struct_fields__:
+                    setattr(target, name, getattr(source, name))
+        elif isinstance(fact, TableFact):
             fact.apply(state)
         else:
             ruleset.apply(game, fact)

@@ -1,5 +1,6 @@
 """What happens to a table. Each fact carries its own result, so applying it needs no rule."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
@@ -281,6 +282,50 @@ class NudgeFailed(TableFact, frozen=True, tag="table_nudge_failed"):
 
 class ModeratorGaveTime(TableFact, frozen=True, tag="table_moderator_gave_time"):
     minutes: int
+
+
+# Making up for a declared outage
+
+
+class StrikesTakenBack(TableFact, frozen=True, tag="table_strikes_taken_back"):
+    seat: int
+    turns: tuple[int, ...]
+    left: int
+
+    def apply(self, state: TableState) -> None:
+        state.strikes[self.seat] = self.left
+        if not self.left:
+            state.redeeming.pop(self.seat, None)
+        if state.missed.get(self.seat) in self.turns:
+            del state.missed[self.seat]
+
+
+class BidsTakenBack(TableFact, frozen=True, tag="table_bids_taken_back"):
+    seat: int
+    moves: tuple[int, ...]
+    left: int
+
+    def apply(self, state: TableState) -> None:
+        state.missed_bids[self.seat] = self.left
+
+
+class Restored(TableFact, frozen=True, tag="table_restored"):
+    """Replaces the state and the game. It holds every secret, and so must never get a sentence."""
+
+    snapshot: str
+
+
+class SeatsPutBack(TableFact, frozen=True, tag="table_seats_put_back"):
+    """What everyone may know of a `Restored`. The moves after `back_to` no longer count."""
+
+    seats: tuple[int, ...]
+    back_to: int
+    seed_hash: str
+
+
+def undone_after(facts: Iterable[Fact]) -> int | None:
+    """The move that these facts return the game to, if they put a seat back."""
+    return next((fact.back_to for fact in facts if isinstance(fact, SeatsPutBack)), None)
 
 
 # The end

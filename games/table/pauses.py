@@ -70,6 +70,10 @@ def resume_if_ready(engine: TableEngine) -> None:
         return
     engine.emit(Resumed())
     _leave_out_of_minutes(engine, pause.started)
+    hold_for_absent(engine)
+
+
+def hold_for_absent(engine: TableEngine) -> None:
     if engine.live and not engine.terms.local:
         away = set(engine.away()).intersection(engine.voters) - {engine.entries[-1].seat}
         if away:

@@ -28,7 +28,7 @@ _ENDINGS = {
 
 
 def tell(fact: f.TableFact) -> Phrase | None:
-    return _tell_clocks(fact) or _tell_vote(fact) or _tell_pause(fact)
+    return _tell_clocks(fact) or _tell_vote(fact) or _tell_pause(fact) or _tell_amends(fact)
 
 
 def duration(length: timedelta) -> Phrase:
@@ -78,6 +78,31 @@ def _tell_clocks(fact: f.TableFact) -> Phrase | None:
         case f.ModeratorGaveTime(minutes):
             length = duration(timedelta(minutes=minutes))
             return _("A moderator added {length} to the deadline.", length=length)
+    return None
+
+
+def _tell_amends(fact: f.TableFact) -> Phrase | None:
+    match fact:
+        case f.StrikesTakenBack(seat, turns):
+            return ngettext(
+                "The site was down, so {count} strike against {name} is taken back.",
+                "The site was down, so {count} strikes against {name} are taken back.",
+                len(turns),
+                name=Who(seat),
+            )
+        case f.BidsTakenBack(seat):
+            return _(
+                "The site was down, so missed bids do not count against {name}.", name=Who(seat)
+            )
+        case f.SeatsPutBack(seats):
+            return ngettext(
+                "{who} lost their seat while the site was down, and is back in the game. "
+                "All that followed is undone.",
+                "{who} lost their seats while the site was down, and are back in the game. "
+                "All that followed is undone.",
+                len(seats),
+                who=[Who(seat) for seat in seats],
+            )
     return None
 
 

@@ -93,6 +93,8 @@ class TableState(Struct, omit_defaults=True):
     draws: int = 0
     cpus: tuple[int, ...] = ()
     forfeited: tuple[int, ...] = ()
+    seed: str = ""
+    """Secret. It takes over from the table's own seed once a seat has been put back."""
 
     @classmethod
     def blank(cls, seats: int) -> "TableState":

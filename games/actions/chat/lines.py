@@ -44,6 +44,7 @@ LINES = {
     "moderator_extend": _("{moderator} added {length} to the deadline."),
     "moderator_clear_strike": _("{moderator} cleared a strike for {who}."),
     "moderator_forfeit": _("{moderator} removed {who} from the game."),
+    "moderator_outage": _("{moderator} declared an outage, and took back what it cost here."),
     "moderator_end": _("{moderator} ended the game."),
 }
 

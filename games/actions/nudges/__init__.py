@@ -1,6 +1,12 @@
 """Which nudges a table sends, and their words. They are built from the public view alone."""
 
-from games.actions.nudges.game import OutboxChanges, TableBefore, outbox_changes, renew_tickets
+from games.actions.nudges.game import (
+    OutboxChanges,
+    TableBefore,
+    outbox_changes,
+    renew_tickets,
+    withdraw_game,
+)
 from games.actions.nudges.lobby import (
     lobby_is_closing,
     postpone_lobby,
@@ -16,5 +22,6 @@ __all__ = [
     "postpone_lobby",
     "renew_tickets",
     "someone_joined",
+    "withdraw_game",
     "withdraw_lobby",
 ]

@@ -39,12 +39,14 @@ def outbox_changes(
     """What to post and withdraw. The rarer changes, such as to a deadline, are made at once."""
     writer = NudgeWriter(table, seats)
     if public.winners:
-        outbox.withdraw_topic(str(table.pk))
+        withdraw_game(table)
         return OutboxChanges(list(news.result(writer, public)))
     now = duties.duties(engine)
     fresh = {}
     for duty, stage in now.items():
         old = before.duties.get(duty)
+        if duty.subject is Subject.ASK and news.had_strikes_taken_back(engine, duty.seat):
+            old = None  # Its nudge may warn of a forfeit.
         if old is None or (old.identity, old.started) != (stage.identity, stage.started):
             fresh[duty] = stage
         elif stage.deadline and stage.deadline != old.deadline:
@@ -58,6 +60,7 @@ def outbox_changes(
         *_calls(writer, engine, public, fresh, just_started=not before.still_in),
         *news.strikes(writer, engine, public),
         *news.exits(writer, engine, public, before.still_in),
+        *news.seats_put_back(writer, engine),
         *news.pause_milestones(writer, engine, public),
         *news.answers(writer, engine, before.duties, now),
     ]
@@ -68,6 +71,10 @@ def outbox_changes(
             line = news.whose_move(public)
             nudges += writer.to(None, Subject.ASK, Kind.TURN, line, line, deadline=public.deadline)
     return OutboxChanges(nudges, withdrawn)
+
+
+def withdraw_game(table: Table) -> None:
+    outbox.withdraw_topic(str(table.pk))
 
 
 def renew_tickets(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:

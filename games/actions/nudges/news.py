@@ -8,6 +8,7 @@ from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from games.table import facts as f
+from games.table import sentences
 from games.table.engine import How, TableEngine
 from games.table.view import TableView, seen
 from notifications.outbox import Kind, Nudge
@@ -59,6 +60,22 @@ def exits(
         yield from writer.to(seat, "strike", Kind.RESULT, _("You are out of the game"), line)
 
 
+def seats_put_back(writer: NudgeWriter, engine: TableEngine) -> Iterator[Nudge]:
+    """For everyone who may have been told of a result."""
+    for fact in _table_facts(engine):
+        if isinstance(fact, f.SeatsPutBack) and (line := sentences.tell(fact)):
+            for seat in [*range(len(writer.seats)), None]:
+                title = (
+                    _("You are back in the game") if seat in fact.seats else _("The game goes on")
+                )
+                yield from writer.to(seat, "news", Kind.RESULT, title, line)
+
+
+def had_strikes_taken_back(engine: TableEngine, seat: int) -> bool:
+    facts = _table_facts(engine)
+    return any(isinstance(fact, f.StrikesTakenBack) and fact.seat == seat for fact in facts)
+
+
 def pause_milestones(
     writer: NudgeWriter, engine: TableEngine, public: TableView
 ) -> Iterator[Nudge]:
@@ -99,7 +116,7 @@ def answers(
 def outdated(engine: TableEngine) -> Iterator[tuple[int, str]]:
     """The seats and subjects of news that these moves have made untrue."""
     for fact in _table_facts(engine):
-        if isinstance(fact, f.StrikesCleared | f.Redeeming):
+        if isinstance(fact, f.StrikesCleared | f.StrikesTakenBack | f.Redeeming):
             yield fact.seat, "strike"
         elif isinstance(fact, f.Paused | f.FinalCallGiven | f.Resumed):
             yield from ((seat, "news") for seat in engine.still_in)

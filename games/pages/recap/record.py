@@ -14,7 +14,9 @@ from games.actions import history
 from games.actions.access import TableAccess
 from games.errors import Illegal
 from games.rulesets.base import Fact
+from games.table import codec
 from games.table.engine import Entry, How
+from games.table.facts import Restored
 from games.table.view import seen, view
 from games.translating import spoken
 
@@ -32,11 +34,13 @@ class Nonce(Struct):
     nonce: str
 
 
-class Dice(Struct):
+class Dice(Struct, omit_defaults=True):
     seed_hash: str
     seed: str
     nonces: list[Nonce]
     draws: int
+    later_seeds: list[str] = []
+    """One for each time that a seat was put back."""
 
 
 class Move(Struct, omit_defaults=True):
@@ -78,6 +82,13 @@ def record(access: TableAccess) -> Record:
     end = view(engine, access.viewer)
     joined = sorted(access.seats, key=lambda seat: seat.pk)
     nonces = [Nonce(seat.number, seat.nonce) for seat in joined]
+    log = list(history.entries(table, 0, table.version))
+    later_seeds = [
+        codec.decode_snapshot(table.ruleset, fact.snapshot)[0].seed
+        for _number, entry in log
+        for fact in entry.facts
+        if isinstance(fact, Restored)
+    ]
     return Record(
         format=FORMAT,
         id=table.pk,
@@ -90,9 +101,9 @@ def record(access: TableAccess) -> Record:
         players=[Player(seat.number, seat.name, seat.token) for seat in access.seats],
         winners=end.winners,
         position=table.ruleset.position(end.game),
-        dice=Dice(table.seed_hash, seed, nonces, engine.state.draws),
+        dice=Dice(table.seed_hash, seed, nonces, engine.state.draws, later_seeds),
         move_count=table.version,
-        moves=[_move(access, *logged) for logged in history.entries(table, 0, table.version)],
+        moves=[_move(access, *logged) for logged in log],
     )
 
 

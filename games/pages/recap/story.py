@@ -15,6 +15,7 @@ from games.pages.registry import GAME_PAGES
 from games.pages.table_info import TableInfo
 from games.rulesets.phrase import Phrase, Value, Who
 from games.rulesets.phrase import phrase as _
+from games.table.facts import undone_after
 from games.table.view import Seen, seen
 
 TURNING_POINTS = 5
@@ -64,6 +65,10 @@ def _read(table: Table) -> Recap:
     moves: dict[int, Seen] = {}
     current_round = 0
     for number, entry, engine in history.walk(table, len(seats), 1, table.version):
+        if (back_to := undone_after(entry.facts)) is not None:
+            steps = [step for step in steps if step.move <= back_to]
+            moves = {step.move: moves[step.move] for step in steps}
+            current_round = engine.ruleset.progress(engine.game)[0]
         context = past.context(engine)
         steps.append(
             Step(number, current_round, game.final_scores(context)[1], context.view.still_in)

@@ -10,8 +10,12 @@ export class Chance {
   draws = 0;
 
   constructor(seed, nonces) {
-    this.key = utf8ToBytes(seed);
+    this.useSeed(seed);
     this.nonces = nonces.join(",");
+  }
+
+  useSeed(seed) {
+    this.key = utf8ToBytes(seed);
   }
 
   below(limit) {

@@ -8,6 +8,8 @@ import { rentParty } from "../../rent_party/dice.js";
 const FORMAT = "rentparty-game/1";
 const FOLLOWERS = new Map([["rent_party", rentParty], ["landlords", landlords]]);
 
+const PUT_BACK = "table_seats_put_back";
+
 const finding = (name, passed, values = {}) => ({ name, result: passed ? "good" : "bad", values });
 
 export function isRecord(record) {
@@ -21,9 +23,8 @@ export function isRecord(record) {
 
 /** `memory` is what this browser noted in the game's lobby, if it was there. */
 export function check(record, memory) {
-  const { seed, seed_hash: hash, nonces } = record.dice;
-  const audit = new Audit(new Chance(seed, nonces.map(({ nonce }) => nonce)));
-  const seating = audit.chance.shuffled(nonces).map(({ seat }) => seat);
+  const { seed, seed_hash: hash } = record.dice;
+  const { audit, seating } = begin(record);
   const findings = [
     finding("hash", hashOf(seed) === hash),
     ...againstMemory(record, memory),
@@ -32,6 +33,11 @@ export function check(record, memory) {
     follow(record, audit),
   ];
   return { passed: findings.every(({ result }) => result !== "bad"), findings, worked: audit.worked };
+}
+
+function begin({ dice: { seed, nonces } }) {
+  const audit = new Audit(new Chance(seed, nonces.map(({ nonce }) => nonce)));
+  return { audit, seating: audit.chance.shuffled(nonces).map(({ seat }) => seat) };
 }
 
 function againstMemory({ dice, viewer }, memory) {
@@ -51,14 +57,37 @@ function numbering({ moves, move_count: count }) {
   return finding("moves", astray < 0 && moves.length === count, { moves: count, move });
 }
 
-function follow(record, audit) {
+function followMoves(record, moves, audit) {
+  audit.move = 1;
+  const follower = new Map(Object.entries(FOLLOWERS.get(record.game)(audit, record)));
+  follower.set(PUT_BACK, ({ seed_hash: hash }) => {
+    const seed = record.dice.later_seeds.find((later) => hashOf(later) === hash);
+    if (seed === undefined) throw new RangeError();
+    audit.chance.useSeed(seed);
+  });
+  for (const move of moves) {
+    audit.move = move.number;
+    for (const fact of move.facts) follower.get(fact.fact)?.(fact, move);
+  }
+}
+
+function follow(record, whole) {
+  let audit = whole;
   try {
-    audit.move = 1;
-    const follower = new Map(Object.entries(FOLLOWERS.get(record.game)(audit, record)));
+    let standing = [];
     for (const move of record.moves) {
-      audit.move = move.number;
-      for (const fact of move.facts) follower.get(fact.fact)?.(fact, move);
+      whole.move = move.number;
+      const putBack = move.facts.find(({ fact }) => fact === PUT_BACK);
+      if (putBack) {
+        // The moves that were undone are checked too, as a game that stopped there.
+        audit = begin(record).audit;
+        followMoves(record, standing, audit);
+        audit = whole;
+        standing = standing.filter(({ number }) => number <= putBack.back_to);
+      }
+      standing.push(move);
     }
+    followMoves(record, standing, audit);
   } catch (fault) {
     const { shown, due } = fault;
     const isPlain = fault instanceof Mismatch && due !== undefined;
