@@ -6,6 +6,7 @@ from games.actions.nudges.game import (
     outbox_changes,
     renew_tickets,
     reword,
+    withdraw_game,
 )
 from games.actions.nudges.lobby import (
     lobby_is_closing,
@@ -23,5 +24,6 @@ __all__ = [
     "renew_tickets",
     "reword",
     "someone_joined",
+    "withdraw_game",
     "withdraw_lobby",
 ]
