@@ -9,17 +9,14 @@ import unicodedata
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 
-import css_inline
 from allauth.account.adapter import get_adapter
-from django.conf import settings
-from django.core.mail import EmailMultiAlternatives
 from django.http import HttpRequest
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.errors import UserError
+from accounts.mail import compose
 from accounts.sessions import is_recent
 from accounts.throttle import Limit, Throttled, client_ip
 
@@ -42,6 +39,9 @@ class Challenge:
     sent_at: float
     next: str
     changes_address: bool
+    google_id: str = ""
+    """The Google account that claims the address, if the code is to prove that."""
+    name: str = ""
 
     def is_live(self) -> bool:
         try:
@@ -56,7 +56,15 @@ def pending(request: HttpRequest) -> Challenge | None:
     return Challenge(**stored) if stored else None
 
 
-def send(request: HttpRequest, address: str, next: str, *, changes_address: bool = False) -> None:
+def send(
+    request: HttpRequest,
+    address: str,
+    next: str,
+    *,
+    changes_address: bool = False,
+    google_id: str = "",
+    name: str = "",
+) -> None:
     """Mail a code, or raise UserError. A valid code is sent again, so a slow mail still works."""
     ip = client_ip(request)
     MAILS_FROM_IP_TO_ADDRESS.hit((ip, address))
@@ -68,12 +76,14 @@ def send(request: HttpRequest, address: str, next: str, *, changes_address: bool
     else:
         code = get_adapter().generate_login_code()
     _mail(address, code)
-    challenge = Challenge(address, code, timezone.now().timestamp(), next, changes_address)
+    challenge = Challenge(
+        address, code, timezone.now().timestamp(), next, changes_address, google_id, name
+    )
     request.session["challenge"] = asdict(challenge)
 
 
-def redeem(request: HttpRequest, challenge: Challenge, typed: str) -> None:
-    """Use up the code, or raise UserError if `typed` is not it."""
+def check(challenge: Challenge, typed: str) -> None:
+    """Raise UserError if `typed` is not the code."""
     if not is_recent(challenge.sent_at, LIFE):
         raise UserError(_("That code has expired. Ask for a new one below."))
     if len(_letters(typed)) != CODE_LENGTH:
@@ -84,6 +94,9 @@ def redeem(request: HttpRequest, challenge: Challenge, typed: str) -> None:
         raise UserError(_("That was too many tries. Ask for a new code below.")) from None
     if not constant_time_compare(_letters(typed), _letters(challenge.code)):
         raise UserError(_("That is not the code. Check the newest one and try again."))
+
+
+def spend(request: HttpRequest) -> None:
     del request.session["challenge"]
 
 
@@ -92,15 +105,8 @@ def _letters(text: str) -> str:
 
 
 def _mail(address: str, code: str) -> None:
-    facts = {"code": code, "minutes": LIFE // timedelta(minutes=1), "site": settings.PUBLIC_URL}
-    mail = EmailMultiAlternatives(
-        _("%(code)s is your Rent Party code") % facts,
-        render_to_string("accounts/email/code.txt", facts),
-        to=[address],
-        headers={"Auto-Submitted": "auto-generated"},
-    )
-    html = render_to_string("accounts/email/code.html", facts)
-    mail.attach_alternative(css_inline.inline(html), "text/html")
+    subject = _("%(code)s is your Rent Party code") % {"code": code}
+    mail = compose(address, subject, "code", code=code, minutes=LIFE // timedelta(minutes=1))
     try:
         mail.send()
     except (OSError, ValueError) as error:

@@ -1,6 +1,7 @@
 """Merging, erasing, exporting and barring a person. Other apps add hooks in AppConfig.ready."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -10,7 +11,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts import coins
-from accounts.errors import UserError
+from accounts.errors import Gone, UserError
 from accounts.models import Block, Mute, Person, new_key
 
 
@@ -18,8 +19,12 @@ from accounts.models import Block, Mute, Person, new_key
 class PersonHooks:
     """What one app does for each action. A hook that changes data runs in the same transaction."""
 
+    lock: Callable[[Sequence[Person]], None] | None = None
+    """Lock the rows that others hold while they write about these people. It runs first."""
     merge: Callable[[Person, Person], None] | None = None
-    """Move what the guest has to the person. The guest's row is deleted afterwards."""
+    """Move the guest's seats, and what it takes to play them, to the person."""
+    merge_record: Callable[[Person, Person], None] | None = None
+    """The guest is known to be the person: move what they said, and what was said of them."""
     erase: Callable[[Person], None] | None = None
     """Remove or unlink what the person has. Their row is deleted afterwards."""
     export: Callable[[Person], dict[str, Any]] | None = None
@@ -44,32 +49,32 @@ def register(hooks: PersonHooks) -> None:
 
 @transaction.atomic
 def merge(guest: Person, person: Person) -> None:
-    """Give the guest's seats, coins, blocks and mutes to the person, and delete the guest."""
-    if not guest.is_guest or guest == person:
-        raise ValueError("Only a guest can be merged, and only into someone else.")
-    if not _lock_guest(guest):
+    """Give all that the guest has to the person, and delete the guest."""
+    if not _lock_guest(guest, person):
         return
     close_sockets(guest)
+    _move_seats(guest, person)
     for hooks in _hooks:
-        if hooks.merge:
-            hooks.merge(guest, person)
+        if hooks.merge_record:
+            hooks.merge_record(guest, person)
     # Coins move after the seats, so that a game which is just finishing has already paid.
     coins.merge(guest, person)
-    # Blocks against the guest move too, so that signing in does not escape them.
-    for model, ends in ((Block, ("blocker", "blocked")), (Mute, ("muter", "muted"))):
-        for own, other in (ends, ends[::-1]):
-            rows = model.objects.filter(**{own: guest}).exclude(**{other: person})
-            for other_id in rows.values_list(other, flat=True):
-                model.objects.get_or_create(**{own: person, f"{other}_id": other_id})
+    _copy_links(Block, "blocker", "blocked", guest, person)
+    _copy_links(Mute, "muter", "muted", guest, person)
     Person.objects.filter(pk=guest.pk).delete()
 
 
 @transaction.atomic
 def confirm_address(person: Person, address: str) -> None:
+    google_id = person.google_id if address == person.email else ""
     try:
-        _update(person, email=address, unconfirmed_email="")
+        with transaction.atomic():
+            _update(copy(person), email=address, unconfirmed_email="", google_id=google_id)
     except IntegrityError:
-        raise UserError(_("That address belongs to another account. Sign in to use it.")) from None
+        raise UserError(
+            _("That address belongs to another account. Sign in to use it, or give another.")
+        ) from None
+    person.refresh_from_db(fields=["email", "unconfirmed_email", "google_id"])
     for hooks in _hooks:
         if hooks.address_confirmed:
             hooks.address_confirmed(person)
@@ -77,6 +82,10 @@ def confirm_address(person: Person, address: str) -> None:
 
 @transaction.atomic
 def erase(person: Person) -> None:
+    """Erasing someone who has already gone, as with a double tap, does nothing."""
+    if (current := _lock([person], removing=person).get(person.pk)) is None:
+        return
+    person = current
     close_sockets(person)
     for hooks in _hooks:
         if hooks.erase:
@@ -86,7 +95,8 @@ def erase(person: Person) -> None:
 
 def export(person: Person) -> dict[str, Any]:
     facts = (
-        *("name", "email", "unconfirmed_email", "joined_at", "last_login"),
+        *("name", "former_names", "email", "unconfirmed_email", "google_id"),
+        *("joined_at", "last_login"),
         *("time_zone", "quiet_from", "quiet_until", "barred_until", "barred_reason"),
     )
     data = {
@@ -105,18 +115,23 @@ def export(person: Person) -> dict[str, Any]:
 @transaction.atomic
 def bar(person: Person, until: datetime | None, reason: str) -> None:
     """Suspend until then, or ban if None. Sign-ins, links and tokens stop until it is undone."""
+    lock(person)
     _update(person, is_banned=until is None, barred_until=until, barred_reason=reason)
     close_sockets(person)
 
 
+@transaction.atomic
 def unbar(person: Person) -> None:
+    lock(person)
     _update(person, is_banned=False, barred_until=None, barred_reason="")
 
 
 @transaction.atomic
 def sign_out_everywhere(person: Person) -> None:
     """End every sign-in and link, and drop the tokens and devices that they could have left."""
+    lock(person)
     _update(person, sign_in_key=new_key(), link_key=new_key(), rescue_key=new_key())
+    _update(person, link_was_shown=False, google_id="")
     person.api_tokens.all().delete()
     for hooks in _hooks:
         if hooks.revoke_access:
@@ -125,14 +140,26 @@ def sign_out_everywhere(person: Person) -> None:
 
 
 @transaction.atomic
-def take_seats(guest: Person, person: Person) -> None:
-    """Merge a guest who may be a stranger, without their devices, tokens, blocks or mutes."""
-    if not _lock_guest(guest):
+def take_seats(guest: Person, person: Person, *, with_coins: bool = False) -> None:
+    """Take the seats of a guest who may be a stranger. The guest stays, signed out, with the rest.
+
+    Deleting them would take their messages from the others, and their reports from the moderators.
+    """
+    if not _lock_guest(guest, person):
         return
     sign_out_everywhere(guest)
+    _update(guest, unconfirmed_email="")
     guest.blocking.all().delete()
     guest.muting.all().delete()
-    merge(guest, person)
+    _move_seats(guest, person)
+    if with_coins:
+        coins.merge(guest, person)
+
+
+def lock(person: Person) -> None:
+    """Begins a transaction that changes both a person and their tables. Raises Gone."""
+    if not _lock([person]):
+        raise Gone
 
 
 def signing_out(session: SessionBase) -> None:
@@ -147,9 +174,46 @@ def close_sockets(person: Person) -> None:
             hooks.close_sockets(person)
 
 
-def _lock_guest(guest: Person) -> bool:
-    """False if another request has merged or upgraded them since they were loaded."""
-    return Person.objects.select_for_update(no_key=True).filter(pk=guest.pk, email="").exists()
+def _lock(people: Sequence[Person], *, removing: Person | None = None) -> dict[int, Person]:
+    """Those who are still there, as they are now. Tables come first, as they do for a move.
+
+    No new row that refers to `removing` can be committed until this transaction ends.
+    """
+    for hooks in _hooks:
+        if hooks.lock:
+            hooks.lock(people)
+    rows = (
+        Person.objects.select_for_update(no_key=person != removing).filter(pk=person.pk).first()
+        for person in sorted(people, key=lambda person: person.pk)
+    )
+    return {row.pk: row for row in rows if row}
+
+
+def _lock_guest(guest: Person, person: Person) -> bool:
+    """False if another request has merged, erased or upgraded the guest since they were loaded."""
+    if not guest.is_guest or guest == person:
+        raise ValueError("Only a guest can be merged, and only into someone else.")
+    current = _lock([person, guest], removing=guest)
+    if person.pk not in current:
+        raise Gone
+    return guest.pk in current and current[guest.pk].is_guest
+
+
+def _move_seats(guest: Person, person: Person) -> None:
+    for hooks in _hooks:
+        if hooks.merge:
+            hooks.merge(guest, person)
+    # These follow the seats, or signing in would be a way to be heard from them again.
+    _copy_links(Block, "blocked", "blocker", guest, person)
+    _copy_links(Mute, "muted", "muter", guest, person)
+
+
+def _copy_links(
+    model: type[Block | Mute], own: str, other: str, guest: Person, person: Person
+) -> None:
+    rows = model.objects.filter(**{own: guest}).exclude(**{other: person})
+    for other_id in rows.values_list(other, flat=True):
+        model.objects.get_or_create(**{own: person, f"{other}_id": other_id})
 
 
 def _update(person: Person, **values: object) -> None:

@@ -15,6 +15,7 @@ RESCUE_LIFE = timedelta(hours=1)
 
 def private_link(person: Person) -> str:
     """This link signs another browser in as the person, until they replace it."""
+    Person.objects.filter(pk=person.pk, link_was_shown=False).update(link_was_shown=True)
     return _absolute("private_link", _private_signer(person).sign(str(person.pk)))
 
 

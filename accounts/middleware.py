@@ -1,3 +1,4 @@
+import logging
 from collections.abc import Callable
 
 from django.conf import settings
@@ -9,10 +10,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import sessions
-from accounts.errors import Barred, UserError
+from accounts.errors import Barred, Gone, UserError
+from accounts.models import Person
 from accounts.redirects import next_url
 from accounts.throttle import Throttled
 from accounts.zones import browser_zone
+
+logger = logging.getLogger(__name__)
 
 
 class PersonMiddleware:
@@ -50,7 +54,20 @@ class PersonMiddleware:
         return redirect(wanted) if is_login else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if _needed_a_deleted_row(error):
+            logger.warning("A request needed a row that had just been deleted: %r", error)
+            error = Gone()
         return _refusal(request, error) if isinstance(error, UserError) else None
+
+
+def _needed_a_deleted_row(error: Exception) -> bool:
+    """Any write can lose a race with a deletion, and only the database can tell that it has."""
+    cause = error.__cause__
+    return (
+        isinstance(error, Person.DoesNotExist)
+        or getattr(cause, "sqlstate", "") == "23503"  # PostgreSQL's foreign_key_violation.
+        or getattr(cause, "sqlite_errorname", "") == "SQLITE_CONSTRAINT_FOREIGNKEY"
+    )
 
 
 def _refusal(request: HttpRequest, refusal: UserError) -> HttpResponse:

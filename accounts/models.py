@@ -1,10 +1,11 @@
 import secrets
 from datetime import time
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import DatabaseError, ProgrammingError, models
 from django.db.models import F, Q
 from django.db.models.functions import Lower
 from django.utils import timezone
@@ -12,11 +13,12 @@ from django.utils.crypto import salted_hmac
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from accounts.errors import Barred
+from accounts.errors import Barred, Gone
 from accounts.names import NAME_LIMIT
 
 MOST_QUIET_HOURS = 10
 LABEL_LIMIT = 40
+MOST_FORMER_NAMES = 10
 
 
 def new_key() -> str:
@@ -29,8 +31,12 @@ class Person(AbstractBaseUser):
     password = None  # type: ignore[assignment]
 
     name = models.CharField(max_length=NAME_LIMIT)
+    former_names = models.JSONField(default=list, editable=False, help_text="To erase them too.")
     email = models.EmailField(blank=True, help_text="Only ever a confirmed address.")
     unconfirmed_email = models.EmailField(blank=True, db_index=True)
+    google_id = models.CharField(
+        max_length=255, blank=True, help_text="The Google account that has proved this address."
+    )
     joined_at = models.DateTimeField(default=timezone.now)
 
     time_zone = models.CharField(max_length=64, default="UTC")
@@ -52,6 +58,8 @@ class Person(AbstractBaseUser):
     sign_in_key = models.CharField(max_length=32, default=new_key, editable=False)
     link_key = models.CharField(max_length=32, default=new_key, editable=False)
     rescue_key = models.CharField(max_length=32, default=new_key, editable=False)
+    link_was_shown = models.BooleanField(default=False, help_text="So someone may have kept it.")
+    unreachable_since = models.DateTimeField(null=True, help_text="A guest with no way in.")
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
 
@@ -70,6 +78,20 @@ class Person(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:
+        if "name" in (fields := options.get("update_fields") or ()):
+            name, earlier = Person.objects.values_list("name", "former_names").get(pk=self.pk)
+            if name != self.name:
+                self.former_names = list(dict.fromkeys([name, *earlier]))[:MOST_FORMER_NAMES]
+                options["update_fields"] = [*fields, "former_names"]
+        try:
+            super().save(**options)
+        except DatabaseError as error:
+            # Django itself raises this, with no cause, when there is no row left to update.
+            if fields and error.__cause__ is None and not isinstance(error, ProgrammingError):
+                raise Gone from error
+            raise
 
     def get_short_name(self) -> str:
         return self.name

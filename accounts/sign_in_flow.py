@@ -25,18 +25,27 @@ class Newcomer:
     name: str
     next: str
     proved_at: float
+    google_id: str = ""
 
 
 @transaction.atomic
-def complete(request: HttpRequest, address: str, next: str, name: str = "") -> str:
-    """Sign in as the address's owner, bringing this browser's guest along. Returns where to go."""
+def complete(
+    request: HttpRequest, address: str, next: str, name: str = "", google_id: str = ""
+) -> str:
+    """Sign in as the address's owner, bringing this browser's guest along. Returns where to go.
+
+    `google_id` is a Google account that has just proved the address with a code.
+    """
     current = sessions.signed_in(request)
     guest = current if current and current.is_guest else None
     if person := Person.objects.filter(email=address).first():
         person.refuse_if_barred()
         if guest:
-            # A stranger may have sent the link, to get their own devices into this account.
-            (lifecycle.take_seats if guest.came_by_link else lifecycle.merge)(guest, person)
+            if guest.came_by_link:
+                # A stranger may have sent the link, to pass on their devices or record.
+                lifecycle.take_seats(guest, person, with_coins=True)
+            else:
+                lifecycle.merge(guest, person)
             messages.success(request, _("Welcome back. Your seats came with you."))
     elif guest:
         person = guest
@@ -48,10 +57,10 @@ def complete(request: HttpRequest, address: str, next: str, name: str = "") -> s
                 _("New players need an invite here. Open a friend’s invite link, then sign in.")
             )
         name = claimant.name if claimant else name
-        newcomer = Newcomer(address, name, next, timezone.now().timestamp())
+        newcomer = Newcomer(address, name, next, timezone.now().timestamp(), google_id)
         request.session["newcomer"] = asdict(newcomer)
         return reverse("welcome")
-    return _start_session(request, person, next)
+    return _start_session(request, person, next, google_id)
 
 
 def newcomer(request: HttpRequest) -> Newcomer | None:
@@ -64,7 +73,7 @@ def newcomer(request: HttpRequest) -> Newcomer | None:
 def sign_up(request: HttpRequest, newcomer: Newcomer, name: str) -> str:
     guests.NEW_PEOPLE.hit(client_ip(request))
     person, _created = Person.objects.get_or_create(email=newcomer.address, defaults={"name": name})
-    return _start_session(request, person, newcomer.next)
+    return _start_session(request, person, newcomer.next, newcomer.google_id)
 
 
 def guests_claiming(address: str) -> QuerySet[Person]:
@@ -91,7 +100,9 @@ def _make_account(request: HttpRequest, guest: Person, address: str) -> None:
     messages.success(request, _("Your address is confirmed, and your seats are safe."))
 
 
-def _start_session(request: HttpRequest, person: Person, next: str) -> str:
+def _start_session(request: HttpRequest, person: Person, next: str, google_id: str) -> str:
+    if google_id:
+        Person.objects.filter(pk=person.pk).update(google_id=google_id)
     request.session.pop("newcomer", None)
     sessions.start(request, person, proved=True)
     return with_next("claim_seats", next) if guests_claiming(person.email).exists() else next

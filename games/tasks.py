@@ -3,9 +3,8 @@
 from uuid import UUID
 
 from celery import shared_task
-from django.core.management import call_command
 
-from games.actions import deadlines, faults, receipts
+from games.actions import deadlines, faults, leftovers, receipts
 from games.actions.cpus import moving, pool, waking
 
 QUEUES = {"deadlines": 2, "chores": 1, waking.QUEUE: pool.SIZE}
@@ -60,4 +59,4 @@ def tell_of_faults() -> None:
 @shared_task
 def tidy() -> None:
     receipts.prune()
-    call_command("clearsessions")
+    leftovers.remove()

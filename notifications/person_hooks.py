@@ -19,11 +19,15 @@ def _merge(guest: Person, person: Person) -> None:
     """The guest's preferences are dropped, and the account keeps its own."""
     guest.devices.update(person=person)
     guest.webhooks.update(added_by=person)
-    guest.notices.exclude(kind=Kind.TROUBLE).update(person=person)
+    guest.notices.exclude(kind__in=[Kind.TROUBLE, Kind.MODERATION]).update(person=person)
     topics = guest.mutes.values_list("topic", flat=True)
     mutes = [Mute(person=person, topic=topic) for topic in topics]
     Mute.objects.bulk_create(mutes, ignore_conflicts=True)
     outbox.reconsider(person=person)
+
+
+def _merge_record(guest: Person, person: Person) -> None:
+    guest.notices.filter(kind=Kind.MODERATION).update(person=person)
 
 
 def _erase(person: Person) -> None:
@@ -76,6 +80,7 @@ def _export(person: Person) -> dict[str, Any]:
 
 PERSON_HOOKS = PersonHooks(
     merge=_merge,
+    merge_record=_merge_record,
     erase=_erase,
     revoke_access=_revoke_access,
     address_confirmed=_address_confirmed,

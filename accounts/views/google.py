@@ -14,7 +14,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import sign_in_flow
+from accounts import codes, sign_in_flow
+from accounts.errors import UserError
+from accounts.models import Person
 from accounts.names import NAME_LIMIT, clean_address
 from accounts.redirects import next_url, with_next
 from accounts.throttle import Limit, client_ip
@@ -54,8 +56,23 @@ class GoogleAdapter(DefaultSocialAccountAdapter):
         except ValidationError:
             message = _("Google has not verified that address. Sign in with a code instead.")
             raise _back_to_sign_in(request, message, next) from None
-        name = sociallogin.account.extra_data.get("given_name", "")[:NAME_LIMIT]
-        raise ImmediateHttpResponse(redirect(sign_in_flow.complete(request, address, next, name)))
+        claims, google_id = sociallogin.account.extra_data, sociallogin.account.uid
+        name = claims.get("given_name", "")[:NAME_LIMIT]
+        # Google checked any other address only once, and it may have changed hands since.
+        is_hosted = address.endswith("@gmail.com") or claims.get("hd")
+        has_proved = Person.objects.filter(email=address, google_id=google_id).exclude(google_id="")
+        if is_hosted or has_proved.exists():
+            raise ImmediateHttpResponse(
+                redirect(sign_in_flow.complete(request, address, next, name))
+            )
+        try:
+            codes.send(request, address, next, google_id=google_id, name=name)
+        except UserError as refusal:
+            raise _back_to_sign_in(request, refusal.message, next) from None
+        messages.info(
+            request, _("Google does not run this mailbox, so we need a code too, just this once.")
+        )
+        raise ImmediateHttpResponse(redirect("sign_in_code"))
 
     def on_authentication_error(
         self,

@@ -28,7 +28,7 @@ def _respond(request: HttpRequest, token: str, rescue: bool) -> HttpResponse:
     if rescue and not links.redeem_rescue(person):
         return _invalid_link(request, rescue)
     if current and current.is_guest and "bring_seats" in request.POST:
-        lifecycle.take_seats(current, person)
+        lifecycle.take_seats(current, person, with_coins=True)
     sessions.start(request, person, by_link=True)
     return redirect("/")
 

@@ -45,8 +45,10 @@ def download_data(request: PersonRequest) -> HttpResponse:
 
 
 @never_cache
-@login_required
 def delete_account(request: PersonRequest) -> HttpResponse:
+    if not sessions.signed_in(request):
+        # The second of two taps must not lead whoever signs in next to this page.
+        return redirect("/" if request.method == "POST" else with_next("sign_in", request.path))
     form = GuestDeletionForm(posted(request)) if request.user.is_guest else None
     is_fresh = sessions.is_fresh(request)
     if request.method == "POST" and (form.is_valid() if form else is_fresh):

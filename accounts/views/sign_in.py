@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import codes, lifecycle, sessions, sign_in_flow
+from accounts import codes, lifecycle, mail, sessions, sign_in_flow
 from accounts.errors import UserError
 from accounts.forms import AddressForm, CodeForm, NameForm
 from accounts.guests import may_sign_up
@@ -50,13 +50,16 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(posted(request))
     if form.is_valid():
         with refusals_shown(form, "code"):
-            codes.redeem(request, challenge, form.cleaned_data["code"])
+            codes.check(challenge, form.cleaned_data["code"])
+            if person and challenge.changes_address:
+                return _change_address(request, person, challenge.address)
         if not form.errors:
-            if not (person and challenge.changes_address):
-                return redirect(sign_in_flow.complete(request, challenge.address, challenge.next))
-            lifecycle.confirm_address(person, challenge.address)
-            messages.success(request, _("Your address is changed."))
-            return redirect("account")
+            codes.spend(request)
+            return redirect(
+                sign_in_flow.complete(
+                    request, challenge.address, challenge.next, challenge.name, challenge.google_id
+                )
+            )
     context = {
         "form": form,
         "address": challenge.address,
@@ -70,11 +73,29 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/code.html", context)
 
 
+def _change_address(request: HttpRequest, person: Person, address: str) -> HttpResponse:
+    """Only someone who has shown the code is told that an address is taken. They keep the code."""
+    old = person.email
+    lifecycle.confirm_address(person, address)
+    codes.spend(request)
+    if old != address:
+        mail.tell_old_address(old, address)
+    messages.success(request, _("Your address is changed."))
+    return redirect("account")
+
+
 @require_POST
 def resend_code(request: HttpRequest) -> HttpResponse:
     if old := codes.pending(request):
         try:
-            codes.send(request, old.address, old.next, changes_address=old.changes_address)
+            codes.send(
+                request,
+                old.address,
+                old.next,
+                changes_address=old.changes_address,
+                google_id=old.google_id,
+                name=old.name,
+            )
         except UserError as refusal:
             messages.error(request, refusal.message)
         else:

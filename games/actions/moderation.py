@@ -167,6 +167,7 @@ def dismiss(ruling: Ruling, report: Report) -> None:
 
 @transaction.atomic
 def rename(ruling: Ruling, person: Person, name: str) -> None:
+    lifecycle.lock(person)
     old_name, person.name = person.name, name
     person.save(update_fields=["name"])
     for table_id in _log_and_tell(ruling, Act.RENAME, person, f"{old_name} → {name}"):

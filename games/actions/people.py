@@ -1,6 +1,7 @@
 """What becomes of someone's seats when they sign in, are cut off or delete their account."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -9,7 +10,7 @@ from django.db.models import QuerySet
 
 from accounts.lifecycle import PersonHooks
 from accounts.models import Person
-from games.actions import broadcast, history, lobby, nudges, sharing
+from games.actions import broadcast, history, lobby, mentions, nudges, sharing
 from games.actions.chat import people as chat
 from games.actions.locking import lock_table
 from games.models import Exclusion, Seat, Table, Watcher
@@ -39,11 +40,22 @@ def merge(guest: Person, person: Person) -> None:
             table.changed_at = locked.now
             if table.is_running:
                 nudges.renew_tickets(table, locked.seats, locked.engine)
-    for model in (Watcher, Exclusion):
-        for table_id in model.objects.filter(person=guest).values_list("table", flat=True):
-            model.objects.get_or_create(table_id=table_id, person=person)
+    for table_id in guest.watching.values_list("table", flat=True):
+        Watcher.objects.get_or_create(table_id=table_id, person=person)
+    guest.watching.all().delete()
     Watcher.objects.filter(person=person, table__seats__person=person).delete()
+    Table.objects.filter(opened_by=guest).update(opened_by=person)
+    chat.merge_bookmarks(guest, person)
+
+
+def merge_record(guest: Person, person: Person) -> None:
+    for table_id in Exclusion.objects.filter(person=guest).values_list("table", flat=True):
+        Exclusion.objects.get_or_create(table_id=table_id, person=person)
     chat.merge(guest, person)
+
+
+def lock(people: Sequence[Person]) -> None:
+    list(_tables_of(*people).select_for_update(no_key=True).values_list("pk"))
 
 
 def renew_tickets(person: Person) -> None:
@@ -55,12 +67,13 @@ def renew_tickets(person: Person) -> None:
 def erase(person: Person) -> None:
     """Their seats stay, nameless, so that the others' games can still be read."""
     finished, others = _lock_tables_of(person)
+    mentions.erase(person)
     seats = person.seats.filter(table__started_at__isnull=False)
     held: dict[UUID, list[Seat]] = defaultdict(list)
     for table_id, number in seats.values_list("table", "number"):
         held[table_id].append(Seat(number=number))
     seats.update(person=None, orders="", offer_notes={}, nickname="")
-    Table.objects.filter(pk__in=finished).update(pause_note="")
+    Table.objects.filter(pk__in=finished).update(pause_note="")  # Nobody is shown these.
     sharing.start_over(finished)
     for table_id in others:
         with lock_table(table_id) as locked:
@@ -68,9 +81,12 @@ def erase(person: Person) -> None:
             for seat in [seat for seat in locked.seats if seat.person == person]:
                 held[table_id].append(Seat(number=seat.number))
                 lobby.vacate(locked, seat)
-            table.pause_note, table.changed_at = "", locked.now
+            table.changed_at, numbers = locked.now, [seat.number for seat in held[table_id]]
+            # A note from before authors were recorded may be theirs.
+            if table.pause_note_by in (None, *numbers):
+                table.pause_note = ""
             if table.is_running:
-                play.close_seats(locked.engine, [seat.number for seat in held[table_id]])
+                play.close_seats(locked.engine, numbers)
     outbox.rename(person.name, {str(table): seats[0].name for table, seats in held.items()})
     chat.erase(person)
 
@@ -104,9 +120,10 @@ def export(person: Person) -> dict[str, Any]:
     return {"games": games, **chat.export(person)}
 
 
-def _tables_of(person: Person) -> QuerySet[Table]:
+def _tables_of(*people: Person) -> QuerySet[Table]:
+    seats = Seat.objects.filter(person__in=people)
     # Always in one order, so that two people's transactions cannot deadlock.
-    return Table.objects.filter(pk__in=person.seats.values("table")).order_by("pk")
+    return Table.objects.filter(pk__in=seats.values("table")).order_by("pk")
 
 
 def _lock_tables_of(person: Person) -> tuple[list[UUID], list[UUID]]:
@@ -119,7 +136,9 @@ def _lock_tables_of(person: Person) -> tuple[list[UUID], list[UUID]]:
 
 
 PERSON_HOOKS = PersonHooks(
+    lock=lock,
     merge=merge,
+    merge_record=merge_record,
     erase=erase,
     export=export,
     revoke_access=renew_tickets,

@@ -91,7 +91,7 @@ def _play_move(locked: LockedTable, seat: Seat, move: Move, request: MoveRequest
     play.move(engine, seat.number, move, request.decision)
     vote = engine.state.vote
     if isinstance(move, AskPause) and vote and vote.agreed == (seat.number,):
-        table.pause_note = note
+        table.pause_note, table.pause_note_by = note, seat.number
     elif note:
         offer_notes.attach(seat, offers_before, engine, note)
 

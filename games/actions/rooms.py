@@ -21,6 +21,8 @@ from games.table.terms import TURN_HOURS, Mode
 from games.titles import any_title
 
 NEW_ROOMS = Limit("120/hour", "new-rooms")
+# A school behind one address stays under these, and a script that makes guests does not.
+NEW_ROOMS_BY_CALLER = (Limit("600/hour", "new-rooms-ip"), Limit("3000/day", "new-rooms-ip-day"))
 GRACE_BY_DEFAULT = (8, 12)
 
 
@@ -38,12 +40,18 @@ class Room:
 
 def open_room(host: Person, room: Room, *, token: str = "", nonce: str = "") -> Table:
     table = draft(room)
-    table.host = host
+    table.host = table.opened_by = host
     NEW_ROOMS.hit(host.pk)
     with transaction.atomic():
         save_with_free_code(table)
         lobby.new_seat(table, [], host, token, nonce).save()
     return table
+
+
+def count_for_caller(address: str) -> None:
+    """Count a new game against a network address, or raise Throttled."""
+    for limit in NEW_ROOMS_BY_CALLER:
+        limit.hit(address)
 
 
 def draft(room: Room) -> Table:

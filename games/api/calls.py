@@ -64,6 +64,8 @@ def create_table(call: Call) -> shapes.View:
         orders=body.orders,
         title=clean_text(body.title, TITLE_LIMIT),
     )
+    if call.person.is_guest:
+        rooms.count_for_caller(client_ip(call.request))
     table = rooms.open_room(call.person, room, token=body.token, nonce=body.nonce)
     return _view(access_for(table, call.person.pk))
 

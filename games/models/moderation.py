@@ -28,6 +28,7 @@ class Report(models.Model):
     message = models.ForeignKey(Message, models.CASCADE, null=True, related_name="reports")
     ground = models.CharField(max_length=10, choices=Ground)
     note = models.TextField(blank=True)
+    quoted = models.TextField(blank=True, help_text="The accused's notes to the reporter, then.")
     at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
 

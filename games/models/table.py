@@ -48,6 +48,13 @@ class Table(models.Model):
     watch_key = models.CharField(max_length=22, unique=True, default=new_watch_key)
     title = models.CharField(max_length=TITLE_LIMIT)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    opened_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="Who chose the title.",
+    )
 
     game = models.CharField(max_length=20)
     preset = models.CharField(max_length=20)
@@ -67,6 +74,7 @@ class Table(models.Model):
     lobby_warned = models.BooleanField(default=False)
     started_at = models.DateTimeField(null=True)
     pause_note = models.TextField(blank=True, help_text="Typed text stays out of the log.")
+    pause_note_by = models.PositiveSmallIntegerField(null=True, help_text="Its author's seat.")
     tells_group = models.BooleanField(default=False, help_text="It has a chat webhook.")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 

@@ -69,6 +69,7 @@ class RenderContext:
     read_log: Callable[[int, int], Iterable[tuple[int, Seen]]] = lambda after, until: ()
     """The moves after one number and up to another, newest first."""
     read_offer_notes: Callable[[], Mapping[int, str]] = dict
+    read_pause_note: Callable[[], str] = str
 
     @cached_property
     def moves(self) -> Sequence[Move]:
@@ -82,6 +83,10 @@ class RenderContext:
     @cached_property
     def offer_notes(self) -> Mapping[int, str]:
         return self.read_offer_notes()
+
+    @cached_property
+    def pause_note(self) -> str:
+        return self.read_pause_note()
 
     @cached_property
     def story(self) -> list[Paragraph]:

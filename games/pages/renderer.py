@@ -125,6 +125,7 @@ class TableRenderer:
             read_recent=partial(self._recent.seen_by, viewer),
             read_log=partial(_log, table, viewer),
             read_offer_notes=partial(offer_notes.readable, engine, self._seats, viewer),
+            read_pause_note=partial(offer_notes.pause_note, table, self._seats, viewer),
         )
 
 

@@ -37,7 +37,6 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     started_at: datetime | None
     changed_at: datetime
     version: int
-    pause_note: str
     seed_hash: str
     revealed_seed: str | None
     rematch_status: str | None
@@ -57,7 +56,6 @@ class TableInfo(Struct, frozen=True, kw_only=True):
             started_at=table.started_at,
             changed_at=table.changed_at,
             version=table.version,
-            pause_note=table.pause_note,
             seed_hash=table.seed_hash,
             revealed_seed=table.revealed_seed,
             rematch_status=table.rematch.status if table.rematch else None,

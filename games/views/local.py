@@ -5,7 +5,8 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import guests
 from accounts.errors import UserError
-from games.actions import local
+from accounts.throttle import client_ip
+from games.actions import local, rooms
 from games.views.forms import game_asked_for
 from games.views.local_forms import SharedForm, SoloForm
 
@@ -20,6 +21,7 @@ def new_game(request: HttpRequest, *, shared: bool) -> HttpResponse:
         try:
             room, lineup = form.room(), form.lineup()
             local.draft(room, lineup)  # A refused game should not leave a guest behind.
+            rooms.count_for_caller(client_ip(request))
             return redirect(local.start(form.person(), room, lineup, nonce=form.seat["nonce"]))
         except UserError as refusal:
             form.add_error(None, refusal.message)

@@ -39,6 +39,7 @@ def page(request: PersonRequest, table_id: UUID, person_id: int) -> HttpResponse
         "table": TableInfo.of(access.table),
         "other_name": other.name,
         "line": reading.lines_of([message], access.seats)[0] if message else None,
+        "has_notes": bool(blocking.notes_by(access, other)),
         "is_muted": request.user.muting.filter(muted=other).exists(),
         "is_blocked": request.user.blocking.filter(blocked=other).exists(),
         "grounds": Report.Ground.choices,

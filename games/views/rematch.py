@@ -9,8 +9,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.errors import UserError
+from accounts.throttle import client_ip
 from accounts.views.common import PersonRequest
-from games.actions import rematch
+from games.actions import rematch, rooms
 from games.actions.access import get_access
 
 
@@ -19,6 +20,7 @@ from games.actions.access import get_access
 def play_again(request: PersonRequest, table_id: UUID) -> HttpResponse:
     get_access(table_id, request.user.pk)
     try:
+        rooms.count_for_caller(client_ip(request))
         return redirect(
             rematch.rematch(table_id, request.user, nonce=request.POST.get("nonce", ""))
         )

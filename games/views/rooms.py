@@ -5,6 +5,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import guests
 from accounts.errors import UserError
+from accounts.throttle import client_ip
 from games.actions import rooms
 from games.views.estimate import estimate
 from games.views.forms import RoomForm, game_asked_for
@@ -20,6 +21,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
         try:
             room = form.room()
             rooms.draft(room)  # A refused room should not leave a guest behind.
+            rooms.count_for_caller(client_ip(request))
             return redirect(rooms.open_room(form.person(), room, **form.seat))
         except UserError as refusal:
             form.add_error(None, refusal.message)

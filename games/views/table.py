@@ -20,7 +20,7 @@ from games.errors import Stale
 from games.pages import chat, game_list, guide, order_plans
 from games.pages.context import PageRequest
 from games.pages.renderer import TableRenderer
-from games.views import lobby
+from games.views import lobby, private_sheet
 
 POSTS = Limit("6000/minute", "table-posts")
 _FORM_FIELDS = Markup(
@@ -40,12 +40,17 @@ def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
         return _page(request, access) if access.table.started_at else lobby.page(request, access)
     try:
         POSTS.hit(request.user.pk)
+        if access.table.is_shared and "look" in request.POST:
+            return private_sheet.open_posted(request, access)
         table_forms.submit(access.table, request.user, request.POST)
     except UserError as refusal:
         if not access.table.started_at:
             raise
         return _page(request, get_access(table_id, request.user.pk), refusal)
-    return redirect(request.get_full_path() if "stay" in request.POST else request.path)
+    response = redirect(request.get_full_path() if "stay" in request.POST else request.path)
+    if access.table.is_shared:
+        private_sheet.leave_behind(request, response)
+    return response
 
 
 def _page(
@@ -55,7 +60,8 @@ def _page(
     form_fields = _FORM_FIELDS.format(get_token(request), access.table.version)
     # Back can send a refused form again, long after the device has been passed on.
     typed = QueryDict() if access.table.is_shared and isinstance(refusal, Stale) else request.POST
-    regions = renderer.regions(access.viewer, PageRequest(request.GET, typed, form_fields))
+    query = private_sheet.query_for(request, access)
+    regions = renderer.regions(access.viewer, PageRequest(query, typed, form_fields))
     elsewhere = len(game_list.waiting_elsewhere(request.user, access.table.pk))
     context = {
         "table": renderer.info,
@@ -63,6 +69,7 @@ def _page(
         "stylesheets": renderer.game.stylesheets,
         "stage": renderer.game.stage(regions),
         "regions": regions,
+        "sheet_query": query.urlencode() if regions["sheet"] else "",
         "tips": guide.tips(renderer.game.guide),
         "refusal": refusal,
         "plans": order_plans.first_offer(access),

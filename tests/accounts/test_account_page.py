@@ -5,7 +5,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from accounts import tokens
+from accounts import lifecycle, tokens
 from accounts.links import private_link
 from accounts.models import ApiToken, Block, Mute, Person
 from tests.support.people import client_for, last_code, make_guest, make_person, sign_in, who
@@ -85,6 +85,25 @@ def test_an_address_changes_once_proved_unless_it_is_taken(client, new, changes)
     assert who(client).email == ada.email
     client.post("/sign-in/code/", {"code": last_code()})
     assert (who(client), who(client).email) == (ada, new if changes else ada.email)
+
+
+def test_the_old_address_is_told_of_a_change(client, mailoutbox):
+    sign_in(client, make_person(email="old@example.org").email)
+    client.post("/account/address/", {"email": "new@example.org"})
+    client.post("/sign-in/code/", {"code": last_code()})
+    assert mailoutbox[-1].to == ["old@example.org"]
+    assert "new@example.org" in mailoutbox[-1].body
+
+
+def test_a_taken_address_is_explained_and_spends_no_code(client):
+    bob = make_person("Bob", "bob@x.org")
+    sign_in(client, make_person().email)
+    client.post("/account/address/", {"email": bob.email})
+    page = client.post("/sign-in/code/", {"code": last_code()}).text
+    assert ("belongs to another account" in page, "Use another address" in page) == (True, True)
+    lifecycle.erase(bob)
+    client.post("/sign-in/code/", {"code": last_code()})
+    assert who(client).email == "bob@x.org"
 
 
 def test_the_download_holds_my_data_and_no_keys():

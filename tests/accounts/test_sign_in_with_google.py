@@ -5,7 +5,7 @@ from django.test import Client
 from accounts import lifecycle
 from accounts.models import Person
 from tests.support.google import mock_google
-from tests.support.people import client_for, make_guest, make_person, who
+from tests.support.people import client_for, last_code, make_guest, make_person, who
 
 
 @pytest.fixture
@@ -85,3 +85,35 @@ def test_google_is_no_way_around_a_ban(client, google):
 def test_google_is_no_way_around_invites(client, google, settings):
     settings.SIGNUP = "invite"
     assert go_through_google(client).status_code == 403
+
+
+def test_gmail_needs_no_code(client, google, mailoutbox):
+    ada = make_person(email="ada@gmail.com")
+    google.claims |= {"email": ada.email, "hd": None}
+    go_through_google(client)
+    assert (who(client), mailoutbox) == (ada, [])
+
+
+@pytest.mark.parametrize("has_account", [True, False])
+def test_another_address_takes_a_code_once_for_each_google_account(client, google, has_account):
+    if has_account:
+        make_person(email="ada@example.org", is_staff=True)
+    del google.claims["hd"]
+    assert "just this once" in go_through_google(client).text
+    assert who(client) is None
+    client.post("/sign-in/code/again/")
+    client.post("/sign-in/code/", {"code": last_code()})
+    client.post("/sign-in/welcome/", {"name": "Ada"})
+    ada = who(client)
+    assert ada.email == "ada@example.org"
+
+    def opens():
+        go_through_google(other := Client())
+        return who(other)
+
+    assert opens() == ada
+    google.claims["sub"] = "2002"
+    assert opens() is None
+    google.claims |= {"sub": "1001", "email": "new@example.org"}
+    lifecycle.confirm_address(ada, "new@example.org")
+    assert opens() is None

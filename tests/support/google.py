@@ -32,6 +32,7 @@ class MockGoogle(ThreadingHTTPServer):
             "sub": "1001",
             "email": "Ada@Example.org",
             "email_verified": True,
+            "hd": "example.org",
             "given_name": "Ada",
         }
 

@@ -6,10 +6,15 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, Mute, Person
 from accounts.throttle import Limit
+from games.actions import offer_notes
 from games.actions.access import TableAccess
 from games.actions.chat.writing import typed
+from games.actions.nudges.duties import Duty, Subject
+from games.actions.nudges.writer import notice_key
 from games.errors import Invalid, NotFound
 from games.models import Message, Report
+from games.models.table import RUNNING
+from notifications import outbox
 from notifications.staff import tell_moderators
 
 NOTE_LIMIT = 500
@@ -36,8 +41,20 @@ def set_muted(person: Person, other: Person, muted: bool) -> None:
 def set_blocked(person: Person, other: Person, blocked: bool) -> None:
     if blocked:
         Block.objects.get_or_create(blocker=person, blocked=other)
+        _withdraw_offer_nudges(person, other)
     else:
         person.blocking.filter(blocked=other).delete()
+
+
+def _withdraw_offer_nudges(person: Person, maker: Person) -> None:
+    makers = dict(maker.seats.filter(table__status__in=RUNNING).values_list("table", "number"))
+    for seat in person.seats.filter(table__in=makers).select_related("table"):
+        duty = Duty(seat.number, Subject.OFFER, makers[seat.table_id])
+        outbox.withdraw([notice_key(seat.table, seat.number, duty.name)])
+
+
+def notes_by(access: TableAccess, other: Person) -> list[str]:
+    return offer_notes.written_by(access.table, access.seats, access.viewer, other.pk)
 
 
 @transaction.atomic
@@ -59,6 +76,7 @@ def report(
         "message": message,
         "ground": ground,
         "note": typed(note, NOTE_LIMIT),
+        "quoted": "\n".join(notes_by(access, accused)),
     }
     if same := Report.objects.filter(closed_at=None, **facts).first():
         return same

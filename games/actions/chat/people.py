@@ -14,6 +14,9 @@ def merge(guest: Person, person: Person) -> None:
     guest.reports_made.update(reporter=person)
     guest.reports.update(accused=person)
     Intervention._base_manager.filter(person=guest).update(person=person)
+
+
+def merge_bookmarks(guest: Person, person: Person) -> None:
     for mark in Bookmark.objects.filter(person=guest):
         mark_read(mark.table_id, person.pk, mark.number)
 

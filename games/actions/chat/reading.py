@@ -55,7 +55,9 @@ def lines_of(messages: Iterable[Message], seats: Sequence[Seat]) -> list[Line]:
     lines = []
     for message in messages:
         seat = by_id.get(message.seat_id or 0)
-        named = seat or message.person
+        # A guest's words stay in their name when their seat has passed to an account.
+        is_seated = seat and message.person_id in (None, seat.person_id)
+        named = seat if is_seated else message.person
         name = named.name if named else _("a player who left")
         is_notice = message.kind != Message.Kind.PLAYER
         lines.append(

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
+from accounts.models import Block
 from games.actions.nudges import tickets
 from games.actions.nudges.writer import NudgeWriter
 from games.rulesets.base import Ask, Move, Timing
@@ -127,6 +128,9 @@ def nudge(
     """`lead` is news that the seat would otherwise be told separately."""
     kind, title, line = _words(engine, public, duty)
     seat, ticket, action = writer.seats[duty.seat], "", None
+    maker = None if duty.about is None else writer.seats[duty.about].person_id
+    if maker and Block.objects.filter(blocker=seat.person_id, blocked=maker).exists():
+        return []
     if seat.person and has_ticket(engine, duty):
         ticket = tickets.path(seat, duty.subject, stage.identity)
         if tap := one_tap(engine, duty):

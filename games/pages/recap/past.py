@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec.structs import replace
-
 from games.models import Seat, Table
 from games.pages.context import EMPTY_REQUEST, PageRequest, RenderContext
 from games.pages.rendering import Locale
@@ -16,7 +14,7 @@ class PastContexts:
     """Nothing can be played here, and nothing that was typed shows: notes belong to the present."""
 
     def __init__(self, table: Table, seats: Sequence[Seat]) -> None:
-        self._table = replace(TableInfo.of(table), pause_note="")
+        self._table = TableInfo.of(table)
         self._seats = [SeatInfo.of(seat) for seat in seats]
         self._locale = Locale.active()
 

@@ -86,7 +86,9 @@ document.addEventListener("submit", (event) => {
     play(form, fields);
   } else if (form.matches("[data-look]") && socket.usable) {
     event.preventDefault();
-    sheet.open(`${fields}`);
+    const named = fields.get("look");
+    for (const name of ["look", "key", "csrfmiddlewaretoken"]) fields.delete(name);
+    sheet.open(named || `${fields}`);
   } else if (form.method === "post" && !fields.has("csrfmiddlewaretoken")) {
     addField(form, "csrfmiddlewaretoken", table.dataset.csrf);
   }

@@ -2,7 +2,11 @@
 
 const dialog = document.querySelector("dialog[data-sheet]");
 const inAddress = () => location.search.slice(1);
-let shown = dialog.open ? inAddress() : "";
+// On a shared device the address says only that a sheet is open, since the next player can read it.
+const isShared = "shared" in dialog.dataset;
+const addressOf = (query) => (isShared && query ? "private" : query);
+let shown = dialog.open ? (dialog.dataset.shared ?? inAddress()) : "";
+delete dialog.dataset.shared;
 let wanted = shown;
 let goingBack = false;
 let ask;
@@ -45,11 +49,12 @@ export function close() {
 
 /** However many sheets follow one another, they take one step of the browser's history. */
 function updateAddress() {
-  if (goingBack || inAddress() === shown) return;
+  const address = addressOf(shown);
+  if (goingBack || inAddress() === address) return;
   if (shown && !inAddress()) {
-    history.pushState({ sheet: true }, "", `?${shown}`);
+    history.pushState({ sheet: true }, "", `?${address}`);
   } else if (shown || !history.state?.sheet) {
-    history.replaceState(history.state, "", shown ? `?${shown}` : location.pathname);
+    history.replaceState(history.state, "", shown ? `?${address}` : location.pathname);
   } else {
     // The address can hold an offer's terms, which Forward must not bring back.
     history.replaceState(null, "", location.pathname);
@@ -75,6 +80,6 @@ export function start(askServer) {
       goingBack = false;
       updateAddress();
     } else if (!inAddress()) close();
-    else if (inAddress() !== shown) open(inAddress());
+    else if (inAddress() !== addressOf(shown)) open(inAddress());
   });
 }
