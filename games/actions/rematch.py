@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext
 
+from accounts import coins
 from accounts.errors import UserError
 from accounts.models import Block, Person
 from games.actions import lobby, local, rooms, table_settings
@@ -30,6 +31,7 @@ def rematch(table_id: UUID, person: Person, *, nonce: str = "") -> Table:
         table, seat = locked.table, locked.seat_of(person)
         if table.status != Status.FINISHED:
             raise Illegal(gettext("A rematch can begin once this game is over."))
+        _drop_tokens_not_owned(locked, person)
         again = table.rematch
         if again is None or again.status == Status.CLOSED:
             again = _open(locked, seat, person, nonce)
@@ -37,6 +39,14 @@ def rematch(table_id: UUID, person: Person, *, nonce: str = "") -> Table:
     if again.started_at:
         return lobby.watch(again.pk, person)
     return lobby.join(again.pk, person, token=seat.token, nonce=nonce)
+
+
+def _drop_tokens_not_owned(locked: LockedTable, person: Person) -> None:
+    """A seat taken from a guest may have a token that they bought. This is not saved."""
+    owned = coins.tokens_of(person)
+    for seat in locked.seats:
+        if seat.person_id == person.pk and seat.token not in owned:
+            seat.token = ""
 
 
 def _open(locked: LockedTable, seat: Seat, host: Person, nonce: str) -> Table:

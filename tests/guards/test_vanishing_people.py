@@ -1,5 +1,8 @@
 """Requests by or about someone who is being deleted or merged."""
 
+import time
+from threading import Event
+
 import pytest
 
 from accounts import lifecycle
@@ -47,6 +50,20 @@ def test_they_go_whole_and_no_request_breaks(is_merged):
         if is_merged or "sign-out" not in path:
             assert not Person.objects.filter(pk=guest.pk).exists()
         assert not Seat.objects.filter(person=None, table__started_at=None).exists()
+
+
+@pytest.mark.parametrize("which", [0, 1, 2, 5])
+def test_a_request_that_begins_in_the_middle_of_a_deletion(monkeypatch, which):
+    guest, other, is_under_way = make_guest(), make_person("Ben"), Event()
+    writer, path, form = writes(Game([guest, other]), guest, other)[which]
+    client = client_for(writer)
+    linger = lifecycle.PersonHooks(erase=lambda person: is_under_way.set() or time.sleep(0.3))
+    monkeypatch.setattr(lifecycle, "_hooks", [*lifecycle._hooks, linger])
+    answer, _ = race(
+        lambda: is_under_way.wait(30) and client.post(path, form), lambda: lifecycle.erase(guest)
+    )
+    assert answer.status_code in (302, 404, 409)
+    assert (Person.objects.get(), Table.objects.count()) == (other, 1)
 
 
 @pytest.mark.parametrize("name", ["Gus", "Newcomer"])

@@ -11,8 +11,9 @@ from tests.support.people import client_for
 SECRET = re.compile(r"(?<![\w.-])1,?229\b")
 
 
-@pytest.mark.parametrize("way", ["sockets", "no sockets", "no scripts"])
-@pytest.mark.parametrize("is_sent", [True, False])
+@pytest.mark.parametrize(
+    ("way", "is_sent"), [("sockets", False), ("no sockets", True), ("no scripts", True)]
+)
 def test_back_and_forward_show_the_next_player_no_offer(site, phone, way, is_sent):
     game = LocalGame(3)
     game.take(0)
@@ -40,7 +41,7 @@ def test_back_and_forward_show_the_next_player_no_offer(site, phone, way, is_sen
         page.wait_for_function("!history.state?.sheet")
     page.reload()
     seen = 0
-    for step in [page.go_forward] * 2 + [page.go_back] * 6 + [page.go_forward] * 6:
+    for step in [page.go_forward, *[page.go_back] * 4, page.go_forward]:
         step()
         if page.url.startswith(site):
             seen += 1

@@ -1,10 +1,12 @@
 """Who is shown, or left with, what a person typed."""
 
 import pytest
+from django.urls import reverse
 
 from accounts import coins, lifecycle
+from accounts.catalog import FREE, ITEMS, TOKENS
 from accounts.guests import set_name
-from games.actions import lobby, moderation
+from games.actions import lobby, local, moderation, rematch, rooms
 from games.actions.access import get_access
 from games.actions.chat import blocking, writing
 from games.models import Intervention, Message, Report, Table
@@ -34,6 +36,16 @@ def test_was_this_you_moves_the_seat_and_nothing_of_the_guests_record():
     assert client.get("/sign-in/seats/").url == "/"
 
 
+def test_a_seat_whose_token_stayed_with_the_guest_can_have_a_rematch():
+    ada, guest = make_person(), with_coins(5000, make_guest())
+    coins.buy(guest, ITEMS[bought := next(key for key in TOKENS if key not in FREE)])
+    lineup = local.Lineup(players=[("", bought)], cpus=[("mabel", "easy")])
+    table = local.start(guest, rooms.Room(), lineup)
+    local.abandon(table.pk, guest)
+    lifecycle.take_seats(guest, ada)
+    assert rematch.rematch(table.pk, ada).seats.get(person=ada).token in FREE
+
+
 @pytest.mark.parametrize("blocks_first", [True, False])
 def test_a_blocked_players_offer_has_no_note_and_no_nudge_and_can_be_reported(blocks_first):
     game = Game(2)
@@ -54,7 +66,8 @@ def test_a_blocked_players_offer_has_no_note_and_no_nudge_and_can_be_reported(bl
     client.post(about, {"do": "report", "ground": "abuse"})
     moderator = client_for(make_person(is_staff=True))
     assert (
-        "You fool" in moderator.get(f"/admin/games/report/{Report.objects.get().pk}/change/").text
+        "You fool"
+        in moderator.get(reverse("admin:games_report_change", args=[Report.objects.get().pk])).text
     )
 
 
@@ -72,7 +85,7 @@ def test_a_pause_note_is_hidden_by_a_block_and_goes_only_with_its_author():
     shown = ["dentist" in client_for(one).get(game.url).text for one in game.people[1:3]]
     assert shown == [False, True]
     for seat in (1, 2, 3):
-        game.move(seat, "vote", agree=True)
+        game.move(seat, "pause")
     lifecycle.erase(game.people[3])
     assert game.table.pause_note == "At the dentist"
     lifecycle.erase(game.people[0])
