@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0003_remove_credited_until'),
+        ('games', '0004_declared_outages'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
