@@ -1,16 +1,25 @@
 """Where settings come from: the environment and `.env`. A blank value is an unset one."""
 
 import os
+import sys
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NoReturn, TypeVar
 from urllib.parse import SplitResult, urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
+
+from rentparty.settings import env_file
 
 Number = TypeVar("Number", int, float)
 
 _YES, _NO = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+_PREFIX = "RENTPARTY_"
+
+_in_file = env_file.read(Path(".env"))
+for _name, _value in _in_file.items():
+    os.environ.setdefault(_name, _value)
+_known: set[str] = set()
 
 
 def refuse(sentence: str) -> NoReturn:
@@ -19,6 +28,7 @@ def refuse(sentence: str) -> NoReturn:
 
 
 def text(name: str, default: str = "") -> str:
+    _known.add(name)
     return os.environ.get(name, "").strip() or default
 
 
@@ -59,9 +69,18 @@ def url(name: str, schemes: tuple[str, ...], example: str, *hostless: str) -> Sp
     refuse(f"{name} must look like {example}{advice}.")
 
 
-try:
-    if Path(".env").is_file():
-        with Path(".env").open(encoding="utf-8-sig") as _file:
-            environ.Env.read_env(_file)
-except (OSError, ValueError):
-    refuse("The .env file in this folder must be UTF-8 text that this user can read.")
+def refuse_unknown_names() -> None:
+    """For when every setting has been read. A misspelled one would leave its default in force."""
+    for name in sorted({*os.environ} - _known):
+        is_ours, is_in_file = name.upper().startswith(_PREFIX), name in _in_file
+        if not (is_ours or is_in_file):
+            continue
+        for spelling in (name.upper(), name.upper().removeprefix(_PREFIX)):
+            if meant := get_close_matches(spelling, _known, 1, 0.88):
+                refuse(f"{name} is not a setting. Did you mean {meant[0]}?")
+        if is_ours:
+            sentence = f"{name} is not a setting. docs/settings.md lists them."
+            if is_in_file:
+                refuse(sentence)
+            # Kubernetes, for one, makes up such names for a service that is called rentparty.
+            print(sentence, file=sys.stderr)

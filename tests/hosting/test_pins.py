@@ -28,7 +28,7 @@ def pins(file):
 
 
 def with_all_they_need(wanted):
-    found, waiting = set(), [Requirement(line) for line in wanted]
+    found, waiting = set(), list(filter(applies, map(Requirement, wanted)))
     while waiting:
         if (requirement := waiting.pop()) not in found:
             found.add(requirement)

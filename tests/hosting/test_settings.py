@@ -98,6 +98,55 @@ def test_values_are_read_as_people_type_them(load, tmp_path):
     assert (settings.GUESTS_ALLOWED, settings.LOBBY_HOURS) == (False, 48)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "RENTPARTY_SIGNUP = invite",
+        "\t  RENTPARTY_SIGNUP=invite",
+        "RENTPARTY_SIGNUP=invite  # for now",
+        "export RENTPARTY_SIGNUP='invite'",
+        'RENTPARTY_SIGNUP="invite" # for now',
+    ],
+)
+def test_a_line_of_the_env_file_is_read_however_it_is_spaced(load, tmp_path, line):
+    secret = "a#$b${HOME}" * 5
+    blanks = "".join(f"{name}=\n" for name in SETTINGS)
+    (tmp_path / ".env").write_text(f"{blanks}  # Ours\n{line}\nSECRET_KEY={secret}\nOTHER=1")
+    settings = load()
+    assert ("invite", secret) == (settings.SIGNUP, settings.SECRET_KEY)
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("EMAIL_URL: smtp://ada:hunter2@127.0.0.1", "Line 3"),
+        ("smtp://ada:hunter2@127.0.0.1?a=b", "Line 3"),
+        ("hunter2", "Line 3"),
+        ('SECRET_KEY="hunter2', "Line 3"),
+        ('RENTPARTY_DATA="C:\\new\\hunter2"', "Line 3"),
+        ("RENTPARTY_SINGUP=hunter2", "Did you mean RENTPARTY_SIGNUP"),
+        ("rentparty_url=hunter2", "Did you mean RENTPARTY_URL"),
+        ("RENTPARTY_EMAIL_URL=hunter2", "Did you mean EMAIL_URL"),
+        ("DATABSE_URL=hunter2", "Did you mean DATABASE_URL"),
+        ("RENTPARTY_COLOUR=hunter2", "RENTPARTY_COLOUR is not a setting"),
+    ],
+)
+def test_a_line_that_would_be_lost_is_refused_and_not_repeated(
+    load, tmp_path, capsys, caplog, line, said
+):
+    (tmp_path / ".env").write_text(f"# Ours\n\n{line}\n")
+    with pytest.raises(ImproperlyConfigured, match=said) as refusal:
+        load()
+    assert "hunter2" not in f"{refusal.value} {capsys.readouterr()} {caplog.text}"
+
+
+def test_the_environment_may_hold_other_names_but_no_misspelled_one(load, capsys):
+    load(RENTPARTY_SERVICE_HOST="10.0.0.5")
+    assert "RENTPARTY_SERVICE_HOST is not a setting" in capsys.readouterr().err
+    with pytest.raises(ImproperlyConfigured, match="Did you mean RENTPARTY_GUESTS"):
+        load(RENTPARTY_GUEST="off")
+
+
 def test_files_are_private_in_a_folder_that_is_not(load, tmp_path):
     data = tmp_path / "data"
     data.mkdir(mode=0o755)
