@@ -11,6 +11,7 @@ from games.views import (
     local,
     orders,
     player,
+    polling,
     preferences,
     profile,
     record,
@@ -25,6 +26,7 @@ from games.views import (
 
 at_a_table = [
     path("", table.table, name="table"),
+    path("frame", polling.frame),
     path("chat/", chat.page, name="table_chat"),
     path("chat/news/", chat.news, name="table_chat_news"),
     path("players/<int:person_id>/", player.page, name="table_player"),

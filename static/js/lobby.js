@@ -12,8 +12,10 @@ function listen(failures = 0) {
   };
   socket.onmessage = ({ data }) => (JSON.parse(data).chat ? chatChanged() : refresh());
   socket.onclose = () => {
-    if (failures === 0) refresh();
-    setTimeout(listen, Math.min(500 * 2 ** failures, 15_000), failures + 1);
+    // Where no socket gets through, this is what keeps the lobby up to date.
+    if (failures === 0 || !document.hidden) refresh();
+    if (failures > 0 && !document.hidden) chatChanged();
+    setTimeout(listen, Math.min(500 * 2 ** failures, 5_000), failures + 1);
   };
 }
 

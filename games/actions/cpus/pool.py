@@ -80,7 +80,8 @@ def _start() -> tuple[BaseProcess, Connection]:
 def _serve(pipe: Connection) -> None:
     """It ends when the pipe closes, however the server went."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.nice(5)
+    if hasattr(os, "nice"):  # Windows has none.
+        os.nice(5)
     with suppress(EOFError, OSError):
         while True:
             game, situation = pipe.recv()

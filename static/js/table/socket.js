@@ -2,7 +2,11 @@
 //
 // A move stays in `unanswered` until the server answers it, and is sent again on every new socket.
 // Its key makes the server count it once.
+// While no socket gets through, the page keeps up by polling.
 
+import { Poller } from "./polling.js";
+
+const POLL = 2_000;
 const HEARTBEAT = 20_000;
 const PATIENCE = 5_000;
 const LONGEST_RETRY = 10_000;
@@ -16,6 +20,9 @@ export class TableSocket {
   #unanswered = new Map();
   #failures = 0;
   #visiting = false;
+  /** Null while a socket is being heard. */
+  #poller = new Poller();
+  #wasCutOff = false;
   #retry;
   #silence;
 
@@ -23,6 +30,7 @@ export class TableSocket {
   constructor(listener) {
     this.listener = listener;
     this.#connect();
+    setTimeout(() => this.#keepPolling(), POLL);
     setInterval(() => document.hidden || this.send({ do: "ping" }), HEARTBEAT);
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
     addEventListener("online", () => this.#wake());
@@ -71,6 +79,8 @@ export class TableSocket {
     this.#stopWaiting();
     this.#failures = 0;
     this.usable = true;
+    this.#poller = null;
+    this.#wasCutOff = false;
     if ("answers" in data) this.#visiting = false;
     this.listener.online(true);
     this.listener.message(data);
@@ -89,17 +99,39 @@ export class TableSocket {
     this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     this.#stopWaiting();
+    this.#poller ??= new Poller();
     this.listener.online(false);
     // At random, so that a restarted server is not met by every phone at once.
     const wait = Math.min(LONGEST_RETRY, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#retry = setTimeout(() => this.#connect(), wait);
-    if (this.usable && this.#failures >= TRIES_BEFORE_PLAIN_FORMS) this.#tryWithoutSocket();
   }
 
-  async #tryWithoutSocket() {
-    const answer = await fetch("/", { method: "HEAD", cache: "no-store" }).catch(() => null);
-    if (!answer?.ok || this.#failures === 0) return;
-    this.usable = false;
-    for (const { message } of this.#unanswered.values()) this.listener.postPlainly(message);
+  async #keepPolling() {
+    try {
+      if (this.#poller && !document.hidden) await this.#poll(this.#poller);
+    } finally {
+      setTimeout(() => this.#keepPolling(), POLL);
+    }
+  }
+
+  async #poll(poller) {
+    const frame = await poller.ask(this.listener.address(), this.#visiting);
+    if (poller !== this.#poller) return;
+    const isBack = frame && this.#wasCutOff;
+    this.#wasCutOff = !frame;
+    if (!frame) return;
+    this.#visiting = false;
+    if (frame.regions) this.listener.message(frame);
+    if (frame.whole) document.dispatchEvent(new Event("chat:changed"));
+    if (isBack) {
+      // It was the network that failed, so a socket deserves a new try at once.
+      this.#drop();
+      this.#failures = 0;
+      this.#connect();
+    } else if (this.usable && this.#failures >= TRIES_BEFORE_PLAIN_FORMS) {
+      this.usable = false;
+      this.listener.online(false);
+      for (const { message } of this.#unanswered.values()) this.listener.postPlainly(message);
+    }
   }
 }
