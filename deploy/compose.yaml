@@ -79,9 +79,15 @@ services:
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy:/data
-    networks: [front]
+    networks: [edge, front]
 
 networks:
+  # Without IPv6 here, Docker relays IPv6 players from one address, and they share a rate limit.
+  edge:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd6b:1c52:90e7:81::/64
   # Only Caddy and the web processes are on it, so its addresses can be trusted as proxies.
   front:
     ipam:

@@ -8,10 +8,15 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from games.sockets.routing import sockets  # noqa: E402
+from rentparty.content_type import plain_content_type  # noqa: E402
 from rentparty.https import behind_tls  # noqa: E402
 from rentparty.lifespan import lifespan  # noqa: E402
 from rentparty.request_size import limit_size  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": limit_size(behind_tls(pages)), "websocket": sockets, "lifespan": lifespan}
+    {
+        "http": limit_size(behind_tls(plain_content_type(pages))),
+        "websocket": sockets,
+        "lifespan": lifespan,
+    }
 )

@@ -27,6 +27,17 @@ def direct_connection() -> psycopg.Connection[Any]:
     return psycopg.connect(**connection.get_connection_params(), autocommit=True)
 
 
+def is_pooled_by_transaction() -> bool:
+    """Such a pooler gives two clients the same session, or one client several."""
+    with direct_connection() as first, direct_connection() as second:
+        sessions = [
+            client.execute("SELECT pg_backend_pid()", prepare=False).fetchone()
+            for client in (first, first, second, second, first)
+        ]
+    of_first, of_second = {*sessions[:2], sessions[4]}, {*sessions[2:4]}
+    return len(of_first) > 1 or len(of_second) > 1 or of_first == of_second
+
+
 class DatabaseClaim:
     def __init__(self, *, shared: bool, refusal: str) -> None:
         self._shared = shared

@@ -13,6 +13,9 @@ def main() -> None:
     try:
         # Django would hold a wrong setting back, and then show it as a traceback.
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rentparty.settings"))
+        # A disk that has gone read-only is when a backup is needed most.
+        if sys.argv[1:2] != ["backup"]:
+            import_module("rentparty.settings.folder").require_writable()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     try:

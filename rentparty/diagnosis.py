@@ -21,7 +21,8 @@ from games.models import Table
 from notifications import outbox
 from notifications.channels.push import Push
 from notifications.models import Delivery, Device, Status
-from rentparty.claim import direct_connection
+from rentparty import keys
+from rentparty.claim import direct_connection, is_pooled_by_transaction
 
 TIMEOUT_SECONDS = 5
 LONGEST_BACKLOG_SECONDS = 300
@@ -40,6 +41,12 @@ def database() -> str:
             ) from None
         return f"SQLite, in {name}."
     try:
+        if is_pooled_by_transaction():
+            raise CommandError(
+                "DATABASE_URL leads to a connection pooler in transaction mode, which loses the"
+                " server's locks and prepared statements. Use PostgreSQL's own port, or session"
+                " mode (in PgBouncer, pool_mode = session)."
+            )
         with direct_connection() as probe:
             version = probe.info.server_version // 10_000
             may_create = probe.execute("SELECT has_schema_privilege(current_schema(), 'CREATE')")
@@ -52,6 +59,11 @@ def database() -> str:
             f"DATABASE_URL leads to no database that answers: {_reason(error)}"
         ) from None
     return f"PostgreSQL {version} answers."
+
+
+def kept_keys() -> str:
+    keys.require_unchanged()
+    return "No sign-in, link or push depends on a key that is missing."
 
 
 def broker() -> str:

@@ -2,12 +2,15 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from games import admin
-from rentparty import reachability
+from rentparty import error_pages, proxy, reachability
 from rentparty.health import healthz
+
+handler400 = error_pages.bad_request
 
 urlpatterns = [
     path("healthz", healthz),
     path("reachable/<slug:challenge>", reachability.answer, name="reachable"),
+    path("t/<uuid:table_id>/socket", proxy.not_upgraded, name="not_upgraded"),
     path("language/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
     path("api/", include("games.api.urls")),

@@ -73,6 +73,7 @@ MIDDLEWARE = [
     "rentparty.reachability.EvidenceMiddleware",
 ]
 
+CSRF_FAILURE_VIEW = "rentparty.error_pages.csrf_failure"
 ROOT_URLCONF = "rentparty.urls"
 ASGI_APPLICATION = "rentparty.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

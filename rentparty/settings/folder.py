@@ -60,7 +60,11 @@ with _usable("RENTPARTY_DATA"):
     _given = os.path.expanduser(text("RENTPARTY_DATA"))  # noqa: PTH111 (Path's raises for ~nobody)
     DATA_DIR = Path(_given or platformdirs.user_data_dir("rentparty")).resolve()
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=DATA_DIR).close()
+
+
+def require_writable() -> None:
+    with _usable("RENTPARTY_DATA"):
+        tempfile.TemporaryFile(dir=DATA_DIR).close()
 
 
 @contextmanager
@@ -109,5 +113,6 @@ def private_database(path: Path, setting: str) -> Path:
 
 
 def _make_private(path: Path) -> None:
-    if path.stat().st_mode & 0o077:
+    # A file that cannot be changed can still be backed up.
+    if path.stat().st_mode & 0o077 and os.access(path, os.W_OK):
         path.chmod(0o600)

@@ -6,6 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.models import Table
+from rentparty import keys
 from tests.support import google
 from tests.support.tables import Game, keep_alive
 from tests.support.waiting import free_port
@@ -60,6 +61,13 @@ def test_each_mail_trouble_has_its_advice(mail_server, settings):
 def test_a_redis_that_is_down_is_named(settings):
     settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}"
     assert doctor()["Broker"].startswith("FIX  Broker   REDIS_URL")
+
+
+def test_a_key_that_has_been_replaced_is_reported(settings):
+    Game()
+    keys.record()
+    settings.SECRET_KEY = settings.SECRET_KEY[::-1]
+    assert doctor()["Keys"].startswith("FIX")
 
 
 def test_a_broken_table_is_reported():

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from rentparty import diagnosis
-from rentparty.backups import writing
+from rentparty import keys
+from rentparty.backups import source, writing
 
 
 class Command(BaseCommand):
@@ -22,12 +22,19 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, path: Path, **options: Any) -> None:
-        diagnosis.database()
         try:
             if path.is_dir():
                 path /= writing.default_name("rentparty")
-            manifest = writing.write(path)
+            with source.readable(scratch=path.parent):
+                manifest = writing.write(path)
+                self._warn_of_new_keys()
         except OSError as error:
             raise CommandError(f"{path} cannot be written: {error.strerror}.") from None
         rows = sum(table.count for table in manifest.tables.values())
         self.stdout.write(f"Saved {rows:,} rows and the keys. Keep this file private: {path}")
+
+    def _warn_of_new_keys(self) -> None:
+        try:
+            keys.require_unchanged()
+        except CommandError as problem:
+            self.stderr.write(f"Keep your older backups. {problem}")

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from rentparty import diagnosis
+from rentparty import diagnosis, proxy
 
 
 class Command(BaseCommand):
-    help = "Checks the database, broker, mail, push and Google, and says what to fix."
+    help = "Checks the database, keys, broker, proxy, mail, push and Google, and says what to fix."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -19,9 +19,11 @@ class Command(BaseCommand):
         has_database = self._report("Database", diagnosis.database)
         self._report("Broker", diagnosis.broker)
         self._report("Address", diagnosis.address)
+        self._report("Sockets", proxy.try_socket)
         self._report("Mail", lambda: diagnosis.mail_server(mail_to))
         self._report("Google", diagnosis.google)
         if has_database:
+            self._report("Keys", diagnosis.kept_keys)
             self._report("Push", diagnosis.push)
             self._report("Sweep", diagnosis.background_work)
             self._report("Guards", diagnosis.guards)

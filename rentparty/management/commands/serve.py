@@ -16,7 +16,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 
 from games.actions import clock_steps
-from rentparty import background, diagnosis, metrics, preparation
+from rentparty import background, diagnosis, keys, metrics, open_files, preparation
 from rentparty.celery import queues
 from rentparty.claim import DatabaseClaim
 
@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 
 PARTS = ("web", "worker", "beat")
 SOCKET_MESSAGE_BYTES = 64 * 1024
+# Caddy reuses an idle connection for 2 minutes. If we closed first, a post could get a 502.
+KEEP_ALIVE_SECONDS = 130
 
 
 class Command(BaseCommand):
@@ -41,6 +43,9 @@ class Command(BaseCommand):
         parser.add_argument(
             "--metrics", metavar="[HOST:]PORT", help="serve Prometheus metrics there (on loopback)"
         )
+        parser.add_argument(
+            "--accept-new-keys", action="store_true", help="start although a key has been lost"
+        )
 
     def handle(self, *, host: str, port: int, only: list[str], **options: Any) -> None:
         if (set(only) != set(PARTS) or options["queues"]) and not settings.REDIS_URL:
@@ -49,6 +54,7 @@ class Command(BaseCommand):
             raise CommandError("RENTPARTY_CLOCK_SPEED works only on a server on loopback.")
         if settings.DEBUG and not _is_loopback(host):
             raise CommandError("RENTPARTY_DEBUG works only on a server on loopback.")
+        open_files.raise_limit()
         diagnosis.database()
         diagnosis.broker()
         listener = _listen(host, port) if "web" in only else None
@@ -59,7 +65,10 @@ class Command(BaseCommand):
         if listener and not settings.PUBLIC_URL_IS_GIVEN:
             preparation.adopt_address(listener)
         with preparation.alone():
+            if not options["accept_new_keys"]:
+                keys.require_unchanged()
             call_command("migrate", verbosity=0, interactive=False)
+            keys.record()
             if listener:
                 preparation.collect_static()
         clock_steps.start_watching()
@@ -102,8 +111,10 @@ class Command(BaseCommand):
 
 def _watch(threads: list[threading.Thread], claim: DatabaseClaim) -> None:
     """A server that quietly enforces no deadline is worse than one that stops."""
+    files = open_files.Watch()
     try:
         while not (dead := [thread.name for thread in threads if not thread.is_alive()]):
+            files.check()
             claim.keep()
             time.sleep(1)
         logger.critical("Stopping, because %s has died.", dead[0])
@@ -148,6 +159,7 @@ def _web_server() -> uvicorn.Server:
         server_header=False,
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         ws_max_size=SOCKET_MESSAGE_BYTES,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=3,
     )
     config.load()
