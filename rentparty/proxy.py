@@ -29,7 +29,7 @@ ADVICE = (
 
 @never_cache
 @require_safe
-def not_upgraded(request: HttpRequest, table_id: UUID) -> HttpResponse:
+def not_upgraded(request: HttpRequest, id: UUID) -> HttpResponse:
     """A socket's handshake comes here, as a plain request, only if it has lost its Upgrade."""
     if "Sec-WebSocket-Key" in request.headers and cache.add("not-upgraded", True, REPEAT_SECONDS):
         logger.warning(ADVICE)

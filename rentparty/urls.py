@@ -10,7 +10,7 @@ handler400 = error_pages.bad_request
 urlpatterns = [
     path("healthz", healthz),
     path("reachable/<slug:challenge>", reachability.answer, name="reachable"),
-    path("t/<uuid:table_id>/socket", proxy.not_upgraded, name="not_upgraded"),
+    path("t/<uuid:id>/socket", proxy.not_upgraded, name="not_upgraded"),
     path("language/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
     path("api/", include("games.api.urls")),

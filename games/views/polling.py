@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.utils.translation import get_language
@@ -36,7 +37,8 @@ def frame(request: PersonRequest, table_id: UUID) -> HttpResponse:
     version = min(int(given), access.table.version) if given.isdecimal() else None
     if version == access.table.version and "whole" not in asked:
         return HttpResponse(status=204)
-    client = ClientState(person, get_language(), asked.get("sheet", "")[:QUERY_LIMIT], version)
+    language = get_language() or settings.LANGUAGE_CODE
+    client = ClientState(person, language, asked.get("sheet", "")[:QUERY_LIMIT], version)
     text = FrameBuilder(access.table, access.seats).update([client], access)[client]
     if text is None:
         raise NotFound

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NoReturn, TypeVar
@@ -18,7 +19,9 @@ _PREFIX = "RENTPARTY_"
 
 _in_file = env_file.read(Path(".env"))
 for _name, _value in _in_file.items():
-    os.environ.setdefault(_name, _value)
+    # Libraries read their own from there. Under an ASCII locale, it cannot hold every letter.
+    with suppress(UnicodeEncodeError):
+        os.environ.setdefault(_name, _value)
 _known: set[str] = set()
 
 
@@ -29,7 +32,7 @@ def refuse(sentence: str) -> NoReturn:
 
 def text(name: str, default: str = "") -> str:
     _known.add(name)
-    return os.environ.get(name, "").strip() or default
+    return os.environ.get(name, _in_file.get(name, "")).strip() or default
 
 
 def names(name: str, default: str = "") -> list[str]:
@@ -71,7 +74,7 @@ def url(name: str, schemes: tuple[str, ...], example: str, *hostless: str) -> Sp
 
 def refuse_unknown_names() -> None:
     """For when every setting has been read. A misspelled one would leave its default in force."""
-    for name in sorted({*os.environ} - _known):
+    for name in sorted({*os.environ, *_in_file} - _known):
         is_ours, is_in_file = name.upper().startswith(_PREFIX), name in _in_file
         if not (is_ours or is_in_file):
             continue

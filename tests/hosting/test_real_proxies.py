@@ -12,20 +12,29 @@ import requests
 from playwright.sync_api import expect
 
 from tests.support.proxies import Caddy, Nginx
-from tests.support.server import Server, play_a_move
+from tests.support.server import Api, Server, play_a_move
 from tests.support.waiting import free_port, until
 
 ROOT = Path(__file__).parents[2]
 ADVICE = "proxy_set_header Upgrade $http_upgrade"
-EXAMINER = """
+SHELL = """
 import contextlib, io, json, sys
 from django.core.management import CommandError, call_command
-from rentparty import reachability
-for _request in sys.stdin:
+from django.test import Client
+from accounts.models import Person
+from rentparty.reachability import ask
+
+def manage(*arguments):
     with contextlib.suppress(CommandError):
-        call_command("doctor", stdout=(out := io.StringIO()))
-    lines = {line.split()[1]: line for line in out.getvalue().splitlines()}
-    print(json.dumps(lines | {"unreached": reachability.ask()}), flush=True)
+        call_command(*arguments, stdout=(out := io.StringIO()))
+    return out.getvalue()
+
+def sign_in(email):
+    (client := Client()).force_login(Person.objects.get(email=email))
+    return client.cookies["sessionid"].value
+
+for name, *arguments in map(str.split, sys.stdin):
+    print(json.dumps(globals()[name](*arguments)), flush=True)
 """
 
 
@@ -42,27 +51,28 @@ def server(tmp_path_factory, port):
 
 
 @pytest.fixture(scope="module")
-def players(server):
-    return server.players("ada@example.org", "ben@example.org")
-
-
-@pytest.fixture(scope="module")
-def session_id(server, players):
-    return server.cookie(players[0].email).removeprefix("sessionid=")
-
-
-@pytest.fixture(scope="module")
-def doctor(server):
-    """Its lines, and a fresh check of the address. One process makes them all, to save time."""
-    command = [*server.command, "shell", "--no-imports", "-c", EXAMINER]
+def shell(server):
+    """Calls a function of SHELL. One process answers them all, to save time."""
+    command = [*server.command, "shell", "--no-imports", "-c", SHELL]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=server.environment, cwd=server.folder, **pipes) as process:
 
-        def examine():
-            print(file=process.stdin, flush=True)
+        def call(*name_and_arguments):
+            print(*name_and_arguments, file=process.stdin, flush=True)
             return json.loads(process.stdout.readline())
 
-        yield examine
+        yield call
+
+
+@pytest.fixture(scope="module")
+def players(server, shell):
+    emails = ("ada@example.org", "ben@example.org")
+    return [Api(server.url, shell("manage", "api_token", one).strip(), one) for one in emails]
+
+
+@pytest.fixture(scope="module")
+def session_id(shell, players):
+    return shell("sign_in", players[0].email)
 
 
 def documented_caddy(server, port):
@@ -92,14 +102,15 @@ def read(name):
 @pytest.mark.parametrize(
     "proxy", [documented_caddy, documented_nginx, nginx_with_no_referrer, bare_nginx]
 )
-def test_a_game_is_played_through_it(server, port, players, session_id, doctor, phone, proxy):
+def test_a_game_is_played_through_it(server, port, players, session_id, shell, phone, proxy):
     public, (ada, ben) = f"http://127.0.0.1:{port}", players
     has_sockets, logged = proxy is not bare_nginx, len(server.log)
     table = ada.post("tables", {})
     with proxy(server, port):
         page = phone()
         page.context.add_cookies([{"name": "sessionid", "value": session_id, "url": public}])
-        page.goto(f"{public}/t/{table['id']}/")
+        policy = page.goto(f"{public}/t/{table['id']}/").header_values("Referrer-Policy")
+        assert ("no-referrer" in policy) == (proxy is nginx_with_no_referrer)
         ben.post("join", {"code": table["code"]})
         # The lobby has kept up, and its plain form passes the CSRF check.
         page.get_by_role("button", name="Start with 2 players").click()
@@ -113,8 +124,8 @@ def test_a_game_is_played_through_it(server, port, players, session_id, doctor, 
         page.close()
 
         def examined():
-            lines = doctor()
-            if f"Clocks stop if {public}" in lines["Guards"] and not lines["unreached"]:
+            lines = {line.split()[1]: line for line in shell("manage", "doctor").splitlines()}
+            if f"Clocks stop if {public}" in lines["Guards"] and not shell("ask"):
                 return lines
             time.sleep(2)  # The server's next check is seconds away.
             return None
@@ -123,6 +134,12 @@ def test_a_game_is_played_through_it(server, port, players, session_id, doctor, 
     assert ("They get through" if has_sockets else ADVICE) in sockets
     assert sockets.startswith("ok" if has_sockets else "FIX")
     assert server.log[logged:].count(ADVICE) == (0 if has_sockets else 1)
+
+
+def test_a_phone_at_another_address_is_told_what_to_set(server, phone):
+    page = phone(service_workers="block")  # Its script is refused there too.
+    page.goto(address := f"http://livingroomcomputer.localhost:{server.port}")
+    expect(page.get_by_text(f"RENTPARTY_URL={address}")).to_be_visible()
 
 
 def test_an_idle_connection_outlasts_uvicorns_own_five_seconds(server):
