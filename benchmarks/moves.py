@@ -2,7 +2,8 @@
 
 Both have 8 tables of 4 sockets on one web process, and a move is done when all four have it.
 Our worker and beat run in a second process, as they do when deployed; `all_in_one` has them in the
-first. It needs Node.js and npm for the peer.
+first. `chat_over_move` is the web process's CPU for a chat line to 500 spectators over that for a
+move, with their chats all open or all shut, whichever is worse. The peer needs Node.js and npm.
 """
 
 import asyncio
@@ -11,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple, Protocol
@@ -18,11 +20,13 @@ from typing import Any, NamedTuple, Protocol
 import requests
 import uvloop
 
-from benchmarks.support import peer, report, services, socket_players
+from benchmarks.support import peer, report, services, socket_players, spectators
 from tests.support.server import Api, Server
 
 TABLES = 8
 OPENING = 100
+QUICK_GAME = 300
+SPECTATORS = 500
 SAMPLES = 100
 LONG_GAME = 2000
 
@@ -35,6 +39,7 @@ class Playable(Protocol):
 
 class Run(NamedTuple):
     opening: float
+    quick_game: float
     whole_game: float
     p50_ms: float
     p99_ms: float
@@ -54,15 +59,16 @@ async def race(tables: Sequence[Playable], moves: int) -> Run:
 
     for table in tables:
         await table.connect()
-    start = time.perf_counter()
-    await asyncio.gather(*(play(table, OPENING) for table in tables))
-    opening = time.perf_counter() - start
-    await asyncio.gather(*(play(table, moves - OPENING) for table in tables))
-    whole = time.perf_counter() - start
+    start, rates = time.perf_counter(), []
+    for done, goal in pairwise((0, min(OPENING, moves), min(QUICK_GAME, moves), moves)):
+        await asyncio.gather(*(play(table, goal - done) for table in tables))
+        rates.append(len(tables) * goal / (time.perf_counter() - start))
+    opening, quick_game, whole_game = rates
     await asyncio.gather(*(table.close() for table in tables))
     return Run(
-        len(tables) * OPENING / opening,
-        len(tables) * moves / whole,
+        opening,
+        quick_game,
+        whole_game,
         1000 * median(times),
         1000 * report.percentile(times, 0.99),
     )
@@ -84,6 +90,7 @@ async def one_at_a_time(server: Server) -> dict[str, float]:
         * median([await young.timed_form_post(browser) for _ in range(SAMPLES)]),
         "api_ms": 1000 * median([await young.timed_api_call(api) for _ in range(SAMPLES)]),
     }
+    figures["api_over_socket"] = figures["api_ms"] / figures["socket_ms"]
     await asyncio.gather(old.close(), young.close())
     return figures
 
@@ -107,6 +114,7 @@ def ratios(ours: list[Run], theirs: list[Run]) -> dict[str, Any]:
     return {
         "whole_game_ratio": round(median(a.whole_game / b.whole_game for a, b in pairs), 2),
         "opening_ratio": round(median(a.opening / b.opening for a, b in pairs), 2),
+        "quick_game_ratio": round(median(a.quick_game / b.quick_game for a, b in pairs), 2),
         "each_whole_game_ratio": [round(a.whole_game / b.whole_game, 2) for a, b in pairs],
     }
 
@@ -119,23 +127,30 @@ def deployed(folder: Path, stack: dict[str, str]) -> Iterator[Server]:
         yield web
 
 
+def rounded(figures: dict[str, float]) -> dict[str, float]:
+    return {name: round(figure, 2) for name, figure in figures.items()}
+
+
+def chat_costs(folder: Path, stack: dict[str, str]) -> dict[str, float]:
+    with deployed(folder, stack) as server:
+        return rounded(uvloop.run(spectators.chat_and_move(server, SPECTATORS)))
+
+
 def measure(folder: Path, moves: int, runs: int, sockets: int) -> dict[str, Any]:
     def play(server: Server) -> Run:
         return uvloop.run(race(socket_players.start_tables(server, TABLES), moves))
 
-    def rounded(figures: dict[str, float]) -> dict[str, float]:
-        return {name: round(figure, 2) for name, figure in figures.items()}
-
     peer.install(folder / "peer")
-    ours, all_in_one, theirs = [], [], []
+    ours, theirs = [], []
     with services.shared_stack() as stack:
         for run in range(runs):
             with peer.running(folder / "peer", stack["DATABASE_URL"]) as port:
                 theirs.append(uvloop.run(race([peer.Match(port) for _ in range(TABLES)], moves)))
             with deployed(folder / f"run-{run}", stack) as server:
                 ours.append(play(server))
-            with Server(folder / f"one-{run}", **stack) as server:
-                all_in_one.append(play(server))
+        with Server(folder / "one", **stack) as server:
+            all_in_one = [play(server)]
+        chat = chat_costs(folder / "chat", stack)
         with Server(folder / "alone", **stack) as server:
             alone = rounded(uvloop.run(one_at_a_time(server)))
             memory = uvloop.run(memory_mb(server, sockets))
@@ -144,9 +159,10 @@ def measure(folder: Path, moves: int, runs: int, sockets: int) -> dict[str, Any]
     return {
         **ratios(ours, theirs),
         **alone,
+        **chat,
         "ours": summary(ours),
         "peer": summary(theirs),
-        "all_in_one": summary(all_in_one) | ratios(all_in_one, theirs),
+        "all_in_one": summary(all_in_one) | ratios(all_in_one, theirs[-1:]),
         "sqlite": sqlite,
         "sockets": sockets,
         "memory_mb": round(memory),
@@ -156,7 +172,7 @@ def measure(folder: Path, moves: int, runs: int, sockets: int) -> dict[str, Any]
 def main() -> None:
     parser = report.parser(__doc__)
     parser.add_argument("--moves", type=int, default=1000, help="at each table")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--sockets", type=int, default=2000, help="held open, to weigh the server")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

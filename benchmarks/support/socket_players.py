@@ -17,6 +17,7 @@ from tests.support.server import Api, Server
 _DECISION = re.compile(r'name="decision" value="([^"]+)"')
 _BUTTON = re.compile(r'name="play" value="([^"]+)"')
 _PREFERRED = ("roll", "buy", "pass", "end_turn", "decline")
+_CSRF_SECRET = "x" * 32
 
 
 class Table:
@@ -52,9 +53,8 @@ class Table:
     async def timed_form_post(self, browser: requests.Session) -> float:
         """The post, and the page that it redirects to."""
         seat, fields = self._choose()
-        secret = "x" * 32
-        cookies = dict([self.seats[seat]["cookie"].split("="), ("csrftoken", secret)])
-        form = fields | {"key": str(self.moves), "csrfmiddlewaretoken": secret}
+        cookies = self._cookies(seat)
+        form = fields | {"key": str(self.moves), "csrfmiddlewaretoken": _CSRF_SECRET}
         start = time.perf_counter()
         browser.post(f"{self.url}/t/{self.id}/", form, cookies=cookies).raise_for_status()
         took = time.perf_counter() - start
@@ -72,6 +72,17 @@ class Table:
         await self._all_reach(view["version"])
         return took
 
+    async def say(self, seat: int, text: str) -> None:
+        """Posted as the page's script posts it."""
+        answer = await asyncio.to_thread(
+            requests.post,
+            f"{self.url}/t/{self.id}/chat/",
+            {"text": text, "csrfmiddlewaretoken": _CSRF_SECRET},
+            cookies=self._cookies(seat),
+            headers={"Accept": "application/json"},
+        )
+        assert answer.json() == {}, answer.text
+
     async def close(self) -> None:
         await asyncio.gather(*(line.close() for line in self.sockets))
 
@@ -81,6 +92,9 @@ class Table:
         while "answers" not in (frame := await self._hear(seat)):
             pass
         return frame
+
+    def _cookies(self, seat: int) -> dict[str, str]:
+        return dict([self.seats[seat]["cookie"].split("="), ("csrftoken", _CSRF_SECRET)])
 
     def _choose(self) -> tuple[int, dict[str, str]]:
         """Buys whatever it can, except now and then, so that there are auctions too."""

@@ -31,7 +31,9 @@ from games import table_forms
 from games.actions import broadcast, presence, visits
 from games.actions.access import TableAccess, get_access
 from games.errors import Invalid, NotFound
+from games.models.seat import seat_of
 from games.sockets import messages
+from games.sockets.chat_frames import Reader
 from games.sockets.frames import ClientState, frame
 from games.sockets.open_tables import open_tables
 from games.sockets.table_sockets import NO_ACCESS, RECONNECT, TableSockets
@@ -48,6 +50,8 @@ BACKLOG_LIMIT = 1000
 class TableConsumer(AsyncWebsocketConsumer):
     person: Person
     table_sockets: TableSockets
+    is_chat_only = False
+    """The chat's own page is sent no table, and is not a visit to one."""
     client: ClientState | None = None
     """None until the person has been let in, and again once they have left."""
 
@@ -86,10 +90,23 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.received_at: deque[float] = deque(maxlen=MESSAGES_A_SECOND)
         self.sender = asyncio.create_task(self._send_in_order())
         self.open_tables = open_tables(asyncio.get_running_loop())
-        self.table_sockets = self.open_tables.join(access, self.client, self)
+        reader = Reader(person.pk, self.client.language, query.get("chat") == "open")
+        follower = reader if "chat" in query else None
+        self.chat = self.open_tables.join_chat(access.table.pk, self, follower)
+        self.is_chat_only = query.get("only") == "chat"
+        if not self.is_chat_only:
+            self.table_sockets = self.open_tables.join(access, self.client, self)
         await self.open_tables.listen()
-        if query.get("visit") == "1" and access.table.is_live:
+        if follower:
+            self.chat.follow(self, follower)
+        if not self.is_chat_only:
+            await self._show_table(self.client, access, is_visit=query.get("visit") == "1")
+
+    async def _show_table(self, client: ClientState, access: TableAccess, is_visit: bool) -> None:
+        if is_visit and access.seat and access.table.is_live:
             await self.table_sockets.change(self._visit)
+        elif not (access.seat and access.table.started_at):
+            await self.table_sockets.greet(client, access.table.version)
         else:
             await self.table_sockets.refresh()
 
@@ -130,16 +147,26 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(item if isinstance(item, int) else RECONNECT)
 
     async def _handle(self, client: ClientState, message: messages.Message) -> None:
+        if isinstance(message, messages.FollowChat):
+            self.chat.follow(self, Reader(client.person.pk, client.language, message.open))
+            return
+        if isinstance(message, messages.Ping | messages.Visit):
+            await self.chat.catch_up(self)
+        elif self.is_chat_only:
+            raise Invalid(_("This connection carries only the chat."))
+        if self.is_chat_only:
+            return
         sockets = self.table_sockets
         match message:
             case messages.SubmitForm():
                 await self._submit(client, message)
             case messages.OpenSheet():
                 await sockets.open_sheet(client, message.sheet)
-            case messages.Visit():
+            case messages.Visit() if sockets.builder.table.started_at:
                 await sockets.change(self._visit)
-            case messages.Ping():
-                await run_in(READERS, self._note_present)
+            case messages.Ping() | messages.Visit():
+                if sockets.builder.table.started_at:
+                    await run_in(READERS, self._note_present)
                 if await run_in(READERS, sockets.builder.is_behind):
                     await sockets.refresh()
 
@@ -200,9 +227,13 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _leave(self, client: ClientState) -> None:
         self.client = None
         self.sender.cancel()
+        self.open_tables.leave_chat(self.chat, self)
+        if self.is_chat_only:
+            return
         self.open_tables.leave(self.table_sockets, client)
         table, others = self.table_sockets.builder.table, self.table_sockets.sockets
-        if table.is_live and all(other.person != client.person for other in others):
+        is_seated = seat_of(table, self.table_sockets.builder.seats, client.person.pk)
+        if table.is_live and is_seated and all(other.person != client.person for other in others):
             await run_in(READERS, partial(presence.note_gone, table.pk, client.person.pk))
             await run_in(READERS, partial(broadcast.table_changed, table.pk))
 

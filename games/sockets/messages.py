@@ -33,7 +33,12 @@ class Ping(Message, tag="ping"):
     """The page is still in the foreground."""
 
 
-_DECODER = msgspec.json.Decoder(SubmitForm | OpenSheet | Visit | Ping)
+class FollowChat(Message, tag="chat"):
+    open: bool = False
+    """Whether the messages are on the screen, which counts as reading them."""
+
+
+_DECODER = msgspec.json.Decoder(SubmitForm | OpenSheet | Visit | Ping | FollowChat)
 
 
 def decode(data: str | bytes) -> Message:

@@ -4,14 +4,17 @@ import asyncio
 import logging
 from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 from channels.layers import get_channel_layer
 
 from games.actions import broadcast
 from games.actions.access import TableAccess
+from games.sockets.chat_frames import Reader
+from games.sockets.chat_sockets import ChatSockets
 from games.sockets.frames import ClientState
 from games.sockets.move_queue import MoveQueue
-from games.sockets.table_sockets import Socket, TableSockets
+from games.sockets.table_sockets import RECONNECT, Socket, TableSockets
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +22,7 @@ logger = logging.getLogger(__name__)
 class OpenTables:
     def __init__(self) -> None:
         self._by_id: dict[str, TableSockets] = {}
+        self._chats: dict[str, ChatSockets] = {}
         self._moves = MoveQueue()
         self._listener: asyncio.Task[None] | None = None
         self._is_listening = asyncio.Event()
@@ -36,6 +40,17 @@ class OpenTables:
         del table.sockets[client]
         if not table.sockets:
             del self._by_id[table.builder.table.pk.hex]
+
+    def join_chat(self, table_id: UUID, socket: Socket, reader: Reader | None) -> ChatSockets:
+        if table_id.hex not in self._chats:
+            self._chats[table_id.hex] = ChatSockets(table_id)
+        self._chats[table_id.hex].sockets[socket] = reader
+        return self._chats[table_id.hex]
+
+    def leave_chat(self, chat: ChatSockets, socket: Socket) -> None:
+        chat.leave(socket)
+        if not chat.sockets:
+            del self._chats[chat.table_id.hex]
 
     async def listen(self) -> None:
         """Wait for this before reading a table, or a change could slip in between."""
@@ -55,13 +70,14 @@ class OpenTables:
         except Exception as error:
             logger.warning("All pages will reconnect: %s", type(error).__name__)
             self._is_listening.set()
-            for table in self._by_id.values():
-                table.close_all()
+            for chat in self._chats.values():  # Every socket is in its table's chat.
+                for socket in chat.sockets:
+                    socket.enqueue(RECONNECT)
 
     def _dispatch(self, message: dict[str, Any]) -> None:
         if message["type"] == "chat.changed":
-            if table := self._by_id.get(message["table"]):
-                table.tell_of_chat()
+            if chat := self._chats.get(message["table"]):
+                chat.changed()
             return
         for table_id, version in message["versions"].items():
             if table := self._by_id.get(table_id):

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from games.actions.access import TableAccess
 from games.actions.play import MoveRequest
-from games.sockets.frames import ClientState, FrameBuilder, Frames, frame
+from games.sockets.frames import ClientState, FrameBuilder, Frames
 from games.sockets.move_queue import MoveQueue
 from games.sockets.threads import READERS, WRITERS, run_in
 
@@ -26,6 +26,7 @@ class TableSockets:
         self._moves = moves
         self._lock = asyncio.Lock()
         """Keeps frames in order, and a table that waits for its row down to one thread."""
+        self._is_loaded = False
 
     async def change(
         self, action: Callable[[], TableAccess | None], move: MoveRequest | None = None
@@ -50,13 +51,20 @@ class TableSockets:
             if version is None or version > self.builder.table.version:
                 await self._reload()
 
+    async def greet(self, client: ClientState, version: int) -> None:
+        """Show the table to a newcomer whose coming changes nothing for the others."""
+        async with self._lock:
+            if self._is_loaded and version <= self.builder.table.version:
+                frames = await run_in(READERS, partial(self.builder.frames, [client]))
+                if frames[client]:  # Otherwise their seat may be newer than what is held here.
+                    self._send(frames)
+                    return
+            await self._reload()
+
     async def open_sheet(self, client: ClientState, query: str) -> None:
         async with self._lock:
             client.open_sheet(query)
             self._send(await run_in(READERS, partial(self.builder.frames, [client])))
-
-    def tell_of_chat(self) -> None:
-        self._send(dict.fromkeys(self.sockets, frame(chat=True)))
 
     def close_all(self) -> None:
         for socket in self.sockets.values():
@@ -64,6 +72,7 @@ class TableSockets:
 
     async def _reload(self) -> None:
         self._send(await run_in(READERS, partial(self.builder.update, list(self.sockets))))
+        self._is_loaded = True
 
     def _send(self, frames: Frames) -> None:
         for client, text in frames.items():

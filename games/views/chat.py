@@ -1,4 +1,4 @@
-"""The chat's own page, its form, and what a page fetches when its socket says there is news."""
+"""The chat's own page, its form, and what a page fetches when it has no socket."""
 
 from uuid import UUID
 

@@ -1,52 +1,78 @@
-// Keeps the chat up to date. The table's socket only says that there is news, by `chat:changed`,
-// and each reader fetches their own view of it, so a chat never gets in the way of a move.
+// Shows what the page's socket sends of the chat, and tells it whether the chat is being read.
+// Without a socket, the chat is fetched when its own reader does something.
 
 const chat = document.querySelector("[data-chat]");
 const sheet = chat.closest("dialog");
 const error = chat.querySelector(".error");
 const part = (name) => document.querySelector(`[data-chat-part="${name}"]`);
 const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
+const isOpen = () => !document.hidden && (!sheet || sheet.open);
 const BUBBLE_TIME = 4000;
-let fetching = false;
-let behind = false;
+let socket = null;
+let toldOpen;
+let nextBubble;
+let fetches = 0;
 
-async function refresh() {
-  behind = true;
-  if (fetching || document.hidden) return;
-  fetching = true;
-  while (behind) {
-    behind = false;
-    const open = !sheet || sheet.open;
-    const response = await fetch(chat.dataset.chat + (open ? "?open" : "")).catch(() => null);
-    const news = response?.ok && (await response.json().catch(() => null));
-    if (news) show(news);
-  }
-  fetching = false;
+/** The value of `chat` in the address of a new socket. */
+export function query() {
+  toldOpen = isOpen();
+  return toldOpen ? "open" : "shut";
 }
 
-function show({ lines, bubble, ...others }) {
+/** Takes the page's socket whenever it is heard, and null when it is lost. */
+export function use(working) {
+  socket = working;
+  if (socket && toldOpen !== isOpen()) catchUp();
+}
+
+function catchUp() {
+  if (socket) socket.send({ do: "chat", open: (toldOpen = isOpen()) });
+  else if (!document.hidden) fetchNews();
+}
+
+async function fetchNews() {
+  const mine = ++fetches;
+  const response = await fetch(chat.dataset.chat + (isOpen() ? "?open" : "")).catch(() => null);
+  const news = response?.ok && (await response.json().catch(() => null));
+  if (news && mine === fetches && !socket) show(news);
+}
+
+export function show({ lines, order, bubble, ...others }) {
   for (const [name, html] of Object.entries(others)) {
     const fresh = parse(html);
     if (part(name)?.textContent.trim() !== fresh.textContent.trim()) part(name)?.replaceChildren(fresh);
   }
-  if (lines) showLines([...parse(lines).children]);
-  if (bubble) showBubble(parse(bubble).firstElementChild);
+  if (lines !== undefined) showLines([...parse(lines).children], order);
+  if (bubble !== undefined) nextBubble = parse(bubble).firstElementChild;
+  if (bubble === "") part("bubble")?.replaceChildren();
+  showBubble();
 }
 
 /** Lines that were already there stay, so that a screen reader reads out only the new ones. */
-function showLines(fresh) {
+function showLines(fresh, order = fresh.map(({ id }) => id)) {
   const list = part("lines");
-  const wanted = new Set(fresh.map(({ id }) => id));
-  for (const line of [...list.children]) if (!wanted.has(line.id)) line.remove();
-  fresh.forEach((line, place) => {
+  const lines = new Map([...list.children].map((line) => [line.id, line]));
+  for (const line of fresh) {
+    if (!lines.has(line.id) || wordsOf(lines.get(line.id)) !== wordsOf(line)) lines.set(line.id, line);
+  }
+  const wanted = order.map((id) => lines.get(id));
+  for (const line of [...list.children]) if (!wanted.includes(line)) line.remove();
+  wanted.forEach((line, place) => {
     const there = list.children[place];
-    if (there?.id !== line.id) list.insertBefore(line, there ?? null);
+    if (there !== line) list.insertBefore(line, there ?? null);
   });
 }
 
-function showBubble(bubble) {
-  const slot = part("bubble");
-  if (!bubble || Number(bubble.dataset.number) <= Number(slot.dataset.shown)) return;
+/** Leaves out the time, which this page rewrites. */
+function wordsOf(line) {
+  const copy = line.cloneNode(true);
+  copy.querySelector("time")?.remove();
+  return copy.textContent;
+}
+
+function showBubble() {
+  const [slot, bubble] = [part("bubble"), nextBubble];
+  if (!slot || !bubble || document.hidden || Number(bubble.dataset.number) <= Number(slot.dataset.shown)) return;
   slot.dataset.shown = bubble.dataset.number;
   slot.replaceChildren(bubble);
   setTimeout(() => bubble.remove(), BUBBLE_TIME);
@@ -66,19 +92,20 @@ chat.addEventListener("submit", async (event) => {
   error.textContent = refusal ?? "";
   if (refusal && field) field.value = `${body.get("text")} ${field.value}`.trim();
   chat.querySelector(".scroller").scrollTop = 0;
-  refresh();
+  if (!socket) fetchNews();
 });
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-chat-opener]")) {
     event.preventDefault();
     sheet.showModal();
-    refresh();
+    catchUp();
   } else if (event.target === sheet && event.clientY < sheet.getBoundingClientRect().top) {
     sheet.close();
   }
 });
-document.addEventListener("chat:changed", refresh);
-document.addEventListener("visibilitychange", refresh);
-// The socket may have opened before this script arrived.
-if (!sheet || document.querySelector("[data-online=true]")) refresh();
+sheet?.addEventListener("close", catchUp);
+document.addEventListener("visibilitychange", () => {
+  catchUp();
+  showBubble();
+});

@@ -1,21 +1,6 @@
-// Any other word than "chat" from the table's socket means that the lobby has changed, or the game has begun.
+// The table's socket says when the lobby has changed, and sends regions once the game has begun.
+import { listen } from "./chat-socket.js";
 import { refresh, whenSeenAgain } from "./refresh.js";
 
-const chatChanged = () => document.dispatchEvent(new Event("chat:changed"));
-
-function listen(failures = 0) {
-  const socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
-  socket.onopen = () => {
-    failures = 0;
-    refresh();
-    chatChanged();
-  };
-  socket.onmessage = ({ data }) => (JSON.parse(data).chat ? chatChanged() : refresh());
-  socket.onclose = () => {
-    if (failures === 0) refresh();
-    setTimeout(listen, Math.min(500 * 2 ** failures, 15_000), failures + 1);
-  };
-}
-
-listen();
+listen("socket", ({ lobby, regions }) => (lobby || regions) && refresh());
 whenSeenAgain(refresh);

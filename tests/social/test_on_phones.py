@@ -76,6 +76,43 @@ def test_two_phones_chat_and_a_moderator_handles_a_report(site, phone):
     check_page(mo, "admin-table")
 
 
+def test_the_chat_follows_with_no_request_and_catches_up_after_a_loss(site, phone):
+    game = Game(2)
+    ada, ben = (phone(person) for person in game.people)
+    ada.goto(site + game.url)
+    expect(ada.locator("[data-online=true]")).to_be_visible()
+    fetched = []
+    ada.on("request", lambda request: fetched.append(request.url))
+    ben.goto(f"{site}{game.url}chat/")
+    send(ben, "First")
+    expect(ada.locator(".bubble")).to_contain_text("First")
+    ada.get_by_role("link", name="Chat").tap()
+    expect(ada.get_by_role("log")).to_contain_text("First")
+    assert [url for url in fetched if "/t/" in url] == []
+    send(ada, "Second")
+    expect(ben.get_by_role("log")).to_contain_text("Second")
+    check_page(ben, "chat-page")
+
+    ada.context.set_offline(True)
+    expect(ada.locator("[data-online=false]")).to_be_attached()
+    send(ben, "Third")
+    expect(ben.get_by_role("log")).to_contain_text("Third")
+    ada.context.set_offline(False)
+    expect(ada.locator(".said p[dir]")).to_have_text(["First", "Second", "Third"])
+
+
+def test_the_chat_works_when_sockets_are_blocked(site, phone):
+    game = Game(2)
+    say(game.id, game.people[1], "Hello")
+    page = phone(game.people[0])
+    page.route_web_socket("**/socket*", lambda socket: socket.close())
+    page.goto(site + game.url)
+    page.get_by_role("link", name="Chat").tap()
+    expect(page.get_by_role("log")).to_contain_text("Hello")
+    send(page, "Hello to you")
+    expect(page.get_by_role("log")).to_contain_text("Hello to you")
+
+
 def test_a_rematch_takes_one_tap_each(site, phone):
     game = Game(2)
     finish(game)

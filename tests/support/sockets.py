@@ -55,10 +55,10 @@ class Socket:
 def dial(site):
     with ExitStack() as lines:
 
-        def open_socket(path, who, origin=site, greeted=True):
+        def open_socket(path, who, origin=site, greeted=True, **query):
             client = client_for(who) if isinstance(who, Person) else who or Client()
             cookie = "; ".join(f"{name}={one.value}" for name, one in client.cookies.items())
-            address = f"{site.replace('http', 'ws')}{path}socket?visit=1"
+            address = f"{site.replace('http', 'ws')}{path}socket?{urlencode({'visit': 1} | query)}"
             options = {"additional_headers": {"Cookie": cookie}, "proxy": None, "max_queue": None}
             line = connect(address, origin=origin, **options)
             socket = Socket(lines.enter_context(line))

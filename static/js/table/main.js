@@ -1,5 +1,6 @@
 // Sends a table's forms and links over its socket. Without one, they work as plain HTML.
 
+import * as chat from "../chat.js";
 import { TableSocket } from "./socket.js";
 import { announce, update } from "./regions.js";
 import * as sheet from "./sheet.js";
@@ -7,7 +8,6 @@ import * as sheet from "./sheet.js";
 const table = document.querySelector("[data-socket]");
 const all = (selector) => document.querySelectorAll(selector);
 const decisionOnPage = () => table.querySelector("[name=decision]")?.value;
-const chatChanged = () => document.dispatchEvent(new Event("chat:changed"));
 const SETTLING = 350;
 let decision = { id: decisionOnPage(), since: -Infinity };
 
@@ -15,18 +15,18 @@ const socket = new TableSocket({
   address() {
     const url = new URL(table.dataset.socket, location.origin.replace("http", "ws"));
     const { lang: language } = document.documentElement;
-    url.search = new URLSearchParams({ language, visit: Number(!document.hidden), sheet: sheet.query() });
+    url.search = new URLSearchParams({ language, visit: Number(!document.hidden), sheet: sheet.query(), chat: chat.query() });
     return url;
   },
 
   online(online) {
-    if (online && table.dataset.online !== "true") chatChanged();
+    chat.use(online ? socket : null);
     table.dataset.online = online;
     for (const notice of all("[data-offline]")) notice.hidden = online || !socket.usable;
   },
 
-  message({ regions, sheet: query, news, now, version, chat, awaited }) {
-    if (chat) chatChanged();
+  message({ regions, sheet: query, news, now, version, chat: said, awaited }) {
+    if (said) chat.show(said);
     if (!regions) return;
     const { sheet: panel, ...rest } = regions;
     update(rest, now);

@@ -1,0 +1,3 @@
+import { listen } from "./chat-socket.js";
+
+listen("../socket?only=chat");
