@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import random
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,10 +12,10 @@ from websockets.typing import Origin
 from benchmarks.support.socket_players import Table
 from tests.support.server import Server
 
-HEARTBEAT = 20
 SETTLING = 0.25
 """Seconds for what the server does after the last frame, such as storing read marks."""
-SAMPLES = 20
+SAMPLES = 10
+ARRIVING_AT_ONCE = 25
 
 
 class Spectator:
@@ -24,7 +23,7 @@ class Spectator:
 
     def __init__(self, table: Table, cookie: str) -> None:
         self._table, self._cookie = table, cookie
-        self.version, self.chat = 0, ""
+        self.version, self.chat, self.is_answered = 0, "", True
 
     async def connect(self) -> None:
         url = self._table.url
@@ -37,28 +36,26 @@ class Spectator:
             ping_interval=None,
             open_timeout=60,
         )
-        self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._ping())]
+        self._listener = asyncio.create_task(self._listen())
 
     async def open_chat(self) -> None:
         await self._socket.send(json.dumps({"do": "chat", "open": True}))
 
+    async def ping(self) -> None:
+        self.is_answered = False
+        await self._socket.send(json.dumps({"do": "ping"}))
+
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
+        self._listener.cancel()
         await self._socket.close()
 
     async def _listen(self) -> None:
         async for text in self._socket:
             frame = json.loads(text)
             self.version = frame.get("version", self.version)
+            self.is_answered |= "answers" in frame
             if parts := frame.get("chat"):
                 self.chat = parts.get("lines") or parts.get("bubble", "")
-
-    async def _ping(self) -> None:
-        await asyncio.sleep(random.uniform(0, HEARTBEAT))
-        while True:
-            await self._socket.send(json.dumps({"do": "ping"}))
-            await asyncio.sleep(HEARTBEAT)
 
 
 def cpu_seconds(server: Server) -> float:
@@ -68,7 +65,11 @@ def cpu_seconds(server: Server) -> float:
 
 
 async def chat_and_move(server: Server, count: int) -> dict[str, float]:
-    """Lines and moves take turns: with every chat shut, and then with every chat open."""
+    """Lines and moves take turns: with every chat shut, and then with every chat open.
+
+    Pings come with time, whatever is said or played. Among the samples they would pull the ratio
+    toward 1, so a round of them is measured apart.
+    """
     code = f"from benchmarks.support import table_setup; table_setup.start_watched_table({count})"
     described = json.loads(server.manage("shell", "--no-imports", "-c", code))
     table = Table(server.url, described)
@@ -95,12 +96,15 @@ async def chat_and_move(server: Server, count: int) -> dict[str, float]:
         return [1000 * sum(costs) / SAMPLES for costs in zip(*pairs, strict=True)]
 
     await table.connect()
-    for fan in fans:
-        await fan.connect()
+    for first in range(0, count, ARRIVING_AT_ONCE):
+        await asyncio.gather(*(fan.connect() for fan in fans[first : first + ARRIVING_AT_ONCE]))
     await all_have(lambda fan: fan.version)
     shut, shut_move = await mean_ms(0)
-    for fan in fans:
-        await fan.open_chat()
+    before_pings = cpu_seconds(server)
+    await asyncio.gather(*(fan.ping() for fan in fans))
+    await all_have(lambda fan: fan.is_answered)
+    ping = 1000 * (cpu_seconds(server) - before_pings) / count
+    await asyncio.gather(*(fan.open_chat() for fan in fans))
     await all_have(lambda fan: "<li" in fan.chat)
     opened, move = await mean_ms(SAMPLES + 1)
     await asyncio.gather(table.close(), *(fan.close() for fan in fans))
@@ -110,4 +114,5 @@ async def chat_and_move(server: Server, count: int) -> dict[str, float]:
         "open_chat_move_cpu_ms": move,
         "shut_chat_cpu_ms": shut,
         "shut_chat_move_cpu_ms": shut_move,
+        "ping_cpu_ms": ping,
     }
