@@ -27,6 +27,7 @@ export class Poller {
   }
 
   #onlyChanges(frame) {
+    if (frame.lobby) return frame;
     const before = this.#regions;
     this.#regions = frame.regions;
     this.#version = frame.version;

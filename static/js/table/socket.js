@@ -121,8 +121,8 @@ export class TableSocket {
     this.#wasCutOff = !frame;
     if (!frame) return;
     this.#visiting = false;
-    if (frame.regions) this.listener.message(frame);
-    if (frame.whole) document.dispatchEvent(new Event("chat:changed"));
+    if (frame.regions || frame.lobby) this.listener.message(frame);
+    if (frame.whole) document.dispatchEvent(new Event("table:polled"));
     if (isBack) {
       // It was the network that failed, so a socket deserves a new try at once.
       this.#drop();
