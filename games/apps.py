@@ -6,8 +6,9 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import lifecycle
-        from games.actions import deadlines, people
+        from games.actions import clock_steps, deadlines, people
         from notifications import outages
 
         lifecycle.register(people.PERSON_HOOKS)
         outages.register(deadlines.give_time_owed)
+        outages.register_clock_watcher(clock_steps.record_if_any)

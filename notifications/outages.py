@@ -15,10 +15,21 @@ TRUSTED_FOR = timedelta(seconds=10)
 """A notice younger than this cannot have been through an outage that matters."""
 
 _updaters: set[DeadlineUpdater] = set()
+_clock_watchers: set[Callable[[], None]] = set()
 
 
 def register(updater: DeadlineUpdater) -> None:
     _updaters.add(updater)
+
+
+def register_clock_watcher(watcher: Callable[[], None]) -> None:
+    _clock_watchers.add(watcher)
+
+
+def follow_clock() -> None:
+    """Has the stored times moved with a step of the clock, if nothing has noticed it yet."""
+    for watcher in _clock_watchers:
+        watcher()
 
 
 def needs_check(now: datetime) -> Q:

@@ -25,6 +25,7 @@ def due(channel: Channel) -> QuerySet[Delivery]:
 
 def lease(channel: Channel) -> Delivery | None:
     """Moves a delivery's due time on, so that it comes back by itself if this worker dies."""
+    outages.follow_clock()  # Or a step forward would end the other workers' leases.
     while oldest := list(due(channel).order_by("due_at", "pk").values_list("pk", flat=True)[:8]):
         for pk in oldest:
             until = timezone.now() + channel.lease

@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from games.actions import clock_steps, deadlines, faults, rebuild, uptime, visits
 from games.models import Outage
+from notifications import planner, sender
+from notifications.channels.mail import Mail
 from notifications.models import Notice
 from tests.support.tables import Game, keep_alive, open_lobby
 
@@ -53,6 +55,14 @@ def test_deadlines_fire_on_time_after_a_step_back(clock):
     assert game.view().strikes == [1, 0, 0]
     assert rebuild.matches_log(game.table)
     assert [fault.kind for fault in faults.current()] == ["clock_step"]
+
+
+def test_a_nudge_that_is_on_its_way_at_a_step_is_not_sent_again(clock):
+    Game()
+    planner.plan_due()
+    assert list(iter(lambda: sender.lease(Mail()), None))
+    clock.step(days=30)
+    assert sender.lease(Mail()) is None
 
 
 def test_a_stop_after_a_step_back_is_given_back(clock, time_machine):
