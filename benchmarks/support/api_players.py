@@ -11,11 +11,14 @@ from typing import Any, NamedTuple
 
 import requests
 
+from benchmarks.support.site_clock import SiteClock
+
 View = dict[str, Any]
 
 PATIENCE_SECONDS = 180
 HABITS = {"plain": 14, "twice": 5, "race": 1}
 TURN_HOURS = 8
+TURN_SECONDS = 5
 MOVES_A_GAME = 40
 
 
@@ -46,6 +49,7 @@ class Caller:
                 answer = requests.request(method, url, json=body, headers=headers, timeout=15)
                 if answer.status_code < 500 and answer.status_code != 429:
                     return answer.json() if answer.ok else None
+                self._tally["server_errors"] += answer.status_code >= 500
             except requests.RequestException:
                 pass
             self._tally["retries"] += 1
@@ -56,7 +60,10 @@ class Caller:
 class ApiTable:
     """Two friends, who play game after game. One that they walk away from ends in strikes."""
 
-    def __init__(self, callers: list[Caller], seed: int, tally: Counter[str]) -> None:
+    def __init__(
+        self, callers: list[Caller], clock: SiteClock, seed: int, tally: Counter[str]
+    ) -> None:
+        self._clock = clock
         self._callers, self._dice, self._tally = callers, random.Random(seed), tally
         self.acknowledged: list[Acknowledged] = []
         self.stop = threading.Event()
@@ -91,7 +98,8 @@ class ApiTable:
             move = {"move": "offer", "to": 1 - view["seat"], "give": {"cash": 1}, "take": {}}
         habit = self._dice.choices(list(HABITS), list(HABITS.values()))[0]
         if habit == "race":
-            left = datetime.fromisoformat(view["deadline"]).timestamp() - time.time()
+            deadline = self._clock.real(datetime.fromisoformat(view["deadline"]).timestamp())
+            left = min(deadline - time.time(), 2 * TURN_SECONDS)
             self.stop.wait(left + self._dice.uniform(-0.3, 0.1))
         key, taps = uuid.uuid4().hex, 2 if habit == "twice" else 1
         with ThreadPoolExecutor(taps) as thumbs:

@@ -1,13 +1,14 @@
 """One site's run of faults, from the first move to the audit."""
 
 import asyncio
+import math
 import queue
 import random
 import threading
 import time
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from datetime import timedelta
 
 from django.core.management import call_command
@@ -16,72 +17,74 @@ from django.db.models import Q
 from django.test import override_settings
 from django.utils import timezone
 
-from accounts import tokens
-from accounts.models import Person
 from benchmarks.support import audit, socket_load, table_setup
-from benchmarks.support.api_players import ApiTable, Caller
+from benchmarks.support.api_players import ApiTable
+from benchmarks.support.fault_plan import LONG_FAULTS
 from benchmarks.support.killable_site import Site
-from games.actions import lobby, rooms
+from benchmarks.support.long_faults import LongFaults
+from benchmarks.support.nudge_scenes import Cast, NudgeScenes
 from notifications import sender
 from notifications.channels.mail import Mail
-from notifications.models import Delivery
+from notifications.channels.push import Push
+from notifications.models import Delivery, Status
 from tests.support.waiting import until
 
 PARTIES = 4
 SOCKET_TABLES = 4
 SETTLE_SECONDS = 60
+SENDING_SECONDS = 8
+"""A lease that is this old belongs to a sender that is gone."""
+# Mostly brief, and now and then past the ten seconds after which silence alone is an outage.
+DOWN_SECONDS = {0.0: 8, 0.5: 4, 1.5: 4, 3.5: 4, 11.0: 1}
 
 
 class FaultRun:
-    def __init__(self, site: Site, faults: int, seed: int) -> None:
-        self.site, self.faults, self.dice = site, faults, random.Random(seed)
+    def __init__(self, site: Site, steps: Sequence[Sequence[str]], dice: random.Random) -> None:
+        self.site, self.steps, self.dice = site, steps, dice
         self.tally: Counter[str] = Counter()
+        self.cues: queue.Queue[bool] = queue.Queue()
         call_command("migrate", verbosity=0)
+        url = site.proxy.url
+        cast = Cast(url, self.tally)
         self.api_tables = [
-            ApiTable([self._caller(f"{side}{n}")[1] for side in "ab"], seed + n, self.tally)
-            for n in range(PARTIES)
+            ApiTable(
+                [cast.caller(cast.person()) for _ in range(2)],
+                site.clock,
+                dice.getrandbits(32),
+                self.tally,
+            )
+            for _ in range(PARTIES)
         ]
         with override_settings(CLOCK_SPEED=1):
             self.socket_load = [
                 socket_load.SocketLoad(
-                    site.web.url, table_setup.start_table(), seed + n, self.tally
+                    url, table_setup.start_table(), dice.getrandbits(32), self.tally
                 )
-                for n in range(SOCKET_TABLES)
+                for _ in range(SOCKET_TABLES)
             ]
-        self.lobbies = [self._slow_lobby(number) for number in range(2 * faults)]
-        self.cues: queue.Queue[bool] = queue.Queue()
-        self.owed: list[str] = []
+        mail_outages = sum("mail_outage" in step for step in steps)
+        self.long_faults = LongFaults(site, cast, self.tally, mail_outages, self._cue)
+        self.scenes = NudgeScenes(site, cast, len(steps))
         connection.close()
         if connection.vendor == "postgresql":
             connection.close_pool()  # type: ignore[attr-defined]
 
     def run(self) -> dict[str, int]:
-        self.site.start()
-        closing_time = threading.Event()
-        with ThreadPoolExecutor(PARTIES + 2) as threads:
-            busy = [threads.submit(api_table.play) for api_table in self.api_tables]
-            busy.append(threads.submit(self._start_games_on_cue))
-            busy.append(
-                threads.submit(asyncio.run, socket_load.play(self.socket_load, closing_time))
-            )
-            try:
-                self._wreak_havoc()
-            finally:
-                self.cues.put(False)
-                closing_time.set()
-                for api_table in self.api_tables:
-                    api_table.stop.set()
-            for thread in busy:
-                thread.result()
-        stuck = audit.stuck_tables(SETTLE_SECONDS)
-        self._let_the_mail_arrive()
-        acknowledged = [move for api_table in self.api_tables for move in api_table.acknowledged]
+        site, long_faults = self.site, self.long_faults
+        site.start()
+        self._play_through_the_faults()
+        self._end_the_waits()
+        stuck = audit.stuck_tables(site.speed, SETTLE_SECONDS)
+        owed = [*self.scenes.owed, *self.scenes.owed_for_strikes(), *long_faults.waiting]
+        self._let_the_nudges_arrive(owed)
+        acknowledged = [*self.scenes.acknowledged, *long_faults.acknowledged]
+        acknowledged += [move for table in self.api_tables for move in table.acknowledged]
         acknowledged += [move for table in self.socket_load for move in table.acknowledged]
         return {
-            "faults": len(self.site.faults),
+            "faults": len(site.faults),
             **audit.moves(acknowledged),
-            **audit.strikes(self.site.faults),
-            **audit.nudges(self.owed, self.site.mail.arrivals, self.site.faults),
+            **audit.strikes(site.faults, site.arrivals, long_faults.waiting, site.clock.real),
+            **audit.nudges(owed, site.arrivals, site.faults),
             "stuck_tables": stuck,
             "verify_failures": audit.verify_failures(),
             "moves": len(acknowledged),
@@ -91,47 +94,64 @@ class FaultRun:
             "double_submits": self.tally["twice"],
             "races": self.tally["race"],
             "retries": self.tally["retries"],
-            **Counter(f"{fault.part}_faults" for fault in self.site.faults),
+            **Counter(sorted(f"{fault.kind}_faults" for fault in site.faults)),
         }
 
-    def _wreak_havoc(self) -> None:
-        left = self.faults
-        while left:
-            time.sleep(self.dice.uniform(0.5, 2.5))
-            # So that one nudge is on its way as the blow falls, and one is posted just after.
-            self.cues.put(True)
-            time.sleep(self.dice.uniform(0, 0.6))
-            left -= self.site.strike(self.dice, left, meanwhile=lambda: self.cues.put(True))
+    def _play_through_the_faults(self) -> None:
+        closing_time = threading.Event()
+        with ThreadPoolExecutor(PARTIES + 2) as threads:
+            busy = [threads.submit(api_table.play) for api_table in self.api_tables]
+            busy.append(threads.submit(self._play_scenes_on_cue))
+            busy.append(
+                threads.submit(asyncio.run, socket_load.play(self.socket_load, closing_time))
+            )
+            try:
+                until(lambda: self.tally["plain"] > PARTIES, 120, "play to begin")
+                for step in self.steps:
+                    self._inflict(step)
+            finally:
+                self.cues.put(False)
+                closing_time.set()
+                for api_table in self.api_tables:
+                    api_table.stop.set()
+            for thread in busy:
+                thread.result()
 
-    def _caller(self, name: str) -> tuple[Person, Caller]:
-        person = Person.objects.create(name=name, email=f"{name}@example.org", quiet_until="22:00")
-        return person, Caller(self.site.web.url, tokens.issue(person, "faults"), self.tally)
+    def _inflict(self, step: Sequence[str]) -> None:
+        time.sleep(self.dice.uniform(0.5, 2))
+        # So that one nudge is on its way as the blow falls, and one is posted just after.
+        self._cue()
+        time.sleep(self.dice.uniform(0, 0.6))
+        if step[0] in LONG_FAULTS:
+            getattr(self.long_faults, step[0])()
+        else:
+            (seconds,) = self.dice.choices(list(DOWN_SECONDS), list(DOWN_SECONDS.values()))
+            self.site.restart(step, seconds, self._cue)
+        self.site.require_alive()
 
-    def _slow_lobby(self, number: int) -> tuple[Caller, str, str]:
-        """On the real clock, so that its guest is owed word of the start until the run ends."""
-        (host, caller), (guest, _) = self._caller(f"host{number}"), self._caller(f"guest{number}")
-        with override_settings(CLOCK_SPEED=1):
-            table = rooms.open_room(host, rooms.Room())
-        lobby.join(table.pk, guest)
-        return caller, f"tables/{table.pk}/start", guest.email
+    def _cue(self) -> None:
+        self.cues.put(True)
 
-    def _start_games_on_cue(self) -> None:
+    def _play_scenes_on_cue(self) -> None:
+        to_come = self.scenes.to_come
+        at_a_time = math.ceil(len(to_come) / (2 * len(self.steps)))
         while self.cues.get():
-            host, path, guest = self.lobbies.pop()
-            if not host.call(path, {}):
-                raise RuntimeError("A game could not be started.")
-            self.owed.append(guest)
+            for _ in range(min(at_a_time, len(to_come))):
+                self.scenes.play_next()
 
-    def _let_the_mail_arrive(self) -> None:
-        """Skips the minutes until a dead sender's lease ends, or a failed mail is tried again."""
-        calm_since = max(fault.end for fault in self.site.faults)
-        lease_left = Mail.lease - timedelta(seconds=time.time() - calm_since)
-        before_the_calm = Q(due_at__lt=timezone.now() + lease_left) | Q(status="retrying")
-        Delivery.objects.filter(before_the_calm, due_at__isnull=False).update(due_at=timezone.now())
+    def _end_the_waits(self) -> None:
+        """Skips the minutes until a dead sender's lease ends, for which its table waits too."""
+        time.sleep(SENDING_SECONDS)
+        now = timezone.now() + timedelta(seconds=self.site.clock.offset)
+        calm = timedelta(seconds=time.time() - max(fault.end for fault in self.site.faults))
+        for channel in Mail, Push:
+            leased = Q(status=Status.QUEUED, due_at__lt=now + channel.lease - calm)
+            failed = Q(status=Status.RETRYING, due_at__lt=now + sender.LONGEST_RETRY)
+            Delivery.objects.filter(leased | failed, channel=channel.key).update(due_at=now)
 
-        def all_sent() -> bool:
-            arrived = {arrival.to for arrival in self.site.mail.arrivals}
-            return arrived.issuperset(self.owed) and not sender.due(Mail()).exists()
-
-        with suppress(AssertionError):
-            until(all_sent, SETTLE_SECONDS)
+    def _let_the_nudges_arrive(self, owed: Sequence[audit.Owed]) -> None:
+        give_up_at = time.monotonic() + SETTLE_SECONDS
+        while owed and time.monotonic() < give_up_at:
+            time.sleep(1)
+            arrivals = self.site.arrivals
+            owed = [nudge for nudge in owed if nudge.arrived_at(arrivals) is None]

@@ -1,25 +1,36 @@
 """A whole site on loopback, and the killing of its parts."""
 
-import random
+import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
+from urllib.parse import urlsplit
 
-from benchmarks.support.mailbox import Mailbox
-from benchmarks.support.services import Postgres, Redis, Service
+import psycopg
+
+from benchmarks.support import disk
+from benchmarks.support.mailbox import Arrival, Devices, Mailbox
+from benchmarks.support.proxy import Proxy
+from benchmarks.support.services import Postgres, Redis
+from benchmarks.support.site_clock import SiteClock
 from tests.support.server import Server
 from tests.support.waiting import until
 
-# Mostly brief, and now and then past the ten seconds after which silence alone is an outage.
-DOWN_SECONDS = {0.0: 8, 0.5: 4, 1.5: 4, 3.5: 4, 11.0: 1}
-
 
 class Fault(NamedTuple):
-    part: str
+    """Its times are the machine's, whatever the site's clock says."""
+
+    kind: str
     start: float
     end: float
+
+
+class Killable(Protocol):
+    def start(self) -> None: ...
+
+    def kill(self) -> None: ...
 
 
 class Process:
@@ -51,20 +62,46 @@ class Process:
 
 class Site:
     def __init__(self, running: ExitStack, folder: Path, *, shared: bool, speed: float) -> None:
+        self.speed, self.clock = speed, SiteClock(folder / "clock")
+        self.disk = running.enter_context(disk.mounted())
         self.mail = running.enter_context(Mailbox())
-        self.services: dict[str, Service | Mailbox] = {"mail": self.mail}
-        urls = {"DATABASE_URL": "", "REDIS_URL": "", "EMAIL_URL": self.mail.url}
+        self.push: Devices = running.enter_context(Devices(folder))
+        self.proxy = running.enter_context(Proxy())
+        self.services: dict[str, Killable] = {
+            "mail": self.mail,
+            "push": self.push,
+            "proxy": self.proxy,
+        }
+        environment = self.push.environment | {
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+            "EMAIL_URL": self.mail.url,
+            "RENTPARTY_URL": self.proxy.url,
+            "RENTPARTY_CLOCK_SPEED": speed,
+            "PYTHONPATH": Path(__file__).parents[2],
+        }
         if shared:
             postgres, redis = running.enter_context(Postgres()), running.enter_context(Redis())
             self.services |= {"postgres": postgres, "redis": redis}
-            urls |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-        only = ["--only", "web"] if shared else []
-        self.web = Server(folder, *only, RENTPARTY_CLOCK_SPEED=speed, **urls)
+            environment |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        elif self.disk:
+            environment["RENTPARTY_DATA"] = self.disk.folder / "data"
+        self.web = Server(folder, *(["--only", "web"] if shared else []), **environment)
         running.enter_context(closing(self.web.prepare()))
+        if shared and self.disk:
+            _move_database(postgres, self.web.environment["DATABASE_URL"], self.disk.folder)
+        self.proxy.site_port = self.web.port
         self.processes = {"web" if shared else "server": Process(self.web)}
         for part in ("worker", "beat") if shared else ():
             self.processes[part] = Process(self.web.beside(part, "--only", part))
+        for process in self.processes.values():
+            process.server.command = self.clock.command
+        self.parts: dict[str, Killable] = {**self.services, **self.processes}
         self.faults: list[Fault] = []
+
+    @property
+    def arrivals(self) -> list[Arrival]:
+        return self.mail.arrivals + self.push.arrivals
 
     def start(self) -> None:
         for process in self.processes.values():
@@ -73,16 +110,16 @@ class Site:
             until(process.is_ready, 120, "the site to start")
         self.web.wait_until_well()
 
-    def strike(self, dice: random.Random, most: int, meanwhile: Callable[[], None]) -> int:
-        """Kills a part, or two at once, and brings them back. Says how many."""
-        parts: dict[str, Service | Mailbox | Process] = {**self.services, **self.processes}
-        victims = dice.sample(sorted(parts), min(most, dice.choice([1, 1, 2])))
-        start = time.time()
+    def restart(
+        self, victims: Collection[str], seconds: float, meanwhile: Callable[[], None]
+    ) -> None:
+        """Kills these parts at once, and brings them back."""
+        parts, start = self.parts, time.time()
         for name in victims:
             parts[name].kill()
         all_down = time.time()
         meanwhile()
-        time.sleep(dice.choices(list(DOWN_SECONDS), list(DOWN_SECONDS.values()))[0])
+        time.sleep(seconds)
         # Services first: a server will not start without its database.
         for name in (name for name in parts if name in victims):
             parts[name].start()
@@ -94,6 +131,18 @@ class Site:
             self.faults += [Fault(name, start, time.time()) for name in ready]
             for name in ready:
                 del waiting[name]
+
+    def require_alive(self) -> None:
         for process in self.processes.values():
-            process.is_ready()  # The others must have lived through it.
-        return len(victims)
+            process.is_ready()
+
+
+def _move_database(postgres: Postgres, url: str, folder: Path) -> None:
+    """Its log stays behind, so on a full disk a row can still be rewritten within its page."""
+    tablespace = folder / "tablespace"
+    tablespace.mkdir()
+    if postgres.as_user:
+        shutil.chown(tablespace, **postgres.as_user)
+    with psycopg.connect(postgres.url, autocommit=True) as connection:
+        connection.execute(f"CREATE TABLESPACE small LOCATION '{tablespace}'")
+        connection.execute(f"ALTER DATABASE {urlsplit(url).path[1:]} SET TABLESPACE small")
