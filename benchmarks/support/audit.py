@@ -5,6 +5,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import Q
 
@@ -180,12 +181,12 @@ def stuck_tables(speed: float, within_seconds: float) -> int:
     """With everyone gone, each game at this speed must move on. Being given time is no move."""
     running = Table.objects.filter(status__in=RUNNING, clock_speed=speed)
 
-    def positions() -> set[tuple[object, str]]:
+    def positions() -> set[tuple[UUID, str]]:
         return {(table.pk, codec.encode(table.load_engine().game)) for table in running.all()}
 
     stood = positions()
 
-    def standing() -> set[object]:
+    def standing() -> set[UUID]:
         broken = Table.objects.filter(
             Q(failing_since__isnull=False) | Q(status__in=RUNNING, wake_at__isnull=True)
         )
