@@ -73,8 +73,11 @@ class Nudge:
     """Divides every delay. Any speed but 1 ignores quiet hours."""
 
 
-def post(nudges: Iterable[Nudge], *, withdrawing: Iterable[str] = ()) -> None:
-    now = timezone.now()
+def post(
+    nudges: Iterable[Nudge], *, withdrawing: Iterable[str] = (), now: datetime | None = None
+) -> None:
+    """`now` is when the nudges were written, in case the clock has been stepped since."""
+    now = now or timezone.now()
     notices = {nudge.key: _notice(nudge, now) for nudge in nudges}
     with transaction.atomic(savepoint=False):
         sql.close_notices([*notices, *withdrawing])

@@ -1,6 +1,7 @@
 """Notices when the machine's clock is stepped, so that each deadline keeps the time that it had."""
 
 import time
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -51,6 +52,18 @@ def record_if_any() -> None:
         if abs(age - step) < abs(age):
             _record(pulse, step)
         transaction.on_commit(partial(_remember, offset))
+
+
+def watch() -> Callable[[], bool]:
+    """Records any step, and gives a test of whether there has been another since.
+
+    A time that was read after waiting for a lock may be on a clock that the rows are not on yet.
+    """
+    offset = _current_offset()
+    record_if_any()
+    return lambda: (
+        _offset is not None and abs(_current_offset() - offset) >= SMALLEST.total_seconds()
+    )
 
 
 def is_settling(now: datetime) -> bool:

@@ -24,19 +24,23 @@ def lock_tables(
     table_ids: Collection[UUID], *, skip_locked: bool, due_by: datetime | None = None
 ) -> Iterator[list[LockedTable]]:
     """One transaction in which to change a batch of tables. An error undoes it for all of them."""
-    clock_steps.record_if_any()
-    with storage_faults.noted(), transaction.atomic():
-        if len(table_ids) > 1:
-            # A row that one table needs, such as a winner's, must not keep the others locked.
-            sql.limit_lock_waits(BATCH_LOCK_WAIT_MS)
-        rows = sql.lock_rows(table_ids, skip_locked=skip_locked, due_by=due_by)
-        seats = sql.seats_by_table([table for table, _latest_outage in rows])
-        batch = []
-        for table, latest_outage in rows:
-            batch.append(LockedTable(table, seats[table.pk]))
-            batch[-1].catch_up(latest_outage)
-        yield batch
-        _write([locked.finish() for locked in batch])
+    while True:
+        has_stepped = clock_steps.watch()
+        with storage_faults.noted(), transaction.atomic():
+            if len(table_ids) > 1:
+                # A row that one table needs, such as a winner's, must not keep the others locked.
+                sql.limit_lock_waits(BATCH_LOCK_WAIT_MS)
+            rows = sql.lock_rows(table_ids, skip_locked=skip_locked, due_by=due_by)
+            seats = sql.seats_by_table([table for table, _latest_outage in rows])
+            batch = [LockedTable(table, seats[table.pk]) for table, _latest_outage in rows]
+            now = timezone.now()
+            if has_stepped():
+                continue
+            for locked, (_table, latest_outage) in zip(batch, rows, strict=True):
+                locked.catch_up(latest_outage)
+            yield batch
+            _write([locked.finish() for locked in batch], now)
+            return
 
 
 @contextmanager
@@ -62,13 +66,14 @@ def lock_table(table_id: UUID, *, if_due: bool = False) -> Iterator[LockedTable]
         raise
 
 
-def _write(batch: Sequence[Writes]) -> None:
+def _write(batch: Sequence[Writes], now: datetime) -> None:
     events = [event for writes in batch for event in writes.events]
     if sql.insert_events(events) < len(events):
         raise Repeated
     outbox.post(
         [nudge for writes in batch for nudge in writes.outbox.nudges],
         withdrawing=[key for writes in batch for key in writes.outbox.withdrawn],
+        now=now,
     )
     sql.update_progress([writes.table for writes in batch if writes.changed_columns])
     versions = {}

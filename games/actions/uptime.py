@@ -36,7 +36,7 @@ def is_past_waiting_for(since: datetime, now: datetime) -> bool:
 
 def beat(side: Literal["web_at", "sweep_at"], *, restarted: bool = False) -> None:
     """Note that one side is alive. After a restart, even a short silence was an outage."""
-    clock_steps.record_if_any()
+    has_stepped = clock_steps.watch()
     failed_store_at = storage_faults.unrecorded_failure()
     pulse = Pulse.current()
     is_calm = pulse and not (pulse.down_since or failed_store_at)
@@ -44,6 +44,9 @@ def beat(side: Literal["web_at", "sweep_at"], *, restarted: bool = False) -> Non
         return  # Another process has just said so.
     with transaction.atomic():
         pulse, now = Pulse.locked(), timezone.now()
+        if has_stepped():
+            beat(side, restarted=restarted)
+            return
         storage_faults.update(pulse, failed_store_at, now)
         silence = RECENT if restarted else LONGEST_SILENCE
         if not pulse.down_since and (fault := _earliest_fault(pulse, now, silence)):

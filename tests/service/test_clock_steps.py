@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.actions import clock_steps, deadlines, faults, rebuild, uptime, visits
-from games.models import Outage
+from games.models import Outage, Pulse, sql
 from notifications import planner, sender
 from notifications.channels.mail import Mail
 from notifications.models import Notice
@@ -63,6 +63,36 @@ def test_a_nudge_that_is_on_its_way_at_a_step_is_not_sent_again(clock):
     assert list(iter(lambda: sender.lease(Mail()), None))
     clock.step(days=30)
     assert sender.lease(Mail()) is None
+
+
+def step_during(monkeypatch, owner, name, step):
+    """The next call of that function is overtaken by the step."""
+    usual = getattr(owner, name)
+
+    def overtaken(*arguments, **options):
+        monkeypatch.setattr(owner, name, usual)
+        step()
+        return usual(*arguments, **options)
+
+    monkeypatch.setattr(owner, name, overtaken)
+
+
+@pytest.mark.parametrize("moment", ["lock_rows", "insert_events"])
+def test_a_move_that_a_step_overtakes_is_stepped_once(clock, monkeypatch, moment):
+    game = Game()
+    step_during(monkeypatch, sql, moment, lambda: clock.step(days=-30))
+    game.move(0, "forfeit")
+    assert left(game) == timedelta(hours=24)
+    notice = Notice.objects.get(person=game.people[1], kind="turn", is_open=True)
+    assert (notice.created_at, notice.deadline) == (timezone.now(), game.view().deadline)
+
+
+def test_a_heartbeat_that_a_step_overtakes_does_not_hide_it(clock, monkeypatch, time_machine):
+    time_machine.shift(1)
+    step_during(monkeypatch, Pulse, "locked", lambda: clock.step(days=30))
+    uptime.beat("web_at")
+    clock.run(1)
+    assert [outage.cause for outage in Outage.objects.all()] == ["clock_step"]
 
 
 def test_a_stop_after_a_step_back_is_given_back(clock, time_machine):
