@@ -99,6 +99,8 @@ def strikes(
                 or _fell_with_the_proxy_down(strike, faults)
                 or (nudge and not _was_told_in_time(strike, nudge.arrived_at(arrivals)))
             ):
+                told_at = nudge and nudge.arrived_at(arrivals)
+                _describe(f"{strike}, {kept_out=}, {nudge=}, {told_at=}", strike.at, faults)
                 found["outage_strikes"] += 1
                 found[f"outage_strikes_after_{_blame(strike.at, faults)}"] += 1
     return dict(found)
@@ -116,6 +118,12 @@ def _fell_with_the_proxy_down(strike: Strike, faults: Iterable[Fault]) -> bool:
 
 def _was_told_in_time(strike: Strike, told_at: float | None) -> bool:
     return told_at is not None and strike.at - told_at > strike.allowed / 2 - SLACK_SECONDS
+
+
+def _describe(finding: str, at: float, faults: Iterable[Fault]) -> None:
+    """The site is thrown away, so a count alone would leave nothing to go on."""
+    near = [fault for fault in faults if fault.start - 5 < at < fault.end + 30]
+    print(f"{finding}, near {near}", file=sys.stderr)
 
 
 def _blame(at: float, faults: Iterable[Fault]) -> str:
@@ -163,6 +171,7 @@ def nudges(
         identity = arrival.to, arrival.read()[0]
         before = last_copy.get(identity)
         if before and not any(abs(death.start - before) < RECORDING_SECONDS for death in deaths):
+            _describe(f"{identity} came at {before} and at {arrival.at}", before, faults)
             unexplained[f"unexplained_repeats_after_{_blame(arrival.at, faults)}"] += 1
         last_copy[identity] = arrival.at
     lost = [nudge for nudge in owed if nudge.arrived_at(arrivals) is None]
