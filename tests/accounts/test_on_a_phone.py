@@ -39,8 +39,8 @@ def test_a_guest_loses_their_cookies_gets_the_seat_back_and_moves_to_another_bro
     see(page, "Was this you?", "claim-seats")
     tap(page, "Yes, get my seats back")
     expect(page).to_have_url(lobby)
-    gus = Person.objects.get(name="Gus")
-    assert (gus.email, gus.time_zone) == ("gus@example.org", "Asia/Tokyo")
+    gus = Person.objects.get(email="gus@example.org")
+    assert (gus.name, gus.time_zone) == ("Gus", "Asia/Tokyo")
     assert gus.seats.get().table == table
 
     page.goto(f"{site}/account/")

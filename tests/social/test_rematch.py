@@ -12,7 +12,7 @@ from tests.social.helpers import finish, spectator_at
 from tests.support.people import client_for
 from tests.support.tables import Game
 
-OWN = {"id", "code", "watch_key", "seed", "host_id", "rematch_id", "_state"}
+OWN = {"id", "code", "watch_key", "seed", "host_id", "opened_by_id", "rematch_id", "_state"}
 PROGRESS = {"version", "snapshot", "status", "awaited", "lobby_until", "last_outage"}
 
 
