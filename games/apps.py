@@ -11,4 +11,4 @@ class GamesConfig(AppConfig):
 
         lifecycle.register(people.PERSON_HOOKS)
         outages.register(deadlines.give_time_owed)
-        outages.register_clock_watcher(clock_steps.record_if_any)
+        outages.register_clock_watcher(clock_steps.watch)

@@ -10,26 +10,27 @@ from notifications.models import Notice
 
 DeadlineUpdater: TypeAlias = Callable[[Collection[str]], bool]
 """Postpones the notices of those topics that are owed time. Returns False if it cannot yet tell."""
+ClockWatcher: TypeAlias = Callable[[], Callable[[], bool]]
 
 TRUSTED_FOR = timedelta(seconds=10)
 """A notice younger than this cannot have been through an outage that matters."""
 
 _updaters: set[DeadlineUpdater] = set()
-_clock_watchers: set[Callable[[], None]] = set()
+_clock_watchers: set[ClockWatcher] = set()
 
 
 def register(updater: DeadlineUpdater) -> None:
     _updaters.add(updater)
 
 
-def register_clock_watcher(watcher: Callable[[], None]) -> None:
+def register_clock_watcher(watcher: ClockWatcher) -> None:
     _clock_watchers.add(watcher)
 
 
-def follow_clock() -> None:
-    """Has the stored times moved with a step of the clock, if nothing has noticed it yet."""
-    for watcher in _clock_watchers:
-        watcher()
+def watch_clock() -> Callable[[], bool]:
+    """Has the stored times moved with any step of the clock, and gives a test for a later one."""
+    tests = [watcher() for watcher in _clock_watchers]
+    return lambda: any(has_stepped() for has_stepped in tests)
 
 
 def needs_check(now: datetime) -> Q:

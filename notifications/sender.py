@@ -25,22 +25,28 @@ def due(channel: Channel) -> QuerySet[Delivery]:
 
 def lease(channel: Channel) -> Delivery | None:
     """Moves a delivery's due time on, so that it comes back by itself if this worker dies."""
-    outages.follow_clock()  # Or a step forward would end the other workers' leases.
-    while oldest := list(due(channel).order_by("due_at", "pk").values_list("pk", flat=True)[:8]):
-        for pk in oldest:
-            until = timezone.now() + channel.lease
-            is_late = Q(due_at__lt=timezone.now() - failures.NO_WORKER, failures=0)
-            tries = Case(When(is_late, then=1), default=F("failures"), output_field=IntegerField())
-            if (
-                due(channel)
-                .filter(pk=pk)
-                .update(due_at=until, status=Status.QUEUED, failures=tries)
-            ):
-                whole = Delivery.objects.select_related(
-                    "notice__person__nudge_preferences", "device"
-                )
-                return whole.filter(pk=pk, due_at__isnull=False).first()
-    return None
+    while True:
+        has_stepped = outages.watch_clock()
+        oldest = list(due(channel).order_by("due_at", "pk").values_list("pk", flat=True)[:8])
+        if not oldest:
+            return None
+        with transaction.atomic():
+            pk = next((pk for pk in oldest if _take(channel, pk)), None)
+            if has_stepped():
+                # Across a step of the clock, another worker's lease can seem to have ended.
+                transaction.set_rollback(True)
+                continue
+        if pk:
+            whole = Delivery.objects.select_related("notice__person__nudge_preferences", "device")
+            return whole.filter(pk=pk, due_at__isnull=False).first()
+
+
+def _take(channel: Channel, pk: int) -> bool:
+    now = timezone.now()
+    is_late = Q(due_at__lt=now - failures.NO_WORKER, failures=0)
+    tries = Case(When(is_late, then=1), default=F("failures"), output_field=IntegerField())
+    still_due = due(channel).filter(pk=pk)
+    return bool(still_due.update(due_at=now + channel.lease, status=Status.QUEUED, failures=tries))
 
 
 def deliver(channel: Channel, delivery: Delivery) -> None:

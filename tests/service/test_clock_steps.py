@@ -95,6 +95,14 @@ def test_a_heartbeat_that_a_step_overtakes_does_not_hide_it(clock, monkeypatch, 
     assert [outage.cause for outage in Outage.objects.all()] == ["clock_step"]
 
 
+def test_a_lease_that_a_step_overtakes_takes_nothing_that_is_on_its_way(clock, monkeypatch):
+    Game()
+    planner.plan_due()
+    assert list(iter(lambda: sender.lease(Mail()), None))
+    step_during(monkeypatch, sender, "due", lambda: clock.step(days=30))
+    assert sender.lease(Mail()) is None
+
+
 def test_a_stop_after_a_step_back_is_given_back(clock, time_machine):
     game = Game(mode="live")
     clock.step(hours=-1)
