@@ -36,6 +36,10 @@ def failing_channels(now: datetime) -> QuerySet[ChannelFault]:
     return ChannelFault.objects.filter(last_at__gte=now - FORGOTTEN_AFTER)
 
 
+def waiting_to_retry(channel: str, now: datetime) -> int:
+    return Delivery.objects.filter(channel=channel, due_at__gt=now, status=Status.RETRYING).count()
+
+
 def undelivered(keys: Collection[str], now: datetime) -> list[Failure]:
     """Those of the open notices that should have gone out by now, and have not by any channel.
 

@@ -27,6 +27,10 @@ ADVICE = (
 )
 
 
+class NotTried(Exception):
+    """`doctor` can call this neither well nor wrong."""
+
+
 @never_cache
 @require_safe
 def not_upgraded(request: HttpRequest, id: UUID) -> HttpResponse:
@@ -54,14 +58,17 @@ def try_socket() -> str:
             status = session.get(
                 url, headers=handshake, timeout=TIMEOUT_SECONDS, allow_redirects=False, stream=True
             ).status_code
-    except requests.RequestException:
-        return f"Not tried, since {settings.PUBLIC_URL} does not answer this machine."
+    except requests.RequestException as error:
+        why = f"Not tried, since {settings.PUBLIC_URL} does not answer this machine."
+        raise NotTried(why) from error
     if status == HTTPStatus.SWITCHING_PROTOCOLS:
         return f"They get through at {settings.PUBLIC_URL}."
     if status == HTTPStatus.UPGRADE_REQUIRED:
         raise CommandError(ADVICE)
     if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-        return f"Not tried, since {settings.PUBLIC_URL} answers {status}. Is the server running?"
+        raise NotTried(
+            f"Not tried, since {settings.PUBLIC_URL} answers {status}. Is the server running?"
+        )
     raise CommandError(
         f"{settings.PUBLIC_URL} answers a WebSocket with status {status}. Check that the proxy or"
         " tunnel leads here, and allows WebSockets."

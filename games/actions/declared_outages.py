@@ -17,6 +17,7 @@ from django.db import transaction
 from django.db.models import OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -57,16 +58,17 @@ class Report:
     last: UUID | None = None
 
     def summary(self) -> list[str]:
-        covered, lines = self.span.end - self.span.start - self.new_time, []
+        covered = self.span.end - self.span.start - self.new_time
         if self.new_time:
-            line = _("Time for the clocks that ran through it and are still running: %(length)s.")
-            lines.append(line % {"length": spoken(duration(self.new_time))})
+            lines = [_("Clocks that ran through it, and are still running, get the time back.")]
+        else:
+            lines = [_("No clock gets more time.")]
         if covered >= SHORTEST:
-            line = _("Already on record, and not given again: %(length)s.")
+            line = _("Of that time, already on record and not given again: %(length)s.")
             lines.append(line % {"length": spoken(duration(covered))})
         line = ngettext(
-            "%(count)d table with something to take back.",
-            "%(count)d tables with something to take back.",
+            "Missed turns are made good at %(count)d table.",
+            "Missed turns are made good at %(count)d tables.",
             self.changed,
         )
         return [*lines, line % {"count": self.changed}]
@@ -85,12 +87,16 @@ def checked(start: datetime, end: datetime) -> Span:
     if span.end - span.start > LONGEST:
         problem = _("That is longer than %(length)s. Check the dates.")
         raise Invalid(problem % {"length": spoken(duration(LONGEST))})
+    not_yet_over = Q(changed_at__gte=span.start) | Q(wake_at__isnull=False)
+    if not Table.objects.filter(not_yet_over, created_at__lt=span.end).exists():
+        raise Invalid(_("No game or lobby was open then. Check the dates, and the year."))
     return span
 
 
 def describe(span: Span) -> str:
     """In the current time zone."""
-    start, end = (timezone.localtime(at).isoformat(" ", "seconds") for at in span)
+    local = map(timezone.localtime, span)
+    start, end = (f"{date_format(at, 'DATETIME_FORMAT')} {at.tzname()}" for at in local)
     line = _("From %(start)s to %(end)s (%(length)s)")
     return line % {"start": start, "end": end, "length": spoken(duration(span.end - span.start))}
 

@@ -48,7 +48,7 @@ def current() -> list[Fault]:
         what = _("The database cannot store moves. Its disk may be full.")
         add(Cause.STORAGE, pulse.store_failed_since, what, stopped)
     for fault in failures.failing_channels(now):
-        what = _("%(channel)s: nothing is getting out (%(why)s).")
+        what = _("%(channel)s: nothing is getting out (%(why)s). Check its settings and service.")
         what %= {"channel": registry.label_of(fault.channel), "why": fault.why}
         add(
             fault.channel, fault.since, what, _("Clocks wait for players whom nothing has reached.")

@@ -12,7 +12,7 @@ from games.models import Outage, Table
 from games.table.sentences import duration
 from games.table.terms import Mode
 from games.translating import spoken
-from notifications import outbox
+from notifications import failures, outbox
 from notifications.channels import registry
 
 SHOWN = 20
@@ -30,6 +30,7 @@ class Tables:
 class Queue:
     name: str
     due: int
+    failed: int
     wait: str
     is_late: bool
 
@@ -77,4 +78,5 @@ def check() -> Health:
 def _queue(name: str, backlog: outbox.Backlog) -> Queue:
     wait = timedelta(seconds=backlog.late_seconds)
     label = registry.label_of(name) if name in registry.channels() else _("Not yet addressed")
-    return Queue(label, backlog.due, spoken(duration(wait)), wait > LATE_NUDGE)
+    failed = failures.waiting_to_retry(name, timezone.now())
+    return Queue(label, backlog.due, failed, spoken(duration(wait)), wait > LATE_NUDGE)

@@ -10,8 +10,9 @@ from games.pages.base import GamePage, Region
 from games.pages.context import NOTHING, RenderContext
 from games.pages.recap import finale
 from games.pages.registry import GAME_PAGES
+from games.rulesets.phrase import Phrase
 from games.table import sentences
-from games.table.facts import NudgeFailed, OutageCredited, SeatsPutBack, StrikesTakenBack
+from games.table.facts import NudgeFailed, OutageCredited, SeatsPutBack, StrikesTakenBack, Struck
 
 LOG_PARAGRAPHS = 8
 OUTAGE_SHOWN_FOR_MOVES = 6
@@ -28,10 +29,21 @@ def _headline(context: RenderContext) -> Markup:
     )
 
 
+def _latest_fault(context: RenderContext) -> Phrase | None:
+    """A fault is no longer news once a strike follows it, or the wait that it caused is over."""
+    for seen in islice(context.recent.values(), OUTAGE_SHOWN_FOR_MOVES):
+        for fact in seen.facts:
+            if isinstance(fact, Struck):
+                return None
+            if isinstance(fact, NudgeFailed) and fact.seat not in context.view.awaited:
+                continue
+            if isinstance(fact, SERVER_FAULTS):
+                return sentences.tell(fact)
+    return None
+
+
 def _notices(context: RenderContext) -> Markup:
-    view, latest = context.view, islice(context.recent.values(), OUTAGE_SHOWN_FOR_MOVES)
-    faults = [fact for seen in latest for fact in seen.facts if isinstance(fact, SERVER_FAULTS)]
-    outage = sentences.tell(faults[0]) if faults else None
+    view, outage = context.view, _latest_fault(context)
     return context.cached_part(
         "notices",
         speed=context.table.terms.speed,

@@ -72,7 +72,8 @@ def _tell_clocks(fact: f.TableFact) -> Phrase | None:
             )
         case f.NudgeFailed(seat):
             return _(
-                "The server could not get a nudge out to {name}, so their time starts again.",
+                "The server could not get a nudge out to {name}, so their clock was restarted. "
+                "Once one gets out, it runs as usual.",
                 name=Who(seat),
             )
         case f.ModeratorGaveTime(minutes):
@@ -97,9 +98,9 @@ def _tell_amends(fact: f.TableFact) -> Phrase | None:
         case f.SeatsPutBack(seats):
             return ngettext(
                 "{who} lost their seat while the site was down, and is back in the game. "
-                "All that followed is undone.",
+                "All that followed is undone, with any win and its coins.",
                 "{who} lost their seats while the site was down, and are back in the game. "
-                "All that followed is undone.",
+                "All that followed is undone, with any win and its coins.",
                 len(seats),
                 who=[Who(seat) for seat in seats],
             )

@@ -88,3 +88,8 @@ def test_google_is_asked_whether_it_knows_the_client(monkeypatch, error, said):
     monkeypatch.setattr(google.Handler, "do_POST", refuse)
     with google.mock_google():
         assert said in doctor()["Google"]
+
+
+def test_sockets_are_not_called_ok_at_an_address_that_is_dead(settings):
+    settings.CHECKS_ADDRESS, settings.PUBLIC_URL = True, f"http://127.0.0.1:{free_port()}"
+    assert doctor()["Sockets"].startswith("?    Sockets  Not tried")

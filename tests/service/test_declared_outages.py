@@ -69,7 +69,7 @@ def test_running_clocks_get_the_time_once_and_none_that_is_on_record(later):
     later(hours=6)
     Outage.objects.create(start=start + 2 * HOUR, end=start + 3 * HOUR)
     said = declare(start + HOUR, start + 5 * HOUR)
-    assert "still running: 3 hours" in said
+    assert "get the time back" in said
     assert "not given again: 60 minutes" in said
     assert "not given again: 4 hours" in declare(start + HOUR, start + 5 * HOUR)
     with lock_table(game.id):
@@ -78,6 +78,7 @@ def test_running_clocks_get_the_time_once_and_none_that_is_on_record(later):
 
 
 def test_an_outage_that_is_under_way_is_left_to_the_guard(later, time_machine):
+    Game()
     start = timezone.now()
     later(hours=1)
     time_machine.shift(2 * HOUR)
@@ -93,6 +94,8 @@ def test_an_outage_that_is_under_way_is_left_to_the_guard(later, time_machine):
     [(23, 25, 0), (12, 20, 0), (23.4, 23.5, 0), (2, 3, 1), (24.5, 25, 1), (-5, -1, 1)],
 )
 def test_a_strike_goes_if_its_clock_ran_out_in_the_outage_or_soon_after(later, first, last, left):
+    Game(turn_hours=48)
+    later(hours=6)
     game, start = Game(), timezone.now()
     miss(game, later)
     later(hours=2)
@@ -271,12 +274,21 @@ def test_a_broken_table_stops_no_other_and_an_untouched_one_is_not_locked(later,
 
 @pytest.mark.parametrize(
     "typed",
-    ["2020-03-01 10:00", "2020-03-01T10:00:00", "2020-03-01t10:00z", "2020-03-01 11:00 +01:00"],
+    [
+        ["2020-03-01 10:00", "2020-03-01 13:00"],
+        ["2020-03-01T10:00:00", "now"],
+        ["2020-03-01t10:00z", "2020-03-01 13:00 utc"],
+        ["2020-03-01 11:00 +01:00", " 2020-03-01  13:00 "],
+        ["2020-03-01", "10:00", "2020-03-01", "13:00"],
+    ],
 )
-def test_the_command_says_what_it_understood(typed):
-    said = declare(typed, "2020-03-01 13:00")
-    assert "taken to be in UTC" in said
-    assert "From 2020-03-01 10:00:00+00:00 to 2020-03-01 13:00:00+00:00 (3 hours)" in said
+def test_the_command_says_what_it_understood(typed, time_machine):
+    time_machine.move_to("2020-03-01 12:00 +0000", tick=False)
+    open_lobby(1)
+    time_machine.shift(HOUR)
+    said = declare(*typed)
+    assert "From March 1, 2020, 10 a.m. UTC to March 1, 2020, 1 p.m. UTC (3 hours)" in said
+    assert ("taken to be in UTC" in said) == ("utc" not in typed[1])
 
 
 @pytest.mark.parametrize(
@@ -286,11 +298,14 @@ def test_the_command_says_what_it_understood(typed):
         ("2020-03-01 10:00", "2920-03-01 10:00", "in the future"),
         ("2019-03-01 10:00", "2020-03-01 10:00", "longer than 30 days"),
         ("0001-01-01 00:00+05:00", "2020-03-01 10:00", "out of range"),
+        ("2020-03-01 10:00", "2020-03-01 11:00", "No game or lobby was open then"),
+        ("2020-03-01 10:00", "2020-03-01 11:00 now", "one start and one end"),
         ("2020-02-31 10:00", "2020-03-01 10:00", "not a date and time"),
         ("2020-03-01", "yesterday", "not a date and time"),
     ],
 )
 def test_the_command_refuses_bad_times(start, end, problem):
+    Game()
     with pytest.raises(CommandError, match=problem):
         declare(start, end)
     assert not Outage.objects.exists()

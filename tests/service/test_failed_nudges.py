@@ -46,6 +46,11 @@ def friends(count=2, **room):
     return Game([make_person(quiet_until="22:00") for _ in range(count)], **room)
 
 
+def notices(game):
+    page = client_for(game.people[1]).get(game.url).text
+    return page.partition('data-region="notices"')[2].partition("</div>")[0]
+
+
 def left(game):
     return game.view().deadline - timezone.now()
 
@@ -56,9 +61,10 @@ def test_the_clock_waits_for_the_mail_and_then_has_half_its_time(smtp, wait, lat
     game = friends()
     wait(hours_down)
     assert game.view().strikes == [0, 0]
-    page = client_for(game.people[1]).get(game.url).text
-    assert f"could not get a nudge out to {game.people[0].name}" in page
+    assert f"could not get a nudge out to {game.people[0].name}" in notices(game)
     assert [fault.kind for fault in faults.current()] == ["mail"]
+    health = client_for(make_person(is_staff=True)).get("/admin/health/").text
+    assert ("Email: 0" in health, "will be tried again" in health) == (False, True)
 
     smtp.start()
     wait(1, step=1)
@@ -66,6 +72,7 @@ def test_the_clock_waits_for_the_mail_and_then_has_half_its_time(smtp, wait, lat
     assert (left(game) >= timedelta(hours=12), faults.current()) == (True, [])
     wait(24)
     assert game.view().strikes == [1, 0]
+    assert "could not get a nudge out" not in notices(game)
     assert rebuild.matches_log(game.table)
 
 

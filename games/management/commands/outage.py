@@ -1,3 +1,4 @@
+import re
 from argparse import ArgumentParser
 from contextlib import suppress
 from datetime import datetime
@@ -10,7 +11,9 @@ from django.utils.dateparse import parse_datetime
 from accounts.errors import UserError
 from games.actions import declared_outages
 
-EXAMPLES = "'2027-01-31 14:00' or 2027-01-31T14:00:00+01:00"
+EXAMPLES = "2027-01-31 14:00, 2027-01-31T14:00:00+01:00 or now"
+# The shell splits an unquoted time in two, so the words are joined and split before each date.
+BEFORE_A_TIME = re.compile(r"\s+(?=\d{4}-|now\b)", re.IGNORECASE)
 
 
 class Command(BaseCommand):
@@ -21,12 +24,15 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        for name in "start", "end":
-            parser.add_argument(name, help=f"such as {EXAMPLES}; with no offset, in UTC")
+        parser.add_argument("start", help=f"such as {EXAMPLES}; with no offset, in UTC")
+        parser.add_argument("end", nargs="+", help="in the same form")
         parser.add_argument("--dry-run", action="store_true", help="only say what it would do")
 
-    def handle(self, *, start: str, end: str, dry_run: bool, **options: Any) -> None:
-        times = [_parse(start), _parse(end)]
+    def handle(self, *, start: str, end: list[str], dry_run: bool, **options: Any) -> None:
+        typed = BEFORE_A_TIME.split(" ".join([start, *end]).strip())
+        times = [_parse(text) for text in typed]
+        if len(times) != 2:
+            raise CommandError(f"Give one start and one end, such as {EXAMPLES}.")
         if any(map(timezone.is_naive, times)):
             zone = timezone.get_current_timezone_name()
             self.stdout.write(f"A time with no offset is taken to be in {zone}.")
@@ -47,7 +53,9 @@ class Command(BaseCommand):
 
 
 def _parse(text: str) -> datetime:
-    typed = text.strip().upper()
+    typed = re.sub(r"\s*(UTC|GMT)$", "Z", " ".join(text.upper().split()))
+    if typed == "NOW":
+        return timezone.now()
     with suppress(ValueError):
         # A date alone would be read as midnight, which is seldom what is meant by an end.
         if ("T" in typed or " " in typed) and (parsed := parse_datetime(typed)):

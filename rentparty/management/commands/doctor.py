@@ -33,6 +33,8 @@ class Command(BaseCommand):
     def _report(self, name: str, examine: Callable[[], str]) -> bool:
         try:
             self.stdout.write(f"{self.style.SUCCESS('ok ')}  {name:9}{examine()}")
+        except proxy.NotTried as why:
+            self.stdout.write(f"{self.style.WARNING('?  ')}  {name:9}{why}")
         except CommandError as problem:
             self.stdout.write(f"{self.style.ERROR('FIX')}  {name:9}{problem}")
             self.problems += 1
