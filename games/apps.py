@@ -7,8 +7,8 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts import lifecycle
         from games.actions import clock_steps, deadlines, people
-        from notifications import outages
+        from notifications import clock, outages
 
         lifecycle.register(people.PERSON_HOOKS)
         outages.register(deadlines.give_time_owed)
-        outages.register_clock_watcher(clock_steps.watch)
+        clock.register(clock_steps.watch)

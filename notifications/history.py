@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 from django.db.models import Case, Exists, OuterRef, Prefetch, QuerySet, When
-from django.utils import timezone
 
 from accounts.models import Person
 from notifications.channels import registry
+from notifications.clock import ClockReading, with_reading
 from notifications.models import Delivery, Notice
 
 KEPT_FOR = timedelta(days=30)
@@ -24,9 +24,11 @@ def of(person: Person) -> QuerySet[Notice]:
     )
 
 
-def prune() -> None:
-    now = timezone.now()
+@with_reading
+def prune(clock: ClockReading) -> None:
+    now = clock.now
     old = Notice.objects.filter(created_at__lt=now - KEPT_FOR)
     over = old.exclude(is_open=True, expires_at__gt=now).values_list("pk", flat=True)
     if ids := list(over[:PRUNED_AT_ONCE]):
-        Notice.objects.filter(pk__in=ids).only("pk").delete()
+        with clock.storing():
+            Notice.objects.filter(pk__in=ids).only("pk").delete()

@@ -10,27 +10,15 @@ from notifications.models import Notice
 
 DeadlineUpdater: TypeAlias = Callable[[Collection[str]], bool]
 """Postpones the notices of those topics that are owed time. Returns False if it cannot yet tell."""
-ClockWatcher: TypeAlias = Callable[[], Callable[[], bool]]
 
 TRUSTED_FOR = timedelta(seconds=10)
 """A notice younger than this cannot have been through an outage that matters."""
 
 _updaters: set[DeadlineUpdater] = set()
-_clock_watchers: set[ClockWatcher] = set()
 
 
 def register(updater: DeadlineUpdater) -> None:
     _updaters.add(updater)
-
-
-def register_clock_watcher(watcher: ClockWatcher) -> None:
-    _clock_watchers.add(watcher)
-
-
-def watch_clock() -> Callable[[], bool]:
-    """Has the stored times moved with any step of the clock, and gives a test for a later one."""
-    tests = [watcher() for watcher in _clock_watchers]
-    return lambda: any(has_stepped() for has_stepped in tests)
 
 
 def needs_check(now: datetime) -> Q:

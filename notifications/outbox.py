@@ -113,7 +113,10 @@ def postpone(key: str, deadline: datetime, reminders: Sequence[datetime]) -> Non
 def shift_times(step: timedelta) -> None:
     """The clock has been stepped, and all that is still to be sent or shown moves with it."""
     times = {name: F(name) + step for name in ("created_at", "deadline", "expires_at", "plan_at")}
-    Notice.objects.still_true(timezone.now() - step).update(**times)
+    on_old_clock = timezone.now() - step
+    # One that was posted since the step is on the new clock already.
+    older = Notice.objects.filter(created_at__lt=on_old_clock + abs(step) / 2)
+    older.still_true(on_old_clock).update(**times)
     Delivery.objects.filter(due_at__isnull=False).update(due_at=F("due_at") + step)
     ChannelFault.objects.update(since=F("since") + step, last_at=F("last_at") + step)
 

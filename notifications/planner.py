@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from django.db import transaction
-from django.utils import timezone
-
 from notifications import mail_fallback, outages, presence, send_policy
 from notifications.channels import registry
+from notifications.clock import ClockReading, with_reading
 from notifications.models import Delivery, Notice, Status
 
 logger = logging.getLogger(__name__)
@@ -34,10 +32,10 @@ class Plan(NamedTuple):
     deliveries: Sequence[Delivery] = ()
 
 
-def plan_due() -> bool:
+@with_reading
+def plan_due(clock: ClockReading) -> bool:
     """Plans a batch, and says whether more may be due."""
-    now = timezone.now()
-    plans = []
+    now, plans = clock.now, []
     for notice in _batch(now):
         try:
             plans.append(_plan(notice, now))
@@ -45,7 +43,7 @@ def plan_due() -> bool:
             logger.exception("Notice %s could not be planned", notice.pk)
             plans.append(Plan(notice, now + RETRY_AFTER_ERROR))
     if plans:
-        with transaction.atomic():
+        with clock.storing():
             _save(_claim(plans), now)
     return len(plans) == BATCH
 

@@ -19,6 +19,7 @@ from games.table import codec
 from games.table.engine import How
 from games.table.facts import ClocksSet, Struck
 from games.table.state import Clock
+from notifications.models import Notice
 
 PROXY_FAULTS = ("proxy", "proxy_stopped", "proxy_wrong")
 OWED_AFTER_SECONDS = {
@@ -175,6 +176,8 @@ def nudges(
             unexplained[f"unexplained_repeats_after_{_blame(arrival.at, faults)}"] += 1
         last_copy[identity] = arrival.at
     lost = [nudge for nudge in owed if nudge.arrived_at(arrivals) is None]
+    for nudge in lost:
+        _describe_lost(nudge, faults)
     return {
         "lost_nudges": len(lost),
         "repeated_nudges": len(arrivals) - len(last_copy),
@@ -184,6 +187,14 @@ def nudges(
         **Counter(sorted(f"owed_{nudge.kind}_by_{nudge.channel}" for nudge in owed)),
         **Counter(sorted(f"lost_{nudge.kind}_by_{nudge.channel}" for nudge in lost)),
     }
+
+
+def _describe_lost(nudge: Owed, faults: Sequence[Fault]) -> None:
+    reader = Q(person__email=nudge.to) | Q(deliveries__device__endpoint=nudge.to)
+    notices = Notice.objects.filter(reader).distinct()
+    print(f"Lost {nudge}, among {faults}", file=sys.stderr)
+    for notice in notices:
+        print(vars(notice), list(notice.deliveries.values()), file=sys.stderr)
 
 
 def stuck_tables(speed: float, within_seconds: float) -> int:

@@ -75,6 +75,12 @@ def is_settling(now: datetime) -> bool:
     return bool(last and is_forward and abs(now - last.end) < SETTLING)
 
 
+def may_be_ahead() -> bool:
+    """Nothing is removed for its age meanwhile."""
+    record_if_any()
+    return is_settling(timezone.now())
+
+
 def _record(pulse: Pulse, step: timedelta) -> None:
     """Each table applies the step when it is next locked. What finds them has to move now."""
     now = timezone.now()

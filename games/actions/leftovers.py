@@ -32,9 +32,8 @@ BATCH = 1000
 
 def remove() -> None:
     """At most a batch of each kind. Every guest and table has a short transaction of its own."""
-    clock_steps.record_if_any()
     now = timezone.now()
-    if clock_steps.is_settling(now):
+    if clock_steps.may_be_ahead():
         return
     expired = Session.objects.filter(expire_date__lt=now - SESSIONS_KEPT)
     Session.objects.filter(pk__in=list(expired.values_list("pk", flat=True)[: 10 * BATCH])).delete()

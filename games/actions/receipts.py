@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Person
+from games.actions import clock_steps
 from games.models import Receipt
 
 KEPT = timedelta(days=7)
@@ -23,4 +24,6 @@ def once(person: Person, digest: str, work: Callable[[], tuple[int, str]]) -> tu
 
 
 def prune() -> None:
-    Receipt.objects.filter(created_at__lt=timezone.now() - KEPT).delete()
+    old = Receipt.objects.filter(created_at__lt=timezone.now() - KEPT)
+    if not clock_steps.may_be_ahead():
+        old.delete()

@@ -5,11 +5,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.actions import clock_steps, deadlines, faults, rebuild, uptime, visits
+from games.actions import clock_steps, deadlines, faults, rebuild, receipts, uptime, visits
 from games.models import Outage, Pulse, sql
-from notifications import planner, sender
+from notifications import history, outbox, planner, sender
+from notifications.channels.base import Undelivered
 from notifications.channels.mail import Mail
-from notifications.models import Notice
+from notifications.models import Notice, Status
+from tests.notifications.helpers import news, work
+from tests.support.people import make_person
 from tests.support.tables import Game, keep_alive, open_lobby
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -101,6 +104,49 @@ def test_a_lease_that_a_step_overtakes_takes_nothing_that_is_on_its_way(clock, m
     assert list(iter(lambda: sender.lease(Mail()), None))
     step_during(monkeypatch, sender, "due", lambda: clock.step(days=30))
     assert sender.lease(Mail()) is None
+
+
+def refuse(channel, delivery):
+    raise Undelivered(Status.RETRYING, "421")
+
+
+@pytest.mark.parametrize("moment", ["posting", "planning", "checking", "sending", "pruning"])
+def test_a_nudge_arrives_whenever_the_clock_runs_ahead(
+    clock, time_machine, monkeypatch, mailoutbox, moment
+):
+    def step():
+        clock.step(days=31)
+
+    if moment == "posting":
+        step()
+    outbox.post([news(make_person(quiet_until="22:00"))])
+    if moment == "pruning":
+        step()
+        history.prune()
+    elif moment == "planning":
+        step_during(monkeypatch, planner, "_claim", step)
+    elif moment == "checking":
+        step_during(monkeypatch, sender, "deliver", step)
+    with monkeypatch.context() as failing:
+        failing.setattr(Mail, "send", refuse)
+        if moment == "sending":
+            step_during(failing, Mail, "send", step)
+        work()
+    clock.run(2)
+    clock.step(days=-31)
+    clock.run(1)
+    time_machine.shift(Mail.lease)
+    keep_alive()
+    work()
+    assert len(mailoutbox) == 1
+
+
+def test_receipts_outlast_a_clock_that_runs_ahead(clock):
+    person = make_person()
+    receipts.once(person, "digest", lambda: (201, "first"))
+    clock.step(days=30)
+    receipts.prune()
+    assert receipts.once(person, "digest", lambda: (201, "second")) == (201, "first")
 
 
 def test_a_stop_after_a_step_back_is_given_back(clock, time_machine):
