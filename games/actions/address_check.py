@@ -1,6 +1,7 @@
 """Records whether the public address leads here. `rentparty.reachability` does the asking."""
 
 import secrets
+import time
 from datetime import timedelta
 
 from django.db import transaction
@@ -32,11 +33,12 @@ def proof(challenge: str) -> str:
 
 def record(took: timedelta, problem: str, *, player_got_in: bool) -> None:
     """`player_got_in` says that one came by that address since the check before, which failed."""
+    answered = time.monotonic()
     clock_steps.record_if_any()
     with transaction.atomic():
-        # It is counted back from now, since the clock may have been stepped meanwhile.
-        asked_at = timezone.now() - took
         pulse = Pulse.locked()
+        # It is counted back from now, since a step of the clock or a wait may have come between.
+        asked_at = timezone.now() - took - timedelta(seconds=time.monotonic() - answered)
         pulse.why_unreached = problem
         if not problem:
             pulse.address_check = AddressCheck.TRUSTED

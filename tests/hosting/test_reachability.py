@@ -46,7 +46,8 @@ def run(proxy, later, time_machine, monkeypatch):
         def monotonic():
             return timezone.now().timestamp()
 
-    monkeypatch.setattr(reachability, "time", Time)
+    for module in reachability, address_check:
+        monkeypatch.setattr(module, "time", Time)
     monkeypatch.setattr(reachability, "_player_came_at", 0)
     checker = reachability.Checker()
 

@@ -1,11 +1,21 @@
 """When the machine's clock jumps, every deadline keeps the time that it had."""
 
+import time
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from games.actions import clock_steps, deadlines, faults, rebuild, receipts, uptime, visits
+from games.actions import (
+    address_check,
+    clock_steps,
+    deadlines,
+    faults,
+    rebuild,
+    receipts,
+    uptime,
+    visits,
+)
 from games.models import Outage, Pulse, sql
 from notifications import history, outbox, planner, sender
 from notifications.channels.base import Undelivered
@@ -139,6 +149,38 @@ def test_a_nudge_arrives_whenever_the_clock_runs_ahead(
     keep_alive()
     work()
     assert len(mailoutbox) == 1
+
+
+@pytest.mark.parametrize("hours", [-1, 720])
+def test_a_step_nudges_nobody_afresh(clock, hours):
+    game = Game()
+    game.move(1, "pause")
+    posted = set(Notice.objects.filter(is_open=True).values_list("pk", flat=True))
+    clock.step(hours=hours)
+    clock.run(1)
+    left(game)
+    assert set(Notice.objects.filter(is_open=True).values_list("pk", flat=True)) == posted
+    turn = Notice.objects.get(is_open=True, kind="turn")
+    assert turn.deadline == game.view().deadlines[0]
+
+
+def test_a_step_does_not_repeat_a_final_call(clock, later):
+    game = Game(2)
+    for seat, move in (0, "pause"), (1, "pause"), (0, "ready"):
+        game.move(seat, move)
+    later(days=14)
+    game.move(0, "final_call")
+    posted = Notice.objects.count()
+    clock.step(hours=-1)
+    clock.run(1)
+    assert (left(game), Notice.objects.count()) == (timedelta(hours=48, seconds=-1), posted)
+
+
+def test_a_wait_to_record_a_check_vouches_for_no_more_time(monkeypatch):
+    before = timezone.now()
+    step_during(monkeypatch, clock_steps, "record_if_any", lambda: time.sleep(1))
+    address_check.record(timedelta(), "", player_got_in=False)
+    assert Pulse.current().reached_at < before + timedelta(seconds=0.5)
 
 
 def test_receipts_outlast_a_clock_that_runs_ahead(clock):

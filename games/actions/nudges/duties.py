@@ -47,6 +47,16 @@ class DutyStage(NamedTuple):
     started: datetime | None = None
     deadline: datetime | None = None
 
+    def is_same_as(self, old: "DutyStage", step: timedelta) -> bool:
+        """A step of the clock moves a duty's start, and does not make it a new one."""
+
+        def stepped(value: Hashable) -> Hashable:
+            if isinstance(value, tuple):
+                return tuple(map(stepped, value))
+            return value + step if isinstance(value, datetime) else value
+
+        return (self.identity, self.started) == (stepped(old.identity), stepped(old.started))
+
     def reminders(self, twice: bool) -> list[datetime]:
         """A quarter of the time before the end; in a final call, at half and at a twelfth."""
         if self.started is None or self.deadline is None:

@@ -43,12 +43,12 @@ def outbox_changes(
         withdraw_game(table)
         return OutboxChanges(list(news.result(writer, public)))
     now = duties.duties(engine)
-    fresh = {}
+    fresh, step = {}, news.clock_step(engine)
     for duty, stage in now.items():
         old = before.duties.get(duty)
         if duty.subject is Subject.ASK and news.had_strikes_taken_back(engine, duty.seat):
             old = None  # Its nudge may warn of a forfeit.
-        if old is None or (old.identity, old.started) != (stage.identity, stage.started):
+        if old is None or not stage.is_same_as(old, step):
             fresh[duty] = stage
             continue
         if _words_may_have_changed(engine, duty):

@@ -1,6 +1,7 @@
 """Nudges about what has happened, as opposed to what is awaited."""
 
 from collections.abc import Iterator, Mapping
+from datetime import timedelta
 
 from games.actions.nudges.duties import SAFE_DAYS_ARE_OVER, Duty, DutyStage, Subject
 from games.actions.nudges.writer import NudgeWriter
@@ -120,6 +121,11 @@ def outdated(engine: TableEngine) -> Iterator[tuple[int, str]]:
             yield fact.seat, "strike"
         elif isinstance(fact, f.Paused | f.FinalCallGiven | f.Resumed):
             yield from ((seat, "news") for seat in engine.still_in)
+
+
+def clock_step(engine: TableEngine) -> timedelta:
+    steps = (fact.step for fact in _table_facts(engine) if isinstance(fact, f.ClockStepped))
+    return sum(steps, timedelta())
 
 
 def _table_facts(engine: TableEngine) -> Iterator[f.TableFact]:
