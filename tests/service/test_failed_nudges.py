@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.cache import cache
 from django.utils import timezone
 
 from games.actions import faults, rebuild
@@ -43,7 +44,9 @@ def wait(later):
 
 def friends(count=2, **room):
     """They have no quiet hours, so that nothing is held for the morning."""
-    return Game([make_person(quiet_until="22:00") for _ in range(count)], **room)
+    game = Game([make_person(quiet_until="22:00") for _ in range(count)], **room)
+    cache.clear()  # Redis keeps the real time, so the host would seem to be looking for days.
+    return game
 
 
 def notices(game):
