@@ -1,6 +1,7 @@
 // Sends a table's forms and links over its socket. Without one, they work as plain HTML.
 
 import * as chat from "../chat.js";
+import { clearRefusals, showRefusal } from "../refusals.js";
 import { TableSocket } from "./socket.js";
 import { announce, update } from "./regions.js";
 import * as sheet from "./sheet.js";
@@ -36,7 +37,7 @@ const socket = new TableSocket({
     document.body.dataset.waiting = Number(document.body.dataset.waitingElsewhere) + awaited;
     if (decisionOnPage() !== decision.id) {
       decision = { id: decisionOnPage(), since: performance.now() };
-      table.querySelector("[data-refusal]").replaceChildren();
+      clearRefusals(table);
     }
   },
 
@@ -57,22 +58,15 @@ function addField(form, name, value) {
   form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
 }
 
-function showRefusal(text) {
-  for (const slot of all("[data-refusal]")) slot.replaceChildren();
-  if (!text) return;
-  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
-  (document.querySelector("dialog[open]") ?? table).querySelector("[data-refusal]").append(notice);
-}
-
 async function play(form, fields) {
   const { dataset } = document.body;
   if ("moving" in dataset) return;
   dataset.moving = "";
   const from = sheet.query();
-  const { refusal } = await socket.move(fields.toString());
+  const answer = await socket.move(fields.toString());
   delete dataset.moving;
-  showRefusal(refusal);
-  if (refusal) return;
+  showRefusal(form, answer);
+  if (answer.refusal) return;
   for (const input of form.querySelectorAll("input[inputmode]")) input.value = "";
   if (!fields.has("stay") && sheet.query() === from) sheet.close();
 }
