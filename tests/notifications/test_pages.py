@@ -110,3 +110,9 @@ def test_the_manifest_names_icons_that_exist(db, settings):
 
 def test_the_offline_page_is_the_same_for_everyone(client):
     assert client.get(reverse("offline")).text == Client().get(reverse("offline")).text
+
+
+def test_the_service_worker_stays_the_same_so_that_no_page_reinstalls_it(client, clock):
+    before = client.get(reverse("service_worker")).text
+    clock.shift(HOUR)
+    assert client.get(reverse("service_worker")).text == before
