@@ -8,8 +8,6 @@ def count_outages(apps, schema_editor):
     outages = apps.get_model("games", "Outage").objects.filter(end__lte=OuterRef("credited_until"))
     last = Subquery(outages.order_by("-pk").values("pk")[:1])
     apps.get_model("games", "Table").objects.update(last_outage=Coalesce(last, 0))
-    # A restore migrates in one transaction, and PostgreSQL alters no table with checks pending.
-    schema_editor.connection.check_constraints(["games_table"])
 
 
 class Migration(migrations.Migration):

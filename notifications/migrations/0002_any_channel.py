@@ -5,19 +5,12 @@ def gather(apps, schema_editor):
     for row in apps.get_model("notifications", "Preferences").objects.iterator():
         row.unwanted_kinds = {"push": row.no_push, "mail": row.no_mail}
         row.save(update_fields=["unwanted_kinds"])
-    run_deferred_checks(schema_editor)
 
 
 def split(apps, schema_editor):
     for row in apps.get_model("notifications", "Preferences").objects.iterator():
         row.no_push, row.no_mail = (row.unwanted_kinds.get(key, []) for key in ("push", "mail"))
         row.save(update_fields=["no_push", "no_mail"])
-    run_deferred_checks(schema_editor)
-
-
-def run_deferred_checks(schema_editor):
-    """PostgreSQL alters no table that has checks pending, as this one has during a restore."""
-    schema_editor.connection.check_constraints(["notifications_preferences"])
 
 
 class Migration(migrations.Migration):

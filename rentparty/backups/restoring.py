@@ -85,10 +85,19 @@ def restore(archive: zipfile.ZipFile, manifest: shape.Manifest) -> None:
             _drop_everything()
             _migrate_to(manifest.migrations)
             _load(archive, manifest)
-            connection.check_constraints()
+            _check_constraints()
             call_command("migrate", verbosity=0, interactive=False)
         for name, draft in drafts.items():
             draft.replace(settings.DATA_DIR / KEYS[name].file)
+
+
+def _check_constraints() -> None:
+    """PostgreSQL alters no table with checks pending, so later migrations must defer none."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+    else:
+        connection.check_constraints()
 
 
 def _drop_everything() -> None:
