@@ -10,6 +10,7 @@ from markupsafe import Markup
 from games.amounts import read_amount
 from games.errors import Invalid
 from games.pages.context import NOTHING, RenderContext
+from games.pages.rent_party import openings
 from games.pages.rent_party.outlook import rents_ahead
 from games.pages.rent_party.spaces import TILES
 from games.pages.waiting import waiting
@@ -38,6 +39,10 @@ def decision(context: RenderContext) -> Markup:
     me = context.view.viewer
     if me is None or game.out[me]:
         return waiting(context)
+    if opening := _opening(context, game, me):
+        return context.render(
+            "rent_party/decisions/opening", opening=opening, buttons=_roll_buttons(context, "")
+        )
     offers = [offer for offer in game.offers if offer.to == me]
     asked = _asked(context, game, me)
     return context.render("rent_party/offer_flags", offers=offers) + asked if offers else asked
@@ -63,7 +68,8 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
         )
     match game.waiting.get(me):
         case "roll":
-            return _roll(context, game, me)
+            ask = context.ask(hint=context.say(rents_ahead(game, me)))
+            return ask + context.move_form(_roll_buttons(context, "primary"))
         case "buy":
             deed = SPACES[game.at[me]]
             plan = None if context.can("buy") else _plan(context, me, deed.price)
@@ -82,14 +88,20 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
     return waiting(context)
 
 
-def _roll(context: RenderContext, game: View, me: int) -> Markup:
-    buttons = context.cached_part(
+def _opening(context: RenderContext, game: View, me: int) -> openings.Opening | None:
+    """Someone who leaves the dice to their orders has come for what orders cannot do."""
+    is_on_orders = context.view.orders and context.view.orders.due and not context.table.is_live
+    return openings.best(game, me) if is_on_orders and game.waiting.get(me) == "roll" else None
+
+
+def _roll_buttons(context: RenderContext, classes: str) -> Markup:
+    return context.cached_part(
         "rent_party/decisions/roll_buttons",
         **{name: context.can(name) for name in ("use_pass", "pay_jail", "roll")},
         fee=JAIL_FEE,
-        is_jailed=game.jail[me] is not None,
+        is_jailed=context.view.game.jail[context.view.viewer] is not None,
+        classes=classes,
     )
-    return context.ask(hint=context.say(rents_ahead(game, me))) + context.move_form(buttons)
 
 
 def _raises(auction: AuctionView) -> list[int]:

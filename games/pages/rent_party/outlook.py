@@ -57,6 +57,18 @@ def swaps(game: View, me: int) -> list[moves.Offer]:
     ][:MOST_SWAPS]
 
 
+def last_streets(game: View, me: int) -> list[int]:
+    """Each is all that a set of the seat's lacks, and is a rival's. The dearest first."""
+    return [
+        streets[0]
+        for streets in sorted(
+            (one for other in worth.others(game, me) for one in _missing(game, me, other)),
+            reverse=True,
+        )
+        if len(streets) == 1
+    ]
+
+
 def _missing(game: View, seat: int, holder: int) -> Iterator[tuple[int, ...]]:
     """For each set that only these two have a share in, the holder's share."""
     for streets in COLOR_SETS.values():

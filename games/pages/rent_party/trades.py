@@ -62,6 +62,10 @@ def _fields(offer: moves.Offer) -> list[tuple[str, object]]:
     return fields
 
 
+def review_query(offer: moves.Offer) -> str:
+    return urlencode([("sheet", "review"), *_fields(offer)])
+
+
 def read_offer(form: QueryDict) -> moves.Offer:
     def bundle(name: str) -> Bundle:
         chosen, cash = form.getlist(name), form.get(f"{name}_cash", "").strip()
@@ -88,8 +92,7 @@ def partners_sheet(context: RenderContext) -> Markup:
     me = context.view.viewer
     assert me is not None
     suggested = [
-        (offer.to, _sides(game, me, offer), urlencode([("sheet", "review"), *_fields(offer)]))
-        for offer in swaps(game, me)
+        (offer.to, _sides(game, me, offer), review_query(offer)) for offer in swaps(game, me)
     ]
     return context.render(
         "rent_party/sheets/partners", game=game, partners=partners, swaps=suggested
