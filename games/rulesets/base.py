@@ -123,7 +123,7 @@ class RuleOption(Struct, frozen=True):
 
 
 Memory: TypeAlias = dict[str, int]
-"""The little that a CPU keeps from one thought to the next. It starts empty."""
+"""The little that a CPU keeps from one thought to the next."""
 
 
 class Situation(Struct, Generic[ViewT], frozen=True):
@@ -145,6 +145,14 @@ class Thought(Struct, frozen=True):
     """None only for a seat that is not awaited."""
     memory: Memory
     remark: Remark | None = None
+
+
+class Quote(Struct, frozen=True):
+    """A CPU's answer to "What would you take for it?"."""
+
+    offer: Move | None
+    """One that the asker could make now, and that it would accept. None if it won't sell."""
+    words: Phrase
 
 
 Player: TypeAlias = Callable[[Any, int], Move]
@@ -306,6 +314,10 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     @abstractmethod
     def think(self, situation: Situation[ViewT]) -> Thought:
         """A CPU's next move: pure, legal, and one of finitely many before its seat has answered."""
+
+    def quote(self, situation: Situation[ViewT], asker: int, draft: Move) -> Quote | None:
+        """A CPU's terms for what a draft offer asks of it. They owe nothing to its secrets."""
+        return None
 
     @abstractmethod
     def explain(self, reason: str, values: Mapping[str, int]) -> Phrase:

@@ -73,7 +73,7 @@ def test_a_process_that_hangs_is_stopped_and_the_safe_move_played(game, thinker,
 
 
 def test_an_exception_in_the_process_gives_the_safe_move(game, monkeypatch, caplog):
-    monkeypatch.setattr(moving, "situation", lambda *arguments: "not a situation")
+    monkeypatch.setattr(moving, "situation_of", lambda *arguments: "not a situation")
     move_cpu(game)
     assert has_rolled(game)
     assert "AttributeError" in caplog.text

@@ -1,7 +1,6 @@
 """A CPU's move: thought out with no lock held, then played like anyone's."""
 
 import logging
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from uuid import UUID
@@ -10,14 +9,13 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from games.actions.cpus import pool, talk
+from games.actions.cpus.asking import situation_of
 from games.actions.locked_table import LockedTable
 from games.actions.locking import lock_table
 from games.errors import Stale
 from games.models import Seat, Table
 from games.models.sql import seats_at
 from games.rulesets.base import Thought
-from games.rulesets.cpu.levels import Level
-from games.rulesets.cpu.seat import situation
 from games.table import cpus, play
 from games.table.engine import How, TableEngine
 
@@ -45,7 +43,7 @@ def move(table_id: UUID) -> None:
 def _answer(table: Table, engine: TableEngine, seat: Seat) -> bool:
     with suppress(Overtaken):
         try:
-            _play(table, seat, _think(table, engine, seat))
+            _play(table, seat, pool.think(table.game, situation_of(engine, seat)))
         except Overtaken:
             raise
         except Exception:
@@ -58,14 +56,6 @@ def _answer(table: Table, engine: TableEngine, seat: Seat) -> bool:
                 Thought(engine.ruleset.safe_move(engine.game, seat.number), seat.memory),
             )
     return True
-
-
-def _think(table: Table, engine: TableEngine, seat: Seat) -> Thought:
-    level, whim = Level(seat.level), secrets.randbits(63)
-    known = situation(
-        engine.ruleset, engine.game, seat.number, seat.token, level, whim, seat.memory
-    )
-    return pool.think(table.game, known)
 
 
 def _play(table: Table, cpu: Seat, thought: Thought) -> None:

@@ -41,6 +41,16 @@ LINES: dict[str, dict[Occasion, tuple[Phrase, ...]]] = {
             _("Nearly, dear."),
             _("I’d rest easier like this."),
         ),
+        Occasion.QUOTE: (
+            _("I’d be sorry to see it go, dear."),
+            _("Let me find my glasses."),
+            _("It’s been very well looked after."),
+        ),
+        Occasion.MARKET: (
+            _("I do like a market. One needn’t buy."),
+            _("I’ve written mine very small."),
+            _("Sealed, dears, with a little extra glue."),
+        ),
         Occasion.WON: (
             _("I told you there was no hurry."),
             _("Every little bit added up."),
@@ -88,6 +98,16 @@ LINES: dict[str, dict[Occasion, tuple[Phrase, ...]]] = {
             _("Close! Try this on."),
             _("I’ll go you one better."),
         ),
+        Occasion.QUOTE: (
+            _("For sale? Everything’s for sale!"),
+            _("Ooh, spending money!"),
+            _("First number in my head, here goes."),
+        ),
+        Occasion.MARKET: (
+            _("Market day! Best day!"),
+            _("Sealed it. Already forgot what it says."),
+            _("Open them! Open them now!"),
+        ),
         Occasion.WON: (
             _("You’ll be hearing about this at dawn."),
             _("Top of the barn!"),
@@ -130,6 +150,16 @@ LINES: dict[str, dict[Occasion, tuple[Phrase, ...]]] = {
             _("Now we’re talking. One small change."),
             _("Meet me by the fence."),
             _("Love it. Let me fix it."),
+        ),
+        Occasion.QUOTE: (
+            _("I thought you’d never ask."),
+            _("For you, a special price."),
+            _("My favorite question."),
+        ),
+        Occasion.MARKET: (
+            _("I may have bid. I may have doodled."),
+            _("Anyone care to show me theirs?"),
+            _("I love the smell of envelopes."),
         ),
         Occasion.WON: (
             _("I couldn’t have done it without you all."),
@@ -178,6 +208,16 @@ LINES: dict[str, dict[Occasion, tuple[Phrase, ...]]] = {
             _("Let me show you how it’s done."),
             _("With a little more cream, perhaps."),
         ),
+        Occasion.QUOTE: (
+            _("If you must ask, darling."),
+            _("Quality is never cheap."),
+            _("I might be persuaded."),
+        ),
+        Occasion.MARKET: (
+            _("Mine is the scented envelope."),
+            _("One does not peek, darlings."),
+            _("I trust you have all been modest."),
+        ),
         Occasion.WON: (_("As it should be."), _("You may applaud quietly."), _("And now, my nap.")),
         Occasion.LOST: (
             _("I had lost interest anyway."),
@@ -208,6 +248,16 @@ LINES: dict[str, dict[Occasion, tuple[Phrase, ...]]] = {
             _("More honey."),
             _("Not like that. Like this."),
             _("This, or I go back to sleep."),
+        ),
+        Occasion.QUOTE: (
+            _("Hm. Don’t want to. But."),
+            _("It’ll cost you."),
+            _("I’ll say this once."),
+        ),
+        Occasion.MARKET: (
+            _("Hm. Crowds."),
+            _("Wrote something. Sat on it."),
+            _("Wake me when they’re opened."),
         ),
         Occasion.WON: (_("Good. Bedtime."), _("Held on. It works."), _("Hm. That was nice.")),
         Occasion.LOST: (_("Wake me in spring."), _("I liked that stuff."), _("Hm. Well played.")),
@@ -247,6 +297,16 @@ LINES: dict[str, dict[Occasion, tuple[Phrase, ...]]] = {
             _("I’ve corrected your arithmetic."),
             _("Allow me one amendment."),
             _("Carry the one, and you get this."),
+        ),
+        Occasion.QUOTE: (
+            _("I have the figure right here."),
+            _("I had it valued this morning."),
+            _("To the nearest buck, then."),
+        ),
+        Occasion.MARKET: (
+            _("My answer is sealed, and checked twice."),
+            _("I have a theory about each of your envelopes."),
+            _("That took three pages of working."),
         ),
         Occasion.WON: (
             _("And under budget, too."),

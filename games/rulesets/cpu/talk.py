@@ -15,6 +15,10 @@ class Occasion(StrEnum):
     ACCEPT = "accept"
     REFUSE = "refuse"
     COUNTER = "counter"
+    QUOTE = "quote"
+    """It names its terms, on being asked."""
+    MARKET = "market"
+    """It has sealed an answer at a market. No line says whether that was a bid or a pass."""
     WON = "won"
     LOST = "lost"
 

@@ -8,6 +8,7 @@ from games.rulesets.rent_party import turn
 from games.rulesets.rent_party.asks import asks, awaited, waiting
 from games.rulesets.rent_party.cpu.collector import Collector
 from games.rulesets.rent_party.cpu.imagine import imagine
+from games.rulesets.rent_party.cpu.quotes import quote
 from games.rulesets.rent_party.cpu.reasons import explain
 from games.rulesets.rent_party.cpu.think import think
 from games.rulesets.rent_party.ending import result
@@ -56,6 +57,7 @@ class RentParty(Ruleset[Rules, State, View]):
     prompt = staticmethod(prompt)
     imagine = staticmethod(imagine)
     think = staticmethod(think)
+    quote = staticmethod(quote)
     explain = staticmethod(explain)
 
     def begin(self, state: State, chance: Chance) -> list[Fact]:

@@ -13,14 +13,19 @@ ACCEPTED_RISK = 0.12
 SHARE_OF_WORST_RENT = 0.35
 
 
-def reserve(mind: Mind) -> int:
-    """The cash that it wants in hand, with any that it has put into an open offer."""
+def safety_cash(mind: Mind) -> int:
+    """What it wants in hand for the rents ahead."""
     threat = _next_roll_threat(mind) if mind.skill.sharp else _general_threat(mind)
     wanted = (mind.skill.cushion + threat) * (1 - mind.daring / 2) - 40 * mind.daring
+    return max(0, round(wanted))
+
+
+def reserve(mind: Mind) -> int:
+    """The cash that it will not spend, with any that it has put into an open offer."""
     offered = sum(
         offer.terms.give.cash for offer in mind.view.offers if offer.by == mind.seat and offer.terms
     )
-    return max(0, round(wanted)) + offered
+    return safety_cash(mind) + offered
 
 
 def spendable(mind: Mind) -> int:

@@ -3,7 +3,7 @@
 from msgspec import Struct, structs
 
 from games.rulesets.rent_party.board import SPACES
-from games.rulesets.rent_party.cpu.cash import reserve
+from games.rulesets.rent_party.cpu.cash import safety_cash
 from games.rulesets.rent_party.cpu.forecast import LONG_GAME, gain, rounds_left
 from games.rulesets.rent_party.cpu.mind import Mind
 from games.rulesets.rent_party.cpu.search import crossing
@@ -59,8 +59,16 @@ class Deal:
 
     @property
     def most(self) -> int:
-        """The highest price that leaves it some of its reserve."""
-        return max(0, self.mind.cash - reserve(self.mind) // 3) - self.my_interest
+        """The highest price that leaves it some cash. It must not hint at a secret offer or bid."""
+        return max(0, self.mind.cash - safety_cash(self.mind) // 3) - self.my_interest
+
+    @property
+    def least(self) -> int:
+        """The lowest price that the partner could meet."""
+        return self.their_interest - self.mind.view.cash[self.partner]
+
+    def suits(self, price: int) -> bool:
+        return price <= self.most and self.surplus(self.gains(price)) > 0
 
     def price_leaving(self, share: float) -> int:
         """The price at which the partner gains this share of what it gains itself."""
@@ -69,14 +77,17 @@ class Deal:
             gains = self.gains(price)
             return max(gains.theirs - share * gains.mine, 10 - self.surplus(gains))
 
-        least = self.their_interest - self.mind.view.cash[self.partner]
-        return max(least, crossing(generosity, least, self.most) // 5 * 5)
+        return max(self.least, crossing(generosity, self.least, self.most) // 5 * 5)
+
+    def sides(self, price: int) -> tuple[Bundle, Bundle]:
+        """What it gives and what it takes, with the cash."""
+        give = structs.replace(self.give, cash=max(0, price))
+        return give, structs.replace(self.take, cash=max(0, -price))
 
     def offer(self, price: int) -> Offer | None:
         """Unless the rules would refuse it."""
         view, seat = self.mind.view, self.mind.seat
-        give = structs.replace(self.give, cash=max(0, price))
-        take = structs.replace(self.take, cash=max(0, -price))
+        give, take = self.sides(price)
         if view.auction or (view.rules.turn_only_trading and view.turn != seat):
             return None
         if why_not_trade(view, seat, self.partner, Terms(give, take)):

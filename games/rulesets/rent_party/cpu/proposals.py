@@ -10,6 +10,7 @@ from games.rulesets.rent_party.cpu.deals import Deal
 from games.rulesets.rent_party.cpu.mind import Mind
 from games.rulesets.rent_party.cpu.sets import completes_set
 from games.rulesets.rent_party.moves import Bundle, Offer, Withdraw
+from games.rulesets.rent_party.view import View
 from games.rulesets.rent_party.worth import others
 
 MOST_HAGGLES = 2
@@ -22,7 +23,7 @@ MOST_DEALS = 10
 WORTH_ASKING = 60
 
 
-class _Want(NamedTuple):
+class Want(NamedTuple):
     group: tuple[int, ...]
     deeds: tuple[int, ...]
     finishes: bool
@@ -99,8 +100,8 @@ def _deals(mind: Mind, partners: list[int]) -> list[Deal]:
     ideas = [
         (take.finishes, give.finishes, partner, give.deeds, take.deeds)
         for partner in partners
-        for take in _wants(mind, mind.seat, partner)
-        for give in (*_wants(mind, partner, mind.seat), _Want((), (), finishes=False))
+        for take in _worth_seeking(mind, mind.seat, partner)
+        for give in (*_worth_seeking(mind, partner, mind.seat), Want((), (), finishes=False))
         if give.group != take.group
     ]
     return [
@@ -109,12 +110,15 @@ def _deals(mind: Mind, partners: list[int]) -> list[Deal]:
     ]
 
 
-def _wants(mind: Mind, seat: int, holder: int) -> Iterator[_Want]:
+def _worth_seeking(mind: Mind, seat: int, holder: int) -> list[Want]:
+    return [want for want in wants(mind.view, seat, holder) if want.finishes or mind.skill.sharp]
+
+
+def wants(view: View, seat: int, holder: int) -> Iterator[Want]:
     """The holder's part of each group that the seat has begun."""
-    owners = mind.view.owners
+    owners = view.owners
     for group in (*COLOR_SETS.values(), STATIONS):
         held = [owners[at] for at in group]
         if seat in held and holder in held:
             finishes = held.count(seat) + held.count(holder) == len(group)
-            if finishes or mind.skill.sharp:
-                yield _Want(group, tuple(at for at in group if owners[at] == holder), finishes)
+            yield Want(group, tuple(at for at in group if owners[at] == holder), finishes)

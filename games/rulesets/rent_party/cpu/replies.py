@@ -24,7 +24,7 @@ def reply(mind: Mind, offer: OfferView) -> Thought:
     if worthwhile and price <= deal.most:
         return mind.tell(accept, Occasion.ACCEPT, partner)
 
-    reason, deed = ("short_of_cash", None) if worthwhile else _objection(deal)
+    reason, deed = ("short_of_cash", None) if worthwhile else objection(deal)
     if haggles(mind, partner) < MOST_HAGGLES and (counter := _counter(deal, price)):
         note_haggle(mind, partner)
         return mind.tell(counter, Occasion.COUNTER, partner, reason, deed)
@@ -37,12 +37,12 @@ def _counter(deal: Deal, asked: int) -> Offer | None:
         return None
     price = deal.price_leaving(deal.mind.skill.opening)
     begging = price <= 0 and not deal.give.deeds + deal.give.passes
-    if begging or price >= asked or price > deal.most or deal.surplus(deal.gains(price)) <= 0:
+    if begging or price >= asked or not deal.suits(price):
         return None
     return deal.offer(price)
 
 
-def _objection(deal: Deal) -> tuple[str, int | None]:
+def objection(deal: Deal) -> tuple[str, int | None]:
     view, seat = deal.mind.view, deal.mind.seat
     for space in deal.give.deeds:
         if completes_set(deal.outlook.position.owners, deal.partner, space):
