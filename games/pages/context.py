@@ -135,14 +135,23 @@ class RenderContext:
         )
 
     def move_form(
-        self, body: Markup, classes: str = "actions", read: str | None = None, stay: bool = False
+        self,
+        body: Markup,
+        classes: str = "actions",
+        read: str | None = None,
+        stay: bool = False,
+        any_time: bool = False,
     ) -> Markup:
-        """A form whose buttons are moves. With `stay`, its sheet stays open afterwards."""
+        """A form whose buttons are moves. With `stay`, its sheet stays open afterwards.
+
+        What is typed in it goes with the open decision, unless it is for a move at `any_time`.
+        """
         return self.part(
             "move_form",
             body=body,
             classes=classes,
             form_fields=self.request.form_fields,
+            key=f"{read} {self.view.viewer if any_time else self.view.decision}",
             decision=self.view.decision,
             read=read,
             stay=stay,

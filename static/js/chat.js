@@ -1,11 +1,12 @@
 // Shows what the page's socket sends of the chat, and tells it whether the chat is being read.
 // Without a socket, the chat is fetched when its own reader does something, and now and then as the page polls.
 
+import { morph, parse } from "./morph.js";
+
 const chat = document.querySelector("[data-chat]");
 const sheet = chat.closest("dialog");
 const error = chat.querySelector(".error");
 const part = (name) => document.querySelector(`[data-chat-part="${name}"]`);
-const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 const isOpen = () => !document.hidden && (!sheet || sheet.open);
 const BUBBLE_TIME = 4000;
 let socket = null;
@@ -55,12 +56,9 @@ function showLines(fresh, order = fresh.map(({ id }) => id)) {
   for (const line of fresh) {
     if (!lines.has(line.id) || wordsOf(lines.get(line.id)) !== wordsOf(line)) lines.set(line.id, line);
   }
-  const wanted = order.map((id) => lines.get(id));
-  for (const line of [...list.children]) if (!wanted.includes(line)) line.remove();
-  wanted.forEach((line, place) => {
-    const there = list.children[place];
-    if (there !== line) list.insertBefore(line, there ?? null);
-  });
+  const wanted = new DocumentFragment();
+  wanted.append(...order.map((id) => lines.get(id).cloneNode(true)));
+  morph(list, wanted);
 }
 
 /** Leaves out the time, which this page rewrites. */

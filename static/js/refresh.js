@@ -1,4 +1,6 @@
-// Brings a page's [data-live] parts up to date, leaving alone what is open, focused or typed.
+// Brings a page's [data-live] parts up to date.
+
+import { morph } from "./morph.js";
 
 let latest = 0;
 const shown = new Map();
@@ -12,22 +14,12 @@ export async function refresh() {
   for (const part of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(part.id);
     if (!fresh) return location.reload();
-    if (shown.get(part.id) !== fresh.innerHTML) replace(part, fresh);
+    if (shown.get(part.id) === fresh.innerHTML) continue;
+    shown.set(part.id, fresh.innerHTML);
+    morph(part, fresh);
   }
   document.title = page.title;
-}
-
-function replace(part, fresh) {
-  shown.set(part.id, fresh.innerHTML);
-  const open = [...part.querySelectorAll("details[open] > summary")].map((one) => one.textContent);
-  const sheet = part.querySelector(":popover-open")?.id;
-  const focused = part.contains(document.activeElement) && document.activeElement.outerHTML;
-  part.replaceChildren(...fresh.childNodes);
-  for (const summary of part.querySelectorAll("summary")) {
-    summary.parentElement.open = open.includes(summary.textContent);
-  }
-  if (sheet) document.getElementById(sheet)?.showPopover();
-  [...part.querySelectorAll("a, button, summary")].find((one) => one.outerHTML === focused)?.focus();
+  document.dispatchEvent(new CustomEvent("page:updated"));
 }
 
 export function whenSeenAgain(act) {

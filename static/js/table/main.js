@@ -67,7 +67,7 @@ async function play(form, fields) {
   delete dataset.moving;
   showRefusal(form, answer);
   if (answer.refusal) return;
-  for (const input of form.querySelectorAll("input[inputmode]")) input.value = "";
+  form.reset();
   if (!fields.has("stay") && sheet.query() === from) sheet.close();
 }
 

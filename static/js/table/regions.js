@@ -1,27 +1,16 @@
-// Brings the page's regions up to date, leaving alone whatever the player has touched.
+// Brings the page's regions up to date.
 
-const TOUCHED = ["value", "checked", "open"];
-const FIELDS = "input:not([type=hidden]), textarea, details";
-
-const callbacks = {
-  beforeAttributeUpdated: (name, element) => !(TOUCHED.includes(name) && element.matches(FIELDS)),
-};
+import { morph, parse } from "../morph.js";
 
 function notify(name, detail) {
   document.dispatchEvent(new CustomEvent(name, { detail }));
 }
 
 export function update(regions, now) {
-  const focused = document.activeElement;
-  const home = focused.closest("[data-region]");
   notify("page:updating");
   for (const [name, html] of Object.entries(regions)) {
     const region = document.querySelector(`[data-region="${name}"]`);
-    if (region) Idiomorph.morph(region, html, { morphStyle: "innerHTML", callbacks });
-  }
-  // A keyboard whose button has gone carries on from the same place, not from the top.
-  if (!focused.isConnected && document.activeElement === document.body) {
-    home?.closest("[tabindex]")?.focus({ preventScroll: true });
+    if (region) morph(region, parse(html));
   }
   notify("page:updated", { now });
 }
