@@ -38,6 +38,11 @@ _VIOLATIONS = """async (runOnly) => {
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
   return { violations };
 }"""
+_NO_SETTLING = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(":root { --settling: 0ms !important }");
+  document.adoptedStyleSheets = [sheet];
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -79,10 +84,15 @@ def phone(browsers):
         ):
             problems.append(f"{message.text} {message.location.get('url')}")
 
-    def open_phone(person=None, **options):
-        """Signed in as `person`, if given, to a `site`. Options are those of a browser context."""
+    def open_phone(person=None, *, settling=False, **options):
+        """Signed in as `person`, if given, to a `site`. Options are those of a browser context.
+
+        A new control takes a click at once, unless `settling` asks for the wait that players get.
+        """
         browser = browsers(needs_permissions="permissions" in options)
         context = browser.new_context(**(PHONE | {"reduced_motion": "reduce"} | options))
+        if not settling:
+            context.add_init_script(_NO_SETTLING)
         if person:
             name = settings.SESSION_COOKIE_NAME
             value = client_for(person).cookies[name].value

@@ -9,8 +9,7 @@ import * as sheet from "./sheet.js";
 const table = document.querySelector("[data-socket]");
 const all = (selector) => document.querySelectorAll(selector);
 const decisionOnPage = () => table.querySelector("[name=decision]")?.value;
-const SETTLING = 350;
-let decision = { id: decisionOnPage(), since: -Infinity };
+let decision = decisionOnPage();
 
 const socket = new TableSocket({
   address() {
@@ -35,8 +34,8 @@ const socket = new TableSocket({
     if (news.length) announce(news);
     table.dataset.version = version;
     document.body.dataset.waiting = Number(document.body.dataset.waitingElsewhere) + awaited;
-    if (decisionOnPage() !== decision.id) {
-      decision = { id: decisionOnPage(), since: performance.now() };
+    if (decisionOnPage() !== decision) {
+      decision = decisionOnPage();
       clearRefusals(table);
     }
   },
@@ -89,10 +88,6 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  // The second half of a double tap must not answer the decision that the first half led to.
-  const hasty = event.detail > 1 && performance.now() - decision.since < SETTLING;
-  if (hasty && event.target.closest(".dock [data-move] button")) return event.preventDefault();
-
   const link = event.target.closest("a[href^='?']");
   if (!link || !socket.usable || event.metaKey || event.ctrlKey) return;
   event.preventDefault();
