@@ -70,7 +70,7 @@ def shared_dock(context: RenderContext, device: Device, decision: RenderFunction
 def _reason_for_hand_off(context: RenderContext, device: Device) -> str:
     ask = context.view.asks.get(device.seat)
     makers = [offer.by for offer in context.view.proposals if offer.to == device.seat]
-    if ask and ask.timing is Timing.SEALED:
+    if ask and ask.timing.is_secret:
         return _("This answer is sealed. Everyone else, look away.")
     if makers:
         return _("There is an offer from %(names)s.") % {"names": context.names(makers)}

@@ -64,12 +64,19 @@ class Timing(StrEnum):
     """Only ending the turn is left."""
     SEALED = "sealed"
     """One secret answer from each of several seats."""
+    MARKET = "market"
+    """One secret answer from every seat, between turns. Missing it is a strike."""
     OPEN = "open"
     """Open bidding, whose clock starts again with each bid."""
     OFF_TURN = "off_turn"
     """Something that a seat must settle during another's turn."""
     ROUND = "round"
     """A seat's part in a turn that all share. Its decisions with one `beat` share a clock."""
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether several seats answer at once, each unseen by the others."""
+        return self in (Timing.SEALED, Timing.MARKET)
 
 
 class Ask(Struct, frozen=True):

@@ -13,6 +13,7 @@ SECONDS_BEFORE = {
     Timing.OFF_TURN: 1.0,
     Timing.OPEN: 0.7,
     Timing.SEALED: 0.4,
+    Timing.MARKET: 0.4,
 }
 SECONDS_OVER_AN_OFFER = 1.2
 HURRY = 20

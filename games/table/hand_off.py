@@ -116,7 +116,7 @@ def _is_awaited(engine: TableEngine, seat: int) -> bool:
 
 def _turn_or_sealed_bid(engine: TableEngine, seat: int) -> str:
     ask = engine.asks.get(seat)
-    if ask and ask.timing is Timing.SEALED:
+    if ask and ask.timing.is_secret:
         return f"{seat}:sealed:{ask.id}"
     return f"{seat}:turn:{engine.turn}"
 

@@ -71,6 +71,7 @@ def timetable(terms: Terms) -> Timetable:
         clocks = {
             **dict.fromkeys((Timing.TURN, Timing.CLOSING, Timing.ROUND), LIVE_CLOCK / terms.speed),
             Timing.SEALED: span(seconds=30),
+            Timing.MARKET: span(seconds=45),
             Timing.OPEN: span(seconds=10),
             Timing.OFF_TURN: span(seconds=60),
         }

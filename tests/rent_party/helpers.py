@@ -4,6 +4,7 @@ import msgspec
 
 from games.rulesets.base import Forfeit
 from games.rulesets.rent_party import RENT_PARTY, moves
+from games.rulesets.rent_party.lots import PRINTED_TOTAL
 from games.rulesets.rent_party.referee import ScriptedDice
 from games.rulesets.rent_party.scenario import Scenario, stage
 from games.rulesets.rent_party.worth import deeds_of, others, passes_of
@@ -49,6 +50,8 @@ def random_rules(random: Random):
         "starting_bucks": random.choice([100, 400, 1500, 4000]),
         "salary": random.choice([0, 200]),
     }
+    if changes["tabs"] and changes["round_limit"] is None:
+        changes["minute_limit"] = 60
     return RENT_PARTY.choose_rules("official", changes, over_days=False)
 
 
@@ -69,6 +72,11 @@ def random_move(random: Random, state):
         return seat, moves.Offer(to, _bundle(random, state, seat), _bundle(random, state, to))
     if luck < (0.88 if state.debts else 0.853):
         return seat, Forfeit()
+    if state.on_sale and luck < 0.97:
+        extra = [0, 0, 40, random.randint(-5, 1200)]
+        return seat, moves.Bid(
+            {lot: PRINTED_TOTAL[lot] + random.choice(extra) for lot in state.on_sale}
+        )
     if state.auction and luck < 0.93:
         return seat, moves.Bid({at: random.randint(0, 150) for at in state.auction.spaces})
     return random.randint(-1, 6), _nonsense(random)

@@ -105,6 +105,14 @@ def check_pieces(state):
         assert sorted(state.decks[deck] + held) == list(range(len(cards)))
 
 
+def check_tabs(game):
+    state = game.state
+    assert all(
+        tab > 0 and not state.cash[seat] and not state.out[seat] for seat, tab in state.tabs.items()
+    )
+    assert not (state.debts if state.rules.tabs else state.tabs)
+
+
 def check_ledger(game):
     balance = Counter()
     for paid in (fact for fact in game.facts if isinstance(fact, facts.Paid)):
@@ -144,6 +152,7 @@ def test_the_invariants_hold_through_a_random_game(seed):
             break
         game.step()
         check_pieces(game.state)
+        check_tabs(game)
     check_ledger(game)
     check_replay(game)
     check_story(game)

@@ -22,6 +22,7 @@ from games.rulesets.rent_party import building, facts, moves, worth
 from games.rulesets.rent_party.board import CITY_TAX, DEEDS, HOTEL, JAIL_FEE, SPACES
 from games.rulesets.rent_party.safe import raising_plan
 from games.rulesets.rent_party.stakes import needed_by
+from games.rulesets.rent_party.tabs import to_raise
 from games.rulesets.rent_party.view import AuctionView, View
 
 QUICK_RAISES = (10, 50)
@@ -135,7 +136,7 @@ def _plan(context: RenderContext, me: int, target: int) -> Plan | None:
     game: View = context.view.game
     steps = raising_plan(game, me, target)
     raises = sum(step.raises for step in steps)
-    if game.cash[me] + raises < target or not steps or steps[0].move not in context.moves:
+    if raises < to_raise(game, me, target) or not steps or steps[0].move not in context.moves:
         return None
     plan: list[Move] = [step.move for step in steps]
     return Plan(plan, raises, " ".join(map(context.say, _in_words(game, plan))))

@@ -3,6 +3,7 @@
 from games.rulesets.base import Ask, Timing
 from games.rulesets.rent_party.auction import bidders
 from games.rulesets.rent_party.building import could_build
+from games.rulesets.rent_party.market import yet_to_answer
 from games.rulesets.rent_party.state import Decision, State
 
 
@@ -11,6 +12,8 @@ def deciders(state: State) -> list[int]:
         return [state.debts[0].debtor]
     if state.auction is not None:
         return bidders(state, state.auction)
+    if state.market is not None:
+        return yet_to_answer(state, state.market)
     return [] if state.winners else [state.turn]
 
 
@@ -20,6 +23,8 @@ def open_decision(state: State) -> Decision:
         return "debt"
     if state.auction is not None:
         return "bid"
+    if state.market is not None:
+        return "market"
     if state.pending is None or state.pending == "move":
         return "roll" if state.rolling else "end_turn"
     return state.pending
@@ -47,6 +52,8 @@ def _ask(state: State, seat: int, decision: Decision) -> Ask:
     if auction := state.auction:
         timing = Timing.SEALED if auction.sealed else Timing.OPEN
         return Ask(seat, auction.id, decision, timing, turn, auction.beat)
+    if state.market:
+        return Ask(seat, state.market.id, decision, Timing.MARKET, turn)
     if decision == "debt":
         timing = Timing.TURN if seat == state.turn else Timing.OFF_TURN
         return Ask(seat, state.debts[0].id, decision, timing, turn)

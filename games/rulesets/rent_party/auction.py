@@ -4,9 +4,11 @@ from games.rulesets.base import RuleViolation
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.board import SPACES, tenth
+from games.rulesets.rent_party.lots import larger_bill
 from games.rulesets.rent_party.moves import Bid, Pass
 from games.rulesets.rent_party.play import Play
 from games.rulesets.rent_party.state import Auction, State
+from games.rulesets.rent_party.tabs import market_means
 from games.rulesets.rent_party.worth import others
 
 
@@ -31,8 +33,21 @@ def sealed_total(state: State, seat: int) -> int:
     return sum(state.auction.answers.get(seat, {}).values()) if state.auction else 0
 
 
+def market_bill(state: State, seat: int) -> int:
+    return larger_bill(state, seat, state.market.answers.get(seat, {})) if state.market else 0
+
+
+def is_covered(state: State, seat: int) -> bool:
+    """Whether the seat could still pay for its sealed answer."""
+    if state.market:
+        return market_bill(state, seat) <= market_means(state, seat)
+    return sealed_total(state, seat) <= state.cash[seat]
+
+
 def reserved(state: State, seat: int) -> int:
     """The seat's cash behind a bid. It is a secret if the bid is."""
+    if state.auction is None:
+        return min(state.cash[seat], market_bill(state, seat)) if state.market else 0
     return leading_bid(state, seat) + sealed_total(state, seat)
 
 

@@ -26,6 +26,8 @@ HOTEL = 5
 HOUSE_SUPPLY, HOTEL_SUPPLY = 32, 12
 JAIL_FEE, JAIL_TRIES = 50, 3
 START_BONUS = 200
+TAB_LIMIT = 1000
+"""As far as winning a lot may take a tab. What a player has to pay can take it further."""
 STATION_RENTS = (25, 50, 100, 200)
 UTILITY_FACTORS = (4, 10)
 
@@ -85,6 +87,9 @@ COLOR_SETS = {
 }
 SET_OF = tuple(COLOR_SETS.get(space.set, ()) for space in SPACES)
 """By space: the streets of its color set, or none."""
+LOTS = {deeds[0]: deeds for deeds in sorted([*COLOR_SETS.values(), STATIONS])}
+"""What markets sell: the deeds of each lot, by its first space."""
+LOT_OF = {space: lot for lot, deeds in LOTS.items() for space in deeds}
 
 DECKS: dict[Deck, tuple[Card, ...]] = {
     deck: tuple(map(_card, ids)) for deck, ids in _DATA["decks"].items()

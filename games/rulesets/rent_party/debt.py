@@ -1,8 +1,9 @@
-"""Charges, and the debts that they become when the cash is not there."""
+"""Charges, and the debts or tabs that they become when the cash is not there."""
 
 from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.play import Play
 from games.rulesets.rent_party.state import Debt, Party, Reason
+from games.rulesets.rent_party.tabs import added_to_tab, lacking, tab_of
 from games.rulesets.rent_party.worth import collector
 
 
@@ -17,11 +18,22 @@ def charge(
 ) -> None:
     """Pay now, or join the line of debts: at its end, unless a place is given."""
     state = play.state
+    if state.rules.tabs:
+        put_on_tab(play, seat, amount, reason)
     if amount <= state.cash[seat]:
         _pay_in_full(play, seat, creditors, amount, reason, space)
     else:
         debt = Debt(state.step + 1, seat, creditors, amount, reason, space)
         play.emit(facts.DebtIncurred(debt, len(state.debts) if place is None else place))
+
+
+def put_on_tab(play: Play, seat: int, amount: int, reason: Reason) -> None:
+    """The bank makes up what the seat lacks of an amount that it is about to pay."""
+    state = play.state
+    if added := added_to_tab(state, seat, amount):
+        lent = lacking(state, seat, amount)
+        play.emit(facts.TabRaised(seat, lent, tab_of(state, seat) + added, reason))
+        play.emit(facts.Paid("bank", seat, lent, "tab"))
 
 
 def repay(play: Play, debt: Debt) -> None:

@@ -1,7 +1,7 @@
 """From a move to its facts: who may play it, and all that follows by itself."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from games.rulesets.base import Fact, Forfeit, Move, RuleViolation
 from games.rulesets.chance import Chance
@@ -14,6 +14,7 @@ from games.rulesets.rent_party import (
     debt,
     forfeit,
     landing,
+    market,
     mortgages,
     moves,
     trade,
@@ -24,8 +25,10 @@ from games.rulesets.rent_party.play import Play
 from games.rulesets.rent_party.state import Decision, State
 from games.rulesets.rent_party.worth import deeds_of, passes_of, still_in
 
-# For each move: the decision that it answers, if any, and what plays it.
-_MOVES: dict[type[Move], tuple[Decision | None, Callable[[Play, int, Any], None]]] = {
+_Entry: TypeAlias = tuple[Decision | None, Callable[[Play, int, Any], None]]
+"""The decision that a move answers, if any, and what plays it."""
+
+_MOVES: dict[type[Move], _Entry] = {
     moves.Roll: ("roll", turn.roll),
     moves.PayJail: ("roll", turn.pay_jail),
     moves.UsePass: ("roll", turn.use_pass),
@@ -46,12 +49,18 @@ _MOVES: dict[type[Move], tuple[Decision | None, Callable[[Play, int, Any], None]
     moves.Withdraw: (None, trade.withdraw),
     Forfeit: (None, forfeit.forfeit),
 }
+_MOVES_AT_A_MARKET: dict[type[Move], _Entry] = {
+    **_MOVES,
+    moves.Bid: ("market", market.bid),
+    moves.Pass: ("market", market.pass_),
+}
 
 _DO_THIS_FIRST: dict[Decision, Phrase] = {
     "roll": _("Not now: it’s your roll."),
     "buy": _("Not now: buy this deed or decline it first."),
     "tax": _("Not now: choose how to pay your City tax first."),
     "bid": _("Not now: bid or pass in the auction first."),
+    "market": _("Not now: name a price at the market, or pass."),
     "debt": _("Not now: settle your debt first."),
     "end_turn": _("Not now: all that’s left is to end your turn."),
 }
@@ -63,7 +72,7 @@ def decide(state: State, seat: int, move: Move, chance: Chance) -> list[Fact]:
         raise RuleViolation(_GAME_OVER)
     if not 0 <= seat < len(state.out) or state.out[seat]:
         raise RuleViolation(_("Only players who are still in the game can move."))
-    if (entry := _MOVES.get(type(move))) is None:
+    if (entry := (_MOVES if state.market is None else _MOVES_AT_A_MARKET).get(type(move))) is None:
         raise RuleViolation(_("Rent Party has no such move."))
     decision, play_move = entry
     if decision is not None and (decision != open_decision(state) or seat not in deciders(state)):
@@ -101,6 +110,10 @@ def _carry_on(play: Play) -> None:
             if auction.bidders(state, state.auction):
                 return
             auction.close(play, state.auction)
+        elif state.market is not None:
+            if market.yet_to_answer(state, state.market):
+                return
+            market.close(play, state.market)
         elif state.pending is not None and state.pending != "move":
             return
         elif state.estates:
@@ -118,6 +131,8 @@ def _why_not_asked(state: State, seat: int) -> Phrase:
     if seat in asked:
         return _DO_THIS_FIRST[asked[seat]]
     names = [Who(other) for other in asked]
+    if state.market is not None:
+        return _("Your answer is final. The market is waiting for {names}.", names=names)
     if state.auction is None:
         return _("Not now: the game is waiting for {names}.", names=names)
     if state.auction.leader == seat:

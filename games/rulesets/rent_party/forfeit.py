@@ -57,6 +57,8 @@ def _pay_debts(play: Play, seat: int) -> None:
 def _leave(play: Play, seat: int) -> None:
     state = play.state
     go_out(play, seat, "forfeit")
+    if seat in state.tabs:
+        play.emit(facts.TabWrittenOff(seat, state.tabs[seat]))
     if cleared := sale_down_to(state, dict.fromkeys(deeds_of(state, seat), 0)).houses:
         play.emit(facts.BuildingsSold(seat, cleared, refund=0))
     play.pay(seat, "bank", state.cash[seat], "forfeit")

@@ -4,13 +4,14 @@ from games.rulesets.base import RuleViolation
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.auction import offer_declined
-from games.rulesets.rent_party.board import CITY_TAX, SPACES, tenth
+from games.rulesets.rent_party.board import CITY_TAX, SPACES
 from games.rulesets.rent_party.cards import NEAREST_STATION_FACTOR, NEAREST_UTILITY_FACTOR, draw
 from games.rulesets.rent_party.debt import charge
 from games.rulesets.rent_party.movement import move_token
 from games.rulesets.rent_party.moves import Buy, Decline, PayTax
 from games.rulesets.rent_party.play import Play
-from games.rulesets.rent_party.worth import net_worth, rent
+from games.rulesets.rent_party.tabs import to_raise
+from games.rulesets.rent_party.worth import percent_tax, rent
 
 
 def walk(play: Play, seat: int) -> None:
@@ -37,7 +38,7 @@ def _land(play: Play, seat: int, roll: int, card_effect: str | None = None) -> N
             _land(play, seat, roll, card.effect)
     elif kind == "tax":
         if at == CITY_TAX and state.rules.city_tax_choice:
-            play.emit(facts.TaxAssessed(seat, tenth(net_worth(state, seat))))
+            play.emit(facts.TaxAssessed(seat, percent_tax(state, seat)))
         else:
             charge(play, seat, (play.pot,), space.amount, "tax", at)
     elif kind == "go_to_jail":
@@ -61,7 +62,7 @@ def buy(play: Play, seat: int, move: Buy) -> None:
         raise RuleViolation(
             _(
                 "You’re {short} short of the price. Sell, mortgage or trade first, or decline.",
-                short=deed.price - cash,
+                short=to_raise(play.state, seat, deed.price),
             )
         )
     play.emit(facts.Bought(seat, deed.at, deed.price))

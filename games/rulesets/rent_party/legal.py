@@ -8,6 +8,8 @@ from games.rulesets.rent_party.asks import waiting
 from games.rulesets.rent_party.auction import lowest_bid, reserved
 from games.rulesets.rent_party.board import JAIL_FEE, SPACES
 from games.rulesets.rent_party.building import why_not_build, why_not_sell
+from games.rulesets.rent_party.lots import PRINTED_TOTAL
+from games.rulesets.rent_party.market import why_not_price
 from games.rulesets.rent_party.mortgages import why_not_mortgage, why_not_unmortgage
 from games.rulesets.rent_party.state import State
 from games.rulesets.rent_party.trade import why_not_accept
@@ -40,6 +42,11 @@ def answers(state: State, seat: int) -> Iterator[Move]:
         case "bid":
             if state.auction and cash >= (lowest := lowest_bid(state.auction)):
                 yield moves.Bid({state.auction.spaces[0]: lowest})
+            yield moves.Pass()
+        case "market":
+            for lot in state.on_sale:
+                if why_not_price(state, seat, lot, PRINTED_TOTAL[lot]) is None:
+                    yield moves.Bid({lot: PRINTED_TOTAL[lot]})
             yield moves.Pass()
         case "debt" if not can_cover(state, seat):
             yield moves.Bankrupt()

@@ -7,6 +7,7 @@ from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.auction import reserved
 from games.rulesets.rent_party.board import SPACES
 from games.rulesets.rent_party.building import NOT_YOURS, holds, why_not_spend
+from games.rulesets.rent_party.lots import why_frozen
 from games.rulesets.rent_party.moves import Mortgage, Unmortgage
 from games.rulesets.rent_party.offers import lapse_for_deeds
 from games.rulesets.rent_party.play import Play
@@ -23,6 +24,8 @@ def why_not_mortgage(position: Position, seat: int, space: int) -> Phrase | None
         return NOT_YOURS
     if position.mortgaged[space]:
         return _ALREADY_MORTGAGED
+    if position.on_sale and (reason := why_frozen(position, [space])):
+        return reason
     return _BUILT_ON if set_has_buildings(position, space) else None
 
 
@@ -33,6 +36,8 @@ def why_not_unmortgage(
         return NOT_YOURS
     if not position.mortgaged[space]:
         return _NOT_MORTGAGED
+    if position.on_sale and (reason := why_frozen(position, [space])):
+        return reason
     return why_not_spend(position, seat, SPACES[space].lift_cost, reserved)
 
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from games.rulesets.base import Fact
 from games.rulesets.chance import Chance
-from games.rulesets.rent_party.facts import GameFact, Paid
+from games.rulesets.rent_party.facts import GameFact, Paid, TabPaid
 from games.rulesets.rent_party.state import Party, Reason, State
 
 
@@ -22,6 +22,15 @@ class Play(Struct, gc=False):
     ) -> None:
         if amount:
             self.emit(Paid(payer, payee, amount, reason, space))
+            if self.state.tabs and isinstance(payee, int):
+                self.pay_tab(payee, amount)
+
+    def pay_tab(self, seat: int, received: int) -> None:
+        """Whatever cash a seat receives pays its tab first."""
+        tab = self.state.tabs.get(seat, 0)
+        if (amount := min(tab, received)) > 0:
+            self.emit(TabPaid(seat, amount, tab - amount))
+            self.emit(Paid(seat, "bank", amount, "tab"))
 
     @property
     def pot(self) -> Party:

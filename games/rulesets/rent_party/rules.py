@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from games.rulesets.base import Preset, RuleOption
+from games.rulesets.base import Preset, RuleOption, RuleViolation
 from games.rulesets.options import chosen
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party.board import CITY_TAX, SPACES, START_BONUS
 
 SEAT_COUNTS = range(2, 7)
 QUICK_ROUNDS = 20
+PARTY_ROUNDS = 15
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,6 +27,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     city_tax_choice: bool = False
     sealed_bids: bool = False
     quick_deal: bool = False
+    market_days: bool = False
+    tabs: bool = False
 
 
 OPTIONS = (
@@ -86,6 +89,16 @@ OPTIONS = (
         matters="live",
     ),
     RuleOption("quick_deal", _("Quick deal"), _("Everyone starts with two free deeds.")),
+    RuleOption(
+        "market_days",
+        _("Market days"),
+        _("Every third round, two whole sets are sold by secret bid, whoever holds their deeds."),
+    ),
+    RuleOption(
+        "tabs",
+        _("Tabs"),
+        _("Nobody is knocked out: what you can’t pay goes on your tab. It needs a length limit."),
+    ),
 )
 
 PRESETS = {
@@ -109,9 +122,29 @@ PRESETS = {
         {},
         strict=True,
     ),
+    "party": Preset(
+        _("Party"),
+        _(
+            "Bid for whole sets on market days, and nobody is knocked out. "
+            "The richest player after {rounds} rounds wins.",
+            rounds=PARTY_ROUNDS,
+        ),
+        {
+            "quick_deal": True,
+            "starting_bucks": 1000,
+            "salary": 400,
+            "round_limit": PARTY_ROUNDS,
+            "market_days": True,
+            "tabs": True,
+        },
+    ),
 }
 
 
 def choose_rules(preset: str, changes: Mapping[str, Any], over_days: bool) -> Rules:
     rules = chosen(Rules(), PRESETS, OPTIONS, preset, changes)
+    if rules.tabs and rules.round_limit is None and rules.minute_limit is None:
+        raise RuleViolation(
+            _("With tabs nobody is knocked out, so the game needs a round limit or a time limit.")
+        )
     return structs.replace(rules, sealed_bids=True) if over_days else rules

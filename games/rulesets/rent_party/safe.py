@@ -21,6 +21,7 @@ from games.rulesets.rent_party.moves import (
     Sell,
 )
 from games.rulesets.rent_party.state import Decision, Position, State
+from games.rulesets.rent_party.tabs import to_raise
 from games.rulesets.rent_party.worth import can_cover, deeds_of, owns_set
 
 _SAFE_ANSWERS: dict[Decision, Move] = {
@@ -28,6 +29,7 @@ _SAFE_ANSWERS: dict[Decision, Move] = {
     "buy": Decline(),
     "tax": PayTax("flat"),
     "bid": Pass(),
+    "market": Pass(),
     "end_turn": EndTurn(),
 }
 
@@ -61,7 +63,7 @@ def raising_plan(position: Position, seat: int, target: int) -> list[Step]:
     """The safe moves that bring the seat's cash up to a target, or as near as they can."""
     draft = copy(position)
     draft.houses, draft.mortgaged = position.houses.copy(), position.mortgaged.copy()
-    plan, short = [], target - position.cash[seat]
+    plan, short = [], to_raise(position, seat, target)
     while short > 0 and (step := next_step(draft, seat)):
         plan.append(step)
         short -= step.raises

@@ -11,12 +11,14 @@ from games.rulesets.rent_party.board import (
     HOTEL,
     JAIL,
     JAIL_TRIES,
+    LOTS,
     SET_OF,
     SIZE,
     Deck,
 )
-from games.rulesets.rent_party.facts import PassKept
+from games.rulesets.rent_party.facts import MarketOpened, PassKept
 from games.rulesets.rent_party.facts.deeds import set_houses
+from games.rulesets.rent_party.lots import next_lots
 from games.rulesets.rent_party.rules import SEAT_COUNTS, Rules, choose_rules
 from games.rulesets.rent_party.state import State, blank
 from games.rulesets.rent_party.worth import owns_set, still_in
@@ -45,6 +47,9 @@ class Setup(Struct, forbid_unknown_fields=True):
     jail: dict[Count, Annotated[int, Meta(ge=0, lt=JAIL_TRIES)]] = {}
     passes: dict[Deck, Count] = {}
     piggy_bank: Count = 0
+    tabs: list[Count] | None = None
+    lots: tuple[int, ...] = tuple(LOTS)
+    market: bool = False
 
 
 class Scenario(Struct, forbid_unknown_fields=True):
@@ -57,8 +62,12 @@ class Scenario(Struct, forbid_unknown_fields=True):
 
 def stage(scenario: Scenario) -> State:
     changes = {key: value for key, value in scenario.rules.items() if key not in _IGNORED_RULES}
+    if changes.get("tabs"):  # They need a limit, and one of minutes will do.
+        changes["minute_limit"] = scenario.rules.get("minute_limit")
     state = _seat_players(scenario.position, choose_rules("official", changes, over_days=False))
     _hand_out_deeds(state, scenario.position)
+    _open_tabs(state, scenario.position)
+    _line_up_lots(state, scenario.position)
     for deck, card_ids in scenario.cards.items():
         _stack(state, deck, card_ids)
     return state
@@ -118,6 +127,24 @@ def _hand_out_deeds(state: State, setup: Setup) -> None:
         _require(max(built) - min(built) <= 1, f"{name} is built unevenly")
     _require(state.bank_houses >= 0, "there are more houses than the supply")
     _require(state.bank_hotels >= 0, "there are more hotels than the supply")
+
+
+def _open_tabs(state: State, setup: Setup) -> None:
+    if setup.tabs is None:
+        return
+    _require(len(setup.tabs) == len(setup.cash), "`tabs` needs one amount for each seat")
+    state.tabs = {seat: tab for seat, tab in enumerate(setup.tabs) if tab}
+    _require(state.rules.tabs or not state.tabs, "a tab needs the rule `tabs`")
+    for seat in state.tabs:
+        _require(not state.out[seat], f"seat {seat} is out but has a tab")
+
+
+def _line_up_lots(state: State, setup: Setup) -> None:
+    _require(sorted(setup.lots) == list(LOTS), f"`lots` needs each of {list(LOTS)} once")
+    _require(state.rules.market_days or not setup.market, "a market needs the rule `market_days`")
+    state.lots = setup.lots
+    if setup.market and (on_sale := next_lots(state)):
+        MarketOpened(on_sale).apply(state)
 
 
 def _stack(state: State, deck: Deck, card_ids: list[str]) -> None:

@@ -7,9 +7,18 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from games.rulesets.rent_party.board import DECKS, HOTEL_SUPPLY, HOUSE_SUPPLY, SIZE, START, Deck
+from games.rulesets.rent_party.board import (
+    DECKS,
+    HOTEL_SUPPLY,
+    HOUSE_SUPPLY,
+    LOTS,
+    SIZE,
+    START,
+    Deck,
+)
 from games.rulesets.rent_party.moves import Bundle
 from games.rulesets.rent_party.rules import Rules
+from games.rulesets.rent_party.sales import MarketResult
 
 Party: TypeAlias = int | Literal["bank", "piggy_bank"]
 """Who can pay or be paid: a seat, the bank or the piggy bank."""
@@ -35,8 +44,10 @@ Reason: TypeAlias = Literal[
     "interest",
     "trade",
     "forfeit",
+    "market",
+    "tab",
 ]
-Decision: TypeAlias = Literal["roll", "buy", "tax", "bid", "debt", "end_turn"]
+Decision: TypeAlias = Literal["roll", "buy", "tax", "bid", "debt", "end_turn", "market"]
 Ending: TypeAlias = Literal["last_one_in", "length_limit", "settled"]
 
 
@@ -84,6 +95,12 @@ class Auction(Struct, gc=False):
     """A raise must be at least a tenth."""
 
 
+class Market(Struct, gc=False):
+    id: int
+    answers: dict[int, dict[int, int]] = {}
+    """Final answers by seat: prices by lot, or none for a pass."""
+
+
 class Position(Struct, kw_only=True, gc=False):
     """What everyone at the table can see. The state and each view of it build on this."""
 
@@ -125,11 +142,20 @@ class Position(Struct, kw_only=True, gc=False):
     winners: list[int] = []
     ending: Ending | None = None
 
+    tabs: dict[int, int] = {}
+    """By seat, for those who have one."""
+    lots: tuple[int, ...] = tuple(LOTS)
+    """The queue. A market's lots go to the back when it closes."""
+    on_sale: tuple[int, ...] = ()
+    """The lots of the open market."""
+    last_market: MarketResult | None = None
+
 
 class State(Position, kw_only=True):
     decks: dict[Deck, list[int]]
     """Top first."""
     auction: Auction | None = None
+    market: Market | None = None
     offers: list[OpenOffer] = []
     percent_tax: int = 0
     """As assessed on landing, while the choice is pending."""

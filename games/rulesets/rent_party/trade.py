@@ -4,8 +4,9 @@ from games.rulesets.base import RuleViolation
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts, offers
-from games.rulesets.rent_party.auction import leading_bid, sealed_total
+from games.rulesets.rent_party.auction import is_covered, leading_bid
 from games.rulesets.rent_party.board import DEEDS, SPACES
+from games.rulesets.rent_party.lots import why_frozen
 from games.rulesets.rent_party.moves import Accept, Bundle, Offer, Reject, Withdraw
 from games.rulesets.rent_party.play import Play
 from games.rulesets.rent_party.state import OpenOffer, Position, State, Terms
@@ -43,11 +44,14 @@ def accept(play: Play, seat: int, move: Accept) -> None:
         raise RuleViolation(reason)
     give, take = deal.terms.give, deal.terms.take
     play.emit(facts.Traded(deal.id, deal.by, seat, deal.terms))
-    play.pay(deal.by, seat, give.cash, "trade")
-    play.pay(seat, deal.by, take.cash, "trade")
+    for payer, payee, amount in (deal.by, seat, give.cash), (seat, deal.by, take.cash):
+        if amount:
+            play.emit(facts.Paid(payer, payee, amount, "trade"))
     for party, received in (deal.by, take), (seat, give):
         play.pay(party, "bank", interest_due(state, received.deeds), "interest")
-        if state.cash[party] < sealed_total(state, party):
+        # A trade's bucks may be needed for its own interest, so a tab gets what that leaves.
+        play.pay_tab(party, min(state.cash[party], received.cash))
+        if not is_covered(state, party):
             play.emit(facts.BidVoided(party))
     offers.lapse_for_deeds(play, give.deeds + take.deeds)
 
@@ -122,6 +126,8 @@ def _why_not_give(position: Position, seat: int, gives: Bundle) -> Phrase | None
                 "{deed} can’t be traded until its color set has no buildings.",
                 deed=SPACES[space].name,
             )
+    if position.on_sale and (reason := why_frozen(position, gives.deeds)):
+        return reason
     for deck in gives.passes:
         if position.passes.get(deck) != seat:
             return _("{name} doesn’t hold that Jail pass.", name=Who(seat))
@@ -142,12 +148,18 @@ def _why_not_afford(
         )
     if cash < leads:
         return _("{name} must keep {bid} for their leading bid.", name=Who(seat), bid=leads)
+    if seat in position.tabs and (loss := _loss(position, gives, gets, gain)) > 0:
+        return _(
+            "{name} has a tab, so the trade can’t lower their net worth. It falls {loss} short.",
+            name=Who(seat),
+            loss=loss,
+        )
     if not position.debts or not (debt := owed(position, seat)):
         return None
     if gain <= 0:
         return _("{name} is in debt, so a trade must leave them with more cash.", name=Who(seat))
     deeds = {*deeds_of(position, seat), *gets.deeds}.difference(gives.deeds)
-    loss = _worth(position, gives) - _worth(position, gets) - gain
+    loss = _loss(position, gives, gets, gain)
     if loss > 0 and cash + raisable(position, deeds) < debt:
         return _(
             "{name} still couldn’t pay their debt, so the trade can’t lower their net worth. "
@@ -156,6 +168,11 @@ def _why_not_afford(
             loss=loss,
         )
     return None
+
+
+def _loss(position: Position, gives: Bundle, gets: Bundle, cash_gained: int) -> int:
+    """How far a trade lowers a side's net worth."""
+    return _worth(position, gives) - _worth(position, gets) - cash_gained
 
 
 def _worth(position: Position, bundle: Bundle) -> int:

@@ -7,6 +7,8 @@ from games.rulesets.rent_party.board import DECKS, DEEDS, JAIL_FEE, JAIL_TRIES
 from games.rulesets.rent_party.debt import charge
 from games.rulesets.rent_party.ending import result
 from games.rulesets.rent_party.landing import walk
+from games.rulesets.rent_party.lots import is_market_round
+from games.rulesets.rent_party.market import open_market
 from games.rulesets.rent_party.moves import EndTurn, PayJail, Roll, UsePass
 from games.rulesets.rent_party.play import Play
 from games.rulesets.rent_party.worth import passes_of
@@ -28,7 +30,15 @@ def begin(play: Play) -> None:
         for seat in seats:
             hand = deeds[seat * QUICK_DEAL_DEEDS :][:QUICK_DEAL_DEEDS]
             play.emit(facts.Dealt(seat, tuple(sorted(hand))))
-    play.emit(facts.TurnBegan(0, 1))
+    if state.rules.market_days:
+        play.emit(facts.LotsShuffled(tuple(play.chance.shuffled(state.lots))))
+    _begin_round(play, 0, 1)
+
+
+def _begin_round(play: Play, seat: int, number: int) -> None:
+    play.emit(facts.TurnBegan(seat, number))
+    if play.state.rules.market_days and is_market_round(number):
+        open_market(play)
 
 
 def roll(play: Play, seat: int, move: Roll) -> None:
@@ -89,4 +99,4 @@ def pass_turn(play: Play) -> None:
     elif state.last_round or (limit is not None and state.round >= limit):
         play.emit(result(state, "length_limit"))
     else:
-        play.emit(facts.TurnBegan(seat, state.round + 1))
+        _begin_round(play, seat, state.round + 1)

@@ -8,7 +8,16 @@ from games.rulesets.base import Fact
 from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.asks import waiting
 from games.rulesets.rent_party.auction import bidders, lowest_bid, reserved
-from games.rulesets.rent_party.state import Auction, Decision, OpenOffer, Position, State, Terms
+from games.rulesets.rent_party.market import yet_to_answer
+from games.rulesets.rent_party.state import (
+    Auction,
+    Decision,
+    Market,
+    OpenOffer,
+    Position,
+    State,
+    Terms,
+)
 from games.rulesets.rent_party.worth import net_worths
 
 
@@ -27,6 +36,14 @@ class AuctionView(Struct, frozen=True):
     """The viewer's final answer: empty for a pass, and None until they give one."""
 
 
+class MarketView(Struct, frozen=True):
+    lots: tuple[int, ...]
+    waiting: list[int]
+    answered: list[int]
+    own_prices: dict[int, int] | None
+    """The viewer's final answer: empty for a pass, and None until they give one."""
+
+
 class OfferView(Struct, frozen=True):
     id: int
     by: int
@@ -41,9 +58,10 @@ class View(Position, kw_only=True):
     deed_in_play: int | None
     """The deed that is being decided on, or the first one under the hammer."""
     auction: AuctionView | None
+    market: MarketView | None
     offers: list[OfferView]
     reserved: int
-    """The viewer's cash behind their own leading or sealed bid."""
+    """The viewer's cash behind their own leading or sealed bid, or their prices at a market."""
 
     @property
     def net_worth(self) -> list[int]:
@@ -77,10 +95,15 @@ def view(state: State, viewer: int | None) -> View:
         estates=[estate.copy() for estate in state.estates],
         winners=state.winners.copy(),
         ending=state.ending,
+        tabs=state.tabs.copy(),
+        lots=state.lots,
+        on_sale=state.on_sale,
+        last_market=state.last_market,
         viewer=viewer,
         waiting=waiting(state),
         deed_in_play=_deed_in_play(state),
         auction=_auction_view(state, state.auction, viewer) if state.auction else None,
+        market=_market_view(state, state.market, viewer) if state.market else None,
         offers=[_offer_view(offer, viewer) for offer in state.offers],
         reserved=0 if viewer is None else reserved(state, viewer),
     )
@@ -105,6 +128,16 @@ def _auction_view(state: State, auction: Auction, viewer: int | None) -> Auction
         lowest_bid=lowest_bid(auction),
         steep=auction.steep,
         own_bids=None if own_bids is None else own_bids.copy(),
+    )
+
+
+def _market_view(state: State, market: Market, viewer: int | None) -> MarketView:
+    own_prices = None if viewer is None else market.answers.get(viewer)
+    return MarketView(
+        lots=state.on_sale,
+        waiting=yet_to_answer(state, market),
+        answered=sorted(market.answers),
+        own_prices=None if own_prices is None else own_prices.copy(),
     )
 
 
@@ -135,17 +168,25 @@ _PUBLIC = frozenset(
         facts.Jailed,
         facts.LastRoundCalled,
         facts.LeftJail,
+        facts.LotSold,
         facts.LotWon,
+        facts.LotsShuffled,
+        facts.MarketClosed,
+        facts.MarketOpened,
         facts.Mortgaged,
         facts.Moved,
         facts.Paid,
         facts.PassKept,
         facts.PassReturned,
         facts.Passed,
+        facts.PricesShown,
         facts.Rolled,
         facts.RolledForRent,
         facts.StakesRaised,
         facts.StayedInJail,
+        facts.TabPaid,
+        facts.TabRaised,
+        facts.TabWrittenOff,
         facts.TaxChosen,
         facts.Traded,
         facts.TurnBegan,
@@ -161,6 +202,8 @@ def reveal(fact: Fact, viewer: int | None) -> Fact | None:
     match fact:
         case facts.AnswerSealed(seat):
             return fact if viewer == seat else facts.AnswerSealed(seat)
+        case facts.MarketAnswered(seat):
+            return fact if viewer == seat else facts.MarketAnswered(seat)
         case facts.BidVoided(seat) if viewer == seat:
             return fact
         case facts.OfferMade(offer_id, by, to):
@@ -186,6 +229,9 @@ def position(view: View) -> dict[str, Any]:
         "jail": {str(seat): tries for seat, tries in enumerate(view.jail) if tries is not None},
         "passes": dict(sorted(view.passes.items())),
         "piggy_bank": view.piggy_bank,
+        "tabs": [view.tabs.get(seat, 0) for seat in range(len(view.cash))],
+        "lots": list(view.lots),
+        "on_sale": list(view.on_sale),
         "waiting": {str(seat): decision for seat, decision in view.waiting.items()},
         "winners": view.winners,
         "bank_houses": view.bank_houses,

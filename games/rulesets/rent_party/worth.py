@@ -12,6 +12,7 @@ from games.rulesets.rent_party.board import (
     UTILITIES,
     UTILITY_FACTORS,
     Deck,
+    tenth,
 )
 from games.rulesets.rent_party.state import Party, Position
 
@@ -76,11 +77,19 @@ def net_worths(position: Position) -> list[int]:
     for space in DEEDS:
         if (owner := owners[space]) is not None:
             worths[owner] += deed_worth(position, space)
+    if position.tabs:
+        for seat, tab in position.tabs.items():
+            worths[seat] -= tab
     return worths
 
 
 def net_worth(position: Position, seat: int) -> int:
     return net_worths(position)[seat]
+
+
+def percent_tax(position: Position, seat: int) -> int:
+    """City tax for a seat that chooses a tenth of its net worth, which may be below zero."""
+    return max(0, tenth(net_worth(position, seat)))
 
 
 def raisable(position: Position, deeds: Iterable[int]) -> int:

@@ -3,10 +3,11 @@
 from copy import copy
 
 from games.rulesets.chance import Chance
-from games.rulesets.rent_party.board import DECKS, PASS_CARD, Deck, tenth
+from games.rulesets.rent_party.board import DECKS, PASS_CARD, Deck
 from games.rulesets.rent_party.moves import NOTHING
-from games.rulesets.rent_party.state import Auction, OpenOffer, Position, State, Terms
-from games.rulesets.rent_party.view import AuctionView, View
+from games.rulesets.rent_party.state import Auction, Market, OpenOffer, Position, State, Terms
+from games.rulesets.rent_party.view import AuctionView, MarketView, View
+from games.rulesets.rent_party.worth import percent_tax
 
 
 def imagine(view: View, chance: Chance) -> State:
@@ -17,11 +18,12 @@ def imagine(view: View, chance: Chance) -> State:
         **public,
         decks={deck: _deck(view, deck, chance) for deck in DECKS},
         auction=_auction(view.auction, view.viewer) if view.auction else None,
+        market=_market(view.market, view.viewer) if view.market else None,
         offers=[
             OpenOffer(offer.id, offer.by, offer.to, offer.terms or Terms(NOTHING, NOTHING))
             for offer in view.offers
         ],
-        percent_tax=tenth(view.net_worth[view.turn]),
+        percent_tax=percent_tax(view, view.turn),
         offers_made=max((offer.id for offer in view.offers), default=0),
         step=max((debt.id for debt in view.debts), default=0),
     )
@@ -46,3 +48,8 @@ def _auction(seen: AuctionView, viewer: int | None) -> Auction:
         high_bid=seen.high_bid,
         steep=seen.steep,
     )
+
+
+def _market(seen: MarketView, viewer: int | None) -> Market:
+    own_prices = seen.own_prices or {}
+    return Market(0, {seat: own_prices.copy() if seat == viewer else {} for seat in seen.answered})

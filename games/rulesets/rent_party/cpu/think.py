@@ -30,6 +30,8 @@ def think(situation: Situation[View]) -> Thought:
             return _buy(mind, view.at[mind.seat])
         case "bid" if view.auction:
             return mind.play(bid_or_pass(mind, view.auction))
+        case "market":
+            return mind.play(moves.Pass())
         case "tax":
             cheaper = tenth(net_worth(view, mind.seat)) < SPACES[CITY_TAX].amount
             return mind.play(moves.PayTax("percent" if cheaper else "flat"))

@@ -23,6 +23,14 @@ from games.rulesets.rent_party.facts.deeds import (
     Mortgaged,
     Unmortgaged,
 )
+from games.rulesets.rent_party.facts.markets import (
+    LotSold,
+    LotsShuffled,
+    MarketAnswered,
+    MarketClosed,
+    MarketOpened,
+    PricesShown,
+)
 from games.rulesets.rent_party.facts.money import (
     DebtClosed,
     DebtIncurred,
@@ -33,6 +41,7 @@ from games.rulesets.rent_party.facts.money import (
     TaxChosen,
     WentOut,
 )
+from games.rulesets.rent_party.facts.tabs import TabPaid, TabRaised, TabWrittenOff
 from games.rulesets.rent_party.facts.trades import OfferClosed, OfferMade, Traded
 from games.rulesets.rent_party.facts.turns import (
     CardDrawn,

@@ -72,12 +72,12 @@ class AnswerSealed(GameFact, frozen=True, tag="answer_sealed"):
 
 
 class BidVoided(GameFact, frozen=True, tag="bid_voided"):
-    """A trade left a sealed bid uncovered. Only the bidder is told."""
+    """A trade left a sealed bid, or a market's bill, uncovered. Only the bidder is told."""
 
     seat: int
 
     def apply(self, state: State) -> None:
-        _auction(state).answers[self.seat] = {}
+        (state.market or _auction(state)).answers[self.seat] = {}
 
 
 class BidsShown(GameFact, frozen=True, tag="bids_shown"):

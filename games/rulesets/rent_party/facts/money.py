@@ -77,8 +77,8 @@ class WentOut(GameFact, frozen=True, tag="went_out"):
     def apply(self, state: State) -> None:
         state.out[self.seat] = True
         state.jail[self.seat] = None
-        if state.auction:
-            state.auction.answers.pop(self.seat, None)
+        if sale := state.auction or state.market:
+            sale.answers.pop(self.seat, None)
         if self.seat == state.turn:
             state.rolling = False
             state.pending = None

@@ -134,5 +134,6 @@ class GameEnded(GameFact, frozen=True, tag="game_ended"):
         state.winners = list(self.winners)
         state.ending = self.ending
         state.rolling = False
-        state.pending = state.auction = None
+        state.pending = state.auction = state.market = None
+        state.on_sale = ()
         state.debts, state.estates, state.offers = [], [], []

@@ -6,7 +6,7 @@ from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.board import SPACES
 from games.rulesets.rent_party.moves import Bundle
-from games.rulesets.rent_party.sentences.names import contents, deed_names, party
+from games.rulesets.rent_party.sentences.names import contents, deed_names, lot_name, party
 from games.rulesets.rent_party.state import Reason
 
 # A payment for any other reason is told by the fact beside it.
@@ -32,6 +32,14 @@ def tell_money(fact: Fact) -> Phrase | None:
             return _("Everyone arrived with {amount} bucks.", amount=amount)
         case facts.Paid("bank", int(seat), amount, "card"):
             return _("{name} collected {amount}.", name=Who(seat), amount=amount)
+        case facts.Paid(int(seat), int(holder), amount, "market", int(lot)):
+            return _(
+                "{name} paid {holder} {amount} for their part of {lot}.",
+                name=Who(seat),
+                holder=Who(holder),
+                amount=amount,
+                lot=lot_name(lot),
+            )
         case facts.Paid(payer, payee, amount, reason, space) if reason in _PAYMENTS:
             values: dict[str, Value] = {
                 "payer": party(payer),
@@ -51,6 +59,26 @@ def tell_money(fact: Fact) -> Phrase | None:
                 amount=debt.amount,
                 creditors=[party(creditor) for creditor in debt.creditors],
             )
+        case facts.TabRaised(seat, lent, tab):
+            return _(
+                "{name} was {lent} short, so the bank chipped in. Their tab is now {tab}.",
+                name=Who(seat),
+                lent=lent,
+                tab=tab,
+            )
+        case facts.TabPaid(seat, amount, 0):
+            return _(
+                "{name} paid off the last {amount} of their tab.", name=Who(seat), amount=amount
+            )
+        case facts.TabPaid(seat, amount, tab):
+            return _(
+                "{name} paid {amount} off their tab, which leaves {tab}.",
+                name=Who(seat),
+                amount=amount,
+                tab=tab,
+            )
+        case facts.TabWrittenOff(seat, amount):
+            return _("The bank wrote off {name}’s tab of {amount}.", name=Who(seat), amount=amount)
         case facts.WentOut(seat, "bankruptcy"):
             return _("{name} went bankrupt.", name=Who(seat))
         case facts.WentOut(seat):

@@ -14,6 +14,14 @@ def deed_names(spaces: Iterable[int]) -> list[str]:
     return [SPACES[space].name for space in spaces]
 
 
+def lot_name(lot: int) -> Value:
+    return SPACES[lot].set or _("the four stations")
+
+
+def lot_names(lots: Iterable[int]) -> list[Value]:
+    return [lot_name(lot) for lot in lots]
+
+
 def party(who: Party) -> Who | Phrase:
     if isinstance(who, int):
         return Who(who)

@@ -1,0 +1,68 @@
+"""Sentences about markets."""
+
+from games.rulesets.base import Fact
+from games.rulesets.phrase import Phrase, Value, Who
+from games.rulesets.phrase import phrase as _
+from games.rulesets.rent_party import facts
+from games.rulesets.rent_party.sales import LotSale, Price, Verdict
+from games.rulesets.rent_party.sentences.names import lot_name, lot_names
+
+_WHY_NOT: dict[Verdict, Phrase] = {
+    "won_other_lot": _("{name} bid {price} for {lot}, but nobody wins two lots."),
+    "tie_holds_less": _("{name} also bid {price} for {lot}, but held less of it."),
+    "tie_is_richer": _("{name} also bid {price} for {lot}, but a tie goes to the poorer player."),
+    "tie_plays_later": _("{name} also bid {price} for {lot}, but plays later."),
+}
+
+
+def tell_market(fact: Fact) -> Phrase | None:
+    match fact:
+        case facts.LotsShuffled(lots):
+            return _("The markets will sell, in this order, {lots}.", lots=lot_names(lots))
+        case facts.MarketOpened(lots):
+            return _("Market day! Name your price for {lots}.", lots=lot_names(lots))
+        case facts.MarketAnswered(seat, None):
+            return _("{name} sealed an answer.", name=Who(seat))
+        case facts.MarketAnswered(seat, dict(prices)):
+            return _("In secret, {answer}.", answer=_answer(seat, prices))
+        case facts.PricesShown(prices, passed):
+            answers: dict[int, dict[int, int]] = {seat: {} for seat in passed}
+            for price in prices:
+                answers.setdefault(price.seat, {})[price.lot] = price.amount
+            return _(
+                "The envelopes were opened: {answers}.",
+                answers=[_answer(seat, answers[seat]) for seat in sorted(answers)],
+            )
+        case facts.LotSold(sale):
+            return sold(sale)
+        case facts.MarketClosed(result) if result.unsold:
+            return _("Nobody won {lots}.", lots=lot_names(result.unsold))
+    return None
+
+
+def sold(sale: LotSale) -> Phrase:
+    about: dict[str, Value] = {"name": Who(sale.seat), "lot": lot_name(sale.lot)}
+    if sale.bill == sale.price:
+        return _("Sold! {name} won {lot} for {price}.", price=sale.price, **about)
+    return _(
+        "Sold! {name} won {lot} at a price of {price}, and paid {bill}.",
+        price=sale.price,
+        bill=sale.bill,
+        **about,
+    )
+
+
+def why_it_lost(price: Price) -> Phrase | None:
+    """For a price that no higher one beat, and that lost all the same."""
+    if (sentence := _WHY_NOT.get(price.verdict)) is None:
+        return None
+    return _(sentence.template, name=Who(price.seat), price=price.amount, lot=lot_name(price.lot))
+
+
+def _answer(seat: int, prices: dict[int, int]) -> Phrase:
+    if not prices:
+        return _("{name} passed", name=Who(seat))
+    amounts = [
+        _("{amount} for {lot}", amount=amount, lot=lot_name(lot)) for lot, amount in prices.items()
+    ]
+    return _("{name} bid {amounts}", name=Who(seat), amounts=amounts)
