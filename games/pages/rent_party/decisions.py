@@ -13,6 +13,7 @@ from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party import openings
 from games.pages.rent_party.outlook import rents_ahead
 from games.pages.rent_party.spaces import TILES
+from games.pages.rent_party.undo import undo_form
 from games.pages.waiting import waiting
 from games.rulesets.base import Move
 from games.rulesets.phrase import Phrase, Value, Who
@@ -40,6 +41,10 @@ def decision(context: RenderContext) -> Markup:
     me = context.view.viewer
     if me is None or game.out[me]:
         return waiting(context)
+    return (undo_form(context) if context.can("undo") else NOTHING) + _choices(context, game, me)
+
+
+def _choices(context: RenderContext, game: View, me: int) -> Markup:
     if opening := _opening(context, game, me):
         return context.render(
             "rent_party/decisions/opening", opening=opening, buttons=_roll_buttons(context, "")

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party.spaces import TILES, condition, standing_on
+from games.pages.rent_party.undo import undo_form
 from games.rulesets.base import Move
 from games.rulesets.rent_party import board, building, moves, worth
 from games.rulesets.rent_party.board import DEEDS, HOTEL, SPACES
@@ -111,9 +112,15 @@ def space_sheet(context: RenderContext) -> Markup:
         condition=condition(game, at),
         actions=actions(context, at),
         hindrance=hindrance,
+        undo=_undo(context, game.owners[at]),
         neighbors=[TILES[street] for street in board.SET_OF[at] if street != at],
         **values,
     )
+
+
+def _undo(context: RenderContext, owner: int | None) -> Markup:
+    is_mine = owner is not None and owner == context.view.viewer and not context.view.winners
+    return undo_form(context, "sheet-foot") if is_mine else NOTHING
 
 
 def by_group(deeds: list[int]) -> list[list[int]]:
@@ -141,6 +148,7 @@ def holdings_sheet(context: RenderContext) -> Markup:
         net_worth=None if is_choosing_tax else game.net_worth[seat],
         owed=worth.owed(game, seat),
         passes=len(worth.passes_of(game, seat)),
+        undo=_undo(context, seat) if deeds else NOTHING,
     )
 
 

@@ -10,15 +10,14 @@ from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import (
     auction,
     bankruptcy,
-    building,
     debt,
     forfeit,
     landing,
     market,
-    mortgages,
     moves,
     trade,
     turn,
+    undo,
 )
 from games.rulesets.rent_party.asks import deciders, open_decision, waiting
 from games.rulesets.rent_party.play import Play
@@ -39,10 +38,11 @@ _MOVES: dict[type[Move], _Entry] = {
     moves.Pass: ("bid", auction.pass_),
     moves.Bankrupt: ("debt", bankruptcy.declare),
     moves.EndTurn: ("end_turn", turn.end_turn),
-    moves.Build: (None, building.build),
-    moves.Sell: (None, building.sell),
-    moves.Mortgage: (None, mortgages.mortgage),
-    moves.Unmortgage: (None, mortgages.unmortgage),
+    moves.Build: (None, undo.play_on_deed),
+    moves.Sell: (None, undo.play_on_deed),
+    moves.Mortgage: (None, undo.play_on_deed),
+    moves.Unmortgage: (None, undo.play_on_deed),
+    moves.Undo: (None, undo.undo),
     moves.Offer: (None, trade.offer),
     moves.Accept: (None, trade.accept),
     moves.Reject: (None, trade.reject),
@@ -79,7 +79,11 @@ def decide(state: State, seat: int, move: Move, chance: Chance) -> list[Fact]:
         raise RuleViolation(_why_not_asked(state, seat))
     play = Play(state, chance)
     play_move(play, seat, move)
+    played = len(play.facts)
     _carry_on(play)
+    # A mortgage that has paid a debt is as final as the payment.
+    if state.undoable and (type(move) not in undo.PART_OF_A_RUN or len(play.facts) > played):
+        undo.end_run(play)
     return play.facts
 
 
@@ -89,6 +93,7 @@ def remove(state: State, seats: Sequence[int], chance: Chance) -> list[Fact]:
     if not set(seats) < set(still_in(state)):
         raise RuleViolation(_("Only players who are still in can leave, and one must stay."))
     play = Play(state, chance)
+    undo.end_run(play)
     forfeit.remove(play, sorted(set(seats)))
     _carry_on(play)
     return play.facts

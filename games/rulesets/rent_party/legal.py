@@ -13,6 +13,7 @@ from games.rulesets.rent_party.market import why_not_price
 from games.rulesets.rent_party.mortgages import why_not_mortgage, why_not_unmortgage
 from games.rulesets.rent_party.state import State
 from games.rulesets.rent_party.trade import why_not_accept
+from games.rulesets.rent_party.undo import can_undo
 from games.rulesets.rent_party.worth import can_cover, deeds_of, passes_of, still_in
 
 
@@ -65,6 +66,8 @@ def _deed_moves(state: State, seat: int) -> Iterator[Move]:
             yield moves.Mortgage(space)
         if why_not_unmortgage(state, seat, space, held) is None:
             yield moves.Unmortgage(space)
+    if can_undo(state, seat):
+        yield moves.Undo()
 
 
 def _replies(state: State, seat: int) -> Iterator[Move]:

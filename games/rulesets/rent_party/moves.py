@@ -74,6 +74,10 @@ class Unmortgage(Move, frozen=True, tag="unmortgage"):
     space: int
 
 
+class Undo(Move, frozen=True, tag="undo"):
+    pass
+
+
 class Bundle(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """One side of a trade."""
 
@@ -106,6 +110,7 @@ MOVE_TYPES: tuple[type[Move], ...] = (
     Sell,
     Mortgage,
     Unmortgage,
+    Undo,
     Offer,
     Accept,
     Reject,

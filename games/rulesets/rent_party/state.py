@@ -41,6 +41,7 @@ Reason: TypeAlias = Literal[
     "building_sale",
     "mortgage",
     "unmortgage",
+    "undo",
     "interest",
     "trade",
     "forfeit",
@@ -49,6 +50,7 @@ Reason: TypeAlias = Literal[
 ]
 Decision: TypeAlias = Literal["roll", "buy", "tax", "bid", "debt", "end_turn", "market"]
 Ending: TypeAlias = Literal["last_one_in", "length_limit", "settled"]
+DeedMove: TypeAlias = Literal["build", "sell", "mortgage", "unmortgage"]
 
 
 class Debt(Struct, frozen=True, gc=False):
@@ -59,6 +61,20 @@ class Debt(Struct, frozen=True, gc=False):
     amount: int
     reason: Reason
     space: int | None = None
+
+
+class Undoable(Struct, frozen=True, gc=False):
+    """A move on a deed, with what it changed."""
+
+    seat: int
+    move: DeedMove
+    space: int
+    houses: dict[int, int]
+    """What stood before on each street that changed."""
+    cash: int
+    """What the seat's cash rose by."""
+    tab: int
+    """What its tab fell by."""
 
 
 class Drawn(Struct, frozen=True, gc=False):
@@ -139,6 +155,8 @@ class Position(Struct, kw_only=True, gc=False):
     """Settled one at a time, from the first."""
     estates: list[list[int]] = []
     """Deeds that wait for their auction."""
+    undoable: tuple[Undoable, ...] = ()
+    """One seat's latest moves on deeds, oldest first, until anything else happens."""
     winners: list[int] = []
     ending: Ending | None = None
 

@@ -93,6 +93,7 @@ def view(state: State, viewer: int | None) -> View:
         card=state.card,
         debts=state.debts.copy(),
         estates=[estate.copy() for estate in state.estates],
+        undoable=state.undoable,
         winners=state.winners.copy(),
         ending=state.ending,
         tabs=state.tabs.copy(),
@@ -190,6 +191,7 @@ _PUBLIC = frozenset(
         facts.TaxChosen,
         facts.Traded,
         facts.TurnBegan,
+        facts.Undone,
         facts.Unmortgaged,
         facts.WentOut,
     }

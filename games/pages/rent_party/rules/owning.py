@@ -208,6 +208,24 @@ EARNING = Chapter(
             ],
         ),
         Question(
+            "undo",
+            _("Can I undo a slip?"),
+            [
+                _(
+                    "Yes, if it was building, selling, mortgaging or lifting a mortgage. Tap Undo, "
+                    "and your last such move is taken back at no cost. Tap again for the one "
+                    "before."
+                ),
+            ],
+            ours=[
+                _(
+                    "It is too late once anything else has happened in the game, such as a roll, "
+                    "a bid, another player’s move or the payment of your debt."
+                ),
+                _("An offer that your move made lapse has to be sent again."),
+            ],
+        ),
+        Question(
             "trades",
             _("How do I trade?"),
             [

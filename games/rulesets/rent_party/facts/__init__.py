@@ -58,5 +58,6 @@ from games.rulesets.rent_party.facts.turns import (
     StayedInJail,
     TurnBegan,
 )
+from games.rulesets.rent_party.facts.undo import MadeFinal, MadeUndoable, Undone
 
 FACT_TYPES = tuple(GameFact.__subclasses__())

@@ -8,12 +8,18 @@ from games.rulesets.rent_party.board import HOTEL, SPACES
 from games.rulesets.rent_party.facts.trades import Outcome
 from games.rulesets.rent_party.moves import NOTHING
 from games.rulesets.rent_party.sentences.names import contents, deed_names
-from games.rulesets.rent_party.state import Terms
+from games.rulesets.rent_party.state import DeedMove, Terms
 
 _OUTCOMES: dict[Outcome, Phrase] = {
     "rejected": _("{to} turned down {by}’s offer."),
     "withdrawn": _("{by} withdrew their offer to {to}."),
     "lapsed": _("{by}’s offer to {to} lapsed."),
+}
+_UNDOINGS: dict[DeedMove, Phrase] = {
+    "build": _("{name} undid building on {deed}."),
+    "sell": _("{name} undid selling on {deed}."),
+    "mortgage": _("{name} undid mortgaging {deed}."),
+    "unmortgage": _("{name} undid lifting the mortgage on {deed}."),
 }
 
 
@@ -50,6 +56,8 @@ def tell_deed(fact: Fact) -> Phrase | None:
                 amount=amount,
                 **_about(seat, space),
             )
+        case facts.Undone(step):
+            return Phrase(_UNDOINGS[step.move].template, _about(step.seat, step.space))
     return None
 
 
