@@ -7,9 +7,10 @@ class UserError(Exception):
     code = "forbidden"
     status = 403
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str, field: str = "") -> None:
+        """`field` is the name of the form's field that is at fault, if one is."""
         super().__init__(message)
-        self.message = message
+        self.message, self.field = message, field
 
 
 class Barred(UserError):

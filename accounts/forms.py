@@ -7,14 +7,16 @@ from django.utils.translation import gettext_lazy
 from accounts import lifecycle
 from accounts.models import LABEL_LIMIT, Person
 from accounts.names import NameField, clean_address, clean_text
+from accounts.refusals import PlayerForm
 from accounts.zones import zone_names
 
 MOST_TOKENS = 20
 
 
-class AddressForm(forms.Form):
+class AddressForm(PlayerForm):
     email = forms.CharField(
         label=gettext_lazy("Email address"),
+        error_messages={"required": gettext_lazy("Enter an email address, like ada@example.org.")},
         widget=forms.EmailInput({"autocomplete": "email", "autocapitalize": "none"}),
     )
 
@@ -22,9 +24,10 @@ class AddressForm(forms.Form):
         return clean_address(self.cleaned_data["email"])
 
 
-class CodeForm(forms.Form):
+class CodeForm(PlayerForm):
     code = forms.CharField(
         label=gettext_lazy("Your code"),
+        error_messages={"required": gettext_lazy("Type the code that we sent you.")},
         max_length=100,
         widget=forms.TextInput(
             {
@@ -39,7 +42,7 @@ class CodeForm(forms.Form):
     )
 
 
-class NameForm(forms.Form):
+class NameForm(PlayerForm):
     name = NameField(
         label=gettext_lazy("Your name"),
         help_text=gettext_lazy("The other players see this, and never your address."),
@@ -55,7 +58,7 @@ def _time_input() -> forms.TimeInput:
     return forms.TimeInput({"type": "time"}, format="%H:%M")
 
 
-class ProfileForm(forms.ModelForm[Person]):
+class ProfileForm(PlayerForm, forms.ModelForm[Person]):
     name = NameField(label=gettext_lazy("Your name"))
     zone = forms.ChoiceField(label=gettext_lazy("Time zone"), choices=_zone_choices, required=False)
 
@@ -81,9 +84,10 @@ class ProfileForm(forms.ModelForm[Person]):
             lifecycle.renamed(person)
 
 
-class TokenForm(forms.Form):
+class TokenForm(PlayerForm):
     label = forms.CharField(
         label=gettext_lazy("What is it for?"),
+        error_messages={"required": gettext_lazy("Say what the token is for, such as “my bot”.")},
         widget=forms.TextInput({"maxlength": LABEL_LIMIT, "autocomplete": "off"}),
     )
 
@@ -100,11 +104,12 @@ class TokenForm(forms.Form):
         raise forms.ValidationError(self.fields["label"].error_messages["required"])
 
 
-class GuestDeletionForm(forms.Form):
+class GuestDeletionForm(PlayerForm):
     """A guest has no address to prove, so types a word instead."""
 
     confirmation = forms.CharField(
         label=gettext_lazy("Type “delete” to confirm"),
+        required=False,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
     )
 

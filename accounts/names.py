@@ -8,6 +8,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 NAME_LIMIT = 24
 ADDRESS_LIMIT = 254
@@ -17,6 +18,7 @@ _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # Letters and symbols that are drawn as nothing: Hangul fillers, blank Braille, a null notehead.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 _MOST_STACKED_MARKS = 8
+_NO_NAME = gettext_lazy("Enter a name that the other players can see.")
 
 
 def clean_text(text: str, limit: int) -> str:
@@ -52,7 +54,7 @@ def _is_visible(character: str) -> bool:
 def clean_name(text: str) -> str:
     if name := clean_text(text, NAME_LIMIT):
         return name
-    raise ValidationError(_("Enter a name that the other players can see."), code="required")
+    raise ValidationError(_NO_NAME, code="required")
 
 
 def clean_address(text: str) -> str:
@@ -75,6 +77,8 @@ def clean_address(text: str) -> str:
 
 
 class NameField(forms.CharField):
+    default_error_messages = {"required": _NO_NAME}
+
     def to_python(self, value: Any) -> str:
         text = super().to_python(value)
         return clean_name(text) if text else ""

@@ -39,4 +39,4 @@ class NotFound(UserError):
 
 def as_user_error(violation: RuleViolation, name_of: Names = numbered) -> UserError:
     kind = {"stale": Stale, "invalid": Invalid}.get(violation.code, Illegal)
-    return kind(spoken(violation.reason, name_of))
+    return kind(spoken(violation.reason, name_of), violation.field)

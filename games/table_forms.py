@@ -14,9 +14,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from accounts.models import Person
-from accounts.names import clean_text
 from games.actions import local, play
 from games.actions.access import TableAccess
+from games.actions.chat.writing import typed
 from games.actions.cpus import seating
 from games.amounts import read_amount
 from games.errors import Invalid, Repeated, as_user_error
@@ -54,17 +54,10 @@ def read_request(table: Table, person: Person, form: QueryDict) -> play.MoveRequ
 def request_for(
     moves: list[Move], table: Table, person: Person, form: QueryDict
 ) -> play.MoveRequest:
-    note = _note(form) if len(moves) == 1 else ""
+    note = typed(form.get("note", ""), play.NOTE_LIMIT, "note") if len(moves) == 1 else ""
     return play.MoveRequest(
         table.pk, person, moves, form.get("decision"), form.get("key", ""), note
     )
-
-
-def _note(form: QueryDict) -> str:
-    try:
-        return clean_text(note, play.NOTE_LIMIT) if (note := form.get("note")) else ""
-    except ValidationError as error:
-        raise Invalid(" ".join(error.messages)) from error
 
 
 def read_moves(table: Table, form: QueryDict) -> list[Move]:
@@ -86,7 +79,7 @@ def _read_pause(person: Person, form: QueryDict) -> Move:
     try:
         day = forms.DateField(required=False).clean(form.get("return_on", "").strip())
     except ValidationError as error:
-        raise Invalid(" ".join(error.messages)) from error
+        raise Invalid(_("Pick a day, or type one as year-month-day."), "return_on") from error
     return AskPause(datetime.combine(day, RETURN_TIME, person.zone) if day else None)
 
 

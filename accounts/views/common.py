@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
 
 from accounts.errors import Barred, UserError
 from accounts.models import Person
+from accounts.refusals import PlayerForm
 
 
 class PersonRequest(HttpRequest):
@@ -19,11 +19,11 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 @contextmanager
-def refusals_shown(form: BaseForm, field: str) -> Iterator[None]:
+def refusals_shown(form: PlayerForm, field: str) -> Iterator[None]:
     """Turn a refusal into an error beside the field, so that what was typed is kept."""
     try:
         yield
     except Barred:
         raise
     except UserError as refusal:
-        form.add_error(field, refusal.message)
+        form.refuse(refusal, field)

@@ -81,7 +81,7 @@ def _play_request(locked: LockedTable, request: MoveRequest) -> None:
 def _play_move(locked: LockedTable, seat: Seat, move: Move, request: MoveRequest) -> None:
     table, engine, note = locked.table, locked.engine, request.note
     if move.needs_note() and not note:
-        raise Invalid(_("Write down what is promised."))
+        raise Invalid(_("Write down what is promised."), "note")
     if (device := table.device) and not hand_off.allows(engine, device, move):
         raise Stale(_("The device has been passed on. See who is next."))
     if len(request.moves) > 1 and request.decision != _decision_of(locked, seat):

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from django import forms
 from django.http import QueryDict
 from markupsafe import Markup
 from msgspec import Struct
 
+from accounts.refusals import PlayerForm
 from games.pages.context import NOTHING, RenderContext
 from games.pages.recap.highlight import Highlight
 from games.rulesets.base import Fact, Move
@@ -82,7 +82,7 @@ class Pace:
     """A warning for a room over days that has set no limit."""
 
 
-class OrdersForm(forms.Form):
+class OrdersForm(PlayerForm):
     """A game's standing orders in detail. Its `template_name` renders it."""
 
     def __init__(self, data: QueryDict | None, orders: Any, view: Any) -> None:

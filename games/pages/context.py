@@ -1,13 +1,15 @@
 """All that a region is rendered from: one viewer's view of a table, and their legal moves."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.http import QueryDict
 from django.utils.functional import cached_property
 from markupsafe import Markup
 from msgspec import Struct
 
+from accounts import refusals
+from accounts.errors import UserError
 from games.pages.rendering import Locale, avatar, cached_part, part_macro, render
 from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
 from games.rulesets.base import Move
@@ -29,6 +31,15 @@ class PageRequest:
     """A refused form, to fill in again."""
     form_fields: Markup = NOTHING
     """The CSRF token and key that a plain form post needs. A socket needs neither."""
+    refusal: UserError | None = None
+    """Of the form in `typed`. The field that it names shows it."""
+
+    def unplaced_refusal(self, regions: Mapping[str, Markup]) -> str:
+        """The refusal's message, unless a field in these regions has shown it."""
+        if self.refusal is None:
+            return ""
+        shown = refusals.beside(self.refusal, self.refusal.field)
+        return "" if any(shown in html for html in regions.values()) else self.refusal.message
 
 
 EMPTY_REQUEST = PageRequest()
@@ -100,6 +111,10 @@ class RenderContext:
     def prompt(self) -> str:
         assert self.view.viewer is not None
         return self.say(self.table.ruleset.prompt(self.view.game, self.view.viewer))
+
+    def refusing(self, refusal: UserError) -> "RenderContext":
+        """For drawing a form again, with what is wrong with it."""
+        return replace(self, request=replace(self.request, refusal=refusal))
 
     def paragraphs(self, moves: dict[int, Seen]) -> list[Paragraph]:
         return [

@@ -13,6 +13,7 @@ from django.utils.formats import date_format
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from accounts import refusals
 from games.art import token_address
 from games.rulesets.base import Move
 from games.table import codec
@@ -114,6 +115,7 @@ def _environment(language: str | None) -> Environment:
     environment.globals = {name: stock[name] for name in ("range", "namespace", "ngettext")}
     environment.globals["_"] = stock["gettext"]
     environment.globals.update(picture=picture, piece=piece, icon=_icon, url=reverse, static=static)
+    environment.globals["refusals"] = refusals
     environment.filters.update(
         bucks="{:,}".format, time=_time, time_of_day=_time_of_day, as_plan=_as_plan
     )

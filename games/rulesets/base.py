@@ -24,10 +24,12 @@ ViewT = TypeVar("ViewT", bound=Struct)
 class RuleViolation(Exception):
     """Why something cannot be done, in words for a player. Nothing was changed."""
 
-    def __init__(self, reason: Phrase, code: str = "illegal") -> None:
-        super().__init__(reason, code)
+    def __init__(self, reason: Phrase, code: str = "illegal", field: str = "") -> None:
+        """`field` names the typed amount that is at fault, as the move's form does."""
+        super().__init__(reason, code, field)
         self.reason = reason
         self.code = code
+        self.field = field
 
     def __str__(self) -> str:
         return self.reason.render()

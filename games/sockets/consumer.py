@@ -120,7 +120,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._check_rate()
             await self._handle(self.client, message)
         except UserError as error:
-            answer = {"refusal": error.message, "error": error.code}
+            answer = {"refusal": error.message, "error": error.code, "field": error.field}
         except DatabaseError:
             raise  # The socket closes, and the page sends its move again on the next one.
         except Exception:

@@ -26,7 +26,9 @@ def support(
         if return_at and not return_at.tzinfo:
             raise RuleViolation(_("Give the return date a zone, such as Z or +02:00."), "invalid")
         if return_at and not engine.now < return_at < engine.now + pauses.FURTHEST_RETURN:
-            raise RuleViolation(_("Pick a return date within the coming year."), "invalid")
+            raise RuleViolation(
+                _("Pick a return date within the coming year."), "invalid", "return_on"
+            )
         until = engine.now + engine.times.vote
         return VoteCalled(Vote(motion, seat, (seat,), engine.now, until, return_at), engine.turn)
     if vote.motion is not motion:

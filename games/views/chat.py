@@ -29,6 +29,7 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
         try:
             writing.say(access, text=request.POST.get("text", ""), reaction=reaction)
         except UserError as reason:
+            reason.field = "text" if access.seat and not reaction else ""
             if by_script:
                 return JsonResponse({"refusal": reason.message}, status=reason.status)
             refusal = reason

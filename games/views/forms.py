@@ -11,6 +11,7 @@ from accounts import guests
 from accounts.catalog import TOKENS
 from accounts.models import Person
 from accounts.names import NameField, clean_text
+from accounts.refusals import PlayerForm
 from accounts.sessions import signed_in
 from accounts.views.common import posted
 from games.actions.lobby import free_tokens
@@ -34,7 +35,7 @@ def game_asked_for(request: HttpRequest) -> AnyRuleset:
     return ruleset
 
 
-class SeatForm(forms.Form):
+class SeatForm(PlayerForm):
     """Who is sitting down, and with which token. It asks a newcomer's name."""
 
     name = NameField(label=gettext_lazy("Your name"))
@@ -146,4 +147,6 @@ def _option_field(option: RuleOption) -> forms.Field:
     if option.bounds is None:
         return forms.BooleanField(required=False, **words)
     least, most = option.bounds
-    return AmountField(required=False, min_value=least, max_value=most, **words)
+    return AmountField(
+        required=False, min_value=least, max_value=most, unit=option.unit or "", **words
+    )

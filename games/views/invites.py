@@ -50,7 +50,8 @@ def _find(request: HttpRequest, typed: str) -> Table | HttpResponse:
     try:
         return table_by_code(typed, client_ip(request))
     except UserError as refusal:
-        context = {"typed": typed[:100], "error": refusal.message}
+        refusal.field = "code"
+        context = {"typed": typed[:100], "refusal": refusal}
         return render(request, "games/enter_code.html", context, status=refusal.status)
 
 
@@ -77,7 +78,7 @@ def _entry_page(
                 return redirect(lobby.join(table.pk, form.person(), **form.seat))
             return redirect(lobby.watch(table.pk, form.person()))
         except UserError as refusal:
-            form.add_error(None, refusal.message)
+            form.refuse(refusal)
             status = refusal.status
     has_room = table.status == Status.LOBBY and len(seats) < table.ruleset.seat_counts[-1]
     info = TableInfo.of(table)

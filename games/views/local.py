@@ -24,7 +24,7 @@ def new_game(request: HttpRequest, *, shared: bool) -> HttpResponse:
             rooms.count_for_caller(client_ip(request))
             return redirect(local.start(form.person(), room, lineup, nonce=form.seat["nonce"]))
         except UserError as refusal:
-            form.add_error(None, refusal.message)
+            form.refuse(refusal)
             status = refusal.status
     context = {"form": form, "shared": shared}
     return render(request, "games/new_local.html", context, status=status)

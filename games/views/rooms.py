@@ -24,7 +24,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
             rooms.count_for_caller(client_ip(request))
             return redirect(rooms.open_room(form.person(), room, **form.seat))
         except UserError as refusal:
-            form.add_error(None, refusal.message)
+            form.refuse(refusal)
             status = refusal.status
     context = {"form": form, "estimate": estimate(form)}
     return render(request, "games/new_room.html", context, status=status)

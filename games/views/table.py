@@ -61,7 +61,8 @@ def _page(
     # Back can send a refused form again, long after the device has been passed on.
     typed = QueryDict() if access.table.is_shared and isinstance(refusal, Stale) else request.POST
     query = private_sheet.query_for(request, access)
-    regions = renderer.regions(access.viewer, PageRequest(query, typed, form_fields))
+    asked = PageRequest(query, typed, form_fields, refusal)
+    regions = renderer.regions(access.viewer, asked)
     elsewhere = len(game_list.waiting_elsewhere(request.user, access.table.pk))
     context = {
         "table": renderer.info,
@@ -71,7 +72,7 @@ def _page(
         "regions": regions,
         "sheet_query": query.urlencode() if regions["sheet"] else "",
         "tips": guide.tips(renderer.game.guide),
-        "refusal": refusal,
+        "refusal": asked.unplaced_refusal(regions),
         "plans": order_plans.first_offer(access),
         "waiting_elsewhere": elsewhere,
         "waiting": elsewhere + access.table.is_kept_waiting_by(access.seat),

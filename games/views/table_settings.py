@@ -32,6 +32,8 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
             return redirect(request.path)
         except UserError as reason:
             refusal = reason
+            if access.seat and request.POST.get("do") == "connect":
+                refusal.field = "webhook"
     webhook = topics.webhook_for(str(table_id))
     context = {
         "table": TableInfo.of(access.table),

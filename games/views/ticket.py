@@ -79,17 +79,18 @@ def _page(
     done: bool = False,
 ) -> HttpResponse:
     renderer = TableRenderer(table, grant.access.seats)
+    asked = PageRequest(request.GET, request.POST, refusal=refusal)
     if done:
         regions, news = renderer.public_regions(), renderer.news(None, grant.access.table.version)
     else:
-        regions, news = renderer.ticket_regions(grant, PageRequest(request.GET, request.POST)), None
+        regions, news = renderer.ticket_regions(grant, asked), None
     context = {
         "table": renderer.info,
         "seat": grant.duty.seat,
         "stylesheets": renderer.game.stylesheets,
         "stage": renderer.game.stage(regions),
         "regions": regions,
-        "refusal": refusal,
+        "refusal": asked.unplaced_refusal(regions),
         "news": news,
     }
     return render(request, "table/ticket.html", context, status=refusal.status if refusal else 200)

@@ -3,9 +3,10 @@
 
 import { morph, parse } from "./morph.js";
 
+import { showRefusal } from "./refusals.js";
+
 const chat = document.querySelector("[data-chat]");
 const sheet = chat.closest("dialog");
-const error = chat.querySelector(".error");
 const part = (name) => document.querySelector(`[data-chat-part="${name}"]`);
 const isOpen = () => !document.hidden && (!sheet || sheet.open);
 const BUBBLE_TIME = 4000;
@@ -87,7 +88,7 @@ chat.addEventListener("submit", async (event) => {
   const { refusal } = await fetch(form.action, { method: "POST", body, headers: { Accept: "application/json" } })
     .then((response) => response.json())
     .catch(() => ({ refusal: chat.dataset.unsent }));
-  error.textContent = refusal ?? "";
+  showRefusal(form, { refusal, field: field?.name });
   if (refusal && field) field.value = `${body.get("text")} ${field.value}`.trim();
   chat.querySelector(".scroller").scrollTop = 0;
   if (!socket) fetchNews();

@@ -44,7 +44,7 @@ def test_blank_rows_are_filled_only_up_to_two_players(client):
     ("path", "fields", "why"),
     [
         ("/solo/", {}, "2 to 6 players"),
-        ("/solo/", {"cpu_fenn": "\x00"}, "valid choice"),
+        ("/solo/", {"cpu_fenn": "\x00"}, "one of the choices"),
         ("/solo/", {"cpu_fenn": "easy", "token": "crown"}, "Your tokens are"),
         ("/pass-and-play/", {"name_1": "Ada", "name_2": "ADA"}, "Two players are called"),
         ("/pass-and-play/", {"name_1": "Fenn", "cpu_fenn": "easy"}, "Two players are called"),

@@ -50,7 +50,7 @@ def test_an_update_leaves_typing_focus_and_the_sheet_alone(sit, dice):
     expect(page.locator("#offers")).to_be_visible()
     page.keyboard.type("34x")
     button(page, "Seal my bid").click()
-    expect(page.get_by_role("alert").filter(has_text="“1234x” is not a whole")).to_be_visible()
+    expect(page.get_by_role("alert").filter(has_text="the “x” in “1234x”")).to_be_visible()
     expect(bid).to_have_value("1234x")
 
     page.get_by_role("link", name="Trade", exact=True).click()

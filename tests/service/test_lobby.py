@@ -47,7 +47,7 @@ def test_the_form_makes_the_room_that_was_asked_for():
         ({"starting_bucks": "50"}, "100"),
         ({"starting_bucks": "1.50"}, "not a whole number"),
         ({"minute_limit": "400"}, "365 days"),
-        ({"pace": "9"}, "valid choice"),
+        ({"pace": "9"}, "one of the choices"),
         ({"title": "x" * 41}, "40"),
     ],
 )

@@ -68,14 +68,14 @@ def report(
 ) -> Report:
     """Saying the same again while it is still open adds nothing to the queue."""
     if ground not in Report.Ground.values:
-        raise Invalid(_("Pick what is wrong."))
+        raise Invalid(_("Pick what is wrong."), "ground")
     facts = {
         "table": access.table,
         "reporter": reporter,
         "accused": accused,
         "message": message,
         "ground": ground,
-        "note": typed(note, NOTE_LIMIT),
+        "note": typed(note, NOTE_LIMIT, "note"),
         "quoted": "\n".join(notes_by(access, accused)),
     }
     if same := Report.objects.filter(closed_at=None, **facts).first():

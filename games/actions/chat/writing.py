@@ -58,11 +58,11 @@ def announce(
     return _add(_locked_chat(table_id), kind=kind, seat=seat, key=key, values=values, text=reason)
 
 
-def typed(text: str, limit: int) -> str:
+def typed(text: str, limit: int, field: str = "") -> str:
     try:
         return clean_text(text, limit)
     except ValidationError as error:
-        raise Invalid(" ".join(error.messages)) from error
+        raise Invalid(" ".join(error.messages), field) from error
 
 
 def _keep_pace(seat: Seat) -> None:

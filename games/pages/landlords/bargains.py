@@ -72,12 +72,16 @@ def review_sheet(context: RenderContext) -> Markup:
     try:
         clauses = [it for seat in (me, partner) for it in read_clauses(context.request.query, seat)]
     except Invalid as error:
-        return draft_sheet(context, error.message)
+        return _refused_draft(context, error)
     terms = _terms(context, me, partner, clauses)
     if terms["hindrance"]:
-        return draft_sheet(context, str(terms["hindrance"]))
+        return _refused_draft(context, Invalid(str(terms["hindrance"]), str(terms["at_fault"])))
     offer = m.Offer(partner, tuple(clauses))
     return show(context, "sheets/review", offer=offer, note_limit=NOTE_LIMIT, **terms)
+
+
+def _refused_draft(context: RenderContext, refusal: Invalid) -> Markup:
+    return draft_sheet(context.refusing(refusal), "" if refusal.field else refusal.message)
 
 
 def offer_sheet(context: RenderContext) -> Markup:
@@ -102,18 +106,19 @@ def _terms(
 ) -> dict[str, object]:
     game: View = context.view.game
     partner = to if by == game.viewer else by
-    outcomes, hindrance = {}, ""
+    outcomes, hindrance, at_fault = {}, "", ""
     try:
         after = after_deal(game, (by, to), clauses)
         outcomes = {it: (income(game, it), after.rent[it], income(after, it)) for it in (by, to)}
     except RuleViolation as refusal:
-        hindrance = context.say(refusal.reason)
+        hindrance, at_fault = context.say(refusal.reason), refusal.field
     return {
         "partner": partner,
         "sentence": read_back(by, to, clauses) if clauses else None,
         "promiser": next((clause.by for clause in clauses if isinstance(clause, Word)), None),
         "outcomes": outcomes,
         "hindrance": hindrance,
+        "at_fault": at_fault,
         "draft": urlencode([("sheet", "draft"), ("to", partner), *as_fields(clauses)]),
     }
 

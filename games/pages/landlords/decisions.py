@@ -4,11 +4,11 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
-from games.amounts import read_amount
+from games.amounts import amount_in, read_amount
 from games.errors import Invalid
 from games.pages.context import NOTHING, RenderContext
 from games.pages.landlords.bargains import promises
-from games.pages.landlords.drafts import amount_in, side_in
+from games.pages.landlords.drafts import side_in
 from games.pages.landlords.faces import tile
 from games.pages.landlords.street import motion, show
 from games.pages.waiting import waiting
@@ -49,21 +49,21 @@ def council_sheet(context: RenderContext) -> Markup:
 
 
 def read_bid(form: QueryDict) -> m.Bid:
-    return m.Bid(read_amount(form.get("amount", "")))
+    return m.Bid(read_amount(form.get("amount", ""), "amount"))
 
 
 def read_lobby(form: QueryDict) -> m.Lobby:
     side = side_in(form, "side")
     if side is None:
         raise Invalid(_("Choose Yay or Nay."))
-    return m.Lobby(side, read_amount(form.get("amount", "")))
+    return m.Lobby(side, read_amount(form.get("amount", ""), "amount"))
 
 
 def read_seal(form: QueryDict) -> m.Seal:
     maxima = {home: amount_in(form, home) for home in PROPERTIES if form.get(home, "").strip()}
     side, pledge = side_in(form, "side"), amount_in(form, "pledge")
     if side and not pledge:
-        raise Invalid(_("You picked a side: say how much rent you pledge on it."))
+        raise Invalid(_("You picked a side: say how much rent you pledge on it."), "pledge")
     return m.Seal(maxima, side, pledge)
 
 

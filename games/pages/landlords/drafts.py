@@ -6,15 +6,10 @@ from typing import assert_never
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.amounts import read_amount
+from games.amounts import amount_in
 from games.errors import Invalid
 from games.rulesets.landlords import clauses as c
 from games.rulesets.landlords.cards import ACTIONS, PROPERTIES
-
-
-def amount_in(form: QueryDict, name: str) -> int:
-    typed = form.get(name, "").strip()
-    return read_amount(typed) if typed else 0
 
 
 def side_in(form: QueryDict, name: str) -> c.Side | None:

@@ -174,5 +174,6 @@ def estate_sheet(context: RenderContext) -> Markup:
 def read_bid(form: QueryDict) -> Move:
     typed = {at: form.get(f"bid-{at}", "").strip() for at in DEEDS}
     if not any(typed.values()):
-        raise Invalid(gettext("Enter a bid, or pass."))
-    return moves.Bid({at: read_amount(text) for at, text in typed.items() if text})
+        first = next((name for name in form if name.startswith("bid-")), "")
+        raise Invalid(gettext("Enter a bid, or pass."), first)
+    return moves.Bid({at: read_amount(text, f"bid-{at}") for at, text in typed.items() if text})

@@ -41,6 +41,7 @@ class RentPartyOrdersForm(OrdersForm):
         help_text=format_lazy(_("After each visit, from 1 to {most}."), most=MOST_TURNS_AHEAD),
         min_value=1,
         max_value=MOST_TURNS_AHEAD,
+        unit="rounds",
     )
     buy = _choice(_("Buy a deed that I land on"), *BUYING)
     keep = AmountField(
@@ -52,6 +53,7 @@ class RentPartyOrdersForm(OrdersForm):
         help_text=_("Empty asks me, and 0 passes."),
         required=False,
         max_value=MOST_PERCENT,
+        unit="percent",
     )
     ask_completes = _switch(_("Ask if it completes my set"))
     ask_blocks = _switch(_("Ask if it blocks someone’s set"))

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from markupsafe import Markup
 
 from games.actions.play import NOTE_LIMIT
-from games.amounts import read_amount
+from games.amounts import amount_in, read_amount
 from games.errors import Invalid
 from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party.deeds import by_group
@@ -68,9 +68,9 @@ def review_query(offer: moves.Offer) -> str:
 
 def read_offer(form: QueryDict) -> moves.Offer:
     def bundle(name: str) -> Bundle:
-        chosen, cash = form.getlist(name), form.get(f"{name}_cash", "").strip()
+        chosen = form.getlist(name)
         return Bundle(
-            read_amount(cash) if cash else 0,
+            amount_in(form, f"{name}_cash"),
             tuple(at for at in DEEDS if str(at) in chosen),
             tuple(deck for deck in DECKS if deck in chosen),
         )
@@ -126,10 +126,22 @@ def review_sheet(context: RenderContext) -> Markup:
     try:
         offer = read_offer(context.request.query)
     except Invalid as error:
-        return draft_sheet(context, error.message)
+        return draft_sheet(context.refusing(error))
     if reason := why_not_trade(game, me, offer.to, Terms(offer.give, offer.take)):
+        if field := _cash_at_fault(game, me, offer, reason):
+            return draft_sheet(context.refusing(Invalid(context.say(reason), field)))
         return draft_sheet(context, context.say(reason))
     return _render_offer(context, "review", me, offer, fields=_fields(offer), note_limit=NOTE_LIMIT)
+
+
+def _cash_at_fault(game: View, me: int, offer: moves.Offer, reason: Phrase) -> str:
+    """The field whose cash, offered alone, is refused for the same reason."""
+    alone = {
+        "give_cash": Terms(Bundle(offer.give.cash), Bundle()),
+        "take_cash": Terms(Bundle(), Bundle(offer.take.cash)),
+    }
+    reasons = {name: why_not_trade(game, me, offer.to, terms) for name, terms in alone.items()}
+    return next((name for name, found in reasons.items() if found == reason), "")
 
 
 def offer_sheet(context: RenderContext) -> Markup:

@@ -26,7 +26,7 @@ def next_speaker(game: Public) -> int | None:
 def bid(play: Play, seat: int, amount: int) -> None:
     lowest = lowest_bid(play.state)
     if amount < lowest:
-        raise RuleViolation(_("The lowest bid is {amount}.", amount=lowest))
+        raise RuleViolation(_("The lowest bid is {amount}.", amount=lowest), field="amount")
     require_free_rent(play.state, seat, amount)
     play.emit(f.BidMade(seat, amount))
 

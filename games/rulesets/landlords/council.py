@@ -77,13 +77,13 @@ def _check(game: Public, seat: int, move: Seal) -> None:
             raise RuleViolation(_("That property is not up for auction."))
         if not may_bid(game, seat, home):
             raise RuleViolation(_("You promised not to bid on {home}.", home=PROPERTIES[home].name))
-    amounts = [move.pledge, *move.maxima.values()]
-    if min(amounts) < 0:
+    amounts = {**move.maxima, "pledge": move.pledge}
+    if min(amounts.values()) < 0:
         raise RuleViolation(_("A maximum or a pledge cannot be below 0."))
     if move.pledge and not policies.is_voting(game):
         raise RuleViolation(_("There is no vote this round: the Land Tax is enacted without one."))
     if move.pledge and move.side is None:
-        raise RuleViolation(_("Say whether your pledge is for Yay or for Nay."))
+        raise RuleViolation(_("Say whether your pledge is for Yay or for Nay."), field="pledge")
     side, owed = promised_side(game, seat), votes_owed(game, seat)
     if side and (move.side != side or move.pledge < owed):
         raise RuleViolation(
@@ -91,9 +91,15 @@ def _check(game: Public, seat: int, move: Seal) -> None:
                 "You promised to lobby {side} with at least {owed}.",
                 side=SIDE_NAMES[side],
                 owed=owed,
-            )
+            ),
+            field="pledge",
         )
-    if sum(amounts) > game.rent[seat]:
+    if sum(amounts.values()) > game.rent[seat]:
+        largest = max(amounts, key=amounts.__getitem__)
         raise RuleViolation(
-            _("Your maxima and pledge together must fit in your {rent} rent.", rent=game.rent[seat])
+            _(
+                "Your maxima and pledge together must fit in your {rent} rent.",
+                rent=game.rent[seat],
+            ),
+            field=largest,
         )

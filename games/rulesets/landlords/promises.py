@@ -66,9 +66,11 @@ def free_rent(game: Public, seat: int) -> int:
 def require_free_rent(game: Public, seat: int, amount: int) -> None:
     free = free_rent(game, seat)
     if amount > game.rent[seat]:
-        raise RuleViolation(_("You have only {rent} rent.", rent=game.rent[seat]))
+        raise RuleViolation(_("You have only {rent} rent.", rent=game.rent[seat]), field="amount")
     if amount > free:
-        raise RuleViolation(_("You can spend only {rent} rent: the rest is promised.", rent=free))
+        raise RuleViolation(
+            _("You can spend only {rent} rent: the rest is promised.", rent=free), field="amount"
+        )
 
 
 def jurors_awaited(game: Public, promise: Promise) -> list[int]:

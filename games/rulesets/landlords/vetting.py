@@ -69,10 +69,11 @@ def _check_shape(game: Public, parties: tuple[int, int], clauses: Sequence[c.Cla
 def _check_gift(game: Public, gift: c.Give) -> None:
     if gift == c.Give(gift.by):
         raise RuleViolation(_("That clause hands over nothing."))
-    _within(gift.rent, 0, MOST_RENT, _("Rent"))
+    _within(gift.rent, 0, MOST_RENT, _("Rent"), f"rent-{gift.by}")
     if gift.rent > game.rent[gift.by]:
         raise RuleViolation(
-            _("{name} has only {rent} rent.", name=Who(gift.by), rent=game.rent[gift.by])
+            _("{name} has only {rent} rent.", name=Who(gift.by), rent=game.rent[gift.by]),
+            field=f"rent-{gift.by}",
         )
     if len(gift.cards) > MOST_CLAUSES or any(card not in ACTIONS for card in gift.cards):
         raise RuleViolation(
@@ -93,7 +94,8 @@ def _check_gift(game: Public, gift: c.Give) -> None:
 
 def _check_promise(game: Public, clause: c.Promised) -> None:
     if isinstance(clause, c.PayLater | c.PayIf | c.LobbyFor):
-        _within(clause.amount, 1, MOST_RENT, _("A promised amount"))
+        name = {c.PayLater: "pay", c.PayIf: "wager", c.LobbyFor: "lobby"}[type(clause)]
+        _within(clause.amount, 1, MOST_RENT, _("A promised amount"), f"{name}-{clause.by}")
     if isinstance(clause, c.Share | c.Truce):
         _within(clause.rounds, 1, LAST_ROUND, _("The number of rounds"))
     if isinstance(clause, c.PayIf | c.LobbyFor) and game.phase == "jury":
@@ -102,7 +104,7 @@ def _check_promise(game: Public, clause: c.Promised) -> None:
         case c.PayLater():
             _within(clause.round, game.round, LAST_ROUND, _("The round to pay in"))
         case c.Word():
-            _within(clause.stake, 0, MOST_RENT, _("A stake"))
+            _within(clause.stake, 0, MOST_RENT, _("A stake"), f"stake-{clause.by}")
         case c.Share():
             _check_share(game, clause)
         case c.LobbyFor():
@@ -144,8 +146,8 @@ def _require_owner(game: Public, seat: int, home: str) -> None:
         raise RuleViolation(_("{name} does not own that property.", name=Who(seat)))
 
 
-def _within(number: int, low: int, high: int, what: Phrase) -> None:
+def _within(number: int, low: int, high: int, what: Phrase, field: str = "") -> None:
     if not low <= number <= high:
         raise RuleViolation(
-            _("{what} must be from {low} to {high}.", what=what, low=low, high=high)
+            _("{what} must be from {low} to {high}.", what=what, low=low, high=high), field=field
         )

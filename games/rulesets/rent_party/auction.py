@@ -70,10 +70,15 @@ def bid(play: Play, seat: int, move: Bid) -> None:
     if not move.bids.keys() <= set(auction.spaces):
         names = [SPACES[space].name for space in auction.spaces]
         raise RuleViolation(_("You can bid only on {deeds}.", deeds=names))
+    by_size = [f"bid-{space}" for space in sorted(move.bids, key=move.bids.__getitem__)]
     if min(move.bids.values()) < lowest_bid(auction):
-        raise RuleViolation(_("Bid at least {amount}, or pass.", amount=lowest_bid(auction)))
+        raise RuleViolation(
+            _("Bid at least {amount}, or pass.", amount=lowest_bid(auction)), field=by_size[0]
+        )
     if sum(move.bids.values()) > cash:
-        raise RuleViolation(_("You can bid {cash} at most, which is all your cash.", cash=cash))
+        raise RuleViolation(
+            _("You can bid {cash} at most, which is all your cash.", cash=cash), field=by_size[-1]
+        )
     if auction.sealed:
         play.emit(facts.AnswerSealed(seat, dict(sorted(move.bids.items()))))
     else:

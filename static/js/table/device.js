@@ -1,12 +1,12 @@
 // On a shared device, leaves nothing of one player's screen for the next to find.
 
+import { clearRefusals } from "../refusals.js";
+
 const isCovered = () => Boolean(document.querySelector(".dock [data-covered]"));
 let covered = isCovered();
 
 document.addEventListener("page:updated", () => {
-  if (isCovered() && !covered) {
-    for (const slot of document.querySelectorAll("[data-refusal]")) slot.replaceChildren();
-  }
+  if (isCovered() && !covered) clearRefusals();
   covered = isCovered();
 });
 

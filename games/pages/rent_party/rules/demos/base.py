@@ -115,9 +115,12 @@ class Demo(ABC):
         told = len(self.engine.entries)
         if choice.takes_amount:
             if not (written or typed.strip()):
-                raise Invalid(gettext("Enter a bid, or pass."))
-            amount = read_amount(written or typed)
-            choice.act(amount)
+                raise Invalid(gettext("Enter a bid, or pass."), "amount")
+            amount = read_amount(written or typed, "amount")
+            try:
+                choice.act(amount)
+            except RuleViolation as refusal:
+                raise Invalid(as_user_error(refusal).message, "amount") from refusal
             name = f"{name}-{amount}"
         else:
             choice.act()
@@ -137,6 +140,6 @@ class Demo(ABC):
             ],
             view=view(self.engine, ADA),
             read_recent=lambda: latest,
-            request=PageRequest(typed=query if query and refusal else QueryDict()),
+            request=PageRequest(typed=query if query and refusal else QueryDict(), refusal=refusal),
         )
         return context.render("rent_party/rules/demo", demo=self, refusal=refusal)
