@@ -71,7 +71,9 @@ def as_it_stands(form):
         if one.tag == "select":
             chosen = one.find("option[@selected]")
             fields[one.get("name")] = (one[0] if chosen is None else chosen).get("value")
-        elif one.get("type") not in ("radio", "checkbox") or one.get("checked") is not None:
+        elif one.get("type") not in ("radio", "checkbox") or {"checked", "required"} & {
+            *one.keys()
+        }:
             fields[one.get("name")] = one.get("value", "")
     if (button := form.find(".//button[@class]")) is not None and button.get("name"):
         fields[button.get("name")] = button.get("value", "")
