@@ -54,6 +54,10 @@ def with_other_secrets(state, seat):
         for bidder, bids in other.auction.answers.items():
             if bidder != seat:
                 other.auction.answers[bidder] = {} if bids else {other.auction.spaces[0]: 1}
+    if other.market:
+        for bidder, prices in other.market.answers.items():
+            if bidder != seat:
+                other.market.answers[bidder] = {} if prices else {other.on_sale[0]: 999}
     other.offers = [
         offer
         if seat in (offer.by, offer.to)

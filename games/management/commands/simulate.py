@@ -23,7 +23,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--players",
             required=True,
-            help="with commas between: easy, normal, hard, expert, LEVEL:CHARACTER or collector",
+            help="with commas between: easy, normal, hard, expert, LEVEL:CHARACTER, "
+            "collector, judge or passer",
         )
         parser.add_argument("--games", type=int, default=100)
         parser.add_argument("--seed", type=int, default=0)

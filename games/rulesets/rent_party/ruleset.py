@@ -8,6 +8,7 @@ from games.rulesets.rent_party import turn
 from games.rulesets.rent_party.asks import asks, awaited, waiting
 from games.rulesets.rent_party.cpu.collector import Collector
 from games.rulesets.rent_party.cpu.imagine import imagine
+from games.rulesets.rent_party.cpu.judge import Judge, Passer
 from games.rulesets.rent_party.cpu.quotes import quote
 from games.rulesets.rent_party.cpu.reasons import explain
 from games.rulesets.rent_party.cpu.think import think
@@ -37,7 +38,11 @@ class RentParty(Ruleset[Rules, State, View]):
     move_types = MOVE_TYPES
     fact_types = FACT_TYPES
     order_book = RentPartyOrders()
-    yardsticks = {"collector": lambda: Collector().move}
+    yardsticks = {
+        "collector": lambda: Collector().move,
+        "judge": lambda: Judge().move,
+        "passer": lambda: Passer().move,
+    }
     rules_type = Rules
     state_type = State
 

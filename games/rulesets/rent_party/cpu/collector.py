@@ -24,6 +24,8 @@ _ROLL, _END_TURN = moves.Roll(), moves.EndTurn()
 
 
 class Collector:
+    keeps = KEEPS
+
     def __init__(self) -> None:
         self.offered_in_round = 0
         # What follows from who owns what is worked out again only when that changes.
@@ -69,7 +71,7 @@ class Collector:
     def _before_rolling(self, state: State, seat: int) -> Move | None:
         if self.owners != state.owners:
             self._take_stock(state, seat)
-        spare = state.cash[seat] - KEEPS
+        spare = state.cash[seat] - self.keeps
         if state.jail[seat] is not None and spare >= 0:
             return moves.UsePass() if passes_of(state, seat) else moves.PayJail()
         if self.offered_in_round != state.round:

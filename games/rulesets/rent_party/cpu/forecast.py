@@ -10,6 +10,7 @@ from math import hypot, log
 from games.rulesets.rent_party.cpu.holdings import Holdings, holdings
 from games.rulesets.rent_party.cpu.skill import Skill
 from games.rulesets.rent_party.state import Position
+from games.rulesets.rent_party.tabs import tab_of
 from games.rulesets.rent_party.worth import still_in
 
 STRIDE = 3
@@ -44,12 +45,16 @@ class Outlook:
         self.position, self.skill = position, skill
         self.held = held or {seat: holdings(position, seat) for seat in still_in(position)}
 
-    def after(self, new_owners: Mapping[int, int]) -> "Outlook":
-        """With these deeds in these seats' hands."""
+    def after(self, new_owners: Mapping[int, int], *, clear: bool = False) -> "Outlook":
+        """With these deeds in these seats' hands and, if `clear`, with no mortgages on them."""
         draft = copy(self.position)
         draft.owners = draft.owners.copy()
         for space, seat in new_owners.items():
             draft.owners[space] = seat
+        if clear:
+            draft.mortgaged = [
+                loan and space not in new_owners for space, loan in enumerate(draft.mortgaged)
+            ]
         parties = {*new_owners.values(), *(self.position.owners[space] for space in new_owners)}
         held = {
             seat: holdings(draft, seat) if seat in parties else before
@@ -62,7 +67,7 @@ class Outlook:
         position, skill, left = self.position, self.skill, rounds_left(self.position)
         distance = left / LONG_GAME
         purses = {
-            seat: _Purse(held, position.cash[seat] + payments.get(seat, 0))
+            seat: _Purse(held, position.cash[seat] - tab_of(position, seat) + payments.get(seat, 0))
             for seat, held in self.held.items()
         }
         fortunes = {}

@@ -25,6 +25,8 @@ class Skill(Struct, frozen=True, kw_only=True):
     """What its first offer leaves the partner, as a share of its own gain."""
     patience: int
     """Rounds between its offers."""
+    keenness: float = 0.3
+    """How much it bids of what a lot is worth to it beyond the printed total."""
     thrifty: bool = False
     """Times its stays in Jail, and puts houses where they earn most."""
     mortgages: int = 0

@@ -3,16 +3,17 @@
 from games.rulesets.base import Move, Situation, Thought
 from games.rulesets.cpu.talk import Occasion
 from games.rulesets.rent_party import moves
-from games.rulesets.rent_party.board import CITY_TAX, DEEDS, SPACES, tenth
+from games.rulesets.rent_party.board import CITY_TAX, DEEDS, SPACES
 from games.rulesets.rent_party.cpu.buying import bid_or_pass, buy_or_decline
 from games.rulesets.rent_party.cpu.cash import raise_cash
+from games.rulesets.rent_party.cpu.markets import answer_market
 from games.rulesets.rent_party.cpu.mind import Mind
 from games.rulesets.rent_party.cpu.proposals import propose, stale_offer
 from games.rulesets.rent_party.cpu.replies import reply
 from games.rulesets.rent_party.cpu.sets import completes_set
 from games.rulesets.rent_party.cpu.upkeep import upkeep
 from games.rulesets.rent_party.view import View
-from games.rulesets.rent_party.worth import net_worth
+from games.rulesets.rent_party.worth import percent_tax
 
 WORTH_OF_A_DEED_FOR_SALE = 3
 """To a free turn, in bucks."""
@@ -31,9 +32,9 @@ def think(situation: Situation[View]) -> Thought:
         case "bid" if view.auction:
             return mind.play(bid_or_pass(mind, view.auction))
         case "market":
-            return mind.play(moves.Pass())
+            return mind.exclaim(answer_market(mind), Occasion.MARKET)
         case "tax":
-            cheaper = tenth(net_worth(view, mind.seat)) < SPACES[CITY_TAX].amount
+            cheaper = percent_tax(view, mind.seat) < SPACES[CITY_TAX].amount
             return mind.play(moves.PayTax("percent" if cheaper else "flat"))
         case "debt" if moves.Bankrupt() in mind.legal:
             return mind.play(moves.Bankrupt())
