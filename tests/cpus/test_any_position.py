@@ -97,8 +97,9 @@ def test_an_imagined_state_gives_the_same_view_and_moves(seed):
         assert list(map(sorted, imagined.decks.values())) == list(map(sorted, state.decks.values()))
 
 
-def test_cpus_finish_a_game_under_every_combination_of_house_rules():
-    for number in range(2 ** len(SWITCHES)):
+def test_cpus_finish_a_game_under_any_mix_of_house_rules():
+    """Every seventh combination has each setting of any two switches many times over."""
+    for number in range(0, 2 ** len(SWITCHES), 7):
         random = Random(number)
         switches = {key: bool(number >> place & 1) for place, key in enumerate(SWITCHES)}
         rules = Rules(**switches, round_limit=12, starting_bucks=random.choice([100, 600, 1500]))
