@@ -18,6 +18,7 @@ from games.views import (
     rematch,
     replay,
     rooms,
+    seen,
     sharing,
     table,
     table_settings,
@@ -27,6 +28,7 @@ from games.views import (
 at_a_table = [
     path("", table.table, name="table"),
     path("frame", polling.frame),
+    path("seen", seen.seen),
     path("chat/", chat.page, name="table_chat"),
     path("chat/news/", chat.news, name="table_chat_news"),
     path("players/<int:person_id>/", player.page, name="table_player"),
@@ -36,6 +38,7 @@ at_a_table = [
     path("settings/", table_settings.page, name="table_settings"),
     path("go/<slug:signature>/", ticket.ticket, name="ticket"),
     path("go/<slug:signature>/tap", ticket.tap),
+    path("go/<slug:signature>/<int:move>/", ticket.answered, name="ticket_answered"),
     path("lobby/", lobby.act, name="lobby_act"),
     path("replay/", replay.at_table, name="replay"),
     path("replay/<int:move>/", replay.at_table),

@@ -5,6 +5,7 @@ nearest. Events never change, so a keyframe is never stale.
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.cache import cache
@@ -42,10 +43,8 @@ def walk(
     for number, entry in entries(table, reached, last):
         if number != reached + 1:
             break
-        try:
+        with following(reached):
             apply_facts(ruleset, state, game, entry.facts)
-        except (AssertionError, LookupError, ValueError) as error:
-            raise BrokenLog(f"event {number} does not follow from those before it") from error
         reached = number
         if number % KEYFRAME_EVERY == 0:
             keyframes[_key(table, number)] = codec.encode((state, game))
@@ -59,6 +58,20 @@ def walk(
         cache.set_many(keyframes, KEYFRAME_SECONDS)
     if reached != last:
         raise BrokenLog(f"event {reached + 1} is missing")
+
+
+def engine_at(table: Table, seats: int, move: int) -> TableEngine:
+    [(_number, _entry, engine)] = walk(table, seats, move, move)
+    return engine
+
+
+@contextmanager
+def following(move: int) -> Iterator[None]:
+    """Around applying the facts that come after a move."""
+    try:
+        yield
+    except (AssertionError, LookupError, ValueError) as error:
+        raise BrokenLog(f"event {move + 1} does not follow from those before it") from error
 
 
 def _keyframe_before(table: Table, seats: int, move: int) -> tuple[int, tuple[TableState, Any]]:

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from uuid import UUID
 
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
@@ -19,6 +22,7 @@ from games.table import play
 from games.table.engine import TableEngine
 from games.table.moves import AskPause, CallItADay, KeepPlaying, Ready
 
+ANSWERED_PAGE_LASTS = timedelta(hours=1)
 _TABLE_ANSWERS: dict[Subject, tuple[type[Move], ...]] = {
     Subject.VOTE: (AskPause, CallItADay, KeepPlaying),
     Subject.PAUSE: (Ready,),
@@ -66,6 +70,11 @@ class TicketGrant:
             return None
         return tickets.path(self.access.seats[self.duty.seat], self.duty.subject, stage.identity)
 
+    def answered_path(self) -> str:
+        table, seat = self.access.table, self.access.seats[self.duty.seat]
+        signature = tickets.sign_answered(seat, table.version)
+        return reverse("ticket_answered", args=[table.pk, signature, table.version])
+
     def _is_answer(self, move: Move) -> bool:
         if self.duty.subject is Subject.ASK:
             return move.answers_ask
@@ -85,4 +94,19 @@ def admit(table_id: UUID, signature: str) -> TicketGrant | None:
         if constant_time_compare(signature, tickets.sign(seat, duty.subject, stage.identity)):
             seat.person.refuse_if_barred()
             return TicketGrant(TableAccess(table, seats, seat), seat.person, duty)
+    return None
+
+
+def admit_answered(table_id: UUID, signature: str, after: int) -> TableAccess | None:
+    """Whoever has answered by a ticket may look at the public's table for a while longer."""
+    table = Table.objects.filter(pk=table_id).first()
+    if table is None or after >= table.version:
+        return None
+    if not table.events.filter(number=after + 1, at__gt=timezone.now() - ANSWERED_PAGE_LASTS):
+        return None
+    seats = seats_at(table)
+    for seat in seats:
+        if seat.person and constant_time_compare(signature, tickets.sign_answered(seat, after)):
+            seat.person.refuse_if_barred()
+            return TableAccess(table, seats, seat)
     return None

@@ -2,14 +2,11 @@
 
 from dataclasses import replace
 
-from django.utils import timezone
-
-from games.actions import uptime
+from games.actions import bookmarks, uptime
 from games.actions.access import TableAccess
 from games.actions.locking import lock_table
-from games.models import Seat, Table
+from games.models import Table
 from games.table import play
-from games.table.terms import timetable
 from notifications import outbox
 
 
@@ -30,7 +27,7 @@ def visit(access: TableAccess) -> TableAccess:
     else:
         access = caught_up(access)
     if seat:
-        _move_bookmark(access.table, access.seats[seat.number])
+        bookmarks.note_arrival(access.table, access.seats[seat.number])
     return access
 
 
@@ -47,12 +44,3 @@ def all_caught_up(tables: list[Table]) -> list[Table]:
             with lock_table(table.pk) as locked:
                 fresh[table.pk] = locked.table
     return [fresh.get(table.pk, table) for table in tables]
-
-
-def _move_bookmark(table: Table, seat: Seat) -> None:
-    """A reload is the same visit, so it keeps the place that "Since you left" starts from."""
-    now = timezone.now()
-    if seat.seen_at is None or now - seat.seen_at > timetable(table.terms).orders.visit:
-        seat.left_version = seat.seen_version
-    seat.seen_at, seat.seen_version = now, table.version
-    seat.save(update_fields=["seen_at", "seen_version", "left_version"])

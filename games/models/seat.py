@@ -42,8 +42,9 @@ class Seat(models.Model):
     nickname = models.CharField(max_length=NAME_LIMIT, blank=True, help_text="In pass-and-play.")
     nonce = models.CharField(max_length=128, help_text="This player's share in the dice.")
     seen_at = models.DateTimeField(null=True, help_text="The last visit.")
-    seen_version = models.PositiveIntegerField(default=0, help_text="The last move shown then.")
-    left_version = models.PositiveIntegerField(default=0, help_text="And on the visit before.")
+    seen_version = models.PositiveIntegerField(default=0, help_text="The last move shown.")
+    left_version = models.PositiveIntegerField(default=0, help_text="And before this visit.")
+    link_version = models.PositiveIntegerField(default=0, help_text="And by an emailed link.")
     orders = models.TextField(blank=True, help_text="Standing orders, as JSON. Secret.")
     offer_notes = models.JSONField(default=dict, help_text="By offer. For its two parties.")
 

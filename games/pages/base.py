@@ -9,9 +9,10 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from accounts.refusals import PlayerForm
+from games.pages.absence import Digest
 from games.pages.context import NOTHING, RenderContext
 from games.pages.recap.highlight import Highlight
-from games.rulesets.base import Fact, Move
+from games.rulesets.base import Move
 from games.rulesets.orders import BaseOrders
 from games.rulesets.phrase import Phrase
 from games.table.view import Seen
@@ -41,26 +42,6 @@ class Standing(Struct, frozen=True):
     signs: tuple[Sign, ...]
     sheet: str
     """The query that opens the player's details."""
-
-
-@dataclass(frozen=True)
-class Hop:
-    """A piece's move between two spaces. With no steps, it is carried there."""
-
-    seat: int
-    start: int
-    end: int
-    steps: int
-    caption: Phrase
-
-
-@dataclass(frozen=True)
-class Digest:
-    """What some moves meant for one player."""
-
-    changes: Mapping[str, int]
-    lines: Sequence[Phrase]
-    hops: Sequence[Hop]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,8 +116,8 @@ class GamePage:
     """What the scores are called, and each seat's. The recap charts them through the game."""
     highlights: Callable[[Mapping[int, Seen]], Sequence[Highlight]] = lambda moves: ()
     """For the recap, from every move as the public saw it."""
-    digest: Callable[[RenderContext, int, Sequence[Fact]], Digest] | None = None
-    """For "Since you left": from a seat, and the facts that it missed."""
+    digest: Digest | None = None
+    """For "Since you left"."""
     guide: Guide | None = None
     pace: Pace | None = None
     orders_form: type[OrdersForm] | None = None

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from accounts import refusals
 from accounts.errors import UserError
+from games.pages.absence import Absence
 from games.pages.rendering import Locale, avatar, cached_part, part_macro, render
 from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
 from games.rulesets.base import Move
@@ -79,6 +80,8 @@ class RenderContext:
     read_recent: Callable[[], dict[int, Seen]] = dict
     read_log: Callable[[int, int], Iterable[tuple[int, Seen]]] = lambda after, until: ()
     """The moves after one number and up to another, newest first."""
+    read_absence: Callable[[int, int], Absence | None] = lambda after, until: None
+    """What those moves meant for the viewer."""
     read_offer_notes: Callable[[], Mapping[int, str]] = dict
     read_pause_note: Callable[[], str] = str
 

@@ -12,12 +12,13 @@ from games.actions import history, offer_notes, presence
 from games.actions.ticket_grants import TicketGrant
 from games.models import Seat, Table
 from games.pages import since
+from games.pages.answered import answered
 from games.pages.common_regions import REGIONS, dock
 from games.pages.context import NOTHING, PageRequest, RenderContext
 from games.pages.recent import RecentMoves
 from games.pages.registry import GAME_PAGES
 from games.pages.rendering import Locale
-from games.pages.sheets import SHEETS
+from games.pages.sheets import SHEETS, public_sheets
 from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
 from games.rulesets.base import Move
 from games.table import hand_off, play
@@ -66,25 +67,24 @@ class TableRenderer:
         return {
             **regions,
             **self._render(context, public=False),
-            **({} if (card := since.card(context)) is None else {"since": card}),
             "sheet": sheet(context) if sheet else NOTHING,
         }
 
+    def since_card(self, viewer: int | None) -> Markup:
+        """For someone who has just arrived."""
+        public = self._for_everyone().context
+        return since.card(self._context(viewer, public.seats, public.locale))
+
     def ticket_regions(self, grant: TicketGrant, request: PageRequest) -> dict[str, Markup]:
         """The public's table, with one seat's decision in the dock."""
-        public, regions = self._for_everyone()
-        context = replace(
-            public,
-            view=msgspec.structs.replace(public.view, viewer=grant.duty.seat),
-            list_moves=partial(grant.moves, self._engine),
-            request=request,
-        )
-        name = request.query.get("sheet", "")
-        sheet = self.game.sheets[name](context) if name in self.game.public_sheets else NOTHING
-        return {**regions, "dock": dock(context), "sheet": sheet}
+        context = self._link_context(grant.duty.seat, request)
+        context.list_moves = partial(grant.moves, self._engine)
+        return self._link_regions(context, dock(context))
 
-    def public_regions(self) -> dict[str, Markup]:
-        return self._for_everyone().regions
+    def answered_regions(self, seat: int, after: int, request: PageRequest) -> dict[str, Markup]:
+        """The same, with what came of the answer that the seat gave after that move."""
+        context = self._link_context(seat, request)
+        return self._link_regions(context, answered(context, after))
 
     def news(self, viewer: int | None, after: int, locale: Locale | None = None) -> list[str]:
         """What to read out to someone who last saw that move."""
@@ -93,6 +93,26 @@ class TableRenderer:
         if news and viewer is not None and viewer in public.view.asks:
             news.append(public.say(self.info.ruleset.prompt(public.view.game, viewer)))
         return news
+
+    def _link_context(self, number: int, request: PageRequest) -> RenderContext:
+        public, seat = self._for_everyone().context, self._seats[number]
+        return replace(
+            public,
+            view=msgspec.structs.replace(public.view, viewer=number),
+            own=ViewerInfo(left_version=max(seat.seen_version, seat.link_version), is_by_link=True),
+            read_absence=partial(since.read, self._table, self._seats, number, None),
+            list_moves=tuple,
+            request=request,
+        )
+
+    def _link_regions(self, context: RenderContext, in_dock: Markup) -> dict[str, Markup]:
+        sheet = public_sheets(self.game).get(context.request.query.get("sheet", ""))
+        return {
+            **self._for_everyone().regions,
+            "dock": in_dock,
+            "since": since.card(context),
+            "sheet": sheet(context) if sheet else NOTHING,
+        }
 
     def _for_everyone(self, locale: Locale | None = None) -> _Public:
         """The public regions are rendered once for each locale."""
@@ -124,6 +144,7 @@ class TableRenderer:
             list_moves=partial(_legal, table, engine, viewer),
             read_recent=partial(self._recent.seen_by, viewer),
             read_log=partial(_log, table, viewer),
+            read_absence=partial(since.read, table, self._seats, viewer, viewer),
             read_offer_notes=partial(offer_notes.readable, engine, self._seats, viewer),
             read_pause_note=partial(offer_notes.pause_note, table, self._seats, viewer),
         )

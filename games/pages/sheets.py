@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from games.actions.play import NOTE_LIMIT
 from games.pages import local, since
-from games.pages.base import RenderFunction, confirming
+from games.pages.base import GamePage, RenderFunction, confirming
 from games.pages.context import NOTHING, RenderContext
 from games.pages.recap import finale
 from games.pages.registry import GAME_PAGES
@@ -58,3 +58,9 @@ SHEETS: dict[str, RenderFunction] = {
     "leave": confirming("forfeit", "sheets/leave"),
     **local.SHEETS,
 }
+
+
+def public_sheets(game: GamePage) -> dict[str, RenderFunction]:
+    """Those that an emailed link may open."""
+    every = SHEETS | dict(game.sheets)
+    return {name: every[name] for name in ("story", "since", *game.public_sheets)}

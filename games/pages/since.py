@@ -1,102 +1,80 @@
-"""“Since you left”: what happened between a player's last look, or last move, and now."""
+"""“Since you left”: all that has happened since a player was last shown the table."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import groupby
+import logging
+from collections.abc import Sequence
 
-from django.utils import timezone
 from markupsafe import Markup
 
-from games.pages.base import Digest
+from games.actions import history
+from games.actions.rebuild import BrokenLog
+from games.models import Seat, Table
+from games.pages.absence import Absence, sum_up
 from games.pages.context import NOTHING, RenderContext
 from games.pages.registry import GAME_PAGES
 from games.table import codec
 from games.table.engine import How
-from games.table.facts import undone_after
-from games.table.terms import timetable
-from games.table.view import Seen
 
-MOST_MOVES = 400
-"""More than six players make before one who stays away runs out of orders and strikes."""
+logger = logging.getLogger(__name__)
+
 REPLAYED_HOPS = 8
-LISTED = 30
+NEWS_IN_VIEW = 5
+"""The rest is folded."""
 
 
-@dataclass(frozen=True)
-class Absence:
-    after: int
-    """The last move that the player saw."""
-    digest: Digest
-    played: list[tuple[str, str]]
-    """What was played for them, and why."""
-    is_cut_short: bool
-
-
-def card(context: RenderContext) -> Markup | None:
-    """None leaves the card as it is, so that the log is read on arrival and not on every move."""
-    table, me = context.table, context.view.viewer
-    if me is None or table.is_live or table.is_local:
+def read(
+    table: Table,
+    seats: Sequence[Seat],
+    seat: int | None,
+    viewer: int | None,
+    after: int,
+    until: int,
+) -> Absence | None:
+    # The first move only sets the game up.
+    digest, after = GAME_PAGES[table.game].digest, max(after, 1)
+    if digest is None or seat is None or after >= until:
         return None
-    if context.own.seen_version != table.version:
+    try:
+        engine = history.engine_at(table, len(seats), after)
+        entries = [entry for _number, entry in history.entries(table, after, until)]
+        with history.following(after):
+            return sum_up(digest, engine, after, entries, seat=seat, viewer=viewer)
+    except BrokenLog as error:  # The game can go on from its snapshot.
+        logger.warning("Table %s cannot sum up an absence: %s.", table.pk, error)
         return None
-    absence = _absence(context, arriving=True)
-    if absence is None:
+
+
+def card(context: RenderContext) -> Markup:
+    """It is rendered on arrival, and stays as it is while the game goes on."""
+    table = context.table
+    if table.is_local:
+        return NOTHING
+    absence = context.read_absence(context.own.left_version, table.version)
+    # A live page reconnects often, and nothing should cover its board without cause.
+    if not absence or (table.is_live and not absence.played):
         return NOTHING
     hops = [
         [hop.seat, hop.start, hop.end, hop.steps, context.say(hop.caption)]
-        for hop in absence.digest.hops[-REPLAYED_HOPS:]
+        for hop in absence.hops[-REPLAYED_HOPS:]
     ]
-    return context.render("since", absence=absence, hops=hops and codec.encode(hops))
+    return context.render(
+        "since", absence=absence, hops=hops and codec.encode(hops), in_view=NEWS_IN_VIEW
+    )
 
 
 def sheet(context: RenderContext) -> Markup:
+    """A card's link names its moves, so that the sheet says what the card said."""
     if context.view.viewer is None:
         return NOTHING
-    return context.render("sheets/since", absence=_absence(context, arriving=False), listed=LISTED)
+    numbers = range(1, context.table.version + 1)
+    after = context.number("after", numbers) or _last_shown(context)
+    absence = context.read_absence(after, context.number("until", numbers) or numbers[-1])
+    return context.render("sheets/since", absence=absence, in_view=NEWS_IN_VIEW)
 
 
-def _absence(context: RenderContext, *, arriving: bool) -> Absence | None:
-    table, me, digest = context.table, context.view.viewer, GAME_PAGES[context.table.game].digest
-    if me is None or digest is None or me not in context.view.still_in or context.view.winners:
-        return None
-    # The first move only sets the game up.
-    left = max(context.own.left_version, 1)
-    oldest = max(left, table.version - MOST_MOVES)
-    moves: list[Seen] = []
-    own_move, after, counts_until = None, table.version, table.version
-    for number, move in _moves_back_to(context, oldest):
-        if (move.seat, move.how) == (me, How.HAND):
-            own_move = move
-            break
-        after = number - 1
-        if number <= counts_until:
-            moves.insert(0, move)
-            counts_until = undone_after(move.facts) or counts_until
-    visit = timetable(table.terms).orders.visit
-    if arriving and own_move and timezone.now() - own_move.at < visit:
-        return None
-    told = digest(context, me, [fact for move in moves for fact in move.facts])
-    played = _played_for(context, me, moves)
-    if not (told.lines or told.hops or played):
-        return None
-    return Absence(after, told, played, oldest > left and not own_move)
-
-
-def _moves_back_to(context: RenderContext, oldest: int) -> Iterator[tuple[int, Seen]]:
-    """Newest first. The recent ones are at hand, and usually go back far enough."""
-    yield from ((number, move) for number, move in context.recent.items() if number > oldest)
-    if (unread := min(context.recent) - 1) > oldest:
-        yield from context.read_log(oldest, unread)
-
-
-def _played_for(context: RenderContext, me: int, moves: list[Seen]) -> list[tuple[str, str]]:
-    def why(move: Seen) -> str:
-        return context.say(move.order) if move.order else ""
-
-    mine = [move for move in moves if move.seat == me and move.how in (How.ORDER, How.SAFE)]
-    # Several houses built by one order read as one line.
-    runs = groupby((move for move in mine if move.story), lambda move: (move.at, why(move)))
-    return [
-        (" ".join(context.say(sentence) for move in run for sentence in move.story), reason)
-        for (_at, reason), run in runs
-    ]
+def _last_shown(context: RenderContext) -> int:
+    """Nothing tells who is looking at one device, so there it is the seat's own last move."""
+    if not context.table.is_local:
+        return context.own.left_version
+    by_hand = context.view.viewer, How.HAND
+    log = context.read_log(0, context.table.version)
+    return next((number for number, move in log if (move.seat, move.how) == by_hand), 0)

@@ -121,8 +121,10 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
 class ViewerInfo(Struct, frozen=True, kw_only=True):
     """What one player alone may know. The public has the defaults."""
 
-    seen_version: int = 0
     left_version: int = 0
+    """Where "Since you left" starts."""
+    is_by_link: bool = False
+    """They came by an emailed link, which shows only what the public may know."""
     asides: dict[int, tuple[int, Remark]] = {}
     """What each CPU's seat last said to them, with the number of the move that it went with."""
     watch_key: str = ""
@@ -133,7 +135,6 @@ class ViewerInfo(Struct, frozen=True, kw_only=True):
             return cls()
         talkers = [seat for seat in seats if seat.remarks]
         return cls(
-            seen_version=seats[viewer].seen_version,
             left_version=seats[viewer].left_version,
             asides={
                 seat.number: said for seat in talkers if (said := talk.last_aside(seat, viewer))

@@ -212,6 +212,8 @@ class TableConsumer(AsyncWebsocketConsumer):
     def _visit(self) -> None:
         self._note_present(arriving=True)
         visits.visit(self._access())
+        if self.client:
+            self.client.is_arriving = True
 
     def _note_present(self, *, arriving: bool = False) -> None:
         table, seats = self.table_sockets.builder.table, self.table_sockets.builder.seats

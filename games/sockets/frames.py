@@ -34,6 +34,8 @@ class ClientState:
     """The query string of the open sheet."""
     version: int | None = None
     regions: dict[str, Markup] = field(default_factory=dict)
+    is_arriving: bool = False
+    """Its next frame brings "Since you left"."""
 
     def open_sheet(self, query: str) -> None:
         self.sheet = query
@@ -97,6 +99,8 @@ def _build(
                     for name, html in rendered[viewer, sheet].items()
                     if html != client.regions.get(name)
                 }
+                if client.is_arriving:
+                    changes[client]["since"] = renderer.since_card(viewer)
                 frames[client] = frame(
                     version=table.version,
                     now=now,
@@ -106,6 +110,6 @@ def _build(
                     awaited=table.is_kept_waiting_by(seated[client]),
                 )
     for client, changed in changes.items():
-        client.version = table.version
+        client.version, client.is_arriving = table.version, False
         client.regions |= changed
     return frames

@@ -31,14 +31,15 @@ def frame(request: PersonRequest, table_id: UUID) -> HttpResponse:
     access = get_access(table_id, person.pk)
     presence.note_connected(table_id, person.pk)
     outbox.note_looking(person.pk, str(table_id))
-    if "returning" in asked:
+    if is_arriving := "returning" in asked:
         access = visits.visit(access)
     given = asked.get("version", "")[:12]
     version = min(int(given), access.table.version) if given.isdecimal() else None
-    if version == access.table.version and "whole" not in asked:
+    if version == access.table.version and "whole" not in asked and not is_arriving:
         return HttpResponse(status=204)
     language = get_language() or settings.LANGUAGE_CODE
     client = ClientState(person, language, asked.get("sheet", "")[:QUERY_LIMIT], version)
+    client.is_arriving = is_arriving
     text = FrameBuilder(access.table, access.seats).update([client], access)[client]
     if text is None:
         raise NotFound

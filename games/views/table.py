@@ -14,7 +14,7 @@ from accounts.errors import UserError
 from accounts.throttle import Limit
 from accounts.views.common import PersonRequest
 from games import table_forms
-from games.actions import presence, visits
+from games.actions import bookmarks, presence, visits
 from games.actions.access import TableAccess, get_access
 from games.errors import Stale
 from games.pages import chat, game_list, guide, order_plans
@@ -36,21 +36,28 @@ def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
     access = get_access(table_id, request.user.pk)
     if request.method != "POST":
         presence.note_connected(table_id, request.user.pk)
-        access = visits.visit(access)
+        access = visits.visit(access) if _is_shown(request) else visits.caught_up(access)
         return _page(request, access) if access.table.started_at else lobby.page(request, access)
     try:
         POSTS.hit(request.user.pk)
         if access.table.is_shared and "look" in request.POST:
             return private_sheet.open_posted(request, access)
-        table_forms.submit(access.table, request.user, request.POST)
+        moved = table_forms.submit(access.table, request.user, request.POST)
     except UserError as refusal:
         if not access.table.started_at:
             raise
         return _page(request, get_access(table_id, request.user.pk), refusal)
+    if moved and access.seat:
+        bookmarks.note_plain_move(access.seat, moved)
     response = redirect(request.get_full_path() if "stay" in request.POST else request.path)
     if access.table.is_shared:
         private_sheet.leave_behind(request, response)
     return response
+
+
+def _is_shown(request: PersonRequest) -> bool:
+    """A browser may fetch a page in case it is wanted, as while its address is being typed."""
+    return request.method == "GET" and "prefetch" not in request.headers.get("Sec-Purpose", "")
 
 
 def _page(
@@ -70,6 +77,7 @@ def _page(
         "stylesheets": renderer.game.stylesheets,
         "stage": renderer.game.stage(regions),
         "regions": regions,
+        "since": renderer.since_card(access.viewer),
         "sheet_query": query.urlencode() if regions["sheet"] else "",
         "tips": guide.tips(renderer.game.guide),
         "refusal": asked.unplaced_refusal(regions),

@@ -1,23 +1,30 @@
 """The page that an email's link opens, and the button on a notification."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from markupsafe import Markup
 
 from accounts.errors import UserError
 from games import table_forms
-from games.actions import play, visits
+from games.actions import bookmarks, play, visits
+from games.actions.access import TableAccess
 from games.actions.nudges.duties import one_tap
-from games.actions.ticket_grants import TicketGrant, admit
-from games.models import Seat, Table
+from games.actions.ticket_grants import TicketGrant, admit, admit_answered
+from games.models import Seat
 from games.pages.context import PageRequest
 from games.pages.registry import GAME_PAGES
 from games.pages.renderer import TableRenderer
+from games.pages.sheets import public_sheets
 from games.table.view import view
+
+_FORM_FIELDS = Markup('<input type="hidden" name="shown" value="{}">')
 
 
 # The ticket is the secret, and no cookie is used.
@@ -26,25 +33,35 @@ from games.table.view import view
 @require_http_methods(["GET", "HEAD", "POST"])
 def ticket(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse:
     grant = admit(table_id, signature)
-    if request.method != "POST" and _sits_here(request, table_id, grant):
-        return redirect("table", table_id)
+    if request.method != "POST" and _belongs_at_table(request, table_id, grant and grant.access):
+        return _to_table(request, table_id)
     if grant is None:
-        return render(request, "table/ticket_expired.html", {"table_id": table_id}, status=410)
-    table = grant.access.table
+        return _expired(request, table_id)
     if request.method != "POST":
-        sheet = request.GET.get("sheet")
-        if sheet and sheet not in GAME_PAGES[table.game].public_sheets:
-            return redirect(f"{table.get_absolute_url()}?{request.GET.urlencode()}")
-        return _page(request, grant, visits.caught_up(grant.access).table)
+        return _decision_page(request, grant)
+    table, seat = grant.access.table, grant.access.seats[grant.duty.seat]
     try:
         moves = table_forms.read_moves(table, request.POST)
         grant.require(moves)
-        play.submit(table_forms.request_for(moves, table, grant.person, request.POST))
+        moved = play.submit(table_forms.request_for(moves, table, grant.person, request.POST))
     except UserError as refusal:
-        return _page(request, grant, table, refusal=refusal)
-    if path := grant.next_path():
-        return redirect(path)
-    return _page(request, grant, Table.objects.get(pk=table_id), done=True)
+        return _decision_page(request, grant, refusal)
+    bookmarks.note_move_by_link(seat, moved, min(_version_shown(request), table.version))
+    return redirect(grant.next_path() or grant.answered_path())
+
+
+@never_cache
+@require_safe
+def answered(request: HttpRequest, table_id: UUID, signature: str, move: int) -> HttpResponse:
+    """It has an address of its own, because a ticket's stops working once it is used."""
+    access = admit_answered(table_id, signature, move)
+    if _belongs_at_table(request, table_id, access):
+        return _to_table(request, table_id)
+    if not (access and access.seat):
+        return _expired(request, table_id)
+    renderer, seat = TableRenderer(visits.caught_up(access).table, access.seats), access.seat.number
+    asked = PageRequest(request.GET)
+    return _page(request, renderer, seat, asked, renderer.answered_regions(seat, move, asked))
 
 
 @csrf_exempt
@@ -64,33 +81,53 @@ def tap(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse:
     )
 
 
-def _sits_here(request: HttpRequest, table_id: UUID, grant: TicketGrant | None) -> bool:
-    if grant:
-        return request.user == grant.person
-    return Seat.objects.filter(table_id=table_id, person_id=request.user.pk or 0).exists()
+def _belongs_at_table(request: HttpRequest, table_id: UUID, access: TableAccess | None) -> bool:
+    """The player is signed in here, or has asked for a sheet that this link cannot show."""
+    sheet = request.GET.get("sheet")
+    if not (access and access.seat):
+        seats = Seat.objects.filter(table_id=table_id, person_id=request.user.pk or 0)
+        return bool(sheet) or seats.exists()
+    needs_sign_in = sheet and sheet not in public_sheets(GAME_PAGES[access.table.game])
+    return bool(needs_sign_in) or request.user == access.seat.person
+
+
+def _to_table(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    return redirect(reverse("table", args=[table_id], query=request.GET))
+
+
+def _expired(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    return render(request, "table/ticket_expired.html", {"table_id": table_id}, status=410)
+
+
+def _version_shown(request: HttpRequest) -> int:
+    with suppress(ValueError):
+        return max(0, int(request.POST.get("shown", "")))
+    return 0
+
+
+def _decision_page(
+    request: HttpRequest, grant: TicketGrant, refusal: UserError | None = None
+) -> HttpResponse:
+    table = visits.caught_up(grant.access).table
+    renderer = TableRenderer(table, grant.access.seats)
+    asked = PageRequest(request.GET, request.POST, _FORM_FIELDS.format(table.version), refusal)
+    return _page(request, renderer, grant.duty.seat, asked, renderer.ticket_regions(grant, asked))
 
 
 def _page(
     request: HttpRequest,
-    grant: TicketGrant,
-    table: Table,
-    *,
-    refusal: UserError | None = None,
-    done: bool = False,
+    renderer: TableRenderer,
+    seat: int,
+    asked: PageRequest,
+    regions: dict[str, Markup],
 ) -> HttpResponse:
-    renderer = TableRenderer(table, grant.access.seats)
-    asked = PageRequest(request.GET, request.POST, refusal=refusal)
-    if done:
-        regions, news = renderer.public_regions(), renderer.news(None, grant.access.table.version)
-    else:
-        regions, news = renderer.ticket_regions(grant, asked), None
     context = {
         "table": renderer.info,
-        "seat": grant.duty.seat,
+        "seat": seat,
         "stylesheets": renderer.game.stylesheets,
         "stage": renderer.game.stage(regions),
         "regions": regions,
         "refusal": asked.unplaced_refusal(regions),
-        "news": news,
     }
-    return render(request, "table/ticket.html", context, status=refusal.status if refusal else 200)
+    status = asked.refusal.status if asked.refusal else 200
+    return render(request, "table/ticket.html", context, status=status)

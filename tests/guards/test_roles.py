@@ -26,6 +26,7 @@ def bodies(world):
     return {
         "/t/<table_id>/": {"play": ROLL, "decision": decision},
         "/t/<table_id>/go/<signature>/": {"play": ROLL, "decision": decision},
+        "/t/<table_id>/seen": {"after": 0, "until": 1},
         "/t/<table_id>/chat/": {"text": "Hello"},
         "/t/<table_id>/lobby/": {"do": "stop_watching"},
         "/t/<table_id>/orders/": {"plan": "keep_it_moving"},

@@ -25,7 +25,7 @@ from tests.support.urls import url_patterns
 
 ROLES = ["signed out", "stranger", "spectator", "player", "out", "moderator", "banned"]
 # How far someone has read, and the answers kept for a retried call, are no part of a game.
-_ASIDE = {"Bookmark", "Receipt", "seen_at", "seen_version", "left_version"}
+_ASIDE = {"Bookmark", "Receipt", "seen_at", "seen_version", "left_version", "link_version"}
 
 
 def routes():

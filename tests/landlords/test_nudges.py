@@ -36,7 +36,7 @@ def link(game, seat=0):
 
 
 def answer(game, **form):
-    return Client().post(link(game), {"decision": game.view(0).decision, **form})
+    return Client().post(link(game), {"decision": game.view(0).decision, **form}, follow=True)
 
 
 def test_an_emailed_link_seals_a_council_answer_once_and_shows_no_hand():

@@ -130,13 +130,3 @@ def test_the_paper_game_has_every_piece(client):
     assert html.count('class="face ') == len(PROPERTIES) + len(PILE) + len(POLICIES) + 3
     assert html.count(">Family Home<") == 5
     assert (html.count("worth-1"), html.count("worth-5")) == (100, 40)
-
-
-def test_someone_who_comes_back_hears_what_touched_them(later):
-    game = tables.sealed()
-    Plain(game)
-    later(hours=1)
-    for seat in range(1, 6):
-        game.move(seat, "seal")
-    card = Plain(game).html.partition('data-region="since"')[2].partition("data-region")[0]
-    assert "won Ski Chalet for 0" in card

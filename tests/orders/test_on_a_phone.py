@@ -65,5 +65,6 @@ def test_coming_back_to_a_busy_game(site, phone, dice):
     expect(page.locator("[data-replaying]")).to_have_count(0)
     check_page(page, "since")
     page.get_by_role("link", name="played for you").tap()
-    expect(page.get_by_text("Your order: “Roll for me.”").first).to_be_visible()
+    expect(page.get_by_role("row", name="In all")).to_be_visible()
+    expect(page.get_by_text("Your order: “Roll for me.”").first).to_be_attached()
     check_page(page, "since-sheet")

@@ -72,7 +72,6 @@ def test_the_last_games_orders_are_offered_and_never_applied_unasked():
 
 def test_since_you_left_sums_up_survives_a_reload_and_ends_with_a_move(dice, later):
     game = Game(2)
-    game.rig(owners={8: 1, 9: 1})
     page = Plain(game, 1)
     give(game, 1, build=False, turns_ahead=1)
     presence.note_gone(game.id, game.people[1].pk)
@@ -84,8 +83,7 @@ def test_since_you_left_sums_up_survives_a_reload_and_ends_with_a_move(dice, lat
     later(minutes=3)
     for _reload in range(2):
         text = page.open().text
-        assert "Since you left Cash −100 Net worth ±0 You completed Old Market!" in text
-        assert "You bought Turnip Street. You paid 100 to the bank." in text
+        assert "Since you left Cash −100 Net worth ±0 You now own Turnip Street." in text
     assert "Your order: “Buy, as long as I keep 200.”" in page.open("sheet=since").text
     assert "Your order:" not in Plain(game, 0).open("sheet=since").text
     assert "Since you left" not in page.open().press("Roll the dice").text

@@ -35,7 +35,7 @@ def test_a_whole_turn_is_played_with_no_sign_in(dice):
     dice((2, 4))
     second = press(game, 0, first, {"move": "roll"}, client=client).url
     assert "Buy Turnip Street for 100" in client.get(second).text
-    assert "Done." in press(game, 0, second, {"move": "buy"}, client=client).text
+    assert "Done." in client.get(press(game, 0, second, {"move": "buy"}, client=client).url).text
     assert (game.view().game.owners[6], who(client)) == (0, None)
     assert [client.get(path).status_code for path in (first, second)] == [410, 410]
 

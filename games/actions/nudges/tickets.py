@@ -21,3 +21,8 @@ def sign(seat: Seat, subject: str, identity: Hashable) -> str:
 
 def path(seat: Seat, subject: str, identity: Hashable) -> str:
     return reverse("ticket", args=[seat.table_id, sign(seat, subject, identity)])
+
+
+def sign_answered(seat: Seat, after: int) -> str:
+    """For the page that follows a ticket's answer, which came after that move."""
+    return sign(seat, "answered", after)

@@ -1,103 +1,130 @@
-"""What a stretch of the log meant for one player."""
+"""How Rent Party's facts are summed up in “Since you left”."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from django.utils.translation import gettext
-
-from games.pages.base import Digest, Hop
-from games.pages.context import RenderContext
+from games.pages.absence import Amounts, Digest, Hop, Rank
 from games.rulesets.base import Fact
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.board import COLOR_SETS, JAIL, SIZE, SPACES
-from games.rulesets.rent_party.sentences.names import deed_names, party
-from games.rulesets.rent_party.state import Party
+from games.rulesets.rent_party.sales import LotSale
+from games.rulesets.rent_party.sentences.names import deed_names, lot_name, party
+from games.rulesets.rent_party.state import Position, Reason
+from games.rulesets.rent_party.tabs import tab_of
 from games.rulesets.rent_party.view import View
-from games.rulesets.rent_party.worth import owns_set
+from games.rulesets.rent_party.worth import deeds_of, net_worth, owns_set
+
+_HEADINGS: dict[Reason, Phrase] = {
+    "salary": _("Salary"),
+    "start_bonus": _("Salary"),
+    "piggy_bank": _("The piggy bank"),
+    "tax": _("Taxes"),
+    "jail_fee": _("Jail fees"),
+    "card": _("Cards"),
+    "repairs": _("Cards"),
+    "pay_each": _("Cards"),
+    "collect_each": _("Cards"),
+    "purchase": _("Deeds bought"),
+    "auction": _("Auctions won"),
+    "building": _("Buildings put up"),
+    "building_sale": _("Buildings sold"),
+    "mortgage": _("Mortgages taken"),
+    "unmortgage": _("Mortgages lifted"),
+    "interest": _("Interest on mortgages"),
+    "trade": _("Trades"),
+    "forfeit": _("Lost on going out"),
+    "undo": _("Moves that you undid"),
+    "tab": _("Your tab"),
+}
+_PAID_FOR: dict[type[Fact], Reason] = {
+    facts.Bought: "purchase",
+    facts.LotWon: "auction",
+    facts.Built: "building",
+    facts.BuildingsSold: "building_sale",
+    facts.Mortgaged: "mortgage",
+    facts.Unmortgaged: "unmortgage",
+    facts.Traded: "trade",
+    facts.EstateSeized: "forfeit",
+    facts.Undone: "undo",
+    facts.TabRaised: "tab",
+    facts.TabPaid: "tab",
+    facts.TabWrittenOff: "tab",
+}
+"""What changes hands goes on the same line as its price."""
 
 
-def digest(context: RenderContext, me: int, happened: Sequence[Fact]) -> Digest:
-    game: View = context.view.game
-    paid: Counter[Party] = Counter()
-    received: Counter[Party] = Counter()
-    for fact in happened:
-        if isinstance(fact, facts.Paid) and fact.payer == me:
-            paid[fact.payee] += fact.amount
-        elif isinstance(fact, facts.Paid) and fact.payee == me:
-            received[fact.payer] += fact.amount
-    cash = received.total() - paid.total()
-    changes = {gettext("Cash"): cash}
+def _figures(position: Position, me: int) -> Amounts:
+    return position.cash[me], net_worth(position, me)
+
+
+def _figure_names(game: View, me: int) -> list[Phrase]:
     # City tax is chosen before counting.
-    if not (game.pending == "tax" and game.turn == me):
-        changes[gettext("Net worth")] = cash + holdings_change(game, me, happened)
-    handed = {space for fact in happened for space in _handovers(fact)}
-    lines = list(_completed_sets(game, me, handed))
-    purchases = [fact for fact in happened if isinstance(fact, facts.Bought | facts.LotWon)]
-    if bought := [fact.space for fact in purchases if fact.seat == me]:
-        lines.append(_("You bought {deeds}.", deeds=deed_names(bought)))
-    if paid:
-        sums = [
-            _("{amount} to {who}", amount=sum_, who=party(who)) for who, sum_ in paid.most_common()
-        ]
-        lines.append(_("You paid {sums}.", sums=sums))
-    if received:
-        sums = [
-            _("{amount} from {who}", amount=sum_, who=party(who))
-            for who, sum_ in received.most_common()
-        ]
-        lines.append(_("You got {sums}.", sums=sums))
-    return Digest(changes, lines, list(_hops(happened)))
+    is_choosing_tax = game.pending == "tax" and game.turn == me
+    return [_("Cash")] if is_choosing_tax else [_("Cash"), _("Net worth")]
 
 
-def holdings_change(game: View, me: int, happened: Sequence[Fact]) -> int:
-    """What deeds and buildings added to a net worth. It reads backward, from how they stand now."""
-    mortgaged, change = game.mortgaged.copy(), 0
-
-    def worth(spaces: Sequence[int]) -> int:
-        return sum(SPACES[at].mortgage if mortgaged[at] else SPACES[at].price for at in spaces)
-
-    for fact in reversed(happened):
-        match fact:
-            case facts.Bought(seat, space) | facts.LotWon(seat, space) if seat == me:
-                change += SPACES[space].price
-            case facts.Dealt(seat, deeds) | facts.Inherited(seat, _, deeds) if seat == me:
-                change += worth(deeds)
-            case facts.Built(seat, price=price) if seat == me:
-                change += price
-            case facts.BuildingsSold(seat, refund=refund) if seat == me:
-                change -= 2 * refund
-            case facts.Mortgaged(seat, space) | facts.Unmortgaged(seat, space):
-                after = worth([space])
-                mortgaged[space] = isinstance(fact, facts.Unmortgaged)
-                change += after - worth([space]) if seat == me else 0
-            case facts.Traded(_, by, to, terms) if me in (by, to):
-                gain = worth(terms.take.deeds) - worth(terms.give.deeds)
-                change += gain if me == by else -gain
-    return change
-
-
-def _handovers(fact: Fact) -> Sequence[int]:
-    """The deeds that a fact gives a new owner."""
+def _heading(fact: Fact, me: int) -> Phrase | None:
     match fact:
-        case facts.Bought(space=space) | facts.LotWon(space=space):
-            return [space]
-        case facts.Inherited(deeds=deeds) | facts.Dealt(deeds=deeds):
-            return deeds
-        case facts.Traded(terms=terms):
-            return terms.give.deeds + terms.take.deeds
-    return []
+        case facts.Paid(payer, payee, reason="rent") if payer == me:
+            return _("Rent to {who}", who=party(payee))
+        case facts.Paid(payer, reason="rent"):
+            return _("Rent from {who}", who=party(payer))
+        case facts.Paid(buyer, reason="market", space=int(lot)) | facts.LotSold(
+            LotSale(seat=buyer, lot=lot)
+        ):
+            if buyer == me:
+                return _("Buying {lot}", lot=lot_name(lot))
+            return _("Selling your part of {lot}", lot=lot_name(lot))
+        case facts.Paid(reason=reason):
+            return _HEADINGS.get(reason)
+        case facts.Inherited(seat, debtor) if seat == me:
+            return _("Taken over from {who}", who=Who(debtor))
+        case facts.Inherited() | facts.BuildingsSold(refund=0):
+            return _HEADINGS["forfeit"]
+    return _HEADINGS[_PAID_FOR[type(fact)]] if type(fact) in _PAID_FOR else None
 
 
-def _completed_sets(game: View, me: int, handed: set[int]) -> Iterator[Phrase]:
-    for name, streets in COLOR_SETS.items():
-        owner = game.owners[streets[0]]
-        if owner is not None and owns_set(game, owner, streets[0]) and handed & set(streets):
-            if owner == me:
-                yield _("You completed {set}!", set=name)
-            else:
-                yield _("{who} completed {set}.", who=Who(owner), set=name)
+def _rank(fact: Fact, me: int) -> Rank | None:
+    match fact:
+        case facts.GameEnded():
+            return Rank.RESULT
+        case facts.WentOut(seat):
+            return Rank.OWN_SEAT if seat == me else Rank.DEPARTURE
+        case facts.Inherited():
+            return Rank.DEPARTURE
+        case facts.Traded(by=by, to=to):
+            return Rank.OWN_DEAL if me in (by, to) else Rank.TABLE
+        case facts.OfferClosed(by=by, to=to):
+            return Rank.OWN_OFFER if me in (by, to) else Rank.OTHERS
+        case facts.LotSold(sale):
+            return Rank.OWN_DEAL if me == sale.seat or me in sale.payments else Rank.TABLE
+        case facts.BidVoided():
+            return Rank.OWN_DEAL
+        case facts.LastRoundCalled():
+            return Rank.TABLE
+    return None
+
+
+def _compare(before: View, now: View, me: int) -> Iterator[tuple[Rank, Phrase]]:
+    for name, (street, *_others) in COLOR_SETS.items():
+        owner = now.owners[street]
+        if owner is None or not owns_set(now, owner, street) or owns_set(before, owner, street):
+            continue
+        if owner == me:
+            yield Rank.OWN_HOLDINGS, _("You completed {set}!", set=name)
+        elif not now.rules.market_days:  # A market's sale has told of it.
+            yield Rank.TABLE, _("{who} completed {set}.", who=Who(owner), set=name)
+    if (tab := tab_of(now, me)) != tab_of(before, me):
+        news = _("Your tab is now {tab}.", tab=tab) if tab else _("Your tab is clear.")
+        yield Rank.OWN_HOLDINGS, news
+    had, has = deeds_of(before, me), deeds_of(now, me)
+    if gained := [space for space in has if space not in had]:
+        yield Rank.OWN_HOLDINGS, _("You now own {deeds}.", deeds=deed_names(gained))
+    if lost := [space for space in had if space not in has]:
+        yield Rank.OWN_HOLDINGS, _("You no longer own {deeds}.", deeds=deed_names(lost))
+    if pledged := [space for space in has if now.mortgaged[space] and not before.mortgaged[space]]:
+        yield Rank.OWN_HOLDINGS, _("Now mortgaged: {deeds}.", deeds=deed_names(pledged))
 
 
 def _hops(happened: Sequence[Fact]) -> Iterator[Hop]:
@@ -112,3 +139,13 @@ def _hops(happened: Sequence[Fact]) -> Iterator[Hop]:
                 continue
         stood[seat] = to
         yield Hop(seat, start, to, steps, _("{who}: {place}", who=Who(seat), place=SPACES[to].name))
+
+
+DIGEST = Digest(
+    figures=_figures,
+    figure_names=_figure_names,
+    heading=_heading,
+    rank=_rank,
+    compare=_compare,
+    hops=_hops,
+)

@@ -33,6 +33,7 @@ export class TableSocket {
     setTimeout(() => this.#keepPolling(), POLL);
     setInterval(() => document.hidden || this.send({ do: "ping" }), HEARTBEAT);
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    addEventListener("table:missed", () => this.#wake());
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#drop());
   }
