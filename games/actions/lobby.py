@@ -17,6 +17,7 @@ from games.errors import Illegal, Invalid
 from games.models import Exclusion, Seat, Table, Watcher
 from games.models.seat import seat_of
 from games.table import codec, play
+from games.table.orders_state import OrdersState
 from games.table.state import Status
 from notifications import outbox
 
@@ -52,13 +53,14 @@ def new_seat(table: Table, seats: Sequence[Seat], person: Person, token: str, no
         raise Invalid(_("Your tokens are: %(tokens)s.") % {"tokens": ", ".join(theirs)})
     if not re.fullmatch(r"[ -+\--~]{0,128}", nonce):
         raise Invalid(_("A nonce is up to 128 plain ASCII characters, with no comma."))
-    free = free_tokens(seats, person)
+    free, plan = free_tokens(seats, person), table.starting_plan
     return Seat(
         table=table,
         number=len(seats),
         person=person,
         token=token if token in free else free[0],
         nonce=nonce or secrets.token_hex(16),
+        orders=codec.encode(OrdersState(plan.orders)) if plan else "",
     )
 
 

@@ -55,6 +55,8 @@ def remembered(seat: Seat, table: Table) -> Any:
     others = Seat.objects.filter(
         person=seat.person_id, table__game=table.game, table__mode=table.mode
     )
+    not_chosen = [key for key, preset in table.ruleset.presets.items() if preset.starting_plan]
+    others = others.exclude(table__preset__in=not_chosen)
     earlier = others.exclude(pk=seat.pk).exclude(orders="").order_by("-pk")
     book, last = book_at(table), earlier.values_list("orders", flat=True).first()
     return book.portable(decode_orders_state(book, last).orders) if last else None

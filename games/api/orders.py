@@ -38,7 +38,8 @@ class StandingOrders(Struct):
     plan: str | None
     orders: AnyOrders
     sentences: list[str]
-    turns_left: int
+    turns_left: int | None
+    """Null where they play until the next market."""
     stopped: str | None
 
 
@@ -74,13 +75,19 @@ def _shown(access: TableAccess) -> StandingOrders:
         raise UserError(_("You are watching this table, so you have no orders at it."))
     book = orders.book_at(table)
     given = orders.orders_of(book, seat)
-    why = why_stopped(table.load_engine(access.seats), seat.number) if table.started_at else None
+    if table.started_at:
+        engine = table.load_engine(access.seats)
+        game, why = engine.game, why_stopped(engine, seat.number)
+    else:
+        game, why = table.blank_state(len(access.seats))[1], None
+    turns_left: int | None = 0
+    if seat.orders_state and not book.is_idle(given):
+        to_market = book.play_to_market(table.ruleset.view(game, seat.number))
+        turns_left = None if to_market else seat.orders_state.turns_left
     return StandingOrders(
         plan=book.plan_of(given),
         orders=given,
         sentences=[spoken(sentence) for sentence in book.sentences(given, table.house_rules)],
-        turns_left=seat.orders_state.turns_left
-        if seat.orders_state and not book.is_idle(given)
-        else 0,
+        turns_left=turns_left,
         stopped=spoken(why, access.name_of) if why else None,
     )

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games.rulesets.base import AnyRuleset
 from games.rulesets.chance import FairChance, commitment
-from games.rulesets.orders import AnyOrderBook
+from games.rulesets.orders import AnyOrderBook, Plan
 from games.rulesets.registry import RULESETS
 from games.table import codec
 from games.table.engine import TableEngine
@@ -128,7 +128,14 @@ class Table(models.Model):
 
     @property
     def order_book(self) -> AnyOrderBook | None:
-        return self.ruleset.order_book if self.allows_orders else None
+        book = self.ruleset.order_book
+        return book.under(self.house_rules) if book and self.allows_orders else None
+
+    @property
+    def starting_plan(self) -> Plan[Any] | None:
+        """The standing orders that every seat starts on."""
+        book, name = self.order_book, self.ruleset.presets[self.preset].starting_plan
+        return book.plans[name] if book and name and not self.is_live else None
 
     @property
     def house_rules(self) -> Any:

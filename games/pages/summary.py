@@ -25,6 +25,8 @@ def describe(table: TableInfo) -> Summary:
     house_rules = [_("Overnight grace")] if table.terms.grace else []
     if ruleset.order_book and not (table.allows_orders or table.is_local):
         house_rules.append(_("No standing orders"))
+    if plan := table.starting_plan:
+        house_rules.append(_("Everyone starts on %s") % spoken(plan.title))
     for option in ruleset.options:
         value = getattr(rules, option.key)
         if value == getattr(plain, option.key):

@@ -16,7 +16,7 @@ from games.models import Seat, Table
 from games.models.table import watch_url
 from games.rulesets.base import AnyRuleset
 from games.rulesets.cpu.talk import Remark
-from games.rulesets.orders import AnyOrderBook
+from games.rulesets.orders import AnyOrderBook, Plan
 from games.rulesets.registry import RULESETS
 from games.table.hand_off import Device
 from games.table.terms import Terms
@@ -36,6 +36,8 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     is_shared: bool
     """Whether it is pass-and-play."""
     allows_orders: bool
+    order_book: AnyOrderBook | None
+    starting_plan: Plan[Any] | None
     device: Device | None
     cpus_are_fast: bool
     started_at: datetime | None
@@ -58,6 +60,8 @@ class TableInfo(Struct, frozen=True, kw_only=True):
             is_local=table.is_local,
             is_shared=table.is_shared,
             allows_orders=table.allows_orders,
+            order_book=table.order_book,
+            starting_plan=table.starting_plan,
             device=table.device,
             cpus_are_fast=table.cpus_are_fast,
             started_at=table.started_at,
@@ -75,10 +79,6 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     @property
     def ruleset(self) -> AnyRuleset:
         return RULESETS[self.game]
-
-    @property
-    def order_book(self) -> AnyOrderBook | None:
-        return self.ruleset.order_book if self.allows_orders else None
 
 
 class SeatInfo(Struct, frozen=True, kw_only=True):

@@ -94,7 +94,7 @@ class Ask(Struct, frozen=True):
     """The game's own word for it, such as "roll"."""
     timing: Timing
     turn: int
-    """Counts the turns of the game, and rises when one ends."""
+    """Counts the turns of the game, and rises when one ends. A market is a turn of its own."""
     beat: int = 0
     """Changes when the clock of an unchanged ask should start again, as after an open bid."""
     linger: bool = False
@@ -117,6 +117,8 @@ class Preset(Struct, frozen=True):
     rules: Mapping[str, Any]
     strict: bool = False
     """Clocks are compulsory, with no overnight grace and no standing orders."""
+    starting_plan: str | None = None
+    """The plan of standing orders that every seat starts on, over days."""
 
 
 class RuleOption(Struct, frozen=True):

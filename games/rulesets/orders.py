@@ -87,6 +87,18 @@ class OrderBook(ABC, Generic[OrdersT, ViewT]):
     def portable(self, orders: OrdersT) -> OrdersT:
         """The part that is worth offering again in another game."""
 
+    def under(self, rules: Any) -> "OrderBook[OrdersT, ViewT]":
+        """The book with its plans suited to these house rules."""
+        return self
+
+    def play_to_market(self, view: ViewT) -> bool:
+        """Whether markets call the players back, so that orders need no count of turns ahead."""
+        return False
+
+    def leave_a_choice(self, view: ViewT, seat: int) -> bool:
+        """Whether a player who is there after a market could well want to direct them first."""
+        return False
+
     def validate(self, orders: OrdersT) -> None:
         if not 1 <= orders.turns_ahead <= MOST_TURNS_AHEAD:
             reason = _("Orders can run 1 to {most} turns ahead.", most=MOST_TURNS_AHEAD)
@@ -102,12 +114,14 @@ class OrderBook(ABC, Generic[OrdersT, ViewT]):
     def sentences(self, orders: OrdersT, rules: Any) -> list[Phrase]:
         if self.is_idle(orders):
             return [_("You make every move yourself.")]
-        limit = ngettext(
+        return [*self.read_back(orders, rules), self.how_long(orders, rules)]
+
+    def how_long(self, orders: OrdersT, rules: Any) -> Phrase:
+        return ngettext(
             "Do this for {count} turn after each visit, then wait for me.",
             "Do this for {count} turns after each visit, then wait for me.",
             orders.turns_ahead,
         )
-        return [*self.read_back(orders, rules), limit]
 
 
 AnyOrderBook = OrderBook[Any, Any]

@@ -54,7 +54,7 @@ def step_clock(engine: TableEngine, step: timedelta) -> None:
     engine.begin_entry(How.TABLE)
     engine.emit(ClockStepped(step))
     for orders in engine.orders_states.values():
-        for name in "visit_ends", "held_until", "ready_at", "due":
+        for name in "visit_ends", "held_until", "waits_until", "ready_at", "due":
             if at := getattr(orders, name):
                 setattr(orders, name, at + step)
 

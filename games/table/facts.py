@@ -22,6 +22,13 @@ def _change_pause(state: TableState, **changes: object) -> None:
     state.pause = replace(state.pause, **changes)
 
 
+def _lower_strikes(state: TableState, seat: int, left: int, undone: tuple[int, ...] = ()) -> None:
+    state.strikes[seat] = left
+    markets = [turn for turn in state.missed_markets.pop(seat, ()) if turn not in undone]
+    if kept := markets[:left]:
+        state.missed_markets[seat] = tuple(kept)
+
+
 # Bookkeeping
 
 
@@ -100,9 +107,12 @@ class Struck(TableFact, frozen=True, tag="table_struck"):
     turn: int
     strikes: int
     limit: int
+    at_market: bool = False
 
     def apply(self, state: TableState) -> None:
         state.strikes[self.seat] = self.strikes
+        if self.at_market:
+            state.missed_markets[self.seat] = (*state.missed_markets.get(self.seat, ()), self.turn)
         state.missed[self.seat] = self.turn
         state.redeeming.pop(self.seat, None)
 
@@ -128,7 +138,7 @@ class StrikesCleared(TableFact, frozen=True, tag="table_strikes_cleared"):
     left: int = 0
 
     def apply(self, state: TableState) -> None:
-        state.strikes[self.seat] = self.left
+        _lower_strikes(state, self.seat, self.left)
         state.redeeming.pop(self.seat, None)
 
 
@@ -293,7 +303,7 @@ class StrikesTakenBack(TableFact, frozen=True, tag="table_strikes_taken_back"):
     left: int
 
     def apply(self, state: TableState) -> None:
-        state.strikes[self.seat] = self.left
+        _lower_strikes(state, self.seat, self.left, self.turns)
         if not self.left:
             state.redeeming.pop(self.seat, None)
         if state.missed.get(self.seat) in self.turns:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from games.rulesets.base import Ask, Timing
-from games.rulesets.orders import Step, Stop
+from games.rulesets.orders import AnyOrderBook, Step, Stop
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
@@ -22,7 +22,8 @@ BREATHER = timedelta(seconds=1)
 
 class OrdersView(Struct, frozen=True):
     title: Phrase
-    turns_left: int
+    turns_left: int | None
+    """None where they play until the next market."""
     due: datetime | None
     stop: Stop | None
 
@@ -31,20 +32,24 @@ def view(engine: TableEngine, seat: int) -> OrdersView | None:
     orders_state, book = engine.orders_states.get(seat), engine.ruleset.order_book
     if not (orders_state and book) or seat not in engine.still_in:
         return None
-    plan = book.plan_of(orders_state.orders)
+    game = engine.ruleset.view(engine.game, seat)
+    plan = book.under(game.rules).plan_of(orders_state.orders)
     title = book.plans[plan].title if plan else _("Your own orders")
-    return OrdersView(title, orders_state.turns_left, due_at(engine, seat), _stop(engine, seat))
+    turns_left = None if book.play_to_market(game) else orders_state.turns_left
+    return OrdersView(title, turns_left, due_at(engine, seat), _stop(engine, seat))
 
 
 def play_one(engine: TableEngine, ask: Ask) -> bool:
     """Play the seat's next ordered move if its time has come, or else note when it will."""
     seat, orders_state = ask.seat, engine.orders_states.get(ask.seat)
-    if orders_state is None or engine.state.hold:
+    if orders_state is None or engine.state.hold or ask.timing is Timing.MARKET:
         return False
+    game = engine.ruleset.view(engine.game, seat)
+    to_market = _book(engine).play_to_market(game)
     if ask.timing is Timing.TURN and ask.turn != orders_state.last_turn:
         orders_state.last_turn = ask.turn
-        orders_state.turns += not _is_visiting(engine, orders_state)
-    step, orders_state.due = _next(engine, seat, orders_state), None
+        orders_state.turns += not (to_market or _is_visiting(engine, orders_state))
+    step, orders_state.due = _next(engine, game, seat, orders_state), None
     if isinstance(step, Stop):
         return False
     if ask.timing is Timing.CLOSING and not engine.live:
@@ -52,7 +57,7 @@ def play_one(engine: TableEngine, ask: Ask) -> bool:
         if step.move.answers_ask or orders_state.playing != ask.turn:
             return False
     else:
-        _schedule(engine, ask, orders_state)
+        _schedule(engine, ask, orders_state, to_market)
         if (due := due_at(engine, seat)) and due > engine.now:
             return False
     orders_state.due, orders_state.playing = None, ask.turn
@@ -87,9 +92,11 @@ def why_stopped(engine: TableEngine, seat: int, *, discreetly: bool = False) -> 
 
 def _stop(engine: TableEngine, seat: int) -> Stop | None:
     orders_state, ask = engine.orders_states.get(seat), engine.asks.get(seat)
-    if not (orders_state and ask) or ask.timing is Timing.CLOSING or engine.state.pause:
+    if not (orders_state and ask) or engine.state.pause:
         return None
-    step = _next(engine, seat, orders_state)
+    if ask.timing in (Timing.CLOSING, Timing.MARKET):
+        return None
+    step = _next(engine, engine.ruleset.view(engine.game, seat), seat, orders_state)
     return step if isinstance(step, Stop) else None
 
 
@@ -106,8 +113,32 @@ def renew(engine: TableEngine, seat: int, *, visiting: bool = True) -> None:
     ) = None
 
 
-def _next(engine: TableEngine, seat: int, orders_state: OrdersState[Any]) -> Step | Stop:
-    if orders_state.ran_out:
+def wait_for_player(engine: TableEngine, seat: int, length: timedelta | None) -> None:
+    """Between markets, hold the seat's orders for this long. With None, from the market's close."""
+    if orders_state := engine.orders_states.get(seat):
+        orders_state.waits_until = None if length is None else engine.now + length
+
+
+def _start_waits(engine: TableEngine) -> None:
+    """All who saw a market close get their time at once, so that the waits do not add up."""
+    for seat, orders_state in engine.orders_states.items():
+        if orders_state.waits_until is not None:
+            continue
+        if not _is_visiting(engine, orders_state):
+            wait_for_player(engine, seat, timedelta())
+        elif _book(engine).leave_a_choice(engine.ruleset.view(engine.game, seat), seat):
+            wait_for_player(engine, seat, engine.times.orders.to_choose)
+        else:
+            wait_for_player(engine, seat, engine.times.orders.to_look)
+
+
+def _book(engine: TableEngine) -> AnyOrderBook:
+    assert engine.ruleset.order_book is not None
+    return engine.ruleset.order_book
+
+
+def _next(engine: TableEngine, game: Any, seat: int, orders_state: OrdersState[Any]) -> Step | Stop:
+    if orders_state.ran_out and not _book(engine).play_to_market(game):
         return Stop(
             ngettext(
                 "Your orders have played their {count} turn. A visit starts them again.",
@@ -115,21 +146,22 @@ def _next(engine: TableEngine, seat: int, orders_state: OrdersState[Any]) -> Ste
                 orders_state.orders.turns_ahead,
             )
         )
-    book = engine.ruleset.order_book
-    assert book is not None
-    return book.follow(
-        orders_state.orders, orders_state.premise, engine.ruleset.view(engine.game, seat), seat
-    )
+    return _book(engine).follow(orders_state.orders, orders_state.premise, game, seat)
 
 
-def _schedule(engine: TableEngine, ask: Ask, orders_state: OrdersState[Any]) -> None:
+def _schedule(
+    engine: TableEngine, ask: Ask, orders_state: OrdersState[Any], to_market: bool
+) -> None:
     if orders_state.ask != ask.id or orders_state.ready_at is None:
         orders_state.ask, orders_state.ready_at = (
             ask.id,
-            engine.now + _courtesy(engine, ask, orders_state),
+            engine.now + _courtesy(engine, ask, orders_state, to_market),
         )
     orders_state.due = orders_state.ready_at
-    if ask.timing is Timing.TURN and set(_offers_to(engine, ask.seat)) - set(
+    if to_market:
+        _start_waits(engine)
+        orders_state.due = max(orders_state.due, orders_state.waits_until or engine.now)
+    elif ask.timing is Timing.TURN and set(_offers_to(engine, ask.seat)) - set(
         orders_state.seen_offers
     ):
         orders_state.held_until = (
@@ -140,12 +172,13 @@ def _schedule(engine: TableEngine, ask: Ask, orders_state: OrdersState[Any]) -> 
         orders_state.due = max(orders_state.due, engine.now + BREATHER)
 
 
-def _courtesy(engine: TableEngine, ask: Ask, orders_state: OrdersState[Any]) -> timedelta:
+def _courtesy(
+    engine: TableEngine, ask: Ask, orders_state: OrdersState[Any], to_market: bool
+) -> timedelta:
     """Time for a player who is there to step in, or for the others to follow what happens."""
     here = set(engine.still_in).difference(engine.away())
-    if orders_state.playing != ask.turn and (
-        ask.seat in here or _is_visiting(engine, orders_state)
-    ):
+    is_there = ask.seat in here or _is_visiting(engine, orders_state)
+    if is_there and orders_state.playing != ask.turn and not to_market:
         return engine.times.orders.step_in
     return engine.times.orders.beat if here and ask.timing is Timing.TURN else timedelta()
 

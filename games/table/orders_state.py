@@ -26,6 +26,10 @@ class OrdersState(Struct, Generic[OrdersT], omit_defaults=True):
     held_until: datetime | None = None
     """Set by the first unseen offer, so that no other holds the orders back again."""
 
+    # Between markets
+    waits_until: datetime | None = None
+    """The end of the player's time to step in. None until the market that they answered closes."""
+
     # The decision in hand
     ask: int | None = None
     ready_at: datetime | None = None

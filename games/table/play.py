@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from games.rulesets.base import Ask, Forfeit, Move, RuleViolation
+from games.rulesets.base import Ask, Forfeit, Move, RuleViolation, Timing
 from games.rulesets.orders import BaseOrders
 from games.rulesets.phrase import phrase as _
 from games.table import flow, orders, pauses, strikes, votes
@@ -50,7 +50,9 @@ def move(
         engine.begin_entry(How.HAND, seat)
         engine.emit(fact)
     else:
+        wait = None if _is_market_open(engine) else engine.times.orders.to_choose
         _play_game_move(engine, seat, wanted, decision, how)
+        orders.wait_for_player(engine, seat, wait)
     _note_presence(engine, seat)
     flow.advance(engine)
 
@@ -82,6 +84,8 @@ def give_orders(
     if not book.is_idle(given):
         engine.orders_states[seat] = orders_state
         orders.renew(engine, seat, visiting=visiting)
+        if visiting:  # They have chosen, and need only the time to change their mind.
+            orders.wait_for_player(engine, seat, engine.times.orders.to_look)
         flow.advance_after(engine)
     return orders_state
 
@@ -155,6 +159,10 @@ def _allows(engine: TableEngine, seat: int, option: TableMove) -> bool:
     except RuleViolation:
         return False
     return True
+
+
+def _is_market_open(engine: TableEngine) -> bool:
+    return any(ask.timing is Timing.MARKET for ask in engine.asks.values())
 
 
 def _require_unpaused(engine: TableEngine) -> None:

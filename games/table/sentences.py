@@ -44,6 +44,13 @@ def duration(length: timedelta) -> Phrase:
 
 def _tell_clocks(fact: f.TableFact) -> Phrase | None:
     match fact:
+        case f.Struck(seat, strikes=strikes, limit=limit, at_market=True):
+            return _(
+                "{who} missed the market: strike {strikes} of {limit}. It counts as a pass.",
+                who=Who(seat),
+                strikes=strikes,
+                limit=limit,
+            )
         case f.Struck(seat, strikes=strikes, limit=limit):
             return _(
                 "{who} missed a turn: strike {strikes} of {limit}. Safe moves play it.",

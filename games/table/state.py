@@ -79,6 +79,8 @@ class TableState(Struct, omit_defaults=True):
     """Time left on the live clocks that have stopped, by name."""
     missed: dict[int, int] = {}
     """The turn that safe moves are finishing, by seat."""
+    missed_markets: dict[int, tuple[int, ...]] = {}
+    """By seat, the turns of those strikes that only answering a market clears."""
     redeeming: dict[int, int] = {}
     """The turn that will clear a seat's strikes if it ends with no timeout."""
     attended: dict[int, int] = {}

@@ -19,13 +19,14 @@ def at_stake(engine: TableEngine, ask: Ask) -> bool:
     """Whether missing this is a strike."""
     if ask.timing is Timing.ROUND:
         return ask.last_chance and engine.state.attended.get(ask.seat) != ask.turn
-    return ask.timing is Timing.TURN
+    return ask.timing in (Timing.TURN, Timing.MARKET)
 
 
 def time_out(engine: TableEngine, ask: Ask) -> None:
     seat, state = ask.seat, engine.state
     if at_stake(engine, ask):
-        engine.emit(Struck(seat, ask.turn, state.strikes[seat] + 1, engine.times.strikes))
+        strikes, at_market = state.strikes[seat] + 1, ask.timing is Timing.MARKET
+        engine.emit(Struck(seat, ask.turn, strikes, engine.times.strikes, at_market))
         return
     engine.emit(TimedOut(seat, ask.timing))
     if ask.timing is Timing.SEALED and not engine.live:
@@ -37,8 +38,19 @@ def note_answer(engine: TableEngine, ask: Ask) -> None:
     seat, state = ask.seat, engine.state
     if ask.timing is Timing.SEALED and state.missed_bids[seat]:
         engine.emit(BidsMissed(seat, 0))
-    elif ask.timing is Timing.TURN and state.strikes[seat] and seat not in state.redeeming:
+    elif ask.timing is Timing.MARKET and state.strikes[seat]:
+        engine.emit(StrikesCleared(seat))
+    elif (
+        ask.timing is Timing.TURN
+        and state.strikes[seat] > _for_markets(engine, seat)
+        and seat not in state.redeeming
+    ):
         engine.emit(Redeeming(seat, ask.turn))
+
+
+def _for_markets(engine: TableEngine, seat: int) -> int:
+    """The strikes that no turn clears, since orders play turns whether or not anyone is there."""
+    return len(engine.state.missed_markets.get(seat, ()))
 
 
 def note_move(engine: TableEngine, seat: int, turn: int) -> None:
@@ -65,7 +77,7 @@ def close_turns(engine: TableEngine) -> None:
     state = engine.state
     for seat, turn in list(state.redeeming.items()):
         if _is_played(engine, seat, turn):
-            engine.emit(StrikesCleared(seat))
+            engine.emit(StrikesCleared(seat, _for_markets(engine, seat)))
     struck_out = [
         seat
         for seat, turn in state.missed.items()

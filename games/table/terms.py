@@ -40,6 +40,10 @@ class OrderTimes:
     """How long orders wait for a player who is at the table."""
     beat: timedelta
     """Between the moves of a turn, while anyone is watching."""
+    to_look: timedelta
+    """Between markets, how long orders wait for a player who is there with nothing to choose."""
+    to_choose: timedelta
+    """And for one who could build, or who is playing by hand."""
     unseen_offer: timedelta
     margin: timedelta
     """However they are held back, orders play this long before the deadline."""
@@ -94,6 +98,8 @@ def timetable(terms: Terms) -> Timetable:
             visit=span(seconds=30) if live else span(minutes=5),
             step_in=span(seconds=15) if live else span(minutes=2),
             beat=span(seconds=2),
+            to_look=span(seconds=5) if live else span(seconds=15),
+            to_choose=span(seconds=15) if live else span(seconds=60),
             unseen_offer=span(seconds=30) if live else span(hours=min(3, terms.turn_hours / 4)),
             margin=span(seconds=10) if live else span(hours=1),
         ),

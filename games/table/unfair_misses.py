@@ -75,6 +75,7 @@ def read(
     clocks: dict[int, Clock] = {}
     called_at: datetime | None = None
     struck_out: set[int] = set()
+    markets: set[int] = set()
 
     def ran_out_unfairly(seat: int, at: datetime) -> bool:
         clock = clocks.get(seat)
@@ -90,11 +91,15 @@ def read(
                     clocks = fact.clocks
                 case f.FinalCallGiven() | f.SeatsPutBack():
                     called_at = entry.at
-                case f.Struck(seat, turn, strikes, limit):
+                case f.Struck(seat, turn, strikes, limit, at_market):
+                    if at_market:
+                        markets.add(turn)
                     if ran_out_unfairly(seat, entry.at):
                         misses.strikes[seat].append(turn)
                     if strikes >= limit:
                         struck_out.add(seat)
+                case f.StrikesCleared(seat, left) if left and entry.how is not How.MODERATOR:
+                    misses.strikes[seat] = [it for it in misses.strikes[seat] if it in markets]
                 case f.StrikesCleared(seat, left):
                     # A moderator who cleared one by hand is taken to have meant an unfair one.
                     misses.strikes[seat] = misses.strikes[seat][:-1] if left else []

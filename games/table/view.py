@@ -27,6 +27,8 @@ class TableView(Struct, frozen=True):
     proposals: list[Proposal]
     strikes: list[int]
     strike_limit: int
+    missed_markets: list[int]
+    """The seats with a strike that only answering a market clears."""
     still_in: list[int]
     winners: list[int]
     vote: Vote | None
@@ -71,6 +73,7 @@ def view(engine: TableEngine, viewer: int | None) -> TableView:
         proposals=ruleset.proposals(engine.game),
         strikes=list(state.strikes),
         strike_limit=engine.times.strikes,
+        missed_markets=sorted(state.missed_markets),
         still_in=engine.still_in,
         winners=ruleset.winners(engine.game),
         vote=state.vote,

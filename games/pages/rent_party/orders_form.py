@@ -1,6 +1,6 @@
 """Every standing order of the board game, as one form."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
@@ -12,7 +12,7 @@ from games.amounts import AmountField
 from games.pages.base import OrdersForm
 from games.pages.rent_party.spaces import TILES
 from games.rulesets.orders import MOST_TURNS_AHEAD
-from games.rulesets.rent_party.board import CITY_TAX, DEEDS, SPACES
+from games.rulesets.rent_party.board import CITY_TAX, COLOR_SETS, DEEDS, SPACES
 from games.rulesets.rent_party.orders.sheet import GROUPS, MOST_BUCKS, MOST_PERCENT, Orders
 from games.rulesets.rent_party.view import View
 
@@ -58,6 +58,9 @@ class RentPartyOrdersForm(OrdersForm):
     ask_completes = _switch(_("Ask if it completes my set"))
     ask_blocks = _switch(_("Ask if it blocks someone’s set"))
     build = _switch(_("Build on my sets"))
+    build_first = forms.TypedChoiceField(
+        label=_("Build first on"), required=False, empty_value=None
+    )
     lift = _switch(_("Lift my mortgages"))
     reserve = AmountField(
         label=_("Reserve"), help_text=_("Never spent on building or lifting."), max_value=MOST_BUCKS
@@ -81,6 +84,12 @@ class RentPartyOrdersForm(OrdersForm):
         self.rules = view.rules
         if not view.rules.city_tax_choice:
             self.fields["tax"].disabled = True
+        self.fields["turns_ahead"].disabled = view.rules.market_days
+        self.fields["raise_cash"].disabled = view.rules.tabs
+        cast("forms.ChoiceField", self.fields["build_first"]).choices = [
+            ("", _("Let my orders choose")),
+            *((name, TILES[streets[0]].group) for name, streets in COLOR_SETS.items()),
+        ]
         if not view.rules.sealed_bids:
             self.fields["bid_percent"].disabled = True
         self.for_sale = [at for at in DEEDS if view.owners[at] is None]

@@ -48,7 +48,7 @@ def asks(state: State) -> list[Ask]:
 
 
 def _ask(state: State, seat: int, decision: Decision) -> Ask:
-    turn = state.turns_played
+    turn = state.turns_played + state.markets_closed
     if auction := state.auction:
         timing = Timing.SEALED if auction.sealed else Timing.OPEN
         return Ask(seat, auction.id, decision, timing, turn, auction.beat)

@@ -52,6 +52,13 @@ def why_not_spend(position: Position, seat: int, price: int, reserved: int) -> P
 
 
 def why_not_build(position: Position, seat: int, space: int, reserved: int = 0) -> Phrase | None:
+    return why_no_room(position, seat, space) or why_not_spend(
+        position, seat, SPACES[space].house, reserved
+    )
+
+
+def why_no_room(position: Position, seat: int, space: int) -> Phrase | None:
+    """What keeps the seat from building here, cash aside."""
     if not holds(position, seat, space):
         return NOT_YOURS
     streets, houses = SET_OF[space], position.houses
@@ -71,7 +78,7 @@ def why_not_build(position: Position, seat: int, space: int, reserved: int = 0) 
             return _NO_HOTELS
     elif not position.bank_houses:
         return _NO_HOUSES
-    return why_not_spend(position, seat, SPACES[space].house, reserved)
+    return None
 
 
 def could_build(position: Position, seat: int) -> bool:

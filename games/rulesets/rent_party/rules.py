@@ -137,6 +137,7 @@ PRESETS = {
             "market_days": True,
             "tabs": True,
         },
+        starting_plan="full_orders",
     ),
 }
 

@@ -180,6 +180,7 @@ class State(Position, kw_only=True):
     just_played: bool = False
     """The last answer of the seat whose turn it is was a roll or a purchase."""
     turns_played: int = 0
+    markets_closed: int = 0
     offers_made: int = 0
     step: int = 0
     """Rises whenever a decision opens or closes, and so gives each its id."""

@@ -58,4 +58,5 @@ class MarketClosed(GameFact, frozen=True, tag="market_closed"):
     def apply(self, state: State) -> None:
         state.market, state.on_sale = None, ()
         state.lots, state.last_market = self.queue, self.result
+        state.markets_closed += 1
         state.step += 1

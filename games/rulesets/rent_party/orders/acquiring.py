@@ -31,7 +31,7 @@ def buy(orders: Orders, premise: Premise, view: View, seat: int) -> Step | Stop:
     if view.cash[seat] - deed.price >= orders.keep:
         return Step(Buy(), Cause("buy", orders.keep))
     # A deed that was asked for by name, or that settles a set, is not let go without a word.
-    if orders.when_short == "ask" or named or needed_by(view, space) is not None:
+    if orders.when_short == "ask" or named or _only_chance(view, space) is not None:
         return Stop(
             _(
                 "Your orders stopped: you can’t buy {deed} and still keep {keep}.",
@@ -55,7 +55,7 @@ def bid(
         amount = _worth(orders, premise, view, seat, space)
         if isinstance(amount, Stop):
             return amount
-        if amount > spare and (space in orders.bid_deeds or needed_by(view, space) == seat):
+        if amount > spare and (space in orders.bid_deeds or _only_chance(view, space) == seat):
             return Stop(
                 _(
                     "Your orders stopped: you can’t bid {amount} for {deed} and still keep {keep}.",
@@ -86,6 +86,11 @@ def _worth(orders: Orders, premise: Premise, view: View, seat: int, space: int) 
         return Stop(_("Your orders leave this bid to you."), as_asked=True)
     amount = 0 if named == "never" else SPACES[space].price * orders.bid_percent // 100
     return _asks_first(orders, view, seat, space) or amount
+
+
+def _only_chance(view: View, space: int) -> int | None:
+    """The seat whose set hangs on this deed. None does, where a market will sell the set anyway."""
+    return None if view.rules.market_days else needed_by(view, space)
 
 
 def _named_choice(orders: Orders, space: int) -> Buying | None:

@@ -3,14 +3,13 @@
 from games.rulesets.orders import Cause, Step, Stop
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import moves
-from games.rulesets.rent_party.board import JAIL_FEE, SET_OF, SPACES
-from games.rulesets.rent_party.building import why_not_build
-from games.rulesets.rent_party.mortgages import why_not_unmortgage
+from games.rulesets.rent_party.board import JAIL_FEE
 from games.rulesets.rent_party.orders import acquiring
+from games.rulesets.rent_party.orders.improving import improve
 from games.rulesets.rent_party.orders.sheet import Orders
 from games.rulesets.rent_party.safe import raising_plan
 from games.rulesets.rent_party.view import View
-from games.rulesets.rent_party.worth import deeds_of, owed, owns_set, passes_of
+from games.rulesets.rent_party.worth import owed, owns_set, passes_of
 
 
 def follow(orders: Orders, premise: acquiring.Premise, view: View, seat: int) -> Step | Stop:
@@ -32,44 +31,6 @@ def follow(orders: Orders, premise: acquiring.Premise, view: View, seat: int) ->
     return Stop(_("Your orders leave this to you."), as_asked=True)
 
 
-def improve(orders: Orders, view: View, seat: int) -> Step | None:
-    """Lift mortgages in full sets, then build, then lift the rest, down to the reserve."""
-    if not (orders.build or orders.lift):
-        return None
-    spare = view.cash[seat] - view.reserved - orders.reserve
-    on_offer = _on_offer(view)
-    deeds = [at for at in deeds_of(view, seat) if on_offer.isdisjoint(SET_OF[at] or [at])]
-    lifts = [
-        space
-        for space in sorted(deeds, key=lambda space: not owns_set(view, seat, space))
-        if orders.lift
-        and SPACES[space].lift_cost <= spare
-        and why_not_unmortgage(view, seat, space) is None
-    ]
-    plots = [
-        space
-        for space in reversed(deeds)
-        if orders.build
-        and SPACES[space].house <= spare
-        and why_not_build(view, seat, space) is None
-    ]
-    if lifts and (not plots or owns_set(view, seat, lifts[0])):
-        return Step(moves.Unmortgage(lifts[0]), Cause("lift", orders.reserve))
-    if plots:
-        return Step(moves.Build(plots[0]), Cause("build", orders.reserve))
-    return None
-
-
-def _on_offer(view: View) -> set[int]:
-    """Building on these deeds, or lifting their mortgage, would spoil an open offer."""
-    return {
-        space
-        for offer in view.offers
-        if offer.terms
-        for space in offer.terms.give.deeds + offer.terms.take.deeds
-    }
-
-
 def _roll(orders: Orders, view: View, seat: int) -> Step | Stop:
     if view.jail[seat] is None:
         if orders.roll:
@@ -83,6 +44,8 @@ def _roll(orders: Orders, view: View, seat: int) -> Step | Stop:
         return Step(moves.UsePass(), Cause("jail_leave"))
     if view.cash[seat] >= JAIL_FEE:
         return Step(moves.PayJail(), Cause("jail_leave"))
+    if view.rules.market_days:
+        return Step(moves.Roll(), Cause("jail_roll"))
     return Stop(_("Your orders stopped: you don’t have the {fee} to leave Jail.", fee=JAIL_FEE))
 
 

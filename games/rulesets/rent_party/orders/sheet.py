@@ -2,6 +2,8 @@
 
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from games.rulesets.base import RuleViolation
 from games.rulesets.orders import BY_HAND, BaseOrders, Plan
 from games.rulesets.phrase import Phrase
@@ -36,6 +38,8 @@ class Orders(BaseOrders, frozen=True, kw_only=True):
     bid_deeds: dict[int, int] = {}
 
     build: bool = False
+    build_first: str | None = None
+    """A color set. It need not be the player's yet, since a market may bring it."""
     lift: bool = False
     reserve: int = 300
     """No building or lifting takes cash below this."""
@@ -68,6 +72,13 @@ PLANS = {
         ),
     ),
 }
+PLANS_WITH_TABS = {
+    **PLANS,
+    # A debt that costs only a tenth is not worth keeping much cash for.
+    "full_orders": replace(
+        PLANS["full_orders"], orders=replace(PLANS["full_orders"].orders, reserve=50)
+    ),
+}
 
 
 def is_idle(orders: Orders) -> bool:
@@ -89,6 +100,10 @@ def _why_invalid(orders: Orders) -> Phrase | None:
         return _("A bid must be from 0% to {most}% of the price.", most=MOST_PERCENT)
     if not orders.buy_sets.keys() <= GROUPS.keys():
         return _("There is no such set. The sets are {names}.", names=list(GROUPS))
+    if orders.build_first is not None and orders.build_first not in COLOR_SETS:
+        return _(
+            "Only a color set can be built on first. They are {names}.", names=list(COLOR_SETS)
+        )
     if not {*orders.buy_deeds, *orders.bid_deeds}.issubset(DEEDS):
         return _("Only streets, stations and utilities can be bought. Name one by its space.")
     if not all(0 <= amount <= MOST_BUCKS for amount in orders.bid_deeds.values()):

@@ -56,15 +56,17 @@ def read_back(orders: Orders, rules: Rules) -> list[Phrase]:
     said += _buying(orders)
     if rules.sealed_bids:
         said += _bidding(orders)
-    said += _limits(orders)
+    said += _limits(orders, rules)
     if orders.build:
         said.append(explain(Cause("build", orders.reserve)))
+        if orders.build_first:
+            said.append(_("Build on {set} first, once it is mine.", set=orders.build_first))
     if orders.lift:
         said.append(explain(Cause("lift", orders.reserve)))
     if rules.city_tax_choice:
         asks = orders.tax == "ask"
         said.append(_("On City tax, ask me.") if asks else explain(Cause(f"tax_{orders.tax}")))
-    return [*said, _DEBTS[orders.raise_cash]]
+    return said if rules.tabs else [*said, _DEBTS[orders.raise_cash]]
 
 
 def _buying(orders: Orders) -> Iterator[Phrase]:
@@ -89,12 +91,14 @@ def _bidding(orders: Orders) -> Iterator[Phrase]:
             yield _("Don’t bid on {deed}.", deed=SPACES[space].name)
 
 
-def _limits(orders: Orders) -> Iterator[Phrase]:
+def _limits(orders: Orders, rules: Rules) -> Iterator[Phrase]:
     buys = "always" in (orders.buy, *orders.buy_sets.values(), *orders.buy_deeds.values())
     if buys or orders.bid_percent or any(orders.bid_deeds.values()):
         yield _("Keep at least {keep} when buying or bidding.", keep=orders.keep)
     if buys and orders.when_short == "ask":
         yield _("If I can’t afford a deed, ask me.")
+    elif buys and rules.market_days:
+        yield _("If I can’t afford a deed, let it go.")
     elif buys:
         yield _("If I can’t afford a deed, let it go, but ask me if it decides a set.")
     if orders.ask_completes:
