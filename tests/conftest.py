@@ -19,6 +19,8 @@ pytest_plugins = [
     "tests.support.tables",
 ]
 
+_STORING_FIXTURES = {"db", "transactional_db", "django_db_setup", "serve"}
+
 # Playwright's synchronous API runs an event loop, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
@@ -38,6 +40,14 @@ def pytest_sessionstart():
     django_settings.MIDDLEWARE = [
         name for name in django_settings.MIDDLEWARE if not name.startswith("servestatic.")
     ]
+
+
+def pytest_itemcollected(item):
+    """Pure rules use no database, and a browser sees the same pages whichever is behind them."""
+    fixtures = set(item.fixturenames)
+    stores = item.get_closest_marker("django_db") or fixtures & _STORING_FIXTURES
+    if (stores and "phone" not in fixtures) or item.nodeid.startswith("tests/hosting/"):
+        item.add_marker("stack")
 
 
 def pytest_collection_finish():

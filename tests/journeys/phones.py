@@ -11,6 +11,8 @@ from tests.support.smtp import text_of
 
 # In the order in which a player who buys whatever they can would choose.
 ANSWERS = ["Roll", "Buy ", "Raise .* and pay", "Auction it", "Pass$", "End turn", "Go bankrupt"]
+# A long game asks thousands of times, and a locator costs several times what a script does.
+_VERSION = "Number(document.querySelector('[data-version]').dataset.version)"
 
 
 def go_to_table(page, url):
@@ -28,16 +30,18 @@ def link(page, name):
 
 
 def dock(page):
-    return page.get_by_role("region", name="What happens next")
+    return page.locator(".dock")
 
 
 def offered(page):
     """The labels of what can be pressed under the thumb."""
-    return [label.strip() for label in dock(page).locator(".button").all_inner_texts()]
+    return page.evaluate(
+        "[...document.querySelectorAll('.dock .button')].map((one) => one.innerText.trim())"
+    )
 
 
 def version(page):
-    return int(page.locator("[data-version]").get_attribute("data-version"))
+    return page.evaluate(_VERSION)
 
 
 def press(page, name):
@@ -48,10 +52,7 @@ def press(page, name):
 
 
 def _wait_for_a_move(page, before):
-    page.wait_for_function(
-        "before => Number(document.querySelector('[data-version]').dataset.version) > before",
-        arg=before,
-    )
+    page.wait_for_function(f"before => {_VERSION} > before", arg=before)
 
 
 def answer(page):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.journeys.phones import button, dock, go_to_table, link, press
@@ -14,6 +15,7 @@ def sit(game, site, phone):
     return [go_to_table(phone(person), site + game.url) for person in game.people]
 
 
+@pytest.mark.stack
 def test_a_live_game_with_an_open_auction_and_a_spectator(site, phone, dice, later):
     game = Game(2, mode="live")
     first, second = sit(game, site, phone)
