@@ -24,6 +24,20 @@ class Repeated(Illegal):
         super().__init__(_("That move has already been made."))
 
 
+class Unconfirmed(Illegal):
+    """A legal move that looks like a slip. `go_ahead` is a form that plays it anyway."""
+
+    code = "unconfirmed"
+
+    def __init__(self, message: str, go_ahead: str) -> None:
+        super().__init__(message)
+        self.go_ahead = go_ahead
+
+
+def go_ahead(refusal: UserError | None) -> str:
+    return refusal.go_ahead if isinstance(refusal, Unconfirmed) else ""
+
+
 class Invalid(UserError):
     code = "invalid"
     status = 400

@@ -6,12 +6,15 @@ in `read`.
 
 from datetime import datetime, time
 from functools import partial
+from typing import Any
 
 import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from markupsafe import Markup
 
 from accounts.models import Person
 from games.actions import local, play
@@ -19,15 +22,17 @@ from games.actions.access import TableAccess
 from games.actions.chat.writing import typed
 from games.actions.cpus import seating
 from games.amounts import read_amount
-from games.errors import Invalid, Repeated, as_user_error
+from games.errors import Invalid, Repeated, Unconfirmed, as_user_error
 from games.models import Table
 from games.pages.registry import GAME_PAGES
 from games.rulesets.base import Move, RuleViolation
 from games.table import codec, hand_off
 from games.table.moves import AskPause
+from games.translating import spoken
 
 LONGEST_PLAN = 150
 RETURN_TIME = time(9)
+_CARRIED_OVER = ("csrfmiddlewaretoken", "key", "decision")
 _DEVICE_STEPS = {"take": hand_off.take, "ask": hand_off.ask_for, "bid": hand_off.let_bid}
 
 
@@ -55,9 +60,24 @@ def request_for(
     moves: list[Move], table: Table, person: Person, form: QueryDict
 ) -> play.MoveRequest:
     note = typed(form.get("note", ""), play.NOTE_LIMIT, "note") if len(moves) == 1 else ""
+    # A button's move was read before it was pressed. Only a typed one can hold a slip.
+    question = partial(_question, table, form) if form.get("read") else None
     return play.MoveRequest(
-        table.pk, person, moves, form.get("decision"), form.get("key", ""), note
+        table.pk, person, moves, form.get("decision"), form.get("key", ""), note, question
     )
+
+
+def _question(table: Table, form: QueryDict, game: Any, me: int, move: Move) -> Unconfirmed | None:
+    if (doubt := GAME_PAGES[table.game].doubt(game, me, move)) is None:
+        return None
+    values = {
+        "fields": {name: form[name] for name in _CARRIED_OVER if name in form},
+        "plan": codec.encode([move]),
+        "amount": f"{doubt.amount:,}",
+    }
+    advice = _("A sealed answer is final. Change it, or go ahead.")
+    go_ahead = Markup(render_to_string("table/go_ahead.html", values))
+    return Unconfirmed(f"{spoken(doubt.reason)} {advice}", go_ahead)
 
 
 def read_moves(table: Table, form: QueryDict) -> list[Move]:

@@ -1,13 +1,15 @@
 """A player's moves."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import blake2b
+from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from accounts.errors import UserError
 from accounts.models import Person
 from games.actions import offer_notes, timings
 from games.actions.access import TableAccess
@@ -34,6 +36,8 @@ class MoveRequest(Struct, frozen=True):
     """Sent again with the same key, a request is refused as Repeated."""
     note: str = ""
     """It goes with an offer or with asking for a pause, and has been through `clean_text`."""
+    question: Callable[[Any, int, Move], UserError | None] | None = None
+    """From the seat's view of the game, what to ask the player before a legal move counts."""
 
 
 @timings.MOVE.time()
@@ -87,7 +91,12 @@ def _play_move(locked: LockedTable, seat: Seat, move: Move, request: MoveRequest
     if len(request.moves) > 1 and request.decision != _decision_of(locked, seat):
         raise Stale(_("That decision has passed. Here is the game as it stands."))
     offers_before = table.ruleset.proposals(engine.game) if note else []
+    question = request.question and request.question(
+        table.ruleset.view(engine.game, seat.number), seat.number, move
+    )
     play.move(engine, seat.number, move, request.decision)
+    if question:  # Only now, so that nobody confirms a move that the rules then refuse.
+        raise question
     vote = engine.state.vote
     if isinstance(move, AskPause) and vote and vote.agreed == (seat.number,):
         table.pause_note, table.pause_note_by = note, seat.number

@@ -11,6 +11,7 @@ from msgspec import Struct
 from accounts.refusals import PlayerForm
 from games.pages.absence import Digest
 from games.pages.context import NOTHING, RenderContext
+from games.pages.doubts import Doubt
 from games.pages.recap.highlight import Highlight
 from games.rulesets.base import Move
 from games.rulesets.orders import BaseOrders
@@ -110,6 +111,8 @@ class GamePage:
     """Those that an emailed link may open too, where they show the public's view."""
     readers: Mapping[str, Callable[[QueryDict], Move]]
     """For the forms that are typed into, by their `read` field."""
+    doubt: Callable[[Any, int, Move], Doubt | None] = lambda game, seat, move: None
+    """From a seat's view, why a move that it typed should be asked about first."""
     progress: Callable[[RenderContext], str]
     standing: Callable[[RenderContext, int], Standing]
     final_scores: Callable[[RenderContext], tuple[str, Sequence[int]]]

@@ -30,7 +30,7 @@ from accounts.throttle import Limit, Throttled
 from games import table_forms
 from games.actions import broadcast, presence, visits
 from games.actions.access import TableAccess, get_access
-from games.errors import Invalid, NotFound
+from games.errors import Invalid, NotFound, Unconfirmed
 from games.models.seat import seat_of
 from games.sockets import messages
 from games.sockets.chat_frames import Reader
@@ -121,6 +121,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._handle(self.client, message)
         except UserError as error:
             answer = {"refusal": error.message, "error": error.code, "field": error.field}
+            if isinstance(error, Unconfirmed):
+                answer["go_ahead"] = error.go_ahead
         except DatabaseError:
             raise  # The socket closes, and the page sends its move again on the next one.
         except Exception:

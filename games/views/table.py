@@ -16,7 +16,7 @@ from accounts.views.common import PersonRequest
 from games import table_forms
 from games.actions import bookmarks, presence, visits
 from games.actions.access import TableAccess, get_access
-from games.errors import Stale
+from games.errors import Stale, go_ahead
 from games.pages import chat, game_list, guide, order_plans
 from games.pages.context import PageRequest
 from games.pages.renderer import TableRenderer
@@ -82,6 +82,7 @@ def _page(
         "tips": guide.tips(renderer.game.guide),
         "refusal": asked.unplaced_refusal(regions),
         "plans": order_plans.first_offer(access),
+        "go_ahead": go_ahead(refusal),
         "waiting_elsewhere": elsewhere,
         "waiting": elsewhere + access.table.is_kept_waiting_by(access.seat),
         "chat": chat.closed(access, request.user.pk),

@@ -17,6 +17,7 @@ from games.actions import bookmarks, play, visits
 from games.actions.access import TableAccess
 from games.actions.nudges.duties import one_tap
 from games.actions.ticket_grants import TicketGrant, admit, admit_answered
+from games.errors import go_ahead
 from games.models import Seat
 from games.pages.context import PageRequest
 from games.pages.registry import GAME_PAGES
@@ -124,6 +125,7 @@ def _page(
     context = {
         "table": renderer.info,
         "seat": seat,
+        "go_ahead": go_ahead(asked.refusal),
         "stylesheets": renderer.game.stylesheets,
         "stage": renderer.game.stage(regions),
         "regions": regions,

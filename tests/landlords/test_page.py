@@ -53,7 +53,7 @@ def test_a_refused_council_answer_says_why_and_keeps_what_was_typed():
     page.press("Seal", **{"ski_chalet-5": "20"}, side="nay", pledge="٤")
     assert "must fit in your 23 rent" in page.text
     assert 'value="20"' in page.html
-    page.press("Seal", **{"rustic_yurt-5": " 0 "}, side="nay", pledge="3")
+    page.press("Seal", **{"rustic_yurt-5": " 0 "}, side="nay", pledge="3").press("Yes, seal 23")
     answer = game.view(0).game.own_answer
     assert (dict(answer.maxima), answer.pledge) == ({"ski_chalet-5": 20, "rustic_yurt-5": 0}, 3)
 

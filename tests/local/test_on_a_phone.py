@@ -55,6 +55,7 @@ def test_neither_the_socket_nor_back_gives_a_sealed_bid_or_an_offer_away(site, p
         tap(page, name)
     page.get_by_label("Your bid").fill("1337")
     tap(page, "Seal my bid")
+    tap(page, "Yes, seal")
     expect(page.get_by_role("heading", name="Pass to Ben")).to_be_visible()
     check_page(page, "hand-off")
 

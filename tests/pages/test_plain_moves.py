@@ -51,7 +51,7 @@ def test_city_tax_is_chosen_before_counting(dice, button, tax):
 @pytest.mark.parametrize("typed", ["1200", "1,200", " 1 200 ", "١٢٠٠", "１２００"])
 def test_a_sealed_bid_as_people_type_it(dice, typed):
     game = scenes.buy(dice)
-    page = Plain(game).press("Auction it").press("Seal my bid", bid_6=typed)
+    page = Plain(game).press("Auction it").press("Seal my bid", bid_6=typed).press("Yes, seal")
     assert game.view(0).game.auction.own_bids == {6: 1200}
     assert "Your sealed bid: 1,200." in page.text
 

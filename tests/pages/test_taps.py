@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.journeys.phones import go_to_table
 from tests.pages import scenes
 from tests.pages.thumb import DOUBLE_TAP, Thumb
+from tests.support.browser import check_page
 from tests.support.tables import Game
 
 
@@ -110,3 +111,18 @@ def test_a_page_that_has_just_arrived_takes_no_tap_even_without_scripts(site, ph
     expect(link).to_have_css("pointer-events", "none")
     animations.send("Animation.setPlaybackRate", {"playbackRate": 1})
     expect(link).to_have_css("pointer-events", "auto")
+
+
+def test_a_wild_bid_is_asked_about_in_place_and_typing_withdraws_the_question(site, phone, dice):
+    game = scenes.sealed_bid(dice)
+    page = phone(game.people[0])
+    go_to_table(page, site + game.url)
+    page.get_by_label("Your bid").fill("1000")
+    button(page, "Seal my bid").click()
+    expect(button(page, "Yes, seal 1,000")).to_be_in_viewport(ratio=1)
+    check_page(page, "wild-bid")
+    page.get_by_label("Your bid").fill("900")
+    expect(button(page, "Yes, seal")).to_have_count(0)
+    button(page, "Seal my bid").click()
+    button(page, "Yes, seal 900").click()
+    expect(page.locator(".dock")).to_contain_text("Your sealed bid: 900")

@@ -104,8 +104,8 @@ def test_a_sealed_bid_is_typed_in_and_a_mistake_keeps_the_link(dice):
     game.move(0, "decline")
     path, form = link(game, 1), {"read": "bid", "decision": game.view(1).decision}
     assert Client().post(path, form | {"bid-6": "9,000"}).status_code == 409
-    Client().post(path, form | {"bid-6": "1,200"})
-    assert game.view(1).game.auction.own_bids == {6: 1200}
+    Client().post(path, form | {"bid-6": "120"})
+    assert game.view(1).game.auction.own_bids == {6: 120}
 
 
 def test_a_vote_and_a_final_call_can_be_answered(later):

@@ -2,6 +2,7 @@
 
 from games.pages.base import GamePage, Region
 from games.pages.landlords import bargains, closeups, decisions, since, street
+from games.pages.landlords.doubts import doubt
 from games.pages.landlords.guide import LANDLORDS_GUIDE
 from games.pages.landlords.pace import PACE
 
@@ -32,6 +33,7 @@ LANDLORDS_PAGE = GamePage(
     guide=LANDLORDS_GUIDE,
     pace=PACE,
     digest=since.DIGEST,
+    doubt=doubt,
     progress=street.progress,
     standing=street.standing,
     final_scores=street.final_scores,

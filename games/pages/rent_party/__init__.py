@@ -2,6 +2,7 @@
 
 from games.pages.base import GamePage, Region, confirming
 from games.pages.rent_party import board, decisions, deeds, since, standings, trades
+from games.pages.rent_party.doubts import doubt
 from games.pages.rent_party.guide import RENT_PARTY_GUIDE
 from games.pages.rent_party.highlights import highlights
 from games.pages.rent_party.orders_form import RentPartyOrdersForm
@@ -31,6 +32,7 @@ RENT_PARTY_PAGE = GamePage(
     },
     public_sheets=["space", "board", "estate", "bankrupt"],
     readers={"bid": decisions.read_bid, "offer": trades.read_offer},
+    doubt=doubt,
     progress=standings.progress,
     standing=standings.standing,
     final_scores=standings.final_scores,

@@ -57,6 +57,14 @@ function addField(form, name, value) {
   form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
 }
 
+/** The server asks about what was typed. Its button is for that amount only, so typing takes it away. */
+function offerToGoAhead(form, html) {
+  const slot = (form.closest("dialog") ?? table).querySelector("[data-go-ahead]");
+  slot.innerHTML = html;
+  slot.scrollIntoView({ block: "nearest" });
+  form.addEventListener("input", () => slot.firstElementChild && clearRefusals(), { once: true });
+}
+
 async function play(form, fields) {
   const { dataset } = document.body;
   if ("moving" in dataset) return;
@@ -65,6 +73,7 @@ async function play(form, fields) {
   const answer = await socket.move(fields.toString());
   delete dataset.moving;
   showRefusal(form, answer);
+  if (answer.go_ahead) offerToGoAhead(form, answer.go_ahead);
   if (answer.refusal) return;
   form.reset();
   if (!fields.has("stay") && sheet.query() === from) sheet.close();
