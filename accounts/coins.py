@@ -36,10 +36,16 @@ def owned(person: Person | None) -> set[str]:
     return {*FREE, *(_purchases(person).values_list("item", flat=True) if person else ())}
 
 
-def tokens_of(person: Person | None) -> list[str]:
-    """The tokens that someone may sit down with, the equipped one first."""
+def tokens_of(person: Person | None, last: str = "") -> list[str]:
+    """The tokens that someone may sit down with, the equipped one first.
+
+    At a rematch, their `last` comes next, or first if they have never equipped or bought another.
+    """
     theirs, equipped = owned(person), person.token if person else ""
-    return sorted((key for key in TOKENS if key in theirs), key=lambda key: key != equipped)
+    if last in FREE and equipped == Person().token:
+        equipped = last
+    mine = (key for key in TOKENS if key in theirs)
+    return sorted(mine, key=lambda key: (key != equipped, key != last))
 
 
 @transaction.atomic

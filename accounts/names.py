@@ -41,10 +41,10 @@ def clean_text(text: str, limit: int) -> str:
     classes = "".join(kind[0] for kind in kinds)
     if "M" * (_MOST_STACKED_MARKS + 1) in classes:
         raise ValidationError(_("That has too many accents on one letter."), code="stacked")
-    return text if any(map(_is_visible, text)) else ""
+    return text if any(map(is_visible, text)) else ""
 
 
-def _is_visible(character: str) -> bool:
+def is_visible(character: str) -> bool:
     kind = unicodedata.category(character)
     # Emoji newer than this Python's tables are unassigned to it.
     is_emoji = "\U0001f000" <= character <= "\U0001faff"

@@ -51,12 +51,10 @@ def complete(
         person = guest
         _make_account(request, guest, address)
     else:
-        claimant = guests_claiming(address).first()
-        if not (claimant or guests.may_sign_up(request)):
+        if not (guests_claiming(address).exists() or guests.may_sign_up(request)):
             raise UserError(
                 _("New players need an invite here. Open a friend’s invite link, then sign in.")
             )
-        name = claimant.name if claimant else name
         newcomer = Newcomer(address, name, next, timezone.now().timestamp(), google_id)
         request.session["newcomer"] = asdict(newcomer)
         return reverse("welcome")

@@ -109,11 +109,29 @@ def resend_code(request: HttpRequest) -> HttpResponse:
 def welcome(request: HttpRequest) -> HttpResponse:
     if (newcomer := sign_in_flow.newcomer(request)) is None:
         return _redirect_to_current_step(request)
+    guest = sign_in_flow.guests_claiming(newcomer.address).first()
+    if guest and "later" not in request.GET and "name" not in request.POST:
+        return _ask_about(request, guest, newcomer)
     form = NameForm(posted(request), initial={"name": newcomer.name})
     if form.is_valid():
         with refusals_shown(form, "name"):
-            return redirect(sign_in_flow.sign_up(request, newcomer, form.cleaned_data["name"]))
+            next = sign_in_flow.sign_up(request, newcomer, form.cleaned_data["name"])
+            return redirect(newcomer.next if "later" in request.GET else next)
     return render(request, "accounts/welcome.html", {"form": form, "next": newcomer.next})
+
+
+def _ask_about(
+    request: HttpRequest, guest: Person, newcomer: sign_in_flow.Newcomer
+) -> HttpResponse:
+    """A returning guest has a name already, so only someone else is asked for one."""
+    if request.POST.get("mine") == str(guest.pk):
+        sign_in_flow.sign_up(request, newcomer, guest.name)
+    if request.method == "POST":
+        _take_answer(request, guest)
+        is_undecided = sign_in_flow.newcomer(request)
+        return redirect("welcome" if is_undecided else with_next("claim_seats", newcomer.next))
+    context = {"guest": guest, "next": newcomer.next, "later": "?later"}
+    return render(request, "accounts/claim_seats.html", context)
 
 
 @never_cache
@@ -127,12 +145,16 @@ def claim_seats(request: PersonRequest) -> HttpResponse:
     if request.method != "POST":
         context = {"guest": guest, "next": next_url(request)}
         return render(request, "accounts/claim_seats.html", context)
-    if request.POST.get("mine") == str(guest.pk):
+    _take_answer(request, guest)
+    return redirect(with_next("claim_seats", next_url(request)))
+
+
+def _take_answer(request: HttpRequest, guest: Person) -> None:
+    if request.POST.get("mine") == str(guest.pk) and (person := sessions.signed_in(request)):
         lifecycle.take_seats(guest, person)
         messages.success(request, _("You have your seats back."))
     elif request.POST.get("not_mine") == str(guest.pk):
         Person.objects.filter(pk=guest.pk).update(unconfirmed_email="")
-    return redirect(with_next("claim_seats", next_url(request)))
 
 
 @never_cache

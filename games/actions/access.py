@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.throttle import Limit
+from games.actions.player_states import no_place
 from games.codes import ALPHABET, read_code
 from games.errors import NotFound
 from games.models import Seat, Table
@@ -57,7 +58,7 @@ def access_for(table: Table, person_id: int | None) -> TableAccess:
     seats = seats_at(table)
     seat = seat_of(table, seats, person_id)
     if seat is None and not (person_id and table.watchers.filter(person_id=person_id).exists()):
-        raise NotFound
+        raise no_place(table, seats, person_id)
     return TableAccess(table, seats, seat)
 
 

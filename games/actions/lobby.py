@@ -10,14 +10,16 @@ from django.utils.translation import gettext as _
 from accounts import coins
 from accounts.errors import UserError
 from accounts.models import Block, Person
-from games.actions import lobby_clock, nudges
+from games.actions import invitations, lobby_clock, nudges
 from games.actions.locked_table import LockedTable
 from games.actions.locking import lock_table
+from games.actions.player_states import ShownState, state_at
 from games.errors import Illegal, Invalid
-from games.models import Exclusion, Seat, Table, Watcher
-from games.models.seat import seat_of
+from games.models import Exclusion, Invitation, Seat, Table, Watcher
+from games.models.seat import seat_of, tell_apart
 from games.table import codec, play
 from games.table.orders_state import OrdersState
+from games.table.player_state import StateKind
 from games.table.state import Status
 from notifications import outbox
 
@@ -30,20 +32,22 @@ def join(table_id: UUID, person: Person, *, token: str = "", nonce: str = "") ->
         table, seats = locked.table, locked.seats
         if seat_of(table, seats, person.pk):
             return table
-        require_room(table, seats)
-        _require_welcome(locked, person)
+        require_welcome(table, seats, person.pk)
+        require_room(table, seats, person.pk)
         seat = new_seat(table, seats, person, token, nonce)
         seat.save()
         seats.append(seat)
         table.watchers.filter(person=person).delete()
+        _answer(table, person.pk, None)
         table.changed_at = locked.now
+        tell_apart(seats)
         nudges.someone_joined(table, seats)
     return table
 
 
-def require_room(table: Table, seats: Sequence[Seat]) -> None:
+def require_room(table: Table, seats: Sequence[Seat], person_id: int | None) -> None:
     require_lobby(table)
-    if len(seats) >= table.ruleset.seat_counts[-1]:
+    if not invitations.has_room(table, seats, person_id):
         raise Illegal(_("Every seat at this table is taken. You can still watch."))
 
 
@@ -65,8 +69,11 @@ def new_seat(table: Table, seats: Sequence[Seat], person: Person, token: str, no
 
 
 def free_tokens(seats: Sequence[Seat], person: Person | None) -> list[str]:
+    """The one that they would want comes first."""
+    invitation = invitations.of(seats[0].table, person.pk) if seats and person else None
+    theirs = coins.tokens_of(person, last=invitation.seat.token if invitation else "")
     taken = {seat.token for seat in seats}
-    return [token for token in coins.tokens_of(person) if token not in taken]
+    return [token for token in theirs if token not in taken]
 
 
 def change_token(table_id: UUID, person: Person, token: str) -> None:
@@ -85,12 +92,13 @@ def watch(table_id: UUID, person: Person) -> Table:
         table = locked.table
         if seat_of(table, locked.seats, person.pk) or table.watchers.filter(person=person).exists():
             return table
-        _require_welcome(locked, person)
+        require_welcome(table, locked.seats, person.pk)
         if table.watchers.count() >= MOST_WATCHERS:
             raise Illegal(
                 _("This table has %(count)d spectators already.") % {"count": MOST_WATCHERS}
             )
         Watcher.objects.create(table=table, person=person)
+        _decline(locked, person)
         table.changed_at = locked.now
     return table
 
@@ -99,6 +107,45 @@ def stop_watching(table_id: UUID, person: Person) -> None:
     with lock_table(table_id) as locked:
         if locked.table.watchers.filter(person=person).delete()[0]:
             locked.table.changed_at = locked.now
+
+
+def decline(table_id: UUID, person: Person) -> None:
+    """Turn a rematch down. They can still sit down while there is room."""
+    with lock_table(table_id) as locked:
+        _decline(locked, person)
+
+
+def _decline(locked: LockedTable, person: Person) -> None:
+    table, seats = locked.table, locked.seats
+    invitation = invitations.of(table, person.pk)
+    if invitation and invitation.status != Invitation.Status.DECLINED:
+        _answer(table, person.pk, Invitation.Status.DECLINED)
+        table.changed_at = locked.now
+        if table.status == Status.LOBBY:
+            nudges.someone_declined(table, seats, person.name)
+
+
+def release(table_id: UUID, host: Person, invitation_id: int) -> None:
+    """Stop holding a seat. If its player has answered meanwhile, that stands."""
+    with lock_table(table_id) as locked:
+        table = locked.table
+        require_host(locked, host)
+        require_lobby(table)
+        for held in invitations.held(table, locked.seats):
+            if held.pk == invitation_id:
+                _answer(table, held.seat.person_id, Invitation.Status.RELEASED)
+                nudges.withdraw_lobby(table)
+                table.changed_at = locked.now
+
+
+def _answer(table: Table, person_id: int | None, status: Invitation.Status | None) -> None:
+    """With no status, they have sat down."""
+    theirs = table.invitations.filter(seat__person=person_id)
+    nudges.withdraw_invitations(theirs)
+    if status:
+        theirs.update(status=status)
+    else:
+        theirs.delete()
 
 
 def leave(table_id: UUID, person: Person) -> None:
@@ -145,13 +192,16 @@ def extend(table_id: UUID, host: Person) -> None:
         nudges.withdraw_lobby(locked.table)
 
 
-def start(table_id: UUID, host: Person) -> Table:
+def start(table_id: UUID, host: Person, *, without_invited: bool = True) -> Table:
     with lock_table(table_id) as locked:
         table = locked.table
         require_host(locked, host)
         require_lobby(table)
         if len(locked.seats) not in table.ruleset.seat_counts:
             raise Illegal(_("It takes at least two to play. Invite someone, or add a CPU."))
+        if not without_invited and invitations.held(table, locked.seats):
+            raise Illegal(_("Not everyone has answered yet. Wait, or start without them."))
+        nudges.withdraw_invitations(table.invitations.all())
         chance = table.chance(locked.seats)
         locked.seats = chance.shuffled(locked.seats)
         _renumber(locked.seats)
@@ -184,11 +234,9 @@ def require_host(locked: LockedTable, person: Person) -> None:
         raise UserError(_("Only the host can do that."))
 
 
-def _require_welcome(locked: LockedTable, person: Person) -> None:
-    players = [seat.person_id for seat in locked.seats]
-    if (
-        locked.table.is_local
-        or locked.table.exclusions.filter(person=person).exists()
-        or Block.objects.filter(blocker__in=players, blocked=person).exists()
-    ):
+def require_welcome(table: Table, seats: Sequence[Seat], person_id: int | None) -> None:
+    if (state := state_at(table, seats, person_id)) and state.kind is StateKind.REMOVED:
+        raise UserError(ShownState.of(state, seats).in_full)
+    players = [seat.person_id for seat in seats]
+    if table.is_local or Block.objects.filter(blocker__in=players, blocked=person_id).exists():
         raise UserError(_("You cannot join this room."))

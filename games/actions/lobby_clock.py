@@ -37,6 +37,7 @@ def run_due(table: Table, seats: Sequence[Seat], now: datetime) -> None:
 def close(table: Table) -> None:
     table.status = Status.CLOSED
     nudges.withdraw_lobby(table)
+    nudges.withdraw_invitations(table.invitations.all())
 
 
 def credit_outage(table: Table, start: datetime, end: datetime) -> None:

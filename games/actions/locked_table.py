@@ -12,7 +12,8 @@ from accounts.errors import UserError
 from accounts.models import Person
 from games.actions import fair_clocks, lobby_clock, nudges, presence, rewards, uptime
 from games.actions.cpus import talk, waking
-from games.errors import Illegal, NotFound
+from games.actions.player_states import no_place
+from games.errors import Illegal
 from games.models import Event, Seat, Table
 from games.models.seat import seat_of
 from games.table import alarms, codec, hand_off
@@ -66,7 +67,7 @@ class LockedTable:
             return seat
         if self.table.watchers.filter(person=person).exists():
             raise UserError(_("You are watching this table, so you cannot play at it."))
-        raise NotFound
+        raise no_place(self.table, self.seats, person.pk)
 
     def catch_up(self, latest_outage: int) -> None:
         """Give back any time that players are owed, and then do what has fallen due."""

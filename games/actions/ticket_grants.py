@@ -91,7 +91,7 @@ def admit(table_id: UUID, signature: str) -> TicketGrant | None:
         seat = seats[duty.seat]
         if not (seat.person and has_ticket(engine, duty)):
             continue
-        if constant_time_compare(signature, tickets.sign(seat, duty.subject, stage.identity)):
+        if tickets.opens(signature, seat, duty.subject, stage.identity):
             seat.person.refuse_if_barred()
             return TicketGrant(TableAccess(table, seats, seat), seat.person, duty)
     return None

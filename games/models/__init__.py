@@ -1,5 +1,6 @@
 from games.models.chat import Bookmark, Chat, Message
 from games.models.event import Event
+from games.models.invitation import Invitation
 from games.models.moderation import Intervention, Report
 from games.models.receipt import Receipt
 from games.models.seat import Exclusion, Seat, Watcher
@@ -13,6 +14,7 @@ __all__ = [
     "Event",
     "Exclusion",
     "Intervention",
+    "Invitation",
     "Message",
     "Outage",
     "Pulse",

@@ -6,6 +6,8 @@ from django.db import models
 from django.utils.functional import cached_property
 from django.utils.translation import gettext, gettext_lazy
 
+from accounts.catalog import TOKENS
+from accounts.lookalikes import skeleton
 from accounts.names import NAME_LIMIT
 from games.models.table import Table
 from games.rulesets.cpu import levels
@@ -56,6 +58,9 @@ class Seat(models.Model):
     coins = models.PositiveIntegerField(default=0)
     withheld = models.CharField(max_length=12, blank=True, choices=Withheld)
 
+    has_namesake = False
+    """Set by `tell_apart`."""
+
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["table", "token"], name="one_of_each_token")]
@@ -73,6 +78,13 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
+        if not self.has_namesake:
+            return self.plain_name
+        mark = gettext("CPU") if self.is_cpu else TOKENS.get(self.token, self.token)
+        return f"{self.plain_name} ({mark})"
+
+    @property
+    def plain_name(self) -> str:
         if self.is_cpu:
             return CAST[self.token].name
         if self.person:
@@ -91,6 +103,21 @@ class Seat(models.Model):
         return (
             QuietHours(person.time_zone, person.quiet_from, person.quiet_until) if person else None
         )
+
+
+def tell_apart(seats: Sequence[Seat]) -> None:
+    """Seats whose names look alike get their tokens after them: Dan (Fox) and Dan (Duck).
+
+    It is worked out on reading, so no way of coming by a name or a seat can get around it.
+    """
+    while True:
+        looks = [skeleton(seat.name) for seat in seats]
+        alike = [seat for seat, look in zip(seats, looks, strict=True) if looks.count(look) > 1]
+        # Someone may be called "Dan (Fox)" already, which takes another pass.
+        if all(seat.has_namesake for seat in alike):
+            return
+        for seat in alike:
+            seat.has_namesake = True
 
 
 def seat_of(table: Table, seats: Sequence[Seat], person_id: int | None) -> Seat | None:

@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from accounts.models import Person
 from accounts.sql import execute_for_each, placeholders
 from games.models.event import Event
-from games.models.seat import Seat
+from games.models.seat import Seat, tell_apart
 from games.models.table import Table
 
 PERSON_COLUMNS = ("name", "time_zone", "quiet_from", "quiet_until", "sign_in_key")
@@ -68,6 +68,8 @@ def seats_by_table(tables: Sequence[Table]) -> dict[UUID, list[Seat]]:
             names = ("id", *PERSON_COLUMNS)
             seat.person = Person.from_db(DEFAULT_DB_ALIAS, names, [seat.person_id, *values])
         seats[seat.table_id].append(seat)
+    for at_one_table in seats.values():
+        tell_apart(at_one_table)
     return seats
 
 

@@ -11,8 +11,8 @@ from games.pages.context import NOTHING, RenderContext
 from games.pages.recap import finale
 from games.pages.registry import GAME_PAGES
 from games.rulesets.phrase import Phrase
-from games.table import sentences
 from games.table.facts import NudgeFailed, OutageCredited, SeatsPutBack, StrikesTakenBack, Struck
+from games.table.player_state import strike_warning, tell_to
 
 LOG_PARAGRAPHS = 8
 OUTAGE_SHOWN_FOR_MOVES = 6
@@ -29,7 +29,7 @@ def _headline(context: RenderContext) -> Markup:
     )
 
 
-def _latest_fault(context: RenderContext) -> Phrase | None:
+def _latest_fault(context: RenderContext, reader: int | None) -> Phrase | None:
     """A fault is no longer news once a strike follows it, or the wait that it caused is over."""
     for seen in islice(context.recent.values(), OUTAGE_SHOWN_FOR_MOVES):
         for fact in seen.facts:
@@ -38,12 +38,13 @@ def _latest_fault(context: RenderContext) -> Phrase | None:
             if isinstance(fact, NudgeFailed) and fact.seat not in context.view.awaited:
                 continue
             if isinstance(fact, SERVER_FAULTS):
-                return sentences.tell(fact)
+                return tell_to(fact, reader)
     return None
 
 
-def _notices(context: RenderContext) -> Markup:
-    view, outage = context.view, _latest_fault(context)
+def notices(context: RenderContext, reader: int | None = None) -> Markup:
+    """From the public's context, since a reader changes only who is called “you”."""
+    view, outage = context.view, _latest_fault(context, reader)
     return context.cached_part(
         "notices",
         speed=context.table.terms.speed,
@@ -103,21 +104,28 @@ def _decision(context: RenderContext) -> Markup:
 def dock(context: RenderContext) -> Markup:
     view = context.view
     if view.winners:
-        return context.render("over")
+        return context.render("over", rematch=context.read_rematch())
+    if view.viewer is not None and view.viewer not in view.still_in:
+        return context.render("out")
     if view.pause:
         template = "local/pause" if context.table.is_local else "pause"
         return context.render(template, rule_link=guide.for_table(context))
     if device := context.table.device:
-        return local.shared_dock(context, device, _decision)
+        return local.shared_dock(context, device, _decision) + _warning(context)
     vote = context.render("vote", rule_link=guide.for_table(context)) if view.vote else NOTHING
     orders = context.render("orders/status") if view.orders else NOTHING
-    parts = vote, local.asides(context), _decision(context), orders
+    parts = vote, local.asides(context), _decision(context), _warning(context), orders
     return NOTHING.join(filter(None, parts))
+
+
+def _warning(context: RenderContext) -> Markup:
+    warning = strike_warning(context.view, context.view.viewer)
+    return context.cached_part("warning", words=context.say(warning)) if warning else NOTHING
 
 
 REGIONS = (
     Region("headline", _headline),
-    Region("notices", _notices),
+    Region("notices", notices),
     Region("finale", _finale),
     Region("players", _players),
     Region("log", _log),

@@ -10,11 +10,13 @@ from msgspec import Struct
 
 from accounts import refusals
 from accounts.errors import UserError
+from games.actions.player_states import ShownState
 from games.pages.absence import Absence
 from games.pages.rendering import Locale, avatar, cached_part, part_macro, render
 from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
 from games.rulesets.base import Move
 from games.rulesets.phrase import Phrase, Who, spell
+from games.table.player_state import PlayerState, in_game, named
 from games.table.terms import timetable
 from games.table.view import Seen, TableView
 from games.translating import catalog
@@ -84,6 +86,8 @@ class RenderContext:
     """What those moves meant for the viewer."""
     read_offer_notes: Callable[[], Mapping[int, str]] = dict
     read_pause_note: Callable[[], str] = str
+    read_rematch: Callable[[], ShownState | None] = lambda: None
+    """Where the viewer stands at this game's rematch."""
 
     @cached_property
     def moves(self) -> Sequence[Move]:
@@ -109,6 +113,11 @@ class RenderContext:
     @cached_property
     def _first_moves(self) -> dict[str | int | None, Move]:
         return {move.__struct_config__.tag: move for move in reversed(self.moves)}
+
+    @cached_property
+    def state(self) -> PlayerState:
+        table = self.table
+        return in_game(table.ruleset, self.view, self.view.viewer, is_local=table.is_local)
 
     @property
     def prompt(self) -> str:
@@ -186,6 +195,9 @@ class RenderContext:
 
     def names(self, seats: Iterable[int]) -> str:
         return spell([Who(seat) for seat in seats], self.name, catalog(self.locale.language))
+
+    def names_or_you(self, seats: Iterable[int]) -> str:
+        return spell(named(seats, self.view.viewer), self.name, catalog(self.locale.language))
 
     def say(self, phrase: Phrase) -> str:
         return phrase.render(self.name, catalog(self.locale.language))

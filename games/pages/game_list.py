@@ -1,58 +1,37 @@
 """Someone's games, as the home page lists them."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
+from django.utils import timezone
 
 from accounts.models import Person
 from games.actions import visits
-from games.models import Seat, Table, Watcher
-from games.models.seat import seat_of
+from games.actions.player_states import ShownState, state_at
+from games.models import Exclusion, Invitation, Seat, Table, Watcher
+from games.models.sql import seats_by_table
 from games.models.table import RUNNING
 from games.pages.table_info import SeatInfo
-from games.rulesets.phrase import Phrase, Who
-from games.rulesets.phrase import phrase as _
-from games.rulesets.phrase import plural as ngettext
 from games.rulesets.registry import DEFAULT_GAME, RULESETS
+from games.table.player_state import PlayerState, StateKind
 from games.table.state import Status
-from games.table.view import TableView, view
 from games.translating import spoken
 
 
 @dataclass(frozen=True)
 class Card:
-    """Cheap to make and to sort. The seats and the words wait until it is shown."""
-
     table: Table
-    now: TableView | None
-    """None if there is no game to read."""
+    seats: list[Seat]
+    state: PlayerState
     watching: bool
 
     @property
-    def offers(self) -> list[int]:
-        now = self.now
-        if now is None or now.pause:
-            return []
-        return [offer.by for offer in now.proposals if offer.to == now.viewer]
-
-    @property
-    def awaited(self) -> bool:
-        return bool(self.now and (self.now.viewer in self.now.awaited or self.offers))
-
-    @property
-    def deadline(self) -> datetime | None:
-        now = self.now
-        return now.deadline if now and (now.viewer in now.awaited or not self.offers) else None
-
-    @cached_property
-    def seats(self) -> list[Seat]:
-        return list(self.table.seats.all())
+    def is_out(self) -> bool:
+        return self.state.kind in (StateKind.OUT, StateKind.REMOVED, StateKind.MISSED)
 
 
 class ShownCard(NamedTuple):
@@ -61,25 +40,24 @@ class ShownCard(NamedTuple):
     url: str
     title: str
     game: str
-    line: str
+    state: ShownState
     deadline: datetime | None
     seats: list[SeatInfo]
     awaited: bool
     watching: bool
-    won: bool
 
     @classmethod
     def of(cls, card: Card) -> Self:
+        is_removed = card.state.kind is StateKind.REMOVED
         return cls(
             url=card.table.get_absolute_url(),
             title=card.table.title,
             game=spoken(card.table.ruleset.title),
-            line=spoken(_line(card), lambda number: card.seats[number].name),
-            deadline=card.deadline,
-            seats=[SeatInfo.of(seat) for seat in card.seats],
-            awaited=card.awaited,
+            state=ShownState.of(card.state, card.seats),
+            deadline=card.state.deadline,
+            seats=[] if is_removed else [SeatInfo.of(seat) for seat in card.seats],
+            awaited=card.state.is_awaited,
             watching=card.watching,
-            won=bool(card.now and card.now.viewer in card.now.winners),
         )
 
 
@@ -93,7 +71,15 @@ def other_games() -> list[tuple[str, str, str]]:
 
 
 def current(person: Person) -> QuerySet[Table]:
-    return _tables_of(person).filter(status__in=[Status.LOBBY, *RUNNING])
+    """A room that they were removed from or invited to stays for as long as its invite would."""
+    invited = Invitation.objects.filter(seat__person=person).exclude(
+        status=Invitation.Status.DECLINED
+    )
+    outside = (
+        rows.filter(table__lobby_until__gt=timezone.now())
+        for rows in (invited, Exclusion.objects.filter(person=person))
+    )
+    return _tables_of(person, *outside).filter(status__in=[Status.LOBBY, *RUNNING])
 
 
 def past(person: Person) -> QuerySet[Table]:
@@ -101,64 +87,24 @@ def past(person: Person) -> QuerySet[Table]:
 
 
 def urgency(card: Card) -> tuple[bool, datetime]:
-    return card.deadline is None, card.deadline or card.table.changed_at
+    return card.state.deadline is None, card.state.deadline or card.table.changed_at
 
 
 def cards(tables: Iterable[Table], person: Person) -> list[Card]:
     found = visits.all_caught_up(list(tables))
-    held: dict[UUID, list[Seat]] = defaultdict(list)
-    for seat in person.seats.filter(table__in=found).only("table", "number", "person"):
-        held[seat.table_id].append(seat)
-    return [_card(table, seat_of(table, held[table.pk], person.pk)) for table in found]
+    seats, watched = seats_by_table(found), set(person.watching.values_list("table", flat=True))
+    prefetch_related_objects([table for table in found if not table.started_at], "invitations")
+    return [
+        Card(table, seats[table.pk], state, table.pk in watched)
+        for table in found
+        if (state := state_at(table, seats[table.pk], person.pk, is_watching=table.pk in watched))
+    ]
 
 
-def fetch_seats(shown: Iterable[Card]) -> None:
-    seats = Prefetch("seats", Seat.objects.select_related("person"))
-    prefetch_related_objects([card.table for card in shown], seats)
-
-
-def _tables_of(person: Person) -> QuerySet[Table]:
-    seated = Seat.objects.filter(person=person).order_by().values("table")
-    watched = Watcher.objects.filter(person=person).values("table")
-    return Table.objects.filter(pk__in=seated.union(watched)).order_by("-changed_at", "pk")
-
-
-def _card(table: Table, seat: Seat | None) -> Card:
-    if not table.started_at or table.failing_since:
-        return Card(table, None, watching=seat is None and table.status == Status.LOBBY)
-    viewer = seat.number if seat and not table.is_shared else None
-    return Card(table, view(table.load_engine(), viewer), watching=seat is None)
-
-
-def _line(card: Card) -> Phrase:
-    def who(seats: Iterable[int]) -> list[Who]:
-        return [Who(seat) for seat in seats]
-
-    table, now, offers = card.table, card.now, card.offers
-    if table.status == Status.CLOSED:
-        return _("The lobby closed before the game began.")
-    if table.status == Status.LOBBY:
-        count = len(card.seats)
-        return ngettext("In the lobby, waiting for friends.", "{count} in the lobby.", count)
-    if now is None:
-        return _("The server has a fault with this table. Nobody loses any time by it.")
-    if now.winners:
-        return ngettext(
-            "{who} won.", "{who} shared the win.", len(now.winners), who=who(now.winners)
-        )
-    if now.viewer in now.asks:
-        return table.ruleset.prompt(now.game, now.viewer)
-    if now.viewer in now.undecided:
-        return _("There is a vote. The table needs your answer.")
-    if offers:
-        return _("You have an offer from {who}.", who=who(offers))
-    if now.status is Status.FINAL_CALL:
-        return _("Final call for {who}.", who=who(now.unready))
-    if now.pause and table.is_local:
-        return _("Paused, for as long as you like.")
-    if now.pause:
-        return _("Paused. Not ready yet: {who}.", who=who(now.unready))
-    return _("Waiting for {who}.", who=who(now.asks))
+def _tables_of(person: Person, *more: QuerySet[Any]) -> QuerySet[Table]:
+    ties = Seat.objects.filter(person=person), Watcher.objects.filter(person=person), *more
+    first, *rest = (rows.order_by().values("table") for rows in ties)
+    return Table.objects.filter(pk__in=first.union(*rest)).order_by("-changed_at", "pk")
 
 
 def waiting_elsewhere(person: Person, here: UUID) -> set[UUID]:

@@ -9,11 +9,12 @@ import msgspec
 from markupsafe import Markup
 
 from games.actions import history, offer_notes, presence
+from games.actions.player_states import ShownState, at_rematch_of
 from games.actions.ticket_grants import TicketGrant
 from games.models import Seat, Table
 from games.pages import since
 from games.pages.answered import answered
-from games.pages.common_regions import REGIONS, dock
+from games.pages.common_regions import REGIONS, dock, notices
 from games.pages.context import NOTHING, PageRequest, RenderContext
 from games.pages.recent import RecentMoves
 from games.pages.registry import GAME_PAGES
@@ -67,6 +68,7 @@ class TableRenderer:
         return {
             **regions,
             **self._render(context, public=False),
+            "notices": notices(public, viewer),
             "sheet": sheet(context) if sheet else NOTHING,
         }
 
@@ -107,8 +109,10 @@ class TableRenderer:
 
     def _link_regions(self, context: RenderContext, in_dock: Markup) -> dict[str, Markup]:
         sheet = public_sheets(self.game).get(context.request.query.get("sheet", ""))
+        public, regions = self._for_everyone()
         return {
-            **self._for_everyone().regions,
+            **regions,
+            "notices": notices(public, context.view.viewer),
             "dock": in_dock,
             "since": since.card(context),
             "sheet": sheet(context) if sheet else NOTHING,
@@ -147,6 +151,7 @@ class TableRenderer:
             read_absence=partial(since.read, table, self._seats, viewer, viewer),
             read_offer_notes=partial(offer_notes.readable, engine, self._seats, viewer),
             read_pause_note=partial(offer_notes.pause_note, table, self._seats, viewer),
+            read_rematch=partial(_rematch, table, self._seats, viewer),
         )
 
 
@@ -158,6 +163,10 @@ def _legal(table: Table, engine: TableEngine, viewer: int | None) -> list[Move]:
         return []
     moves = play.legal(engine, device.seat)
     return [move for move in moves if hand_off.allows(engine, device, move)]
+
+
+def _rematch(table: Table, seats: Sequence[Seat], viewer: int | None) -> ShownState | None:
+    return None if viewer is None else at_rematch_of(table, seats[viewer].person_id)
 
 
 def _log(table: Table, viewer: int | None, after: int, until: int) -> Iterator[tuple[int, Seen]]:

@@ -156,6 +156,9 @@ class Dismissed(TableFact, frozen=True, tag="table_dismissed"):
     seats: tuple[int, ...]
     why: Dismissal
 
+    def apply(self, state: TableState) -> None:
+        state.dismissed |= dict.fromkeys(self.seats, self.why)
+
 
 # Votes and pauses
 

@@ -95,6 +95,8 @@ class TableState(Struct, omit_defaults=True):
     draws: int = 0
     cpus: tuple[int, ...] = ()
     forfeited: tuple[int, ...] = ()
+    dismissed: dict[int, str] = {}
+    """The `Dismissal` of each of them who did not choose to leave."""
     seed: str = ""
     """Secret. It takes over from the table's own seed once a seat has been put back."""
 

@@ -30,6 +30,8 @@ class TableView(Struct, frozen=True):
     missed_markets: list[int]
     """The seats with a strike that only answering a market clears."""
     still_in: list[int]
+    forfeited: tuple[int, ...]
+    dismissed: dict[int, str]
     winners: list[int]
     vote: Vote | None
     undecided: list[int]
@@ -75,6 +77,8 @@ def view(engine: TableEngine, viewer: int | None) -> TableView:
         strike_limit=engine.times.strikes,
         missed_markets=sorted(state.missed_markets),
         still_in=engine.still_in,
+        forfeited=state.forfeited,
+        dismissed=dict(state.dismissed),
         winners=ruleset.winners(engine.game),
         vote=state.vote,
         undecided=votes.undecided(engine),

@@ -1,6 +1,7 @@
 """The ways in: a typed code, an invite link and a watch link."""
 
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -10,10 +11,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import guests
 from accounts.errors import UserError
+from accounts.lookalikes import skeleton
+from accounts.sessions import signed_in
 from accounts.throttle import client_ip
-from games.actions import lobby
+from games.actions import invitations, lobby
 from games.actions.access import invite_is_open, table_by_code
-from games.models import Table
+from games.actions.player_states import shown_at
+from games.models import Invitation, Seat, Table
 from games.models.seat import seat_of
 from games.models.sql import seats_at
 from games.pages.summary import describe
@@ -46,6 +50,13 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
     return _entry_page(request, table, is_open=table.status != Status.CLOSED, offers_seat=False)
 
 
+def invite_for(table_id: UUID, person_id: int) -> HttpResponse | None:
+    """Until they sit down, a rematch's address leads its invited players to its invite."""
+    theirs = Invitation.objects.filter(table=table_id, seat__person=person_id)
+    code = theirs.values_list("table__code", flat=True).first()
+    return redirect("invite", code) if code else None
+
+
 def _find(request: HttpRequest, typed: str) -> Table | HttpResponse:
     try:
         return table_by_code(typed, client_ip(request))
@@ -61,36 +72,57 @@ def _entry_page(
     seats = seats_at(table)
     if seat_of(table, seats, request.user.pk):
         return redirect(table)
+    is_watching = table.watchers.filter(person_id=request.user.pk or 0).exists()
+    if not is_watching:
+        lobby.require_welcome(table, seats, request.user.pk)
+    invited = shown_at(table, seats, request.user.pk)
+    if invited and table.status != Status.CLOSED:
+        is_open = offers_seat = True
+    public = shown_at(table, seats, None, is_watching=True)
     if not is_open:
-        if table.watchers.filter(person_id=request.user.pk or 0).exists():
+        if is_watching:
             return redirect(table)
-        return render(
-            request, "games/invite_expired.html", {"started": table.started_at}, status=410
-        )
+        return render(request, "games/invite_expired.html", {"public": public}, status=410)
+    if "decline" in request.POST and (person := signed_in(request)):
+        lobby.decline(table.pk, person)
+        return redirect("home")
     if offers_seat:
         guests.note_invite(request)
     may_enter = request.user.is_authenticated or settings.GUESTS_ALLOWED
-    form, status = SeatForm(request, seats), 200
+    wants_seat = offers_seat and "watch" not in request.POST
+    form, status, namesake = SeatForm(request, seats), 200, None
     if may_enter and form.is_valid():
         try:
-            if offers_seat and "watch" not in request.POST:
-                lobby.require_room(table, seats)  # Before a guest is made for nothing.
+            if not wants_seat:
+                return redirect(lobby.watch(table.pk, form.person()))
+            if (namesake := _namesake(request, form, seats)) is None:
+                lobby.require_room(table, seats, request.user.pk)  # Before a guest is made.
                 return redirect(lobby.join(table.pk, form.person(), **form.seat))
-            return redirect(lobby.watch(table.pk, form.person()))
         except UserError as refusal:
             form.refuse(refusal)
             status = refusal.status
-    has_room = table.status == Status.LOBBY and len(seats) < table.ruleset.seat_counts[-1]
-    info = TableInfo.of(table)
+    info, host = TableInfo.of(table), seat_of(table, seats, table.host_id)
     context: dict[str, Any] = {
         "table": info,
-        "host_name": table.host.name if table.host else "",
+        "host_name": host.name if host else "",
         "seats": [SeatInfo.of(seat) for seat in seats],
         "summary": describe(info),
+        "invited": invited,
+        "public": public,
         "form": form,
+        "namesake": namesake,
         "may_enter": may_enter,
-        "may_sit": offers_seat and has_room,
+        "may_sit": offers_seat and invitations.has_room(table, seats, request.user.pk),
         "is_invite": offers_seat,
         "site": settings.PUBLIC_URL,
     }
     return render(request, "games/invite.html", context, status=status)
+
+
+def _namesake(request: HttpRequest, form: SeatForm, seats: list[Seat]) -> str | None:
+    """A newcomer who types a player's name is most often that player, in another browser."""
+    typed = form.cleaned_data.get("name")
+    if not typed or "another" in request.POST:
+        return None
+    people = (seat for seat in seats if seat.person)
+    return next((one.name for one in people if skeleton(one.plain_name) == skeleton(typed)), None)

@@ -10,15 +10,19 @@ from django.views.decorators.http import require_POST
 from accounts.catalog import TOKENS
 from accounts.qr import qr_svg
 from accounts.views.common import PersonRequest
-from games.actions import lobby
+from games.actions import invitations, lobby
 from games.actions.access import TableAccess
 from games.actions.cpus import seating
+from games.actions.player_states import shown_at
 from games.amounts import read_amount
 from games.errors import Illegal, Invalid
+from games.models import Invitation
 from games.pages import chat, cpu_choices
 from games.pages.summary import describe
 from games.pages.table_info import SeatInfo, TableInfo
+from games.rulesets.phrase import Phrase
 from games.table.state import Status
+from games.translating import spoken
 from notifications.reachability import unreachable
 
 
@@ -30,18 +34,22 @@ def page(request: PersonRequest, access: TableAccess) -> HttpResponse:
         *lobby.free_tokens(access.seats, request.user if seat else None),
         seat.token if seat else "",
     }
+    absent = invitations.absent(table, access.seats)
+    missing = [one.seat.name for one in absent if one.status == Invitation.Status.HELD]
     context = {
         "table": info,
         "code": table.code if seat else "",
         "invite_url": table.invite_url if seat else "",
         "lobby_until": table.lobby_until,
         "host_id": table.host_id,
-        "host_name": table.host.name if table.host else "",
+        "state": shown_at(table, access.seats, request.user.pk, is_watching=seat is None),
+        "invited": [(one.pk, SeatInfo.of(one.seat), one.status) for one in absent],
+        "missing": spoken(Phrase("{names}", {"names": missing})) if missing else "",
         "seats": [(SeatInfo.of(other), other.person_id in out_of_reach) for other in access.seats],
         "my_seat": seat and SeatInfo.of(seat),
         "is_host": seat is not None and seat.person_id == table.host_id,
         "is_closed": table.status == Status.CLOSED,
-        "has_room": len(access.seats) < table.ruleset.seat_counts[-1],
+        "has_room": invitations.has_room(table, access.seats),
         "may_start": len(access.seats) in table.ruleset.seat_counts,
         "summary": describe(info),
         "tokens": {token: name for token, name in TOKENS.items() if token in choices},
@@ -63,7 +71,9 @@ def act(request: PersonRequest, table_id: UUID) -> HttpResponse:
     try:
         match action:
             case "start":
-                lobby.start(table_id, person)
+                lobby.start(table_id, person, without_invited=argument == "without")
+            case "release":
+                lobby.release(table_id, person, read_amount(argument))
             case "extend":
                 lobby.extend(table_id, person)
             case "token":

@@ -18,6 +18,7 @@ from games.actions.chat import blocking, reading
 from games.amounts import number_in
 from games.errors import Invalid
 from games.models import Message, Report
+from games.models.seat import seat_of
 from games.pages.table_info import TableInfo
 
 
@@ -37,7 +38,9 @@ def page(request: PersonRequest, table_id: UUID, person_id: int) -> HttpResponse
             refusal = reason
     context = {
         "table": TableInfo.of(access.table),
-        "other_name": other.name,
+        "other_name": seat.name
+        if (seat := seat_of(access.table, access.seats, other.pk))
+        else other.name,
         "line": reading.lines_of([message], access.seats)[0] if message else None,
         "has_notes": bool(blocking.notes_by(access, other)),
         "is_muted": request.user.muting.filter(muted=other).exists(),

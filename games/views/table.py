@@ -16,11 +16,11 @@ from accounts.views.common import PersonRequest
 from games import table_forms
 from games.actions import bookmarks, presence, visits
 from games.actions.access import TableAccess, get_access
-from games.errors import Stale, go_ahead
+from games.errors import NotFound, Stale, go_ahead
 from games.pages import chat, game_list, guide, order_plans
 from games.pages.context import PageRequest
 from games.pages.renderer import TableRenderer
-from games.views import lobby, private_sheet
+from games.views import invites, lobby, private_sheet
 
 POSTS = Limit("6000/minute", "table-posts")
 _FORM_FIELDS = Markup(
@@ -33,7 +33,12 @@ _FORM_FIELDS = Markup(
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
-    access = get_access(table_id, request.user.pk)
+    try:
+        access = get_access(table_id, request.user.pk)
+    except NotFound:
+        if invite := invites.invite_for(table_id, request.user.pk):
+            return invite
+        raise
     if request.method != "POST":
         presence.note_connected(table_id, request.user.pk)
         access = visits.visit(access) if _is_shown(request) else visits.caught_up(access)

@@ -24,6 +24,7 @@ from games.pages.registry import GAME_PAGES
 from games.pages.renderer import TableRenderer
 from games.pages.sheets import public_sheets
 from games.table.view import view
+from games.views import old_ticket
 
 _FORM_FIELDS = Markup('<input type="hidden" name="shown" value="{}">')
 
@@ -37,7 +38,7 @@ def ticket(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse
     if request.method != "POST" and _belongs_at_table(request, table_id, grant and grant.access):
         return _to_table(request, table_id)
     if grant is None:
-        return _expired(request, table_id)
+        return old_ticket.page(request, table_id, signature)
     if request.method != "POST":
         return _decision_page(request, grant)
     table, seat = grant.access.table, grant.access.seats[grant.duty.seat]
@@ -59,7 +60,7 @@ def answered(request: HttpRequest, table_id: UUID, signature: str, move: int) ->
     if _belongs_at_table(request, table_id, access):
         return _to_table(request, table_id)
     if not (access and access.seat):
-        return _expired(request, table_id)
+        return old_ticket.page(request, table_id, signature)
     renderer, seat = TableRenderer(visits.caught_up(access).table, access.seats), access.seat.number
     asked = PageRequest(request.GET)
     return _page(request, renderer, seat, asked, renderer.answered_regions(seat, move, asked))
@@ -94,10 +95,6 @@ def _belongs_at_table(request: HttpRequest, table_id: UUID, access: TableAccess 
 
 def _to_table(request: HttpRequest, table_id: UUID) -> HttpResponse:
     return redirect(reverse("table", args=[table_id], query=request.GET))
-
-
-def _expired(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    return render(request, "table/ticket_expired.html", {"table_id": table_id}, status=410)
 
 
 def _version_shown(request: HttpRequest) -> int:

@@ -65,13 +65,22 @@ def test_an_address_that_was_typed_gets_the_seats_back_elsewhere(client, calls, 
     settings.SIGNUP = "invite"
     guest, lost_browser = guest_who_typed(ADA)
     sign_in(client, ADA, next="/tables/1/")
-    assert 'value="Gus"' in client.get("/sign-in/welcome/").text
-    offer = client.post("/sign-in/welcome/", {"name": "Ada"}).url
-    assert "Gus" in client.get(offer).text
+    assert "Was this you?" in client.get("/sign-in/welcome/").text
     assert calls == []
-    assert client.get(client.post(offer, {"mine": guest.pk}).url).url == "/tables/1/"
-    assert ("merge", "Gus", "Ada") in calls
+    assert client.get(client.post("/sign-in/welcome/", {"mine": guest.pk}).url).url == "/tables/1/"
+    assert ("merge", "Gus", "Gus") in calls
     assert who(lost_browser) is None
+
+
+@pytest.mark.parametrize("answer", ["not_mine", "later"])
+def test_only_someone_else_is_asked_for_a_name(client, calls, answer):
+    guest, guests_browser = guest_who_typed(ADA)
+    page = sign_in(client, ADA).url
+    page = f"{page}?later" if answer == "later" else client.post(page, {answer: guest.pk}).url
+    assert 'name="name"' in client.get(page).text
+    assert client.post(page, {"name": "Ada"}).url == "/"
+    assert (who(client).name, who(guests_browser)) == ("Ada", guest)
+    assert not any(call[0] == "merge" for call in calls)
 
 
 def test_typing_an_address_gives_no_hold_on_its_account(client, calls):

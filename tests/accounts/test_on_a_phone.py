@@ -35,7 +35,6 @@ def test_a_guest_loses_their_cookies_gets_the_seat_back_and_moves_to_another_bro
     see(page, "Check your mail", "sign-in-code")
     page.get_by_label("Your code").fill(last_code().lower())
     page.get_by_role("button", name="Continue").dblclick()
-    tap(page, "Let’s play")
     see(page, "Was this you?", "claim-seats")
     tap(page, "Yes, get my seats back")
     expect(page).to_have_url(lobby)

@@ -28,7 +28,9 @@ def test_each_window_nudges_and_only_the_last_chance_warns_of_a_forfeit(later):
     game.move(0, "offer", to=1, clauses=[{"clause": "truce", "by": 0, "rounds": 1}])
     later(hours=24)
     assert calls(ada)[0].startswith("The council votes on")
-    assert calls(ben) == [f"{calls(ada)[0]} Miss this turn and you forfeit the game."]
+    assert calls(ben) == [
+        f"{calls(ada)[0]} Strike 1 of 2. Miss this turn and you forfeit the game."
+    ]
 
 
 def link(game, seat=0):

@@ -74,7 +74,7 @@ def test_a_strike_says_plainly_that_the_next_one_forfeits(game, later, dice):
     dice((4, 6))
     later(hours=24)
     [notice] = open_to(game.people[0])
-    assert "Miss the next one and you forfeit" in notice.line
+    assert "Miss your next turn and you forfeit" in notice.line
 
 
 def test_each_step_of_a_pause_nudges_those_who_must_act(game, later):

@@ -1,7 +1,11 @@
 import pytest
 
+from accounts import coins, lifecycle
+from accounts.catalog import ITEMS
+from accounts.errors import UserError
 from accounts.models import Block
-from games.actions import lobby, rematch, table_settings
+from games.actions import lobby, local, rematch, table_settings
+from games.actions.cpus import seating
 from games.models import Table
 from games.table.terms import Mode
 from notifications import topics
@@ -9,7 +13,8 @@ from notifications.models import Notice
 from tests.api.client import ApiClient
 from tests.service.test_races import race
 from tests.social.helpers import finish, spectator_at
-from tests.support.people import client_for
+from tests.support.local import MABEL, LocalGame, with_coins
+from tests.support.people import client_for, make_guest, make_person
 from tests.support.tables import Game
 
 OWN = {"id", "code", "watch_key", "seed", "host_id", "opened_by_id", "rematch_id", "_state"}
@@ -98,3 +103,87 @@ def test_those_who_tap_at_once_get_the_same_room():
     finish(game := Game())
     (again,) = set(race(*(lambda one=one: rematch.rematch(game.id, one) for one in game.people)))
     assert (Table.objects.count(), again.seats.count()) == (2, 3)
+
+
+def rematch_of(game):
+    finish(game)
+    again = rematch.rematch(game.id, game.people[0])
+    return again, again.get_absolute_url(), [client_for(person) for person in game.people]
+
+
+def test_a_late_friend_finds_their_seat_held(db):
+    again, url, (host, late, *_rest) = rematch_of(game := Game(6))
+    assert f'href="{url}"' in late.get("/").text
+    assert host.get(url).text.count("Seat held") == 5
+    for take in (
+        lambda: lobby.join(again.pk, make_person("Zed")),
+        lambda: seating.add(again.pk, game.people[0]),
+    ):
+        with pytest.raises(UserError, match="Every seat"):
+            take()
+    assert "Your seat is held" in late.get(url, follow=True).text
+    assert late.post(late.get(url).url).url == url
+    assert host.get(url).text.count("Seat held") == 4
+
+
+@pytest.mark.parametrize("where", ["invite", "old table", "by watching"])
+def test_declining_frees_the_seat_and_tells_the_host(game, where):
+    again, url, (host, second, _third) = rematch_of(game)
+    address = f"{game.url}rematch/" if where == "old table" else f"/join/{again.code}/"
+    second.post(address, {"watch" if where == "by watching" else "decline": ""})
+    assert invited() == {game.people[2]}
+    assert "wants a rematch" not in second.get("/").text
+    assert "You turned the rematch down" in second.get(game.url).text
+    assert "Not playing this time" in host.get(url).text
+    told = Notice.objects.filter(person=game.people[0]).latest("pk")
+    assert told.title == f"{game.people[1].name} turned the rematch down"
+    assert told.line == f"Waiting for {game.people[2].name} to answer."
+    second.post(f"{game.url}rematch/")
+    assert again.seats.count() == 2
+
+
+def test_only_the_host_releases_a_seat_and_then_anyone_can_have_it(db):
+    again, url, (host, late, seated, *_rest) = rematch_of(game := Game(6))
+    seated.post(f"{game.url}rematch/")
+    release = {"do": f"release:{again.invitations.get(seat__person=game.people[1]).pk}"}
+    assert seated.post(f"{url}lobby/", release).status_code == 403
+    host.post(f"{url}lobby/", release)
+    assert "there is still room" in late.get("/").text
+    lobby.join(again.pk, make_person("Zed"))
+    assert "the table is full" in late.get("/").text
+
+
+def test_the_host_starts_without_someone_only_knowingly(game):
+    again, url, (host, second, late) = rematch_of(game)
+    second.post(f"{game.url}rematch/")
+    page = host.post(f"{url}lobby/", {"do": "start"}, follow=True).text
+    assert f"Start without {game.people[2].name}" in page
+    host.post(f"{url}lobby/", {"do": "start:without"})
+    assert invited() == set()
+    for address in "/", url, game.url:
+        assert "The rematch began without you" in late.get(address, follow=True).text
+    assert not again.watchers.exists()
+    assert "began without you" in late.post(f"{game.url}rematch/", follow=True).text
+
+
+def test_an_invitation_follows_a_guests_seat_to_their_account(db):
+    finish(game := Game([host := make_person(), guest := make_guest()]))
+    again = rematch.rematch(game.id, host)
+    lifecycle.merge(guest, account := make_person("Gus"))
+    assert "Your seat is held" in client_for(account).get("/").text
+    lifecycle.erase(account)
+    assert "Seat held" not in client_for(host).get(again.get_absolute_url()).text
+
+
+def test_an_equipped_token_is_used_in_every_kind_of_rematch(db):
+    def equip(person, token):
+        coins.buy(with_coins(500, person), ITEMS[token])
+
+    finish(game := Game(2))
+    for person, token in zip(game.people, ["whale", "dragon"], strict=True):
+        equip(person, token)
+        assert rematch.rematch(game.id, person).seats.get(person=person).token == token
+    for alone in LocalGame(1, MABEL), LocalGame(2):
+        local.abandon(alone.id, alone.owner)
+        equip(alone.owner, "whale")
+        assert rematch.rematch(alone.id, alone.owner).seats.earliest("pk").token == "whale"

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from accounts.models import Person
-from games.actions import lobby
+from games.actions import invitations, lobby
 from games.actions.locking import lock_table
 from games.errors import Illegal, Invalid
 from games.models import Seat, Table
@@ -21,8 +21,8 @@ def add(table_id: UUID, host: Person, character: str = "", level: str = Level.NO
         table, seats = locked.table, locked.seats
         lobby.require_host(locked, host)
         lobby.require_lobby(table)
-        if len(seats) >= table.ruleset.seat_counts[-1]:
-            raise Illegal(_("Every seat at this table is taken."))
+        if not invitations.has_room(table, seats):
+            raise Illegal(_("Every seat at this table is taken or held."))
         seat = new_seat(table, seats, character, level)
         seat.save()
         seats.append(seat)

@@ -11,7 +11,9 @@ from games.actions.nudges.game import (
 from games.actions.nudges.lobby import (
     lobby_is_closing,
     postpone_lobby,
+    someone_declined,
     someone_joined,
+    withdraw_invitations,
     withdraw_lobby,
 )
 
@@ -23,7 +25,9 @@ __all__ = [
     "postpone_lobby",
     "renew_tickets",
     "reword",
+    "someone_declined",
     "someone_joined",
     "withdraw_game",
+    "withdraw_invitations",
     "withdraw_lobby",
 ]

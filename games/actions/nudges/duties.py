@@ -13,6 +13,7 @@ from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.table import orders, pauses, strikes, votes
 from games.table.engine import TableEngine
+from games.table.player_state import strike_warning
 from games.table.sentences import duration
 from games.table.state import Motion
 from games.table.terms import FINAL_CALL, SEATS_SAFE
@@ -166,8 +167,9 @@ def _words(engine: TableEngine, public: TableView, duty: Duty) -> tuple[Kind, Ph
         if why := orders.why_stopped(engine, duty.seat, discreetly=True):
             line = _("{line} {why}", line=line, why=why)
         is_last_strike = public.strikes[duty.seat] == public.strike_limit - 1
-        if is_last_strike and strikes.at_stake(engine, public.asks[duty.seat]):
-            line = _("{line} Miss this turn and you forfeit the game.", line=line)
+        warning = strike_warning(public, duty.seat)
+        if warning and is_last_strike and strikes.at_stake(engine, public.asks[duty.seat]):
+            line = _("{line} {why}", line=line, why=warning)
         return Kind.TURN, title, line
     if duty.about is not None:
         title = _("{who} made you an offer", who=Who(duty.about))

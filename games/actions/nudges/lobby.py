@@ -1,9 +1,11 @@
 """What a host is told about their lobby."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from games.actions import broadcast
 from games.actions.nudges.writer import NudgeWriter, notice_key
-from games.models import Seat, Table
+from games.actions.player_states import state_at
+from games.models import Invitation, Seat, Table
 from games.models.seat import seat_of
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
@@ -11,10 +13,15 @@ from games.rulesets.phrase import plural as ngettext
 from notifications import outbox
 from notifications.outbox import Kind
 
+REMATCH = "rematch"
+
 
 def someone_joined(table: Table, seats: Sequence[Seat]) -> None:
-    line = _("{count} of you are at the table. Start when everyone is here.", count=len(seats))
-    _tell_host(table, seats, _("{who} sat down", who=Who(seats[-1].number)), line, urgent=False)
+    _tell_host_who_is_here(table, seats, _("{who} sat down", who=Who(seats[-1].number)))
+
+
+def someone_declined(table: Table, seats: Sequence[Seat], name: str) -> None:
+    _tell_host_who_is_here(table, seats, _("{name} turned the rematch down", name=name))
 
 
 def lobby_is_closing(table: Table, seats: Sequence[Seat]) -> None:
@@ -32,6 +39,18 @@ def postpone_lobby(table: Table) -> None:
 
 def withdraw_lobby(table: Table) -> None:
     outbox.withdraw([notice_key(table, None, "lobby")])
+
+
+def withdraw_invitations(invitations: Iterable[Invitation]) -> None:
+    """They were sent from the finished table, whose open pages show them too."""
+    if seats := [one.seat for one in invitations]:
+        outbox.withdraw([notice_key(seats[0].table, seat.number, REMATCH) for seat in seats])
+        broadcast.table_changed(seats[0].table_id)
+
+
+def _tell_host_who_is_here(table: Table, seats: Sequence[Seat], title: Phrase) -> None:
+    if (state := state_at(table, seats, table.host_id)) and state.detail:
+        _tell_host(table, seats, title, state.detail, urgent=False)
 
 
 def _tell_host(

@@ -9,8 +9,8 @@ from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from games.table import facts as f
-from games.table import sentences
 from games.table.engine import How, TableEngine
+from games.table.player_state import in_game, strike_warning, tell_to
 from games.table.view import TableView, seen
 from notifications.outbox import Kind, Nudge
 
@@ -30,24 +30,19 @@ def whose_move(public: TableView) -> Phrase:
 
 
 def result(writer: NudgeWriter, public: TableView) -> Iterator[Nudge]:
-    winners = [Who(seat) for seat in public.winners]
-    line = ngettext("{who} won the game.", "{who} share the win.", len(winners), who=winners)
     for seat in [*range(len(writer.seats)), None]:
-        title = _("You won!") if seat in public.winners else _("The game is over")
-        yield from writer.to(seat, "news", Kind.RESULT, title, line)
+        yield from _state(writer, public, seat, "news")
+
+
+def _state(writer: NudgeWriter, public: TableView, seat: int | None, subject: str) -> list[Nudge]:
+    state = in_game(writer.table.ruleset, public, seat)
+    return writer.to(seat, subject, Kind.RESULT, state.headline, state.detail or state.headline)
 
 
 def strikes(writer: NudgeWriter, engine: TableEngine, public: TableView) -> Iterator[Nudge]:
     for fact in _table_facts(engine):
-        if isinstance(fact, f.Struck) and fact.seat in public.still_in and not public.winners:
-            left = fact.limit - fact.strikes
-            line = ngettext(
-                "Safe moves played it for you. Miss the next one and you forfeit the game.",
-                "Safe moves played it for you. Miss the next {count} and you forfeit the game.",
-                left,
-            )
-            if left < 1:
-                line = _("That was your last strike, so you forfeit once the turn is played.")
+        if isinstance(fact, f.Struck) and (warning := strike_warning(public, fact.seat)):
+            line = _("Safe moves played it for you. {warning}", warning=warning)
             yield from writer.to(fact.seat, "strike", Kind.STRIKE, _("You missed a turn"), line)
 
 
@@ -57,19 +52,19 @@ def exits(
     """Tell those who went out while they were away."""
     present = {entry.seat for entry in engine.entries if entry.how is How.HAND}
     for seat in set(were_in).difference(public.still_in, present):
-        line = _("The game goes on without you. See what happened, and watch how it ends.")
-        yield from writer.to(seat, "strike", Kind.RESULT, _("You are out of the game"), line)
+        yield from _state(writer, public, seat, "strike")
 
 
 def seats_put_back(writer: NudgeWriter, engine: TableEngine) -> Iterator[Nudge]:
     """For everyone who may have been told of a result."""
     for fact in _table_facts(engine):
-        if isinstance(fact, f.SeatsPutBack) and (line := sentences.tell(fact)):
+        if isinstance(fact, f.SeatsPutBack):
             for seat in [*range(len(writer.seats)), None]:
                 title = (
                     _("You are back in the game") if seat in fact.seats else _("The game goes on")
                 )
-                yield from writer.to(seat, "news", Kind.RESULT, title, line)
+                if line := tell_to(fact, seat):
+                    yield from writer.to(seat, "news", Kind.RESULT, title, line)
 
 
 def had_strikes_taken_back(engine: TableEngine, seat: int) -> bool:

@@ -1,0 +1,168 @@
+"""Where someone stands in a started game, in the words that every page and nudge uses."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.rulesets.base import AnyRuleset, Timing
+from games.rulesets.phrase import Phrase, Value, Who
+from games.rulesets.phrase import phrase as _
+from games.rulesets.phrase import plural as ngettext
+from games.table import facts as f
+from games.table import sentences
+from games.table.view import TableView
+
+
+class StateKind(StrEnum):
+    MOVE = "move"
+    WAITING = "waiting"
+    PAUSED = "paused"
+    OUT = "out"
+    WON = "won"
+    OVER = "over"
+    FAULT = "fault"
+    LOBBY = "lobby"
+    CLOSED = "closed"
+    INVITED = "invited"
+    DECLINED = "declined"
+    MISSED = "missed"
+    """The rematch that they were invited to has begun."""
+    REMOVED = "removed"
+    """From a lobby. Someone whom a moderator removes from a game is OUT."""
+
+
+class PlayerState(NamedTuple):
+    kind: StateKind
+    headline: Phrase
+    detail: Phrase | None = None
+    warning: Phrase | None = None
+    """What they stand to lose by staying away."""
+    deadline: datetime | None = None
+    is_awaited: bool = False
+
+
+_WHY_OUT: dict[str, Phrase] = {
+    f.Dismissal.STRIKES: _("You missed too many turns in a row."),
+    f.Dismissal.FINAL_CALL: _("The final call ended before you were ready."),
+    f.Dismissal.MODERATOR: _("A moderator removed you from the game."),
+    f.Dismissal.ACCOUNT: _("You closed your account."),
+    f.Dismissal.ABANDONED: _("You abandoned the game."),
+}
+
+
+def in_game(
+    ruleset: AnyRuleset, view: TableView, seat: int | None, *, is_local: bool = False
+) -> PlayerState:
+    """It reads only what is public. No seat is a spectator, or a device that is passed around."""
+    if view.winners:
+        return _result(view, seat)
+    if seat is not None and seat not in view.still_in:
+        return PlayerState(StateKind.OUT, _("You are out of the game"), _why_out(view, seat))
+    if view.pause:
+        return _paused(view, seat, is_local)
+    warning, deadline = strike_warning(view, seat), None
+    if seat is not None and seat in view.asks:
+        headline, deadline = ruleset.prompt(view.game, seat), view.deadlines.get(seat)
+    elif view.vote and seat in view.undecided:
+        headline, deadline = _("There is a vote. The table needs your answer."), view.vote.until
+    elif makers := [Who(offer.by) for offer in view.proposals if offer.to == seat]:
+        headline = _("You have an offer from {who}.", who=makers)
+    else:
+        return PlayerState(
+            StateKind.WAITING,
+            waiting_for(view.asks),
+            _("You are watching.") if seat is None and not is_local else None,
+            warning,
+            min(view.deadlines.values(), default=None),
+        )
+    return PlayerState(StateKind.MOVE, headline, None, warning, deadline, is_awaited=True)
+
+
+def waiting_for(seats: Iterable[int], reader: int | None = None) -> Phrase:
+    return _("Waiting for {who}", who=named(seats, reader))
+
+
+def named(seats: Iterable[int], reader: int | None) -> list[Value]:
+    """The reader comes first, as “you”."""
+    in_order = sorted(seats, key=lambda seat: seat != reader)
+    return [_("you") if seat == reader else Who(seat) for seat in in_order]
+
+
+def strike_warning(view: TableView, seat: int | None) -> Phrase | None:
+    if seat is None or not view.strikes[seat] or seat not in view.still_in:
+        return None
+    strikes, ask = view.strikes[seat], view.asks.get(seat)
+    left = view.strike_limit - strikes
+    if left < 1:
+        cost = _("You forfeit once the turn is played.")
+    elif left == 1 and ask and ask.timing in (Timing.TURN, Timing.ROUND):
+        cost = _("Miss this turn and you forfeit the game.")
+    else:
+        cost = ngettext(
+            "Miss your next turn and you forfeit the game.",
+            "Miss {count} more turns and you forfeit the game.",
+            left,
+        )
+    return _(
+        "Strike {strikes} of {limit}. {cost}", strikes=strikes, limit=view.strike_limit, cost=cost
+    )
+
+
+def tell_to(fact: f.TableFact, reader: int | None) -> Phrase | None:
+    """What the server did to someone's seat, which they read as done to them."""
+    match fact:
+        case f.SeatsPutBack(seats) if reader in seats:
+            return _(
+                "You lost your seat while the site was down, and are back in the game. "
+                "All that followed is undone, with any win and its coins."
+            )
+        case f.StrikesTakenBack(seat, turns) if seat == reader:
+            return ngettext(
+                "The site was down, so {count} strike against you is taken back.",
+                "The site was down, so {count} strikes against you are taken back.",
+                len(turns),
+            )
+        case f.NudgeFailed(seat) if seat == reader:
+            return _(
+                "The server could not get a nudge out to you, so your clock was restarted. "
+                "Once one gets out, it runs as usual."
+            )
+    return sentences.tell(fact)
+
+
+def _result(view: TableView, seat: int | None) -> PlayerState:
+    others = [Who(winner) for winner in view.winners if winner != seat]
+    if seat in view.winners:
+        shared = _("You share the win with {who}.", who=others)
+        alone = _("The town is yours. Well played!")
+        return PlayerState(StateKind.WON, _("You won!"), shared if others else alone)
+    detail = ngettext("{who} won the game.", "{who} share the win.", len(others), who=others)
+    if seat is not None and seat not in view.still_in:
+        detail = _("{why} {result}", why=_why_out(view, seat), result=detail)
+    return PlayerState(StateKind.OVER, _("The game is over"), detail)
+
+
+def _why_out(view: TableView, seat: int) -> Phrase:
+    if seat in view.dismissed:
+        return _WHY_OUT[view.dismissed[seat]]
+    return _("You left the game.") if seat in view.forfeited else _("You went bankrupt.")
+
+
+def _paused(view: TableView, seat: int | None, is_local: bool) -> PlayerState:
+    call = view.pause.final_call if view.pause else None
+    if is_local:
+        detail = _("It waits for as long as you like, even if you close the browser.")
+    else:
+        detail = _("Waiting for {who} to be ready.", who=named(view.unready, seat))
+    is_at_risk = call is not None and seat in view.unready
+    return PlayerState(
+        StateKind.PAUSED,
+        _("Final call") if call else _("The game is paused"),
+        detail,
+        _("Get ready in time, or you forfeit the game.")
+        if is_at_risk
+        else strike_warning(view, seat),
+        call.until if call else None,
+        is_awaited=seat in view.awaited,
+    )
