@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from accounts import lifecycle, links, tokens
 from accounts.forms import ProfileForm, TokenForm
 from accounts.models import MOST_QUIET_HOURS
+from accounts.once import made_something
 from accounts.qr import qr_svg
 from accounts.throttle import Limit
 from accounts.views.common import PersonRequest, posted, refusals_shown
@@ -88,6 +89,7 @@ def api_tokens(request: PersonRequest) -> HttpResponse:
         # A redirect would mean storing the token until the next request.
         context["new_token"] = tokens.issue(request.user, form.cleaned_data["label"])
         context["form"] = TokenForm(None, request.user)
+        return made_something(render(request, "accounts/tokens.html", context))
     return render(request, "accounts/tokens.html", context)
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.errors import UserError
+from accounts.once import made_something
 from accounts.views.common import PersonRequest
 from games.actions.access import get_access
 from games.actions.chat import writing
@@ -34,7 +35,9 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
                 return JsonResponse({"refusal": reason.message}, status=reason.status)
             refusal = reason
         else:
-            return JsonResponse({}) if by_script else redirect(f"{request.path}#chat-text")
+            if by_script:
+                return made_something(JsonResponse({}))
+            return redirect(f"{request.path}#chat-text")
     before = number_in(request.GET, "before")
     context = {
         "table": TableInfo.of(access.table),

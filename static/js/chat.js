@@ -14,6 +14,7 @@ let socket = null;
 let toldOpen;
 let nextBubble;
 let fetches = 0;
+let answered = 0;
 
 /** The value of `chat` in the address of a new socket. */
 export function query() {
@@ -81,12 +82,15 @@ chat.addEventListener("submit", async (event) => {
   event.preventDefault();
   const { target: form, submitter } = event;
   const body = new URLSearchParams(new FormData(form, submitter));
+  // The server counts the same form once, so the same words are a new line only after an answer.
+  body.set("after", answered);
   const field = form.elements.text;
   // Emptied at once, so that the next message can be typed while this one travels.
   if (field) field.value = "";
   field?.focus();
   const { refusal } = await fetch(form.action, { method: "POST", body, headers: { Accept: "application/json" } })
     .then((response) => response.json())
+    .then((answer) => ((answered += 1), answer))
     .catch(() => ({ refusal: chat.dataset.unsent }));
   showRefusal(form, { refusal, field: field?.name });
   if (refusal && field) field.value = `${body.get("text")} ${field.value}`.trim();

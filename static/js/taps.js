@@ -22,7 +22,7 @@ function meaningOf(control) {
   if (control.matches("summary")) return [control.parentElement.id, control.parentElement.open];
   const { name, value, checked, type, form } = control.control ?? control;
   if (!control.matches("button")) return [name, /checkbox|radio/.test(type) && value, type === "checkbox" && checked];
-  const given = form?.querySelectorAll("[type=hidden]:not([name=key], [name=once], [name=csrfmiddlewaretoken], [data-nonce])") ?? [];
+  const given = form?.querySelectorAll("[type=hidden]:not([name=key], [name=csrfmiddlewaretoken], [data-nonce])") ?? [];
   const label = "stepper" in control.dataset || control.textContent;
   return [name, value, label, control.disabled, form?.getAttribute("action"), ...[...given].map((field) => field.value)];
 }
