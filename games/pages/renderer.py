@@ -113,6 +113,7 @@ class TableRenderer:
         return {
             **regions,
             "notices": notices(public, context.view.viewer),
+            **{one.name: one.render(context) for one in self.game.regions if not one.public},
             "dock": in_dock,
             "since": since.card(context),
             "sheet": sheet(context) if sheet else NOTHING,

@@ -13,6 +13,7 @@ LANDLORDS_PAGE = GamePage(
         Region("latest", lambda context: context.render("landlords/latest")),
         Region("policies", street.policies),
         Region("hand", street.hand, public=False),
+        Region("lots", street.lots, public=False),
         Region("street", street.street),
     ],
     tools=lambda context: context.render("landlords/tools"),

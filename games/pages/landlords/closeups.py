@@ -4,11 +4,14 @@ from markupsafe import Markup
 
 from games.pages.context import NOTHING, RenderContext
 from games.pages.landlords.bargains import promises
-from games.pages.landlords.faces import FACES, tile, tiles
+from games.pages.landlords.faces import FACES, sale, tile, tiles
 from games.pages.landlords.street import show, tax_outlook
 from games.rulesets.landlords import moves as m
 from games.rulesets.landlords.cards import PROPERTIES
+from games.rulesets.landlords.clauses import Share
+from games.rulesets.landlords.promises import standing
 from games.rulesets.landlords.rents import income
+from games.rulesets.landlords.sentences.deals import as_it_stands
 from games.rulesets.landlords.state import clockwise
 from games.rulesets.landlords.view import View
 
@@ -36,9 +39,17 @@ def property_sheet(context: RenderContext) -> Markup:
     home = context.request.query.get("id", "")
     if home not in PROPERTIES:
         return NOTHING
-    owner = game.owners.get(home)
-    reckoned_for = next(seat for seat in (owner, game.viewer, 0) if seat is not None)
-    return show(context, "sheets/property", tile=tile(game, home, reckoned_for), owner=owner)
+    if (owner := game.owners.get(home)) is None:
+        offered = sale(game, home, context.view.viewer)
+        return show(context, "sheets/property", tile=offered.tile, sale=offered, owner=None)
+    shares = [
+        as_it_stands(it, game.round)
+        for it, share in standing(game, Share)
+        if share.property == home
+    ]
+    return show(
+        context, "sheets/property", tile=tile(game, home, owner), owner=owner, shares=shares
+    )
 
 
 def player_sheet(context: RenderContext) -> Markup:

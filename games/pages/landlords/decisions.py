@@ -9,15 +9,17 @@ from games.errors import Invalid
 from games.pages.context import NOTHING, RenderContext
 from games.pages.landlords.bargains import promises
 from games.pages.landlords.drafts import side_in
-from games.pages.landlords.faces import tile
+from games.pages.landlords.faces import sale
 from games.pages.landlords.street import motion, show
 from games.pages.waiting import waiting
 from games.rulesets.landlords import moves as m
 from games.rulesets.landlords.auction import open_lot
 from games.rulesets.landlords.cards import PROPERTIES
+from games.rulesets.landlords.council import as_it_counts
 from games.rulesets.landlords.legal import safe_target
 from games.rulesets.landlords.policies import is_voting
 from games.rulesets.landlords.promises import free_rent, may_bid, promised_side, votes_owed
+from games.rulesets.landlords.rules import PRICE
 from games.rulesets.landlords.state import votes_for
 from games.rulesets.landlords.view import View
 
@@ -42,7 +44,7 @@ def council_sheet(context: RenderContext) -> Markup:
     return show(
         context,
         "sheets/council",
-        lots=[(tile(game, home, me), may_bid(game, me, home)) for home in game.lots],
+        lots=[(sale(game, home, me), may_bid(game, me, home)) for home in game.lots],
         motion=motion(game) if is_voting(game) else None,
         **_obligation(game, me),
     )
@@ -73,12 +75,12 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
             issue = context.can("play_issue")
             if isinstance(issue, m.PlayIssue):
                 issue = m.PlayIssue(issue.card, safe_target(game, me, issue.card))
-            return show(context, "decisions/draw", issue=issue, spare=free_rent(game, me))
+            return show(context, "decisions/draw", issue=issue, short=_short_of_turning(game, me))
         case "buy":
-            return show(context, "decisions/buy", tile=tile(game, game.turned[me], me))
+            return show(context, "decisions/buy", sale=sale(game, game.turned[me], me))
         case "bid" if lot := open_lot(game):
             return show(
-                context, "decisions/bid", tile=tile(game, lot, me), spare=free_rent(game, me)
+                context, "decisions/bid", sale=sale(game, lot, me), spare=free_rent(game, me)
             )
         case "lobby":
             margin = votes_for(game, "yay") - votes_for(game, "nay")
@@ -90,9 +92,20 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
                 **_obligation(game, me),
             )
         case "council":
-            return show(context, "decisions/council", **_obligation(game, me))
-    sealed = show(context, "decisions/sealed") if game.own_answer else NOTHING
-    return waiting(context) + sealed
+            return show(
+                context, "decisions/council", is_voting=is_voting(game), **_obligation(game, me)
+            )
+    if game.own_answer is None:
+        return waiting(context)
+    answer = as_it_counts(game, me, game.own_answer)
+    has_changed = answer != game.own_answer
+    return waiting(context) + show(context, "decisions/sealed", answer=answer, changed=has_changed)
+
+
+def _short_of_turning(game: View, me: int) -> int:
+    """The rent that the seat lacks, if nothing else keeps it from turning over a property."""
+    has_any = game.face_down[me] and me not in game.stopped
+    return max(0, PRICE - free_rent(game, me)) if has_any else 0
 
 
 def _obligation(game: View, me: int) -> dict[str, object]:

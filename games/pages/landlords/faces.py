@@ -1,13 +1,16 @@
 """Cards and properties as they are drawn, at the table and on paper."""
 
 from dataclasses import dataclass
+from operator import attrgetter
+
+from msgspec.structs import replace
 
 from games.rulesets.landlords.cards import ACTIONS, CARDS, DESIGNS, ISSUES, POLICIES, PROPERTIES
 from games.rulesets.landlords.cards.vocabulary import Card, Design
-from games.rulesets.landlords.rents import issues_on, rent_of, workings
+from games.rulesets.landlords.rents import income, issues_on, rent_of, workings
 from games.rulesets.landlords.sentences.cards import rule_text
 from games.rulesets.landlords.sentences.names import KIND_NAMES, signed
-from games.rulesets.landlords.state import Public, holdings
+from games.rulesets.landlords.state import Public, holdings, still_in
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
 from games.translating import printed
@@ -74,6 +77,33 @@ def tile(game: Public, home: str, owner: int) -> Tile:
     changes = [(FACES[key], signed(by)) for key, by in workings(game, home, owner, game.slots)]
     rent = rent_of(game, home, owner)
     return Tile(home, HOME_FACES[home], changes, rent, bool(issues_on(game, home)))
+
+
+@dataclass(frozen=True)
+class Sale:
+    """A property that nobody owns. Some policies count an owner's properties, this one included."""
+
+    tile: Tile
+    """As its buyer would have it. With no buyer, as whoever would get the least from it."""
+    most: int
+    """The highest rent that it might pay. With a buyer, that is the tile's."""
+    elsewhere: int
+    """What owning it would do to the rent of the buyer's other properties."""
+
+    @property
+    def elsewhere_signed(self) -> str:
+        return signed(self.elsewhere)
+
+
+def sale(game: Public, home: str, buyer: int | None) -> Sale:
+    if buyer is None or game.out[buyer]:
+        found = sorted(
+            (sale(game, home, seat).tile for seat in still_in(game)), key=attrgetter("rent")
+        )
+        return Sale(found[0], found[-1].rent, 0)
+    after = replace(game, owners=game.owners | {home: buyer})
+    owned = tile(after, home, buyer)
+    return Sale(owned, owned.rent, income(after, buyer) - income(game, buyer) - owned.rent)
 
 
 def tiles(game: Public, seat: int) -> list[Tile]:

@@ -8,12 +8,13 @@ from markupsafe import Markup
 
 from games.pages.base import Sign, Standing
 from games.pages.context import NOTHING, RenderContext
-from games.pages.landlords.faces import FACES, HOME_FACES, Face, tile, tiles
+from games.pages.landlords.faces import FACES, HOME_FACES, Face, sale, tiles
 from games.pages.rendering import render
 from games.rulesets.landlords import moves as m
 from games.rulesets.landlords import rules
 from games.rulesets.landlords.cards import LAND_TAX
 from games.rulesets.landlords.clauses import SIDES
+from games.rulesets.landlords.policies import is_unopposed
 from games.rulesets.landlords.rents import income, swing
 from games.rulesets.landlords.sentences.names import SIDE_NAMES, signed
 from games.rulesets.landlords.state import still_in, votes_for
@@ -35,6 +36,8 @@ class Motion(NamedTuple):
     face: Face
     swings: dict[int, tuple[int, str]]
     votes: dict[str, int]
+    ends_game: bool
+    is_unopposed: bool
 
 
 def motion(game: View) -> Motion | None:
@@ -45,21 +48,42 @@ def motion(game: View) -> Motion | None:
         FACES[game.policy],
         {seat: (change, signed(change)) for seat, change in swings.items()},
         {side: votes_for(game, side) for side in SIDES},
+        game.policy == LAND_TAX,
+        is_unopposed(game),
     )
 
 
+def _next_vote(game: View) -> int:
+    """The round in which the next policy is turned over."""
+    return game.round if game.phase == "draw" else game.round + 1
+
+
+def _is_last_round(game: View) -> bool:
+    """The defeat that leaves the Land Tax unopposed comes in the round before."""
+    return game.last_round or (is_unopposed(game) and game.phase != "jury")
+
+
 def tax_outlook(game: View) -> str:
-    places = {"first": max(rules.TAX_PLACES[0], game.round), "last": rules.TAX_PLACES[-1]}
+    first, last = max(rules.TAX_PLACES[0], _next_vote(game)), rules.TAX_PLACES[-1]
     if game.last_round or game.winners:
         return ""
-    if game.tax_defeats == rules.TAX_VOTES:
-        return _("The Land Tax will be enacted without a vote, and end the game.")
+    if _is_last_round(game):
+        return _("The Land Tax is enacted this round without a vote, and ends the game.")
+    if is_unopposed(game):
+        return _("The Land Tax is enacted next round without a vote, and ends the game.")
+    if game.policy == LAND_TAX and game.tax_defeats + 1 == rules.TAX_VOTES:
+        return _("If the Land Tax fails again, it is enacted next round without a vote.")
     if game.policy == LAND_TAX:
-        return _("If it fails, it returns next round.")
+        return _("If the Land Tax fails, it returns next round.")
     if game.tax_defeats:
         return _("The Land Tax returns to the next vote. It ends the game.")
-    if places["first"] == places["last"]:
+    if first == last == game.round:
         return _("The Land Tax comes up this round. It ends the game.")
+    if first == last:
+        return _("The Land Tax comes up next round. It ends the game.")
+    places = {"first": first, "last": last}
+    if first + 1 == last:
+        return _("The Land Tax comes up in round %(first)d or %(last)d.") % places
     return _("The Land Tax comes up between rounds %(first)d and %(last)d.") % places
 
 
@@ -71,8 +95,14 @@ def policies(context: RenderContext) -> Markup:
 def street(context: RenderContext) -> Markup:
     game: View = context.view.game
     estates = {seat: (tiles(game, seat), income(game, seat)) for seat in still_in(game)}
-    lots = [tile(game, home, turner) for home, turner in game.lots.items()]
-    return show(context, "street", estates=estates, lots=lots)
+    return show(context, "street", estates=estates)
+
+
+def lots(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    if not game.lots or game.winners:
+        return NOTHING
+    return show(context, "lots", sales=[sale(game, it, context.view.viewer) for it in game.lots])
 
 
 def hand(context: RenderContext) -> Markup:
@@ -90,7 +120,7 @@ def progress(context: RenderContext) -> str:
     game: View = context.view.game
     if game.winners:
         return _("Game over")
-    if game.last_round or game.tax_defeats == rules.TAX_VOTES:
+    if _is_last_round(game):
         return _("Last round")
     return _("Round %(round)d") % {"round": game.round}
 
