@@ -75,7 +75,7 @@ def move_device(
         locked.seat_of(owner)
         if (device := locked.table.device) is None:
             raise Illegal(_("This game is not played on a shared device."))
-        locked.table.device_state = codec.encode(step(locked.engine, device))
+        locked.put_device(step(locked.engine, device))
 
 
 def abandon(table_id: UUID, owner: Person) -> None:

@@ -104,6 +104,7 @@ class LockedTable:
         if engine is None:
             table.wake_at = lobby_clock.wake_at(table)
         elif engine.entries or orders_changed:
+            self._pass_device(engine)
             public = view(engine, None)
             table.wake_at = alarms.wake_at(engine)
             if events := self._new_events(engine):
@@ -151,7 +152,6 @@ class LockedTable:
         table.changed_at = self.now
         if not (public.vote or public.pause):
             table.pause_note = ""
-        self._pass_device(engine)
         waking.schedule(table, engine)
         talk.mark_occasions(table, self.seats, engine, self._before.still_in)
         if engine.over and not self._is_settled:
@@ -159,7 +159,11 @@ class LockedTable:
 
     def _pass_device(self, engine: TableEngine) -> None:
         if device := self.table.device:
-            self.table.device_state = codec.encode(hand_off.follow(engine, device))
+            self.put_device(hand_off.follow(engine, device))
+
+    def put_device(self, device: hand_off.Device) -> None:
+        self.table.device_state = codec.encode(device)
+        hand_off.start_clock(self.engine, device)
 
 
 def _away(table_id: UUID, seats: Sequence[Seat]) -> set[int]:

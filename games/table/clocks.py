@@ -28,16 +28,20 @@ def is_timed(engine: TableEngine, ask: Ask) -> bool:
     return clock is not None and clock.name == clock_name(engine, ask)
 
 
-def update(engine: TableEngine) -> None:
-    """Start the clocks of new decisions, and stop those that wait on nothing."""
+def update(engine: TableEngine, holder: int | None = None) -> None:
+    """Start the clocks of new decisions, and stop those that wait on nothing.
+
+    `holder` is the seat that a shared device has just gone to.
+    """
     if not engine.terms.timed:
         return
     state = engine.state
     stopped = state.pause is not None or state.hold is not None
     saved = _time_left(engine, stopped) if engine.live else {}
     clocks = {}
+    untimed = {*state.cpus, *_waiting_for_device(engine, holder)}
     for seat, ask in () if stopped else engine.asks.items():
-        if seat in state.cpus:
+        if seat in untimed:
             continue
         name = clock_name(engine, ask)
         allowed = saved.pop(name, engine.times.clocks[ask.timing])
@@ -50,6 +54,15 @@ def update(engine: TableEngine) -> None:
     if clocks != state.clocks or saved != state.saved:
         engine.emit(ClocksSet(clocks, saved))
     _time_bidding(engine, stopped)
+
+
+def _waiting_for_device(engine: TableEngine, holder: int | None) -> list[int]:
+    """On one device secret answers are given one by one, and so only one of them is timed."""
+    if not engine.terms.local:
+        return []
+    asks = engine.asks
+    secret = [seat for seat in engine.voters if seat in asks and asks[seat].timing.is_secret]
+    return sorted(secret, key=lambda seat: (seat != holder, not is_timed(engine, asks[seat])))[1:]
 
 
 def _time_left(engine: TableEngine, stopped: bool) -> dict[str, timedelta]:

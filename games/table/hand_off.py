@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from games.rulesets.base import Move, RuleViolation, Timing
 from games.rulesets.phrase import Who
 from games.rulesets.phrase import phrase as _
-from games.table.engine import TableEngine
+from games.table import clocks
+from games.table.engine import How, TableEngine
 from games.table.moves import TableMove
 
 
@@ -31,6 +32,15 @@ def follow(engine: TableEngine, device: Device) -> Device:
         return Device(device.seat)
     offers = tuple(offer.id for offer in engine.ruleset.proposals(engine.game))
     return replace(_next(engine, device), offers=offers)
+
+
+def start_clock(engine: TableEngine, device: Device) -> None:
+    """Of several secret answers, the clock runs for the one that the device has gone to."""
+    ask = engine.asks.get(device.seat)
+    is_running = bool(engine.state.clocks)
+    if is_running and ask and ask.timing.is_secret and not clocks.is_timed(engine, ask):
+        engine.begin_entry(How.TABLE)
+        clocks.update(engine, device.seat)
 
 
 def take(engine: TableEngine, device: Device, seat: int) -> Device:

@@ -102,6 +102,11 @@ class RoomForm(SeatForm):
     def house_rules(self) -> list[tuple[RuleOption, forms.BoundField]]:
         return [(option, self[option.key]) for option in self.ruleset.options]
 
+    def house_rules_matter(self) -> str:
+        """The one pace at which there are any to add, or else "always"."""
+        paces = {option.matters for option, _field in self.house_rules()}
+        return paces.pop() if len(paces) == 1 else "always"
+
     def house_rules_are_used(self) -> bool:
         return any(field.value() for _option, field in self.house_rules())
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext, gettext_lazy
 from accounts.names import NameField
 from games.actions.local import Lineup
 from games.pages import cpu_choices
-from games.rulesets.base import AnyRuleset
+from games.rulesets.base import AnyRuleset, RuleOption
 from games.rulesets.cpu.cast import CAST
 from games.rulesets.cpu.levels import Level
 from games.views.forms import RoomForm
@@ -30,6 +30,9 @@ class SoloForm(RoomForm):
                 initial=Level.NORMAL if key in self.usual_rivals else "",
                 required=False,
             )
+
+    def house_rules(self) -> list[tuple[RuleOption, forms.BoundField]]:
+        return [rule for rule in super().house_rules() if rule[0].matters != "days"]
 
     def rivals(self) -> list[tuple[str, str, str, forms.BoundField]]:
         return [(*character, self[f"cpu_{character[0]}"]) for character in cpu_choices.characters()]

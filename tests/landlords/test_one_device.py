@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.core.management import call_command
+from django.urls import reverse
 
 from games.rulesets.landlords.cards import CARDS
 from tests.pages.plain import Plain
@@ -45,3 +46,24 @@ def test_cpus_answer_an_offer_and_play_to_the_end():
     assert game.view().game.slots[-1] == "top_land_tax"
     assert Plain(game, me).status == 200
     call_command("verify")
+
+
+def test_anyone_can_take_the_device_during_an_auction():
+    game = LocalGame(3, game="landlords")
+    game.rig(hands=[[], [], ["fine_print"]])
+    game.take(0)
+    game.move(0, "turn_over")
+    game.move(0, "auction")
+    page = Plain(game, person=game.owner).press("Take the device")
+    name = game.table.seats.get(number=2).name
+    page.press(name).press(f"I’m {name}")
+    assert hand_on_screen(page) == ["fine_print"]
+    game.move(2, "play_action", card="fine_print")
+    page.open().press("Done, hand it back").press("Bid 0")
+    assert game.view().game.high_bid == (1, 0)
+
+
+def test_no_house_rules_are_offered_where_there_are_none(client):
+    for path in reverse("new_solo"), reverse("new_shared"):
+        assert "Add house rules" in client.get(path).text
+        assert "Add house rules" not in client.get(f"{path}?game=landlords").text

@@ -1,4 +1,6 @@
 import pytest
+from django.core.management import call_command
+from django.utils import timezone
 
 from accounts import lifecycle
 from games.actions import play
@@ -9,6 +11,7 @@ from games.rulesets.base import Forfeit
 from games.rulesets.landlords.moves import TurnOver
 from games.rulesets.registry import RULESETS
 from games.table import hand_off
+from tests.pages.plain import Plain
 from tests.support.local import MABEL, LocalGame, end_plain_turn, move_cpus, play_out
 from tests.support.people import client_for
 
@@ -173,3 +176,38 @@ def test_typed_names_go_with_the_account():
     lifecycle.erase(game.owner)
     assert list(Seat.objects.values_list("nickname", flat=True)) == ["", ""]
     assert game.view().winners
+
+
+def test_each_sealed_bid_has_a_clock_of_its_own_from_its_hand_off(dice, later):
+    game = LocalGame(4, preset="tournament", rules={"sealed_bids": True})
+    game.take(0)
+    dice((2, 4))
+    game.move(0, "roll")
+    game.move(0, "decline")
+
+    def seconds_left():
+        deadlines = game.view().deadlines
+        return {seat: (at - timezone.now()).total_seconds() for seat, at in deadlines.items()}
+
+    later(seconds=10)
+    assert seconds_left() == {0: 20}
+    game.step(hand_off.ask_for, seat=2)
+    assert seconds_left() == {2: 30}
+    later(seconds=29)
+    game.take(2)
+    game.move(2, "bid", bids={6: 50})
+    assert (game.device, seconds_left()) == ((3, False), {3: 30})
+    later(seconds=31)
+    assert (game.device, seconds_left()) == ((0, False), {0: 20})
+    assert list(game.view().asks) == [0, 1]
+    call_command("verify")
+
+
+def test_leaving_names_who_leaves():
+    game = LocalGame(3)
+    game.take(0)
+    name = game.table.seats.get(number=0).name
+    page = Plain(game, person=game.owner).press("Menu").press(f"Leave the game as {name}")
+    assert f"Is {name} leaving the game?" in page.text
+    page.press(f"Forfeit for {name}")
+    assert game.view().still_in == [1, 2]
