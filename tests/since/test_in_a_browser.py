@@ -1,0 +1,53 @@
+"""A page counts as shown only while it is on the screen."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.models import Seat
+from tests.journeys.phones import version
+from tests.support.tables import Game
+from tests.support.waiting import until
+
+# A headless browser has no background, so the page is told that it is in one.
+IN_THE_BACKGROUND = """{
+  let hidden = true;
+  Object.defineProperty(document, "hidden", { get: () => hidden });
+  window.setHidden = (value) => {
+    hidden = value;
+    document.dispatchEvent(new Event("visibilitychange"));
+  };
+}"""
+
+
+def test_a_tab_tells_what_came_while_it_was_hidden_and_not_what_was_watched(site, phone):
+    game = Game(2)
+    seat, page = Seat.objects.filter(table=game.id, number=1), phone(game.people[1])
+    card = page.locator(".since")
+
+    def give(amount):
+        game.move(0, "offer", to=1, give={"cash": amount})
+        game.move(1, "accept", by=0)
+
+    def come_back_later():
+        until(lambda: version(page) == game.table.version, what="the page")
+        seat.update(seen_at=timezone.now() - timedelta(hours=1))
+        page.evaluate("setHidden(false)")
+
+    give(1)
+    page.add_init_script(IN_THE_BACKGROUND)
+    with page.expect_response("**/seen"):
+        page.goto(site + game.url)
+    page.wait_for_selector("[data-online=true]")
+    give(20)
+    come_back_later()
+    expect(card).to_contain_text("Trades +21")
+
+    give(300)
+    until(lambda: seat.get().seen_version == game.table.version, what="the page's report")
+    expect(card).to_contain_text("Trades +21")
+    page.evaluate("setHidden(true)")
+    give(400)
+    come_back_later()
+    expect(card).to_contain_text("Trades +400")
