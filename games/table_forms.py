@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from accounts.models import Person
-from games.actions import local, play
+from games.actions import local, orders, play
 from games.actions.access import TableAccess
 from games.actions.chat.writing import typed
 from games.actions.cpus import seating
@@ -32,7 +32,7 @@ from games.translating import spoken
 
 LONGEST_PLAN = 150
 RETURN_TIME = time(9)
-_CARRIED_OVER = ("csrfmiddlewaretoken", "key", "decision")
+_CARRIED_OVER = ("csrfmiddlewaretoken", "key", "decision", "order-")
 _DEVICE_STEPS = {"take": hand_off.take, "ask": hand_off.ask_for, "bid": hand_off.let_bid}
 
 
@@ -62,8 +62,9 @@ def request_for(
     note = typed(form.get("note", ""), play.NOTE_LIMIT, "note") if len(moves) == 1 else ""
     # A button's move was read before it was pressed. Only a typed one can hold a slip.
     question = partial(_question, table, form) if form.get("read") else None
+    changes = GAME_PAGES[table.game].read_order_changes(form)
     return play.MoveRequest(
-        table.pk, person, moves, form.get("decision"), form.get("key", ""), note, question
+        table.pk, person, moves, form.get("decision"), form.get("key", ""), note, question, changes
     )
 
 
@@ -71,7 +72,7 @@ def _question(table: Table, form: QueryDict, game: Any, me: int, move: Move) -> 
     if (doubt := GAME_PAGES[table.game].doubt(game, me, move)) is None:
         return None
     values = {
-        "fields": {name: form[name] for name in _CARRIED_OVER if name in form},
+        "fields": {name: form[name] for name in form if name.startswith(_CARRIED_OVER)},
         "plan": codec.encode([move]),
         "amount": f"{doubt.amount:,}",
     }
@@ -121,5 +122,14 @@ def _abandon(table: Table, person: Person, form: QueryDict) -> None:
     local.abandon(table.pk, person)
 
 
-_OTHER_ACTIONS = {"pace": _set_pace, "device": _move_device, "abandon": _abandon}
+def _amend_orders(table: Table, person: Person, form: QueryDict) -> None:
+    orders.amend(table.pk, person, GAME_PAGES[table.game].read_order_changes(form))
+
+
+_OTHER_ACTIONS = {
+    "pace": _set_pace,
+    "device": _move_device,
+    "abandon": _abandon,
+    "orders": _amend_orders,
+}
 """By the form's `read` field."""

@@ -1,9 +1,11 @@
 """Giving and reading standing orders. They are their player's secret."""
 
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from accounts.models import Person
 from accounts.throttle import Limit
@@ -48,6 +50,22 @@ def give(table_id: UUID, person: Person, orders: BaseOrders, *, visiting: bool) 
         else:
             seat.orders_state = OrdersState(orders)
     return TableAccess(table, locked.seats, seat)
+
+
+def amend(table_id: UUID, person: Person, changes: Mapping[str, object]) -> None:
+    CHANGES.hit(person.pk)
+    with lock_table(table_id) as locked:
+        seat = locked.seat_of(person)
+        play.require_in_play(locked.engine, seat.number)
+        amend_at(locked.table, seat, changes)
+
+
+def amend_at(table: Table, seat: Seat, changes: Mapping[str, object]) -> None:
+    """Change some of the orders that a seat of a locked table has, and not when they play."""
+    if seat.orders_state:
+        amended = replace(seat.orders_state.orders, **changes)
+        book_at(table).validate(amended)
+        seat.orders_state.orders = amended
 
 
 def remembered(seat: Seat, table: Table) -> Any:

@@ -1,7 +1,7 @@
 """A player's moves."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 from typing import Any
 from uuid import UUID
@@ -11,13 +11,13 @@ from msgspec import Struct
 
 from accounts.errors import UserError
 from accounts.models import Person
-from games.actions import offer_notes, timings
+from games.actions import offer_notes, orders, timings
 from games.actions.access import TableAccess
 from games.actions.locked_table import LockedTable
 from games.actions.locking import lock_table, lock_tables
 from games.errors import Invalid, Repeated, Stale
 from games.models import Event, Seat
-from games.rulesets.base import Move, RuleViolation
+from games.rulesets.base import Move, RuleViolation, Timing
 from games.table import codec, hand_off, play
 from games.table.moves import AskPause
 from notifications import outbox
@@ -38,6 +38,8 @@ class MoveRequest(Struct, frozen=True):
     """It goes with an offer or with asking for a pause, and has been through `clean_text`."""
     question: Callable[[Any, int, Move], UserError | None] | None = None
     """From the seat's view of the game, what to ask the player before a legal move counts."""
+    order_changes: Mapping[str, object] = {}
+    """They go with an answer to a market, since the last answer sets the orders playing."""
 
 
 @timings.MOVE.time()
@@ -90,6 +92,9 @@ def _play_move(locked: LockedTable, seat: Seat, move: Move, request: MoveRequest
         raise Stale(_("The device has been passed on. See who is next."))
     if len(request.moves) > 1 and request.decision != _decision_of(locked, seat):
         raise Stale(_("That decision has passed. Here is the game as it stands."))
+    ask = engine.asks.get(seat.number) if request.order_changes else None
+    if ask and ask.timing is Timing.MARKET:
+        orders.amend_at(table, seat, request.order_changes)
     offers_before = table.ruleset.proposals(engine.game) if note else []
     question = request.question and request.question(
         table.ruleset.view(engine.game, seat.number), seat.number, move

@@ -49,6 +49,8 @@ class Hop:
     end: int
     steps: int
     caption: Phrase
+    lingers: bool = False
+    """The replay stops here for a moment."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +68,8 @@ class Digest:
     compare: Callable[[Any, Any, int], Iterable[tuple[Rank, Phrase]]]
     """The news in the difference between the views before and after."""
     hops: Callable[[Sequence[Fact]], Iterable[Hop]] = lambda facts: ()
+    headlines: Callable[[Sequence[Fact], int], Sequence[Phrase]] = lambda facts, seat: ()
+    """The few things that mattered in a long stretch. The card has them for all but urgent news."""
 
 
 class Line(NamedTuple):
@@ -97,6 +101,7 @@ class Absence:
     played: list[Played]
     """The moves that were made for the seat."""
     hops: list[Hop]
+    headlines: Sequence[Phrase]
 
     def __bool__(self) -> bool:
         return bool(self.lines or self.news or self.played or self.hops)
@@ -142,6 +147,7 @@ def sum_up(
         news=_count_repeats(sorted(news, key=lambda one: one.rank)),
         played=_played(moves.values(), seat, viewer),
         hops=list(digest.hops(facts)),
+        headlines=digest.headlines(facts, seat),
     )
 
 

@@ -12,7 +12,7 @@ from accounts.refusals import PlayerForm
 from games.pages.absence import Digest
 from games.pages.context import NOTHING, RenderContext
 from games.pages.doubts import Doubt
-from games.pages.recap.highlight import Highlight
+from games.pages.recap.highlight import Highlight, Moment
 from games.rulesets.base import Move
 from games.rulesets.orders import BaseOrders
 from games.rulesets.phrase import Phrase
@@ -43,6 +43,10 @@ class Standing(Struct, frozen=True):
     signs: tuple[Sign, ...]
     sheet: str
     """The query that opens the player's details."""
+    note: str = ""
+    """A second figure, in words."""
+    place: int = 0
+    """From 1, while the players are shown in order of their scores."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +55,8 @@ class Pace:
 
     days_a_turn: Mapping[str, float]
     """By plan of standing orders."""
+    days_a_round: Callable[[Any, str], float | None] = lambda rules, plan: None
+    """By the rules and a plan, where the wait is not for turns but for all to answer at once."""
     usual_rounds: int
     """In a game with no limit."""
     round_limit: Callable[[Any], int | None]
@@ -98,6 +104,8 @@ class Guide:
 @dataclass(frozen=True, kw_only=True)
 class GamePage:
     stylesheets: Sequence[str]
+    scripts: Sequence[str] = ()
+    """For a table that is being played, and not for its replay."""
     stage: Callable[[Mapping[str, Markup]], Markup]
     """What never changes, such as a board, around the game's own regions."""
     regions: Sequence[Region]
@@ -113,12 +121,18 @@ class GamePage:
     """For the forms that are typed into, by their `read` field."""
     doubt: Callable[[Any, int, Move], Doubt | None] = lambda game, seat, move: None
     """From a seat's view, why a move that it typed should be asked about first."""
+    preview: RenderFunction = lambda context: NOTHING
+    """What a form that is being typed into would mean, from what is public."""
+    read_order_changes: Callable[[QueryDict], Mapping[str, object]] = lambda form: {}
+    """The standing orders that a form changes, from its fields named `order-…`."""
     progress: Callable[[RenderContext], str]
     standing: Callable[[RenderContext, int], Standing]
     final_scores: Callable[[RenderContext], tuple[str, Sequence[int]]]
     """What the scores are called, and each seat's. The recap charts them through the game."""
     highlights: Callable[[Mapping[int, Seen]], Sequence[Highlight]] = lambda moves: ()
     """For the recap, from every move as the public saw it."""
+    turning_points: Callable[[Mapping[int, Seen]], Sequence[Moment]] = lambda moves: ()
+    """The same. With none, they are the moves that changed the scores most."""
     digest: Digest | None = None
     """For "Since you left"."""
     guide: Guide | None = None

@@ -56,7 +56,8 @@ def notices(context: RenderContext, reader: int | None = None) -> Markup:
 
 
 def _players(context: RenderContext) -> Markup:
-    view, standing, awaited = context.view, _game(context).standing, context.view.awaited
+    view, game, awaited = context.view, _game(context), context.view.awaited
+    standings = [game.standing(context, seat) for seat in range(len(context.seats))]
     chips = [
         context.cached_part(
             "player",
@@ -64,7 +65,7 @@ def _players(context: RenderContext) -> Markup:
             name=context.name(number),
             avatar=context.avatar(number),
             level=seat.level_title,
-            standing=standing(context, number),
+            standing=standings[number],
             strikes=view.strikes[number],
             strike_limit=view.strike_limit,
             is_out=number not in view.still_in,
@@ -73,7 +74,11 @@ def _players(context: RenderContext) -> Markup:
         )
         for number, seat in enumerate(context.seats)
     ]
-    return context.part("players", chips=chips)
+    if not standings[0].place:
+        return context.part("players", chips=chips)
+    order = sorted(range(len(chips)), key=lambda it: (it not in view.still_in, standings[it].place))
+    ranked_by = game.final_scores(context)[0]
+    return context.part("players", chips=[chips[seat] for seat in order], ranked_by=ranked_by)
 
 
 def _log(context: RenderContext) -> Markup:

@@ -44,6 +44,8 @@ def for_room(table: TableInfo) -> list[Phrase]:
             for key, plan in (table.order_book.plans.items() if table.order_book else ())
             if key != BY_HAND
         ]
+        if starting := _starting_plan(table):
+            lengths = [length(starting)]
         said = [
             _(
                 "With four who look in twice a day, {preset} takes about {lengths}.",
@@ -62,7 +64,10 @@ def for_table(context: RenderContext) -> Phrase | None:
     if pace is None or table.started_at is None or table.is_local or view.pause or view.winners:
         return None
     played, limit = pace.rounds_played(view.game), pace.round_limit(view.game.rules)
-    expected = _round_time(table, pace, BY_HAND, len(context.seats)) / table.terms.speed
+    expected = (
+        _round_time(table, pace, _starting_plan(table) or BY_HAND, len(context.seats))
+        / table.terms.speed
+    )
     spent = table.changed_at - table.started_at
     # The settings count as one round at first, and for less with each round that is played.
     trust = 1 / (1 + played)
@@ -79,7 +84,13 @@ def for_table(context: RenderContext) -> Phrase | None:
     return _("At this pace, a typical game has {length} to go.", length=duration(_rounded(left)))
 
 
+def _starting_plan(table: TableInfo) -> str | None:
+    return table.ruleset.presets[table.preset].starting_plan if table.starting_plan else None
+
+
 def _round_time(table: TableInfo, pace: Pace, plan: str, players: int) -> timedelta:
+    if not table.is_live and (days := pace.days_a_round(table.house_rules, plan)):
+        return timedelta(days=days)
     turn = LIVE_TURN if table.is_live else timedelta(days=pace.days_a_turn[plan])
     return turn * pace.turns_a_round(table.house_rules, players)
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 import msgspec
+from django.http import QueryDict
 from markupsafe import Markup
 
 from games.actions import history, offer_notes, presence
@@ -87,6 +88,14 @@ class TableRenderer:
         """The same, with what came of the answer that the seat gave after that move."""
         context = self._link_context(seat, request)
         return self._link_regions(context, answered(context, after))
+
+    def preview(self, seat: int | None, typed: QueryDict) -> Markup:
+        """It is asked for many times a second, so it renders no region."""
+        seats = [SeatInfo.of(one) for one in self._seats]
+        public = self._context(None, seats, Locale.active())
+        public.view = msgspec.structs.replace(public.view, viewer=seat)
+        public.request = PageRequest(typed=typed)
+        return self.game.preview(public)
 
     def news(self, viewer: int | None, after: int, locale: Locale | None = None) -> list[str]:
         """What to read out to someone who last saw that move."""

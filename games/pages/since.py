@@ -8,7 +8,7 @@ from markupsafe import Markup
 from games.actions import history
 from games.actions.rebuild import BrokenLog
 from games.models import Seat, Table
-from games.pages.absence import Absence, sum_up
+from games.pages.absence import Absence, Rank, sum_up
 from games.pages.context import NOTHING, RenderContext
 from games.pages.registry import GAME_PAGES
 from games.table import codec
@@ -17,6 +17,9 @@ from games.table.engine import How
 logger = logging.getLogger(__name__)
 
 REPLAYED_HOPS = 8
+LONG_REPLAY = 30
+"""For a stretch with headlines. It is enough for six players between two markets."""
+HEADLINES_IN_VIEW = 3
 NEWS_IN_VIEW = 5
 """The rest is folded."""
 
@@ -53,11 +56,16 @@ def card(context: RenderContext) -> Markup:
     if not absence or (table.is_live and not absence.played):
         return NOTHING
     hops = [
-        [hop.seat, hop.start, hop.end, hop.steps, context.say(hop.caption)]
-        for hop in absence.hops[-REPLAYED_HOPS:]
+        [hop.seat, hop.start, hop.end, hop.steps, context.say(hop.caption), hop.lingers]
+        for hop in absence.hops[-(LONG_REPLAY if absence.headlines else REPLAYED_HOPS) :]
     ]
+    urgent = [news.sentence for news in absence.news if news.rank <= Rank.DEPARTURE]
     return context.render(
-        "since", absence=absence, hops=hops and codec.encode(hops), in_view=NEWS_IN_VIEW
+        "since",
+        absence=absence,
+        hops=hops and codec.encode(hops),
+        in_view=NEWS_IN_VIEW,
+        headlines=absence.headlines and [*urgent, *absence.headlines][:HEADLINES_IN_VIEW],
     )
 
 

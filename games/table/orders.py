@@ -26,6 +26,7 @@ class OrdersView(Struct, frozen=True):
     """None where they play until the next market."""
     due: datetime | None
     stop: Stop | None
+    given: Any
 
 
 def view(engine: TableEngine, seat: int) -> OrdersView | None:
@@ -36,7 +37,8 @@ def view(engine: TableEngine, seat: int) -> OrdersView | None:
     plan = book.under(game.rules).plan_of(orders_state.orders)
     title = book.plans[plan].title if plan else _("Your own orders")
     turns_left = None if book.play_to_market(game) else orders_state.turns_left
-    return OrdersView(title, turns_left, due_at(engine, seat), _stop(engine, seat))
+    due, stop = due_at(engine, seat), _stop(engine, seat)
+    return OrdersView(title, turns_left, due, stop, orders_state.orders)
 
 
 def play_one(engine: TableEngine, ask: Ask) -> bool:

@@ -67,6 +67,9 @@ class SeatForm(PlayerForm):
 
 
 class RoomForm(SeatForm):
+    suggested_preset = "party"
+    """It comes first, for a game that has it."""
+
     title = forms.CharField(
         label=gettext_lazy("Name of the table"),
         required=False,
@@ -89,12 +92,13 @@ class RoomForm(SeatForm):
             (key, spoken(preset.title), spoken(preset.summary))
             for key, preset in ruleset.presets.items()
         ]
+        self.presets.sort(key=lambda preset: preset[0] != self.suggested_preset)
         self.fields["pace"] = forms.ChoiceField(
             choices=[(Mode.LIVE, Mode.LIVE), *(pace[:2] for pace in self.paces)], initial="24"
         )
         self.fields["preset"] = forms.ChoiceField(
             choices=[preset[:2] for preset in self.presets],
-            initial="quick" if "quick" in ruleset.presets else self.presets[0][0],
+            initial=self.presets[0][0],
         )
         for option in ruleset.options:
             self.fields[option.key] = _option_field(option)

@@ -16,6 +16,7 @@ from games.views.forms import RoomForm
 class SoloForm(RoomForm):
     """Sent untouched, it makes a good first game."""
 
+    suggested_preset = "quick"
     usual_rivals: tuple[str, ...] = ("mabel", "rocco", "fenn")
     fast = forms.BooleanField(required=False)
 

@@ -45,6 +45,8 @@ def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
         return _page(request, access) if access.table.started_at else lobby.page(request, access)
     try:
         POSTS.hit(request.user.pk)
+        if "preview" in request.POST and access.table.started_at:
+            return _preview(request, access)
         if access.table.is_shared and "look" in request.POST:
             return private_sheet.open_posted(request, access)
         moved = table_forms.submit(access.table, request.user, request.POST)
@@ -65,6 +67,13 @@ def _is_shown(request: PersonRequest) -> bool:
     return request.method == "GET" and "prefetch" not in request.headers.get("Sec-Purpose", "")
 
 
+def _preview(request: PersonRequest, access: TableAccess) -> HttpResponse:
+    if request.POST["preview"] != "part":
+        return _page(request, access)
+    renderer = TableRenderer(access.table, access.seats)
+    return HttpResponse(renderer.preview(access.viewer, request.POST))
+
+
 def _page(
     request: PersonRequest, access: TableAccess, refusal: UserError | None = None
 ) -> HttpResponse:
@@ -80,6 +89,7 @@ def _page(
         "table": renderer.info,
         "viewer": access.viewer,
         "stylesheets": renderer.game.stylesheets,
+        "scripts": renderer.game.scripts,
         "stage": renderer.game.stage(regions),
         "regions": regions,
         "since": renderer.since_card(access.viewer),

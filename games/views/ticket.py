@@ -39,9 +39,12 @@ def ticket(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse
         return _to_table(request, table_id)
     if grant is None:
         return old_ticket.page(request, table_id, signature)
-    if request.method != "POST":
-        return _decision_page(request, grant)
     table, seat = grant.access.table, grant.access.seats[grant.duty.seat]
+    if request.POST.get("preview") == "part":
+        renderer = TableRenderer(table, grant.access.seats)
+        return HttpResponse(renderer.preview(seat.number, request.POST))
+    if request.method != "POST" or "preview" in request.POST:
+        return _decision_page(request, grant)
     try:
         moves = table_forms.read_moves(table, request.POST)
         grant.require(moves)
@@ -124,6 +127,7 @@ def _page(
         "seat": seat,
         "go_ahead": go_ahead(asked.refusal),
         "stylesheets": renderer.game.stylesheets,
+        "scripts": renderer.game.scripts,
         "stage": renderer.game.stage(regions),
         "regions": regions,
         "refusal": asked.unplaced_refusal(regions),

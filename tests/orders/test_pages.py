@@ -129,13 +129,14 @@ def test_the_next_game_is_one_that_waits():
 
 def test_the_room_form_estimates_the_finish():
     client = client_for(make_person())
-    assert "21 days by hand, 6 days on Keep it moving" in client.get("/new/").text
+    assert "Party takes about 2 days." in client.get("/new/").text
 
     def estimate(**room):
         return client.post("/new/estimate/", {"pace": "24", "preset": "quick"} | room).text
 
+    assert "21 days by hand, 6 days on Keep it moving" in estimate()
     assert estimate(round_limit="10", no_orders="on").endswith("about 10 days by hand.")
-    assert "we suggest Quick" in estimate(preset="official")
+    assert "we suggest Party" in estimate(preset="official")
     assert estimate(pace="live").endswith("about 35 minutes.")
     assert estimate(round_limit="many") == ""
 

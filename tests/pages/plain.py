@@ -74,12 +74,12 @@ class Plain:
             return self.open(href.removeprefix("?"))
         fields = {}
         for one in control.form.inputs:
-            if one.get("type") != "checkbox" or "checked" in one:
+            if "name" in one and (one.get("type") not in ("checkbox", "radio") or "checked" in one):
                 fields.setdefault(one["name"], []).append(one.get("value", ""))
         if "name" in control.attributes:
             fields[control.attributes["name"]] = control.attributes["value"]
         typed = {key.replace("bid_", "bid-"): value for key, value in typed.items()}
-        assert set(typed) <= {one["name"] for one in control.form.inputs}
+        assert set(typed) <= {one.get("name") for one in control.form.inputs}
         if control.form.method == "get":
             return self.open(urlencode(fields | typed, doseq=True))
         return self.post(fields | typed, control.form.action)

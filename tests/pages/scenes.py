@@ -144,6 +144,28 @@ def finished(dice):
     return game
 
 
+def party(on_sale=(6, 21), **room):
+    """Seat 0 has a tab and a share in both lots, and some have answered."""
+    game = crowded(preset="party", **room)
+    game.rig(on_sale=on_sale, round=10, cash={0: 0}, tabs={0: 120}, jail={5: None})
+    game.move(2, "bid", bids={6: 410, 21: 860})
+    game.move(3, "pass")
+    return game
+
+
+def market(dice):
+    return party()
+
+
+def envelopes(dice):
+    game = party()
+    game.move(1, "bid", bids={6: 410})
+    game.move(4, "bid", bids={6: 350, 21: 700})
+    game.move(5, "pass")
+    game.move(0, "bid", bids={6: 410, 21: 680})
+    return game
+
+
 SCENES = {
     roll: ["sheet=menu", "sheet=deeds&seat=0", "sheet=space&at=3", "sheet=board", "sheet=pause"],
     jail: ["sheet=space&at=10", "sheet=leave"],
@@ -162,5 +184,7 @@ SCENES = {
     vote: [],
     paused: [],
     finished: [],
+    market: ["sheet=lots", "sheet=meanwhile"],
+    envelopes: [],
 }
 """Each scene, with the sheets worth opening in it."""

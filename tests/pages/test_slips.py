@@ -85,7 +85,7 @@ def test_so_does_the_council(rent, most):
     assert dict(game.view(0).game.own_answer.maxima) == {"ski_chalet-5": most}
 
 
-@pytest.mark.parametrize(("cash", "price", "asks"), [(1000, 150, 0), (1000, 400, 1), (160, 150, 1)])
+@pytest.mark.parametrize(("cash", "price", "asks"), [(1000, 150, 0), (1000, 400, 1), (160, 150, 0)])
 def test_so_does_a_market(cash, price, asks):
     game = Position(rules={"market_days": True}, cash=[cash, 1000], market=True)
     assert bool(doubt(game.view(0), 0, Bid({1: price}))) == asks

@@ -75,11 +75,11 @@ def pages():
     yield Stop("guest's lobby", guest, lobby.get_absolute_url())
     yield Stop("invite", None, reverse("invite", args=[lobby.code]))
     yield Stop("watch", None, reverse("watch", args=[game.table.watch_key]))
-    yield Stop("emailed link", None, _ticket(game))
+    yield Stop("emailed link", None, ticket(game))
     yield Stop("used link", None, reverse("ticket", args=[game.id, "used"]))
     yield Stop("not found", None, "/nowhere/")
 
 
-def _ticket(game):
+def ticket(game):
     [(duty, stage)] = duties.duties(game.table.load_engine()).items()
     return tickets.path(seats_at(game.table)[duty.seat], duty.subject, stage.identity)

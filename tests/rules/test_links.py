@@ -41,6 +41,7 @@ def links(game, seat=0):
         (scenes.debt, ["debt"], "debt"),
         (scenes.ruin, ["bankruptcy"], "rent"),
         (scenes.offer, ["turn"], "trades"),
+        (scenes.market, ["market-days"], "tabs"),
         (scenes.vote, ["pause-vote", "turn"], None),
         (scenes.paused, ["paused"], None),
     ],

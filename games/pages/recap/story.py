@@ -75,7 +75,11 @@ def _read(table: Table) -> Recap:
         )
         moves[number] = seen(engine.ruleset, entry, None)
         current_round = engine.ruleset.progress(engine.game)[0]
+    rounds = {step.move: step.round for step in steps}
     points = [
+        TurningPoint(moment.move, rounds[moment.move], moment.title, [moment.story])
+        for moment in game.turning_points(moves)
+    ] or [
         TurningPoint(step.move, step.round, title, gist(moves[step.move].story, title))
         for step, title in turning_points(steps, context.view.winners)
     ]

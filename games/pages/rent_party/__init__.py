@@ -5,16 +5,19 @@ from games.pages.rent_party import board, decisions, deeds, since, standings, tr
 from games.pages.rent_party.doubts import doubt
 from games.pages.rent_party.guide import RENT_PARTY_GUIDE
 from games.pages.rent_party.highlights import highlights
+from games.pages.rent_party.market import lots, meanwhile, prices, reveal, story
 from games.pages.rent_party.orders_form import RentPartyOrdersForm
 from games.pages.rent_party.outlook import PACE
 
 RENT_PARTY_PAGE = GamePage(
-    stylesheets=["rent_party/board.css", "rent_party/deeds.css"],
+    stylesheets=["rent_party/board.css", "rent_party/deeds.css", "rent_party/market.css"],
+    scripts=["rent_party/prices.js", "rent_party/reveal.js"],
     stage=board.stage,
     regions=[
         Region("marks", board.marks),
         Region("pieces", board.pieces),
         Region("middle", board.middle),
+        Region("reveal", reveal.dialog, public=False),
     ],
     tools=board.tools,
     decision=decisions.decision,
@@ -29,14 +32,20 @@ RENT_PARTY_PAGE = GamePage(
         "draft": trades.draft_sheet,
         "review": trades.review_sheet,
         "offer": trades.offer_sheet,
+        "lots": lots.sheet,
+        "prices": reveal.sheet,
+        "meanwhile": meanwhile.sheet,
     },
-    public_sheets=["space", "board", "estate", "bankrupt"],
-    readers={"bid": decisions.read_bid, "offer": trades.read_offer},
     doubt=doubt,
+    public_sheets=["space", "board", "estate", "bankrupt", "lots", "prices"],
+    readers={"bid": decisions.read_bid, "offer": trades.read_offer, "market": prices.read_answer},
+    preview=prices.quotes,
+    read_order_changes=meanwhile.read_changes,
     progress=standings.progress,
     standing=standings.standing,
     final_scores=standings.final_scores,
     highlights=highlights,
+    turning_points=story.turning_points,
     digest=since.DIGEST,
     guide=RENT_PARTY_GUIDE,
     pace=PACE,

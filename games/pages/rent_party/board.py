@@ -8,9 +8,11 @@ from markupsafe import Markup
 from games.pages.context import NOTHING, RenderContext
 from games.pages.rendering import Locale, cached_part, render
 from games.pages.rent_party.deeds import deed_card
+from games.pages.rent_party.market.lots import on_sale
 from games.pages.rent_party.spaces import TILES, standing_on
 from games.rulesets.rent_party import facts
-from games.rulesets.rent_party.board import DEEDS, HOTEL
+from games.rulesets.rent_party.board import DEEDS, HOTEL, LOTS
+from games.rulesets.rent_party.lots import next_market_round
 from games.rulesets.rent_party.sentences.cards import DECK_NAMES, card_text
 from games.rulesets.rent_party.view import View
 
@@ -62,6 +64,9 @@ def pieces(context: RenderContext) -> Markup:
     if game.deed_in_play is not None:
         spaces = game.auction.spaces if game.auction else [game.deed_in_play]
         parts.append(context.cached_part("rent_party/in_play", spaces=tuple(spaces)))
+    elif game.on_sale:
+        spaces = [space for lot in game.on_sale for space in LOTS[lot]]
+        parts.append(context.cached_part("rent_party/in_play", spaces=tuple(spaces)))
     for at, seats in standing_on(game).items():
         there = [
             (one, context.avatar(one), one == game.turn, game.jail[one] is not None)
@@ -79,15 +84,25 @@ def middle(context: RenderContext) -> Markup:
         return card + context.render(
             "rent_party/for_sale", game=game, tiles=TILES, dice=dice, deed=deed
         )
+    if game.market:
+        return context.render("rent_party/market/middle", game=game, on_sale=on_sale(game))
     sentences = [sentence for told in context.story[2::-1] for sentence in told.sentences]
-    latest = sentences[-1 if game.card or not dice else -3 :]
+    signpost = _signpost(context)
+    latest = sentences[-1 if game.card or not dice else -2 if signpost else -3 :]
     caption = context.part("rent_party/caption", sentences=latest, is_first_turn=not dice)
     pot = (
         context.cached_part("rent_party/pot", amount=game.piggy_bank)
         if game.rules.piggy_bank
         else ""
     )
-    return NOTHING.join([pot, dice, card, caption])
+    return NOTHING.join([pot, dice, card, caption, signpost])
+
+
+def _signpost(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    if not game.rules.market_days or game.winners:
+        return NOTHING
+    return context.cached_part("rent_party/market/signpost", round=next_market_round(game))
 
 
 def _dice(context: RenderContext) -> Markup:

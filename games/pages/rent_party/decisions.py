@@ -11,6 +11,7 @@ from games.amounts import read_amount
 from games.errors import Invalid
 from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party import openings
+from games.pages.rent_party.market import meanwhile, prices
 from games.pages.rent_party.outlook import rents_ahead
 from games.pages.rent_party.spaces import TILES
 from games.pages.rent_party.undo import undo_form
@@ -72,6 +73,8 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
             effect=effect,
             voided=auction.own_bids == {} and _is_voided(context),
         )
+    if game.market and not game.debts:
+        return prices.decision(context, game.market, me)
     match game.waiting.get(me):
         case "roll":
             ask = context.ask(hint=context.say(rents_ahead(game, me)))
@@ -91,7 +94,8 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
             return render("debt", amount=amount, plan=_plan(context, me, amount), most=most)
         case "end_turn":
             return render("end_turn")
-    return waiting(context)
+    is_between_markets = game.rules.market_days and context.view.orders
+    return waiting(context) + (meanwhile.flag(context, me) if is_between_markets else NOTHING)
 
 
 def _opening(context: RenderContext, game: View, me: int) -> openings.Opening | None:

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from markupsafe import Markup
 
 from games.pages.context import NOTHING, RenderContext
+from games.pages.rent_party.market.lots import note_on_deed
 from games.pages.rent_party.spaces import TILES, condition, standing_on
 from games.pages.rent_party.undo import undo_form
 from games.rulesets.base import Move
@@ -112,6 +113,7 @@ def space_sheet(context: RenderContext) -> Markup:
         condition=condition(game, at),
         actions=actions(context, at),
         hindrance=hindrance,
+        market_note=note_on_deed(game, at),
         undo=_undo(context, game.owners[at]),
         neighbors=[TILES[street] for street in board.SET_OF[at] if street != at],
         **values,

@@ -1,8 +1,13 @@
 """The sealed bids and market prices that are asked about before they count."""
 
+from collections.abc import Iterator
+
 from games.pages.doubts import Doubt, far_above, nearly_all
+from games.pages.rent_party.market.prices import slider
 from games.rulesets.base import Move
-from games.rulesets.rent_party import lots, moves
+from games.rulesets.phrase import phrase as _
+from games.rulesets.rent_party import moves
+from games.rulesets.rent_party.appraisal import sensible_range
 from games.rulesets.rent_party.board import SPACES
 from games.rulesets.rent_party.sentences.names import lot_name
 from games.rulesets.rent_party.view import View
@@ -12,9 +17,22 @@ def doubt(game: View, me: int, move: Move) -> Doubt | None:
     if not isinstance(move, moves.Bid):
         return None
     if game.on_sale:
-        prices = ((lot_name(lot), lots.PRINTED_TOTAL[lot], bid) for lot, bid in move.bids.items())
-        return far_above(prices) or nearly_all(lots.larger_bill(game, me, move.bids), game.cash[me])
+        return next(_past_the_slider(game, me, move), None)
     if game.auction and game.auction.sealed:
         bids = ((SPACES[at].name, SPACES[at].price, bid) for at, bid in move.bids.items())
         return far_above(bids) or nearly_all(sum(move.bids.values()), game.cash[me])
     return None
+
+
+def _past_the_slider(game: View, me: int, move: moves.Bid) -> Iterator[Doubt]:
+    """A sensible price often takes all the cash, so that alone is no sign of a slip."""
+    for lot in game.on_sale:
+        price, sensible = move.bids.get(lot, 0), sensible_range(game, me, lot)
+        if sensible and price >= slider(game, me, lot).stop:
+            reason = _(
+                "That is {amount} for {name}, where up to {high} is sensible.",
+                amount=price,
+                name=lot_name(lot),
+                high=sensible[1],
+            )
+            yield Doubt(reason, price)

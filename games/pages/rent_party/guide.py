@@ -1,5 +1,7 @@
 """Which rule each decision falls under, and what a first game explains."""
 
+from collections.abc import Callable
+
 from games.pages.base import Guide, Tip
 from games.pages.context import RenderContext
 from games.rulesets.phrase import phrase as _
@@ -15,6 +17,8 @@ def _rule(context: RenderContext) -> str:
     if auction := game.auction:
         return "estates" if auction.estate else "sealed-bids" if auction.sealed else "auctions"
     decision = _decision(context)
+    if game.market and not game.debts:
+        return "market-days"
     if decision is None:
         return "clocks" if context.view.deadlines else "turn"
     if decision == "roll" and _is_jailed(context):
@@ -52,6 +56,11 @@ def _has_an_offer(context: RenderContext) -> bool:
     return any(offer.to == context.view.viewer for offer in context.view.proposals)
 
 
+def _in_a_turn(applies: Callable[[RenderContext], bool]) -> Callable[[RenderContext], bool]:
+    """A market has no room for what the last turn left on the board."""
+    return lambda context: not context.view.game.market and applies(context)
+
+
 RENT_PARTY_GUIDE = Guide(
     page="rules",
     rule=_rule,
@@ -77,9 +86,14 @@ RENT_PARTY_GUIDE = Guide(
             lambda context: _decision(context) == "bid" and not context.view.game.auction.sealed,
         ),
         Tip(
+            "tabs",
+            _("The bank paid what you couldn’t. Your income pays off this tab first."),
+            lambda context: context.view.viewer in context.view.game.tabs,
+        ),
+        Tip(
             "jail",
             _("Doubles, a pass or {fee} bucks get you out. You still collect rent.", fee=JAIL_FEE),
-            _is_jailed,
+            _in_a_turn(_is_jailed),
         ),
         Tip(
             "trades",
@@ -89,22 +103,22 @@ RENT_PARTY_GUIDE = Guide(
         Tip(
             "building",
             _("A whole color set doubles its rent. Tap Deeds to add houses for more."),
-            _can_build,
+            _in_a_turn(_can_build),
         ),
         Tip(
             "rent",
             _("Land on someone’s deed, and you pay them rent automatically."),
-            _was_charged_rent,
+            _in_a_turn(_was_charged_rent),
         ),
         Tip(
             "cards",
             _("Cards take effect at once. Only a Jail pass is kept for later."),
-            lambda context: context.view.game.card is not None,
+            _in_a_turn(lambda context: context.view.game.card is not None),
         ),
         Tip(
             "mortgages",
             _("Mortgage a deed for half its price. It earns no rent until you repay."),
-            _needs_cash,
+            _in_a_turn(_needs_cash),
         ),
     ),
 )

@@ -14,15 +14,20 @@ from games.rulesets.rent_party.view import View
 
 WAYS_TO_ROLL = {total: 6 - abs(total - 7) for total in range(2, 13)}
 MOST_SWAPS = 4
+PARTY_DAYS_A_ROUND = 2.4 / 15
+"""The median of benchmarks.party."""
 
 # The medians of benchmarks.pace over a Quick game's 80 turns, and of four Normal CPUs' rounds.
 PACE = Pace(
     days_a_turn={"by_hand": 20.9 / 80, "keep_it_moving": 5.9 / 80, "full_orders": 2.5 / 80},
+    days_a_round=lambda rules, plan: (
+        PARTY_DAYS_A_ROUND if rules.market_days and plan == "full_orders" else None
+    ),
     usual_rounds=57,
     round_limit=lambda rules: rules.round_limit,
     minute_limit=lambda rules: rules.minute_limit,
     rounds_played=lambda game: game.round - 1 + game.turn / len(game.out),
-    open_ended=_("With no limit it can run far longer. Over days, we suggest Quick."),
+    open_ended=_("With no limit it can run far longer. Over days, we suggest Party."),
 )
 
 

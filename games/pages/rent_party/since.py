@@ -1,8 +1,10 @@
 """How Rent Party's facts are summed up in “Since you left”."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from games.pages.absence import Amounts, Digest, Hop, Rank
+from games.pages.rent_party.market import story
 from games.rulesets.base import Fact
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
@@ -15,6 +17,7 @@ from games.rulesets.rent_party.tabs import tab_of
 from games.rulesets.rent_party.view import View
 from games.rulesets.rent_party.worth import deeds_of, net_worth, owns_set
 
+BIG_RENT = 150
 _HEADINGS: dict[Reason, Phrase] = {
     "salary": _("Salary"),
     "start_bonus": _("Salary"),
@@ -98,7 +101,7 @@ def _rank(fact: Fact, me: int) -> Rank | None:
         case facts.OfferClosed(by=by, to=to):
             return Rank.OWN_OFFER if me in (by, to) else Rank.OTHERS
         case facts.LotSold(sale):
-            return Rank.OWN_DEAL if me == sale.seat or me in sale.payments else Rank.TABLE
+            return Rank.OWN_HOLDINGS if me == sale.seat or me in sale.payments else Rank.TABLE
         case facts.BidVoided():
             return Rank.OWN_DEAL
         case facts.LastRoundCalled():
@@ -127,18 +130,34 @@ def _compare(before: View, now: View, me: int) -> Iterator[tuple[Rank, Phrase]]:
         yield Rank.OWN_HOLDINGS, _("Now mortgaged: {deeds}.", deeds=deed_names(pledged))
 
 
-def _hops(happened: Sequence[Fact]) -> Iterator[Hop]:
+def _hops(happened: Sequence[Fact]) -> list[Hop]:
+    """Between markets they are many and quick, so only a big rent gets a caption of its own."""
+    hops: list[Hop] = []
     stood: dict[int, int] = {}
+    is_quick, round_name = story.has_market(happened), None
     for fact in happened:
         match fact:
             case facts.Moved(seat, to, steps):
                 start = (to - steps) % SIZE
             case facts.Jailed(seat):
                 start, to, steps = stood.get(seat, JAIL), JAIL, 0
+            case facts.TurnBegan(round=number) if is_quick:
+                round_name = _("Round {number}", number=number)
+                continue
             case _:
+                rent = story.rent_in(fact)
+                if is_quick and hops and rent and rent.amount >= BIG_RENT:
+                    hops[-1] = replace(hops[-1], caption=_ouch(rent), lingers=True)
                 continue
         stood[seat] = to
-        yield Hop(seat, start, to, steps, _("{who}: {place}", who=Who(seat), place=SPACES[to].name))
+        place = _("{who}: {place}", who=Who(seat), place=SPACES[to].name)
+        hops.append(Hop(seat, start, to, steps, round_name or place))
+    return hops
+
+
+def _ouch(rent: story.Rent) -> Phrase:
+    place = SPACES[rent.at].name
+    return _("{who} pays {rent} at {place}!", who=Who(rent.payer), rent=rent.amount, place=place)
 
 
 DIGEST = Digest(
@@ -148,4 +167,5 @@ DIGEST = Digest(
     rank=_rank,
     compare=_compare,
     hops=_hops,
+    headlines=story.headlines,
 )

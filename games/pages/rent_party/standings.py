@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from games.pages.base import Sign, Standing
 from games.pages.context import RenderContext
+from games.rulesets.rent_party.tabs import tab_of
 from games.rulesets.rent_party.view import View
-from games.rulesets.rent_party.worth import passes_of
+from games.rulesets.rent_party.worth import passes_of, still_in
 
 
 def progress(context: RenderContext) -> str:
@@ -27,7 +28,16 @@ def standing(context: RenderContext, seat: int) -> Standing:
     signs = [Sign("pass", _("holds a Jail pass")) for _deck in passes_of(game, seat)]
     if game.jail[seat] is not None:
         signs.insert(0, Sign("bars", _("in Jail")))
-    return Standing(game.cash[seat], tuple(signs), f"sheet=deeds&seat={seat}")
+    sheet, tab = f"sheet=deeds&seat={seat}", tab_of(game, seat)
+    if game.market:
+        worths = game.net_worth
+        place = 1 + sum(worths[other] > worths[seat] for other in still_in(game))
+        note = _("Tab %s") % f"{tab:,}" if tab else _("Cash %s") % f"{game.cash[seat]:,}"
+        return Standing(worths[seat], tuple(signs), sheet, note, place)
+    if tab:
+        signs.insert(0, Sign("tab", _("on the tab")))
+    # Cash pays a tab first, so nobody has both.
+    return Standing(game.cash[seat] - tab, tuple(signs), sheet)
 
 
 def final_scores(context: RenderContext) -> tuple[str, Sequence[int]]:

@@ -35,6 +35,7 @@ def _of_the_clocks() -> dict[str, Value]:
         "after_pause": live.least_after_pause,
         "small_raises": live.small_raises,
         "longest_hold": live.longest_hold,
+        "live_market": live.clocks[Timing.MARKET],
         "live_step_in": live.orders.step_in,
         "days_closing": days.clocks[Timing.CLOSING],
         "days_vote": days.vote,

@@ -4,7 +4,11 @@ const table = document.querySelector(".table");
 const parts = [".top", ".seating", ".dock"].map((part) => table.querySelector(part));
 
 function fit() {
-  const [top, seating, dock] = parts.map((part) => Math.ceil(part.getBoundingClientRect().height));
+  const boxes = parts.map((part) => part.getBoundingClientRect());
+  // A dock that goes on below the screen marks how much of it must be in view.
+  const mustShow = table.querySelector("[data-dock-top]")?.getBoundingClientRect();
+  if (mustShow) boxes[2].height = mustShow.bottom - boxes[2].top;
+  const [top, seating, dock] = boxes.map(({ height }) => Math.ceil(height));
   table.style.setProperty("--taken", `${top + seating + dock}px`);
   table.style.setProperty("--dock", `${dock}px`);
 }

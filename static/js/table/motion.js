@@ -63,16 +63,17 @@ function placeChanges() {
   }
 }
 
+export function cheer() {
+  for (let scrap = 0; scrap < CONFETTI; scrap++) {
+    const x = Math.random() * innerWidth;
+    const translate = [`${x}px -2rem`, `${x + (Math.random() - 0.5) * 160}px ${innerHeight + 20}px`];
+    const transform = ["none", `rotate3d(1, ${Math.random()}, 0.5, ${2 + Math.random() * 3}turn)`];
+    const timing = { duration: 1800 + Math.random() * 1400, delay: Math.random() * 900, easing: "ease-in" };
+    fling(`scrap seat-${scrap % 5}`, { translate, transform }, timing);
+  }
+}
+
 const effects = {
-  cheer() {
-    for (let scrap = 0; scrap < CONFETTI; scrap++) {
-      const x = Math.random() * innerWidth;
-      const translate = [`${x}px -2rem`, `${x + (Math.random() - 0.5) * 160}px ${innerHeight + 20}px`];
-      const transform = ["none", `rotate3d(1, ${Math.random()}, 0.5, ${2 + Math.random() * 3}turn)`];
-      const timing = { duration: 1800 + Math.random() * 1400, delay: Math.random() * 900, easing: "ease-in" };
-      fling(`scrap seat-${scrap % 5}`, { translate, transform }, timing);
-    }
-  },
   hop(piece, from, to) {
     const [endX, endY] = center(piece);
     const stops = [stood.get(piece.id), ...route(piece, +from, +to).map(center), [endX, endY]];
@@ -137,6 +138,3 @@ document.addEventListener("page:updated", () => {
   placeChanges();
   if (payments.length && wants("motion")) pay(payments);
 });
-
-// A player who comes back to a finished game has not had the moment yet.
-if (document.querySelector(".table [data-motion=cheer]") && wants("motion")) effects.cheer();

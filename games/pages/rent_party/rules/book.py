@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from games.pages.rendering import render
 from games.pages.rent_party.deeds import by_group, rent_rows
-from games.pages.rent_party.rules import basics, endings, owning
+from games.pages.rent_party.rules import basics, endings, owning, party
 from games.pages.rent_party.rules.figures import game_figures
 from games.pages.rent_party.rules.glossary import GLOSSARY
 from games.pages.rent_party.spaces import TILES
@@ -26,6 +26,7 @@ CHAPTERS = (
     owning.EARNING,
     endings.ENDINGS,
     endings.HOUSE,
+    party.PARTY,
     table.WAYS_TO_PLAY,
     table.CLOCKS,
     pauses.PAUSES,

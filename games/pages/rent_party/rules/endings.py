@@ -150,7 +150,7 @@ HOUSE = Chapter(
             [
                 _(
                     "Pick a preset when you set up the game. If it’s your first, Quick is a "
-                    "friendly start."
+                    "friendly start. Over days, Party is the one to pick."
                 ),
             ],
             ours=[

@@ -2,7 +2,7 @@
 
 from games.pages.rules.figures import one_of
 from games.rulesets.phrase import Value
-from games.rulesets.rent_party import board, cards, rules, turn
+from games.rulesets.rent_party import board, cards, lots, rules, turn
 
 
 def game_figures() -> dict[str, Value]:
@@ -35,4 +35,7 @@ def game_figures() -> dict[str, Value]:
         "hotel_steps": board.HOTEL,
         "percent": board.tenth(100),
         "dealt": turn.QUICK_DEAL_DEEDS,
+        "market_rounds": lots.ROUNDS_BETWEEN_MARKETS,
+        "market_lots": lots.LOTS_AT_A_MARKET,
+        "tab_limit": board.TAB_LIMIT,
     }

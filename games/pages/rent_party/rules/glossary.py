@@ -16,7 +16,9 @@ GLOSSARY = [
     (_("Jail"), _("Where your token waits for doubles, a pass or {jail_fee} bucks."), "jail"),
     (_("Jail pass"), _("A card that gets you out for nothing."), "cards"),
     (_("Just passing by"), _("Stopping at Jail as a visitor."), "taxes"),
+    (_("Lot"), _("A color set, or the stations, as a market sells it."), "market-days"),
     (_("Lucky Break"), _("The deck that likes to send you places."), "cards"),
+    (_("Market day"), _("A sale of whole sets by secret bid."), "market-days"),
     (_("Mortgage"), _("A loan on a deed, which stops its rent."), "mortgages"),
     (_("Neighborhood Mail"), _("The deck of windfalls and bills."), "cards"),
     (_("Net worth"), _("Your cash, deeds and buildings, added up."), "winning"),
@@ -29,5 +31,6 @@ GLOSSARY = [
     (_("Standing orders"), _("Your instructions for when you’re away."), "orders"),
     (_("Start"), _("The first corner, which pays your salary of {salary}."), "turn"),
     (_("Strike"), _("The mark for a missed turn."), "strikes"),
+    (_("Tab"), _("What you owe the bank, where nobody is knocked out."), "tabs"),
     (_("Town Square"), _("The corner where you get a rest."), "taxes"),
 ]

@@ -2,8 +2,11 @@
 
 from games.pages.rent_party.rules.demos.base import Demo
 from games.pages.rent_party.rules.demos.buy import BuyDemo
+from games.pages.rent_party.rules.demos.market import MarketDemo
 from games.pages.rent_party.rules.demos.pause import PauseDemo
 from games.pages.rent_party.rules.demos.rent import RentDemo
 from games.pages.rent_party.rules.demos.roll import RollDemo
 
-DEMOS: dict[str, type[Demo]] = {demo.key: demo for demo in (RollDemo, BuyDemo, RentDemo, PauseDemo)}
+DEMOS: dict[str, type[Demo]] = {
+    demo.key: demo for demo in (RollDemo, BuyDemo, RentDemo, MarketDemo, PauseDemo)
+}

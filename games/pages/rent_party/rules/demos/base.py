@@ -56,10 +56,11 @@ class Demo(ABC):
     key: ClassVar[str]
     title: ClassVar[Phrase]
     players: ClassVar[int] = len(PLAYERS)
+    preset: ClassVar[str] = "official"
 
     def __init__(self, seed: int) -> None:
         self.seed, self.dice = seed, LoadedDice(seed)
-        rules = RENT_PARTY.choose_rules("official", {}, over_days=False)
+        rules = RENT_PARTY.choose_rules(self.preset, {}, over_days=False)
         self.game: State = RENT_PARTY.blank(rules, self.players)
         state = TableState.blank(self.players)
         self.engine = TableEngine(
@@ -132,7 +133,7 @@ class Demo(ABC):
         latest = {number: seen(RENT_PARTY, entry, ADA) for number, entry in reversed(entries)}
         context = RenderContext(
             table=TableInfo.of(
-                Table(game=RENT_PARTY.key, preset="official", rules="{}", mode=Mode.DAYS)
+                Table(game=RENT_PARTY.key, preset=self.preset, rules="{}", mode=Mode.DAYS)
             ),
             seats=[
                 SeatInfo(number=number, name=name, token=token)

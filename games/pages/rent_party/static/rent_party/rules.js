@@ -2,6 +2,7 @@
 
 import "../js/table/motion.js";
 import { update } from "../js/table/regions.js";
+import { stage } from "../js/table/staging.js";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 let latest = 0;
@@ -17,7 +18,9 @@ document.addEventListener("submit", async (event) => {
   const response = await fetch(`${demo.dataset.source}?${query}`).catch(() => null);
   if (!response?.ok) return location.assign(`?${query}#${demo.id}`);
   const html = await response.text();
-  if (mine === latest) update({ [demo.dataset.region]: html });
+  if (mine !== latest) return;
+  update({ [demo.dataset.region]: html });
+  stage(all("[data-beat]", demo));
 });
 
 const search = document.querySelector("[data-search]");

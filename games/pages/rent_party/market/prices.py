@@ -1,0 +1,103 @@
+"""The dock while a market is open: naming prices, and waiting for the others'."""
+
+from dataclasses import dataclass
+
+from django.http import QueryDict
+from django.utils.translation import gettext
+from markupsafe import Markup
+
+from games.amounts import read_amount
+from games.errors import Invalid
+from games.pages.context import NOTHING, RenderContext
+from games.pages.rent_party.market import meanwhile
+from games.pages.rent_party.market.lots import Lot, on_sale, up_next
+from games.rulesets.base import Move
+from games.rulesets.rent_party import lots, moves
+from games.rulesets.rent_party.appraisal import Appraisal, appraise, sensible_range
+from games.rulesets.rent_party.board import LOTS
+from games.rulesets.rent_party.market import why_not_price
+from games.rulesets.rent_party.view import MarketView, View
+
+STEP = 10
+
+
+@dataclass(frozen=True)
+class Stall:
+    """A lot as it is offered to one seat."""
+
+    lot: Lot
+    appraisal: Appraisal
+    slider: range
+    """Its stops, of which the first stands for no price. Empty if the seat cannot bid."""
+    quote: Markup
+
+
+def decision(context: RenderContext, market: MarketView, me: int) -> Markup:
+    game: View = context.view.game
+    if me not in market.waiting:
+        sealed = context.render("rent_party/market/sealed", market=market, on_sale=on_sale(game))
+        return sealed + meanwhile.flag(context, me)
+    return context.render(
+        "rent_party/market/prices",
+        game=game,
+        stalls=[_stall(context, me, lot) for lot in on_sale(game)],
+        up_next=up_next(game),
+        is_last=lots.next_market_round(game) is None,
+        meanwhile=meanwhile.choices(context, me),
+    )
+
+
+def _stall(context: RenderContext, me: int, lot: Lot) -> Stall:
+    game: View = context.view.game
+    stops = slider(game, me, lot.at)
+    return Stall(lot, appraise(game, me, lot.at), stops, _quote(context, me, lot))
+
+
+def slider(game: View, me: int, lot: int) -> range:
+    """It goes well past what is sensible, and stays fine enough for a thumb. More can be typed."""
+    sensible, most = sensible_range(game, me, lot), lots.highest_price(game, me, lot)
+    if not (sensible and most):
+        return range(0)
+    lowest = lots.PRINTED_TOTAL[lot]
+    top = max(lowest * 3 // 2, lowest + 2 * (sensible[1] - lowest))
+    return range(lowest - STEP, min(most, top) + 1, STEP)
+
+
+def quotes(context: RenderContext) -> Markup:
+    """What the prices in a form that has not been sent would mean."""
+    game: View = context.view.game
+    me = context.view.viewer
+    return NOTHING if me is None else NOTHING.join(_quote(context, me, it) for it in on_sale(game))
+
+
+def _quote(context: RenderContext, me: int, lot: Lot) -> Markup:
+    game: View = context.view.game
+    price, problem = None, ""
+    if typed := context.request.typed.get(f"bid-{lot.at}", "").strip():
+        try:
+            price = read_amount(typed)
+        except Invalid as refusal:
+            problem = refusal.message
+        else:
+            reason = why_not_price(game, me, lot.at, price)
+            problem = context.say(reason) if reason else ""
+    sale = None if price is None or problem else lots.quote(game, me, lot.at, price)
+    refused = context.request.refusal
+    return context.part(
+        "rent_party/market/quote",
+        lot=lot,
+        # A refused field says why by itself.
+        problem="" if refused and refused.field == f"bid-{lot.at}" else problem,
+        sale=sale,
+        proceeds=lots.proceeds(game, me, lot.at, sale.price if sale else lot.total),
+    )
+
+
+def read_answer(form: QueryDict) -> Move:
+    if "pass" in form:
+        return moves.Pass()
+    names = {at: name for at in LOTS if (name := f"bid-{at}") in form}
+    prices = {at: read_amount(form[name], name) for at, name in names.items() if form[name].strip()}
+    if not prices:
+        raise Invalid(gettext("Name a price, or pass."), next(iter(names.values()), ""))
+    return moves.Bid(prices)
