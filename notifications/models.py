@@ -196,10 +196,13 @@ class Preferences(models.Model):
         return getattr(person, "nudge_preferences", None) or cls(person=person)
 
     def wants(self, kind: str, channel: str) -> bool:
-        unwanted = self.unwanted_kinds.get(channel, [])
-        if kind == Kind.TROUBLE:  # This goes by any channel that is not wholly switched off.
-            return not set(CHOSEN_KINDS) <= set(unwanted)
-        return kind not in unwanted
+        if kind == Kind.TROUBLE:
+            return self.uses(channel)
+        return kind not in self.unwanted_kinds.get(channel, [])
+
+    def uses(self, channel: str) -> bool:
+        """Whether the channel is not wholly switched off."""
+        return not set(CHOSEN_KINDS) <= set(self.unwanted_kinds.get(channel, []))
 
 
 class Mute(models.Model):

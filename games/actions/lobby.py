@@ -165,6 +165,7 @@ def remove(table_id: UUID, host: Person, seat_id: int) -> None:
             raise Illegal(_("That player is no longer in the lobby."))
         if seat.person:
             Exclusion.objects.get_or_create(table=locked.table, person=seat.person)
+            nudges.someone_was_removed(locked.table, locked.seats, seat)
         vacate(locked, seat)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from accounts.models import Person
 from accounts.throttle import Limit
@@ -34,6 +34,12 @@ def plan_named(book: AnyOrderBook, name: str) -> Any:
 
 def orders_of(book: AnyOrderBook, seat: Seat) -> Any:
     return seat.orders_state.orders if seat.orders_state else book.plans[BY_HAND].orders
+
+
+def exceptions(book: AnyOrderBook, orders: BaseOrders) -> dict[str, Any]:
+    """The orders that are about this game's own board, which no plan has a say in."""
+    general = asdict(book.portable(orders))
+    return {name: value for name, value in asdict(orders).items() if value != general[name]}
 
 
 def give(table_id: UUID, person: Person, orders: BaseOrders, *, visiting: bool) -> TableAccess:

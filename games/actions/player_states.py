@@ -15,15 +15,10 @@ from games.table.state import Status
 from games.table.view import view
 from games.translating import spoken
 
-_CLOSED = PlayerState(
-    StateKind.CLOSED,
-    _("The lobby closed before the game began"),
-    _("Its invite works again if the host opens it."),
-)
 _FAULT = PlayerState(
     StateKind.FAULT, _("The server has a fault with this table"), _("Nobody loses any time by it.")
 )
-_REMOVED = PlayerState(
+REMOVED = PlayerState(
     StateKind.REMOVED, _("The host removed you from this room"), _("You cannot join or watch it.")
 )
 
@@ -56,7 +51,7 @@ def state_at(
     if seat is None and not is_watching:
         return _from_outside(table, seats, person_id)
     if table.status == Status.CLOSED:
-        return _CLOSED
+        return _closed(table)
     if not table.started_at:
         return _in_lobby(table, seats, seat)
     if table.failing_since:
@@ -85,6 +80,12 @@ def at_rematch_of(table: Table, person_id: int | None) -> ShownState | None:
     return shown_at(again, seats_at(again), person_id)
 
 
+def _closed(table: Table) -> PlayerState:
+    reopen = _("Its invite works again if the host opens it.")
+    detail = reopen if table.host_id else _("Everyone left.")
+    return PlayerState(StateKind.CLOSED, _("The lobby closed before the game began"), detail)
+
+
 def _in_lobby(table: Table, seats: Sequence[Seat], seat: Seat | None) -> PlayerState:
     if missing := [one.seat.name for one in invitations.held(table, seats)]:
         detail = _("Waiting for {names} to answer.", names=missing)
@@ -103,11 +104,11 @@ def _from_outside(table: Table, seats: Sequence[Seat], person_id: int | None) ->
     if person_id is None:
         return None
     if any(one.person_id == person_id for one in table.exclusions.all()):
-        return _REMOVED
+        return REMOVED
     if (invitation := invitations.of(table, person_id)) is None:
         return None
     if table.status == Status.CLOSED:
-        return _CLOSED
+        return _closed(table)
     if table.started_at:
         return PlayerState(
             StateKind.MISSED, _("The rematch began without you"), _("You are welcome to watch.")

@@ -16,8 +16,8 @@ from games.rulesets.base import Fact
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
 from games.table import facts as f
-from games.table import sentences
 from games.table.engine import Entry, How, TableEngine, apply_facts
+from games.table.player_state import cost_of_missing, tell_to
 from games.table.view import Seen, seen
 
 UNNAMED = _("Everything else")
@@ -182,7 +182,7 @@ def _news(digest: Digest, engine: TableEngine, facts: Sequence[Fact], seat: int)
     news = []
     for fact in facts:
         if isinstance(fact, f.TableFact):
-            rank, sentence = _table_rank(fact, seat), sentences.tell(fact)
+            rank, sentence = _table_rank(fact, seat), tell_to(fact, seat)
         else:
             rank = digest.rank(fact, seat)
             sentence = engine.ruleset.tell(fact) if rank else None
@@ -191,7 +191,7 @@ def _news(digest: Digest, engine: TableEngine, facts: Sequence[Fact], seat: int)
     was_struck = any(isinstance(fact, f.Struck) and fact.seat == seat for fact in facts)
     strikes, limit = engine.state.strikes[seat], engine.times.strikes
     if was_struck and 0 < strikes < limit and seat in engine.still_in and not engine.over:
-        news.append(News(Rank.OWN_SEAT, _next_strike(strikes, limit)))
+        news.append(News(Rank.OWN_SEAT, cost_of_missing(limit - strikes)))
     return news
 
 
@@ -208,16 +208,6 @@ def _table_rank(fact: f.TableFact, me: int) -> Rank | None:
         case f.Paused() | f.Resumed() | f.VoteEnded():
             return Rank.TABLE
     return None
-
-
-def _next_strike(strikes: int, limit: int) -> Phrase:
-    if strikes + 1 == limit:
-        return _("One more strike, and you forfeit the game.")
-    return _(
-        "The next is strike {next}. At {limit}, you forfeit the game.",
-        next=strikes + 1,
-        limit=limit,
-    )
 
 
 def _count_repeats(news: Sequence[News]) -> list[News]:

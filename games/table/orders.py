@@ -36,6 +36,8 @@ def view(engine: TableEngine, seat: int) -> OrdersView | None:
     game = engine.ruleset.view(engine.game, seat)
     plan = book.under(game.rules).plan_of(orders_state.orders)
     title = book.plans[plan].title if plan else _("Your own orders")
+    if not plan and (nearest := book.plan_of(book.portable(orders_state.orders))):
+        title = _("{plan}, with exceptions", plan=book.plans[nearest].title)
     turns_left = None if book.play_to_market(game) else orders_state.turns_left
     due, stop = due_at(engine, seat), _stop(engine, seat)
     return OrdersView(title, turns_left, due, stop, orders_state.orders)

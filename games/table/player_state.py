@@ -94,18 +94,22 @@ def strike_warning(view: TableView, seat: int | None) -> Phrase | None:
         return None
     strikes, ask = view.strikes[seat], view.asks.get(seat)
     left = view.strike_limit - strikes
-    if left < 1:
-        cost = _("You forfeit once the turn is played.")
-    elif left == 1 and ask and ask.timing in (Timing.TURN, Timing.ROUND):
+    if left == 1 and ask and ask.timing in (Timing.TURN, Timing.ROUND):
         cost = _("Miss this turn and you forfeit the game.")
     else:
-        cost = ngettext(
-            "Miss your next turn and you forfeit the game.",
-            "Miss {count} more turns and you forfeit the game.",
-            left,
-        )
+        cost = cost_of_missing(left)
     return _(
         "Strike {strikes} of {limit}. {cost}", strikes=strikes, limit=view.strike_limit, cost=cost
+    )
+
+
+def cost_of_missing(strikes_left: int) -> Phrase:
+    if strikes_left < 1:
+        return _("You forfeit once the turn is played.")
+    return ngettext(
+        "Miss your next turn and you forfeit the game.",
+        "Miss {count} more turns and you forfeit the game.",
+        strikes_left,
     )
 
 

@@ -89,13 +89,14 @@ def _entry_page(
     if offers_seat:
         guests.note_invite(request)
     may_enter = request.user.is_authenticated or settings.GUESTS_ALLOWED
+    held = [] if table.started_at else [one.seat for one in invitations.held(table, seats)]
     wants_seat = offers_seat and "watch" not in request.POST
     form, status, namesake = SeatForm(request, seats), 200, None
     if may_enter and form.is_valid():
         try:
             if not wants_seat:
                 return redirect(lobby.watch(table.pk, form.person()))
-            if (namesake := _namesake(request, form, seats)) is None:
+            if (namesake := _namesake(request, form, [*seats, *held])) is None:
                 lobby.require_room(table, seats, request.user.pk)  # Before a guest is made.
                 return redirect(lobby.join(table.pk, form.person(), **form.seat))
         except UserError as refusal:
@@ -108,6 +109,7 @@ def _entry_page(
         "seats": [SeatInfo.of(seat) for seat in seats],
         "summary": describe(info),
         "invited": invited,
+        "held_for": [seat.name for seat in held],
         "public": public,
         "form": form,
         "namesake": namesake,

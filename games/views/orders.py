@@ -29,16 +29,17 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
     book, form_type = table.order_book, GAME_PAGES[table.game].orders_form
     if not (book and form_type and seat and table.is_running):
         return redirect(table)
+    engine = table.load_engine()
+    if seat.number not in engine.still_in:
+        return redirect(table)
     given, plan = orders.orders_of(book, seat), request.POST.get("plan")
     typed = request.POST if request.method == "POST" and plan is None else None
-    form = form_type(typed, given, table.ruleset.view(table.load_engine().game, seat.number))
+    form = form_type(typed, given, table.ruleset.view(engine.game, seat.number))
     refusal = None
     try:
         if plan is not None:
-            last = orders.remembered(seat, table) if plan == order_plans.SAME_AGAIN else None
-            orders.give(
-                table_id, request.user, last or orders.plan_named(book, plan), visiting=True
-            )
+            chosen = order_plans.orders_for(plan, book, table, seat)
+            orders.give(table_id, request.user, chosen, visiting=True)
         elif form.is_valid():
             orders.give(table_id, request.user, form.orders(), visiting=True)
             messages.success(request, _("Your orders are saved."))

@@ -14,8 +14,10 @@ from accounts.errors import UserError
 from accounts.views.common import PersonRequest
 from games.actions import table_settings
 from games.actions.access import TableAccess, get_access
+from games.actions.player_states import state_at
 from games.errors import Invalid
 from games.pages.table_info import SeatInfo, TableInfo
+from games.table.player_state import StateKind
 from notifications import topics
 
 
@@ -34,10 +36,12 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
             refusal = reason
             if access.seat and request.POST.get("do") == "connect":
                 refusal.field = "webhook"
+    state = state_at(access.table, access.seats, request.user.pk)
     webhook = topics.webhook_for(str(table_id))
     context = {
         "table": TableInfo.of(access.table),
         "watch_url": access.table.watch_url if access.seat else "",
+        "has_turns": state and state.kind not in (StateKind.OUT, StateKind.WON, StateKind.OVER),
         "is_seated": access.seat is not None,
         "others": [
             SeatInfo.of(seat)

@@ -16,7 +16,7 @@ from accounts.views.common import PersonRequest
 from notifications import history, preferences, reachability, trouble
 from notifications.channels import registry
 from notifications.channels.mail import Mail
-from notifications.models import CHOSEN_KINDS, Preferences
+from notifications.models import CHOSEN_KINDS, Kind, Preferences
 
 TESTS = Limit("10/hour", "test nudges")
 NOTICES_A_PAGE = 30
@@ -32,10 +32,14 @@ def nudge_settings(request: PersonRequest) -> HttpResponse:
         preferences.choose(person, {each.key: request.POST.getlist(each.key) for each in columns})
         messages.success(request, _("Saved."))
         return redirect("nudge_settings")
-    wants = Preferences.of(person).wants
+    chosen = Preferences.of(person)
+    wants = chosen.wants
     rows = [(kind, [(each, wants(kind, each.key)) for each in columns]) for kind in CHOSEN_KINDS]
     channels = registry.channels().values()
     context: dict[str, object] = {"channels": channels, "columns": columns, "rows": rows}
+    context["switched_off"] = [each.key for each in columns if not chosen.uses(each.key)]
+    context["no_turns"] = [each.key for each in columns if not wants(Kind.TURN, each.key)]
+    context["is_unreachable"] = bool(reachability.unreachable([person]))
     context["notices"] = history.of(person)[:3]
     for channel in channels:
         context |= channel.page_context(person)
@@ -84,5 +88,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     is_done = request.method == "POST"
     if person and is_done:
         preferences.unsubscribe(person, Mail.key)
+    elif person:
+        is_done = not Preferences.of(person).uses(Mail.key)
     context = {"is_known": bool(person), "is_done": is_done}
     return render(request, "notifications/unsubscribe.html", context, status=200 if person else 404)

@@ -30,6 +30,24 @@ def test_saving_channels(client):
     assert "turn" not in Preferences.objects.get().unwanted_kinds["push"]
 
 
+def test_the_page_says_what_is_sent_and_what_is_not(ada, client, settings):
+    settings.EMAIL_IS_PRINTED = False
+    link = reverse("nudge_unsubscribe", args=[preferences.unsubscribe_token(ada)])
+    address = reverse("nudge_settings")
+    claims = "We write to", "no email when", "emails are off", "nothing tells you"
+
+    def said():
+        page = client.get(address).text
+        return [claim for claim in claims if claim in page]
+
+    assert said() == ["We write to"]
+    Client().post(link)
+    assert said() == ["emails are off", "nothing tells you"]
+    assert "No more game emails" in Client().get(link).text
+    client.post(address, {"mail": ["result"]})
+    assert said() == ["no email when", "nothing tells you"]
+
+
 def test_the_history_says_why_and_shows_only_your_own(ada, client):
     topics.set_muted(ada, "t1", True)
     send(turn(ada, line="<b>Buy?</b>"), turn(make_person(), line="Not for Ada"))

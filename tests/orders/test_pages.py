@@ -1,6 +1,7 @@
 """The visit with no JavaScript: plans, details, "Since you left", swaps and estimates."""
 
 import pytest
+from msgspec.structs import replace
 
 from accounts.models import Mute
 from games.actions import presence
@@ -40,6 +41,27 @@ def test_a_plan_takes_one_tap_and_is_then_no_longer_offered():
     assert "Keep it moving, for 3 more turns" in page.text
     assert "While you are away?" not in page.text
     assert "more turns" not in Plain(game, 0).text
+
+
+def test_a_plan_stays_chosen_with_exceptions_and_never_deletes_them():
+    game, exceptions = Game(2), {"buy_deeds": {39: "never"}, "buy_sets": {"Stations": "always"}}
+    give(game, 1, replace(FULL, **exceptions))
+    page = Plain(game, 1)
+    assert "Full orders, with exceptions" in page.text
+    page.path += "orders/"
+    assert "with cash to spare. Chosen" in page.open().text
+    assert "Ask me to buy or bid. Chosen" in page.press("Keep it moving").text
+    assert orders_of(game, 1) == replace(MOVING, **exceptions)
+    assert "exceptions" not in page.press("Clear my exceptions").text
+    assert orders_of(game, 1) == MOVING
+    give(game, 1, replace(FULL, keep=5))
+    assert "orders of your own" in page.open().text
+
+
+def test_a_player_who_is_out_is_offered_no_orders():
+    game = Game()
+    game.move(1, "forfeit")
+    assert client_for(game.people[1]).get(f"{game.url}orders/").url == game.url
 
 
 def test_details_are_read_as_typed_and_read_back():

@@ -160,6 +160,7 @@ def test_someone_removed_from_a_lobby_reads_that_everywhere():
     pages = [read(browser, address) for address in addresses]
     pages.append(browser.post(f"{url}lobby/", {"do": "leave"}).text)
     pages.append(ApiClient(seat.person).post("join", {"code": table.code}).json()["message"])
+    pages.append(Notice.objects.get(person=seat.person).title)
     assert all("The host removed you from this room" in page for page in pages)
     assert not any("saved you a seat" in page or "Cleo" in page for page in pages)
 

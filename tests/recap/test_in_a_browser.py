@@ -2,8 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
+from games.actions import local
 from tests.recap.played import Played
 from tests.support.browser import check_page
+from tests.support.local import MABEL, LocalGame
 
 
 def test_scrubbing_stepping_and_playing(site, phone):
@@ -71,11 +73,21 @@ def test_the_recap_arrives_with_the_end_and_is_shared(site, phone):
     other.goto(page.url)
     other.get_by_role("button", name="I agree").click()
     check_page(other, "share")
+    expect(page.get_by_role("button", name="Stop sharing")).to_be_visible()
     stranger = phone()
     stranger.goto(other.inner_text("code"))
     check_page(stranger, "shared")
     stranger.get_by_role("link", name="Biggest rent").click()
     expect(stranger.get_by_role("status", name="This move")).to_contain_text("rent")
+
+
+def test_a_solo_game_is_checked_against_the_hash_that_its_browser_noted(site, phone):
+    game = LocalGame(1, MABEL)
+    page = phone(game.owner)
+    page.goto(site + game.url)
+    local.abandon(game.id, game.owner)
+    page.goto(f"{site}{game.url}dice/")
+    expect(page.locator("[data-findings]")).to_contain_text("hash that this browser noted")
 
 
 def test_a_rematch_notes_its_nonce(site, phone):

@@ -40,6 +40,35 @@ def test_search_finds_a_ruling_and_axe_finds_nothing(site, phone, scheme):
     check_page(page)
 
 
+def test_search_takes_any_form_of_a_word_and_everyday_names(site, phone):
+    page = phone()
+    page.goto(f"{site}/rules/")
+    asked = {
+        "trades": ["trading", "TRADES", "traded", "swapping", "how do I swap properties?"],
+        "auctions": ["auctions", "bidding", "Bidders", "auct"],
+        "jail": ["prison", "jailed", "get out of gaol"],
+        "mortgages": ["mortgaging", "loans", "unmortgage"],
+        "bankruptcy": ["bankruptcy", "broke"],
+        "board": ["utilities", "railroads"],
+        "selling": ["sold hotels"],
+        "leaving": ["quitting"],
+        "cpus": ["bots"],
+    }
+    search = """(query) => {
+      const field = document.querySelector("[data-search]");
+      field.value = query;
+      field.dispatchEvent(new Event("input"));
+      return [...document.querySelectorAll(".question:not([hidden])")].map(({ id }) => id);
+    }"""
+    every = page.evaluate(search, "")
+    for anchor, queries in asked.items():
+        for query in queries:
+            found = page.evaluate(search, query)
+            assert anchor in found, query
+            assert len(found) < len(every) * 2 / 3, query
+    assert page.evaluate(search, "xylophones") == []
+
+
 def test_the_page_ends_with_a_practice_game(site, phone):
     page = phone()
     page.goto(f"{site}/rules/")

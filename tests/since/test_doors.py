@@ -137,7 +137,7 @@ def test_each_strike_says_what_the_next_costs_and_the_end_is_told(dice, later):
             game.move(1, "roll")
             later(minutes=3)
     assert "strike 1 of 2" in told[0]
-    assert "One more strike, and you forfeit the game." in told[0]
+    assert "Miss your next turn and you forfeit the game." in told[0]
     assert "strike 1 of 2" not in told[1]
     assert "and wins!" in told[1]
     assert "Too many missed turns" in told[1]

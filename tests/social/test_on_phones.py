@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from games.actions import lobby
 from games.models import Report
+from games.rulesets.registry import RULESETS
 from tests.social.helpers import finish, say
 from tests.support.browser import check_page
 from tests.support.people import make_person
@@ -16,6 +17,15 @@ def send(page, text):
 def follow(link):
     with link.page.expect_navigation():
         link.tap()
+
+
+def check_admin(page, name):
+    check_page(page, name)
+    too_small = """(links) => links
+      .filter((link) => link.offsetParent && !link.matches(".skip-to-content-link"))
+      .filter((link) => link.offsetHeight < 44)
+      .map((link) => link.outerHTML)"""
+    assert page.locator("a").evaluate_all(too_small) == []
 
 
 def test_two_phones_chat_and_a_moderator_handles_a_report(site, phone):
@@ -54,12 +64,12 @@ def test_two_phones_chat_and_a_moderator_handles_a_report(site, phone):
 
     mo = phone(make_person("Mo", is_staff=True))
     mo.goto(f"{site}/admin/")
-    check_page(mo, "admin-today")
+    check_admin(mo, "admin-today")
     follow(mo.get_by_role("link", name="Ben: Insults or harassment"))
-    check_page(mo, "admin-report")
+    check_admin(mo, "admin-report")
     follow(mo.get_by_role("link", name="Hide the message"))
     mo.get_by_label("Reason").fill("Please keep it friendly.")
-    check_page(mo, "admin-reason")
+    check_admin(mo, "admin-reason")
     mo.get_by_role("button", name="Hide the message").tap()
     expect(mo.get_by_text("This report is closed.")).to_be_visible()
     assert Report.objects.get().closed_at
@@ -71,9 +81,9 @@ def test_two_phones_chat_and_a_moderator_handles_a_report(site, phone):
 
     for section in ("Tables", "Players", "Log", "Reports", "Health"):
         follow(mo.get_by_role("link", name=section, exact=True))
-        check_page(mo, f"admin-{section.lower()}")
+        check_admin(mo, f"admin-{section.lower()}")
     mo.goto(f"{site}/admin/games/table/{table.pk}/")
-    check_page(mo, "admin-table")
+    check_admin(mo, "admin-table")
 
 
 def test_the_chat_follows_with_no_request_and_catches_up_after_a_loss(site, phone):
@@ -128,3 +138,21 @@ def test_a_rematch_takes_one_tap_each(site, phone):
     expect(first.get_by_role("button", name="Start with 2 players")).to_be_visible()
     follow(second.get_by_role("link", name="table settings"))
     check_page(second, "table-settings")
+
+
+def test_a_chat_bubble_covers_no_score_on_the_narrowest_phone(site, phone):
+    for key in RULESETS:
+        game = Game(6, game=key)
+        page = phone(game.people[0], viewport={"width": 320, "height": 568})
+        page.goto(site + game.url)
+        page.wait_for_selector("[data-online=true]")
+        # A bubble is soon gone, so the page itself measures it on arrival.
+        page.evaluate("""() => new MutationObserver(() => {
+          const [bubble, scores] = [".bubble", ".players"]
+            .map((part) => document.querySelector(part)?.getBoundingClientRect());
+          if (!bubble) return;
+          const isClear = bubble.bottom <= scores.top + 1 || bubble.top >= scores.bottom - 1;
+          document.body.dataset.isClear = bubble.height > 0 && isClear;
+        }).observe(document.querySelector("[data-chat-part=bubble]"), { childList: true })""")
+        say(game.id, game.people[1], "What a long thing to say. " * 4)
+        expect(page.locator("body")).to_have_attribute("data-is-clear", "true")

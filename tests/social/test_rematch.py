@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from accounts import coins, lifecycle
 from accounts.catalog import ITEMS
@@ -121,6 +122,9 @@ def test_a_late_friend_finds_their_seat_held(db):
     ):
         with pytest.raises(UserError, match="Every seat"):
             take()
+    elsewhere = Client().post(f"/join/{again.code}/", {"name": game.people[1].name}).text
+    assert "Seats are held for" in elsewhere
+    assert "Yes, get my seat back" in elsewhere
     assert "Your seat is held" in late.get(url, follow=True).text
     assert late.post(late.get(url).url).url == url
     assert host.get(url).text.count("Seat held") == 4
@@ -140,6 +144,14 @@ def test_declining_frees_the_seat_and_tells_the_host(game, where):
     assert told.line == f"Waiting for {game.people[2].name} to answer."
     second.post(f"{game.url}rematch/")
     assert again.seats.count() == 2
+
+
+def test_a_lobby_that_everyone_left_holds_nothing_and_promises_nothing(game):
+    again, _url, (_host, second, _third) = rematch_of(game)
+    lobby.leave(again.pk, game.people[0])
+    assert invited() == set()
+    assert "wants a rematch" not in second.get("/").text + second.get(game.url).text
+    assert "Everyone left." in second.get(f"/join/{again.code}/").text
 
 
 def test_only_the_host_releases_a_seat_and_then_anyone_can_have_it(db):

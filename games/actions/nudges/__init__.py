@@ -13,6 +13,7 @@ from games.actions.nudges.lobby import (
     postpone_lobby,
     someone_declined,
     someone_joined,
+    someone_was_removed,
     withdraw_invitations,
     withdraw_lobby,
 )
@@ -27,6 +28,7 @@ __all__ = [
     "reword",
     "someone_declined",
     "someone_joined",
+    "someone_was_removed",
     "withdraw_game",
     "withdraw_invitations",
     "withdraw_lobby",

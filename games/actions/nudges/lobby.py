@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from games.actions import broadcast
 from games.actions.nudges.writer import NudgeWriter, notice_key
-from games.actions.player_states import state_at
+from games.actions.player_states import REMOVED, state_at
 from games.models import Invitation, Seat, Table
 from games.models.seat import seat_of
 from games.rulesets.phrase import Phrase, Who
@@ -22,6 +22,13 @@ def someone_joined(table: Table, seats: Sequence[Seat]) -> None:
 
 def someone_declined(table: Table, seats: Sequence[Seat], name: str) -> None:
     _tell_host_who_is_here(table, seats, _("{name} turned the rematch down", name=name))
+
+
+def someone_was_removed(table: Table, seats: Sequence[Seat], seat: Seat) -> None:
+    """Or they would wait to hear that the game has started."""
+    writer, key = NudgeWriter(table, seats), notice_key(table, None, f"removed-{seat.pk}")
+    line = REMOVED.detail or REMOVED.headline
+    outbox.post(writer.to(seat.number, "lobby", Kind.LOBBY, REMOVED.headline, line, key=key))
 
 
 def lobby_is_closing(table: Table, seats: Sequence[Seat]) -> None:

@@ -3,6 +3,7 @@
 import "../js/table/motion.js";
 import { update } from "../js/table/regions.js";
 import { stage } from "../js/table/staging.js";
+import { searcher } from "../js/word-search.js";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 let latest = 0;
@@ -25,20 +26,21 @@ document.addEventListener("submit", async (event) => {
 
 const search = document.querySelector("[data-search]");
 const found = document.querySelector("[data-found]");
-const plain = (text) => text.toLocaleLowerCase().normalize("NFKD").replace(/[\p{M}’']/gu, "");
+const { content, dataset } = document.querySelector("[data-synonyms]");
+const scorerFor = searcher(all("p", content).map((line) => line.textContent), dataset.fillers);
+const textOf = (element) => all(":scope > :not(.demo)", element).map((part) => part.textContent).join(" ");
 
+/** When no question has all of the words, those that have the most are shown. */
 function filter() {
-  const words = plain(search.value).match(/[\p{L}\p{N}]+/gu) ?? [];
-  const matches = (element) => {
-    const text = plain(all(":scope > :not(.demo)", element).map((part) => part.textContent).join(" "));
-    return words.every((word) => text.includes(word));
-  };
-  document.body.classList.toggle("searching", words.length > 0);
-  for (const question of all(".question")) {
-    question.hidden = !matches(question);
-    for (const fold of all("details", question)) fold.open = words.length ? matches(fold) : "unfolded" in fold.dataset;
+  const score = scorerFor(search.value);
+  const scores = new Map(all(".question").map((question) => [question, score?.(textOf(question)) ?? 1]));
+  const best = Math.max(1, ...scores.values());
+  document.body.classList.toggle("searching", Boolean(score));
+  for (const [question, points] of scores) {
+    question.hidden = points < best;
+    for (const fold of all("details", question)) fold.open = score ? score(textOf(fold)) > 0 : "unfolded" in fold.dataset;
   }
-  found.textContent = words.length ? `${found.dataset.found} ${all(".question:not([hidden])").length}` : "";
+  found.textContent = score ? `${found.dataset.found} ${all(".question:not([hidden])").length}` : "";
 }
 
 search.addEventListener("input", filter);
