@@ -33,7 +33,7 @@ def take_back_arrival(seat: Seat, version: int) -> None:
 
 def note_watched(seat: Seat, after: int, until: int) -> None:
     """These moves count only if all that came before them has been shown too."""
-    follows_on = Seat.objects.filter(pk=seat.pk, seen_version__range=(after, until - 1))
+    follows_on = Seat.objects.filter(pk=seat.pk, seen_version__range=(after, until))
     follows_on.update(seen_version=until, left_version=until)
 
 

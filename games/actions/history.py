@@ -43,7 +43,7 @@ def walk(
     for number, entry in entries(table, reached, last):
         if number != reached + 1:
             break
-        with following(reached):
+        with applying(f"event {number}"):
             apply_facts(ruleset, state, game, entry.facts)
         reached = number
         if number % KEYFRAME_EVERY == 0:
@@ -66,12 +66,11 @@ def engine_at(table: Table, seats: int, move: int) -> TableEngine:
 
 
 @contextmanager
-def following(move: int) -> Iterator[None]:
-    """Around applying the facts that come after a move."""
+def applying(event: str) -> Iterator[None]:
     try:
         yield
     except (AssertionError, LookupError, ValueError) as error:
-        raise BrokenLog(f"event {move + 1} does not follow from those before it") from error
+        raise BrokenLog(f"{event} does not follow from those before it") from error
 
 
 def _keyframe_before(table: Table, seats: int, move: int) -> tuple[int, tuple[TableState, Any]]:

@@ -39,7 +39,7 @@ def read(
     try:
         engine = history.engine_at(table, len(seats), after)
         entries = [entry for _number, entry in history.entries(table, after, until)]
-        with history.following(after):
+        with history.applying(f"an event after {after}"):
             return sum_up(digest, engine, after, entries, seat=seat, viewer=viewer)
     except BrokenLog as error:  # The game can go on from its snapshot.
         logger.warning("Table %s cannot sum up an absence: %s.", table.pk, error)
@@ -49,11 +49,11 @@ def read(
 def card(context: RenderContext) -> Markup:
     """It is rendered on arrival, and stays as it is while the game goes on."""
     table = context.table
-    if table.is_local:
+    if table.is_shared:
         return NOTHING
     absence = context.read_absence(context.own.left_version, table.version)
     # A live page reconnects often, and nothing should cover its board without cause.
-    if not absence or (table.is_live and not absence.played):
+    if not absence or (table.is_live and not (absence.played or context.view.winners)):
         return NOTHING
     hops = [
         [hop.seat, hop.start, hop.end, hop.steps, context.say(hop.caption), hop.lingers]
@@ -80,8 +80,8 @@ def sheet(context: RenderContext) -> Markup:
 
 
 def _last_shown(context: RenderContext) -> int:
-    """Nothing tells who is looking at one device, so there it is the seat's own last move."""
-    if not context.table.is_local:
+    """Nothing tells who is looking at a shared device, so there it is the seat's own last move."""
+    if not context.table.is_shared:
         return context.own.left_version
     by_hand = context.view.viewer, How.HAND
     log = context.read_log(0, context.table.version)

@@ -31,6 +31,6 @@ def seen(request: PersonRequest, table_id: UUID) -> HttpResponse:
     after, until = form.cleaned_data["after"], form.cleaned_data["until"]
     if access.seat and after is None:
         bookmarks.take_back_arrival(access.seat, until)
-    elif access.seat and after < until:
+    elif access.seat:
         bookmarks.note_watched(access.seat, after, until)
     return HttpResponse(status=204)

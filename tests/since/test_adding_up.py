@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import cache
 from itertools import pairwise
+from operator import sub
 from random import Random
 
 import pytest
@@ -13,15 +14,17 @@ from games.rulesets.base import Forfeit, RuleViolation
 from games.rulesets.registry import RULESETS
 from games.rulesets.rent_party.moves import Bundle, Offer
 from games.rulesets.rent_party.worth import deeds_of
-from games.table import play, sentences
-from games.table.engine import TableEngine, apply_facts
-from games.table.facts import TableFact
+from games.table import codec, play, sentences
+from games.table.engine import Entry, How, TableEngine, apply_facts
+from games.table.facts import Restored, SeatsPutBack, TableFact
 from games.table.state import TableState
 from games.table.view import seen
 from tests.landlords.random_play import any_move
 from tests.table.bench import NOON, Bench
 
 SEATS, MOST_STEPS = 4, 400
+LAST_ROUND = 30
+"""A game with no limit of its own is called off after it."""
 PRESETS = [(game, preset) for game in RULESETS for preset in RULESETS[game].presets]
 ALWAYS_NEWS = {"Traded", "DealStruck", "OfferClosed", "Struck", "WentOut", "Left", "GameEnded"}
 
@@ -44,7 +47,7 @@ def any_board_move(random, engine):
 
 @cache
 def random_game(game, preset):
-    """Moves of every kind, missed deadlines and a leaver, until the game ends or is called off."""
+    """Moves of every kind, missed deadlines and a leaver, and then safe moves to the end."""
     random, ruleset = Random(f"{game} {preset}"), RULESETS[game]
     bench = Bench(SEATS, ruleset=ruleset, rules=dict(ruleset.presets[preset].rules), seed=7)
     engine = bench.engine
@@ -63,7 +66,10 @@ def random_game(game, preset):
         if move:
             with suppress(RuleViolation):
                 play.move(engine, seat, move, bench.view(seat).decision)
-    while not engine.over:
+    while not engine.over and engine.ruleset.progress(engine.game)[0] <= LAST_ROUND:
+        seat = next(iter(engine.asks))
+        play.move(engine, seat, ruleset.safe_move(engine.game, seat), bench.view(seat).decision)
+    if not engine.over:
         bench.all_move("call_it_a_day")
     return bench
 
@@ -133,3 +139,18 @@ def test_the_games_hold_every_kind_of_news():
         "LotSold",
         "TabPaid",
     }
+
+
+@pytest.mark.parametrize("after", [20, 120])
+def test_moves_that_were_undone_for_an_outage_add_up_too(after):
+    bench = random_game("rent_party", "quick")
+    start, back = engine_after(bench, after), engine_after(bench, 80)
+    undoing = [Restored(codec.encode((back.state, back.game))), SeatsPutBack((0,), 80, "")]
+    missed = [*bench.engine.entries[after:200], Entry(NOON, None, How.MODERATOR, undoing)]
+    change = tuple(map(sub, figures(back, 0), figures(start, 0)))
+    absence = sum_up(GAME_PAGES["rent_party"].digest, start, after, missed, seat=0, viewer=0)
+    columns = zip(*(line.amounts for line in absence.lines), strict=True)
+    assert tuple(map(sum, columns)) == absence.totals == change
+    undone = [line for line in absence.lines if "undone" in line.heading.template]
+    assert undone == (absence.lines if after > 80 else [])
+    assert "is back in the game" in absence.news[0].sentence.render()

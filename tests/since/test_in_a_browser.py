@@ -5,7 +5,11 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.actions.locking import lock_table
 from games.models import Seat
+from games.rulesets.offers import Accept
+from games.rulesets.rent_party.moves import Bundle, Offer
+from games.table import play
 from tests.journeys.phones import version
 from tests.support.tables import Game
 from tests.support.waiting import until
@@ -51,3 +55,10 @@ def test_a_tab_tells_what_came_while_it_was_hidden_and_not_what_was_watched(site
     give(400)
     come_back_later()
     expect(card).to_contain_text("Trades +400")
+
+    # So many at once, as when one answer sets everyone's orders playing, were not watched.
+    with lock_table(game.id) as locked:
+        for _gift in range(10):
+            play.move(locked.engine, 0, Offer(1, give=Bundle(cash=5)))
+            play.move(locked.engine, 1, Accept(0))
+    expect(card).to_contain_text("Trades +50")

@@ -38,8 +38,8 @@ def _rank(fact: Fact, me: int) -> Rank | None:
             return Rank.OWN_DEAL if me in (by, to) else Rank.OTHERS
         case f.OfferClosed(by=by, to=to):
             return Rank.OWN_OFFER if me in (by, to) else Rank.OTHERS
-        case f.PolicyDecided():
-            return Rank.TABLE
+        case f.PolicyDecided(enacted=enacted):
+            return Rank.OWN_HOLDINGS if enacted else Rank.TABLE
         case f.LotClosed(winner=winner, maxima=maxima) if me == winner or me in dict(maxima):
             return Rank.OWN_HOLDINGS
         case f.IssuePlayed(owner=victim) | f.ActionPlayed(rival=victim) | f.Stolen(victim=victim):

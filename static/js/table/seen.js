@@ -11,7 +11,9 @@ let reported = version();
 let resting = null;
 
 function send(fields) {
-  navigator.sendBeacon(address, new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrf }));
+  const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrf });
+  // A report that is lost only means that something is told twice.
+  return fetch(address, { method: "post", body, keepalive: true, redirect: "manual" }).catch(() => {});
 }
 
 function report() {
@@ -23,16 +25,11 @@ function report() {
   resting = setTimeout(report, seenEvery * 1000);
 }
 
-function endRun() {
-  report();
-  run = null;
-}
-
 function follow() {
   if (document.hidden) return;
   if (run && version() - run.until > MOST_AT_ONCE) {
-    endRun();
-    dispatchEvent(new Event("table:missed"));
+    send(run).then(() => dispatchEvent(new Event("table:missed")));
+    run = null;
   }
   run = { after: run?.after ?? version(), until: version() };
   if (!resting) report();
@@ -43,4 +40,8 @@ if (document.hidden) {
   send({ until: version() });
 }
 document.addEventListener("page:updated", () => queueMicrotask(follow));
-document.addEventListener("visibilitychange", () => document.hidden && endRun());
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) return;
+  report();
+  run = null;
+});
