@@ -14,6 +14,6 @@ def waiting(context: RenderContext) -> Markup:
     heading = context.say(waiting_for(view.asks))
     if me is None:
         detail = context.state.detail
-        return context.ask(heading, detail and context.say(detail), ask.seat)
+        return context.ask(heading, context.say(detail) if detail else "", ask.seat)
     line = context.ask(heading, seat=ask.seat)
     return line + _HAS_PLAYED if ask.turn > me + 1 else line
