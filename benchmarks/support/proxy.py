@@ -20,7 +20,8 @@ class Proxy:
         self._loop = asyncio.new_event_loop()
         self._listener: asyncio.Server | None = None
         self._lines: set[asyncio.StreamWriter] = set()
-        self._is_other_site = False
+        self._is_other_site = self._is_silent = False
+        self._dead: set[asyncio.StreamWriter] = set()
 
     def __enter__(self) -> Self:
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
@@ -38,6 +39,15 @@ class Proxy:
     def kill(self) -> None:
         self._run(self._close())
 
+    def set_silent(self, is_silent: bool) -> None:
+        """A connection that meets any of the silence carries nothing more, and is not closed."""
+        self._run(self._set_silent(is_silent))
+
+    async def _set_silent(self, is_silent: bool) -> None:
+        self._is_silent = is_silent
+        if is_silent:
+            self._dead |= self._lines
+
     def _run(self, work: Coroutine[Any, Any, Any]) -> Any:
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
@@ -50,6 +60,8 @@ class Proxy:
 
     async def _serve(self, asked: asyncio.StreamReader, player: asyncio.StreamWriter) -> None:
         self._lines.add(player)
+        if self._is_silent:
+            self._dead.add(player)
         try:
             with suppress(OSError):
                 if self._is_other_site:
@@ -57,15 +69,20 @@ class Proxy:
                     player.write(OTHER_SITE)
                 elif self._listener:
                     answered, site = await asyncio.open_connection("127.0.0.1", self.site_port)
-                    await asyncio.gather(_copy(asked, site), _copy(answered, player))
+                    await asyncio.gather(
+                        self._copy(asked, site, player), self._copy(answered, player, player)
+                    )
         finally:
             self._lines.remove(player)
             player.close()
 
-
-async def _copy(source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
-    with suppress(OSError):
-        while data := await source.read(2**16):
-            sink.write(data)
-            await sink.drain()
-    sink.close()
+    async def _copy(
+        self, source: asyncio.StreamReader, sink: asyncio.StreamWriter, line: asyncio.StreamWriter
+    ) -> None:
+        with suppress(OSError):
+            while data := await source.read(2**16):
+                if line not in self._dead:
+                    sink.write(data)
+                    await sink.drain()
+        if sink not in self._dead:
+            sink.close()

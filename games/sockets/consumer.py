@@ -149,6 +149,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(item if isinstance(item, int) else RECONNECT)
 
     async def _handle(self, client: ClientState, message: messages.Message) -> None:
+        if isinstance(message, messages.Echo):
+            return
         if isinstance(message, messages.FollowChat):
             self.chat.follow(self, Reader(client.person.pk, client.language, message.open))
             return

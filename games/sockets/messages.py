@@ -33,12 +33,16 @@ class Ping(Message, tag="ping"):
     """The page is still in the foreground."""
 
 
+class Echo(Message, tag="echo"):
+    """Asks only for the reply, which shows that the line is alive."""
+
+
 class FollowChat(Message, tag="chat"):
     open: bool = False
     """Whether the messages are on the screen, which counts as reading them."""
 
 
-_DECODER = msgspec.json.Decoder(SubmitForm | OpenSheet | Visit | Ping | FollowChat)
+_DECODER = msgspec.json.Decoder(SubmitForm | OpenSheet | Visit | Ping | Echo | FollowChat)
 
 
 def decode(data: str | bytes) -> Message:

@@ -19,6 +19,8 @@ BACKGROUND_COLOR = "#fbf1dd"
 OFFLINE_ASSETS = (
     "css/tokens.css",
     "css/site.css",
+    "js/offline.js",
+    "js/network.js",
     "art/logo.svg",
     "art/town.svg",
     "vendor/fraunces/fraunces-latin-700-normal.woff2",
@@ -86,7 +88,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_offline_page())
+    """A page that has lost the site asks for this one's head every second, until it answers."""
+    return HttpResponse(_offline_page() if request.method == "GET" else "")
 
 
 def _offline_page() -> str:

@@ -1,5 +1,5 @@
 // The service worker: notifications, and a page for when there is no connection.
-// It caches that page and its art, and nothing else.
+// It caches that page, with its art and script, and nothing else.
 
 const { CONFIG } = self;
 

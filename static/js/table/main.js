@@ -22,7 +22,7 @@ const socket = new TableSocket({
   online(online) {
     chat.use(online ? socket : null);
     table.dataset.online = online;
-    for (const notice of all("[data-offline]")) notice.hidden = online || !socket.usable;
+    for (const notice of all("[data-offline]")) notice.hidden = !socket.isCutOff;
   },
 
   message({ regions, sheet: query, news, now, version, chat: said, awaited }) {

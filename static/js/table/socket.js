@@ -4,9 +4,11 @@
 // Its key makes the server count it once.
 // While no socket gets through, the page keeps up by polling.
 
+import { untilReachable } from "../network.js";
 import { Poller } from "./polling.js";
 
 const POLL = 2_000;
+const ECHO = 3_000;
 const HEARTBEAT = 20_000;
 const PATIENCE = 5_000;
 const LONGEST_RETRY = 10_000;
@@ -22,7 +24,8 @@ export class TableSocket {
   #visiting = false;
   /** Null while a socket is being heard. */
   #poller = new Poller();
-  #wasCutOff = false;
+  #pollFailed = false;
+  #isProbing = false;
   #retry;
   #silence;
 
@@ -32,10 +35,16 @@ export class TableSocket {
     this.#connect();
     setTimeout(() => this.#keepPolling(), POLL);
     setInterval(() => document.hidden || this.send({ do: "ping" }), HEARTBEAT);
+    setInterval(() => document.hidden || this.#silence || this.send({ do: "echo" }), ECHO);
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
     addEventListener("table:missed", () => this.#wake());
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#drop());
+  }
+
+  /** Whether the page may be behind, and a move has to wait. */
+  get isCutOff() {
+    return Boolean(this.#poller) && (this.usable || this.#pollFailed);
   }
 
   /** Every message gets a reply, so silence means that the socket died without saying so. */
@@ -49,7 +58,7 @@ export class TableSocket {
   move(fields) {
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const message = { do: "move", key, fields };
-    if (!this.usable) this.listener.postPlainly(message);
+    if (!this.usable && !this.isCutOff) this.listener.postPlainly(message);
     this.send(message);
     return new Promise((resolve) => this.#unanswered.set(key, { message, resolve }));
   }
@@ -81,7 +90,7 @@ export class TableSocket {
     this.#failures = 0;
     this.usable = true;
     this.#poller = null;
-    this.#wasCutOff = false;
+    this.#pollFailed = false;
     if ("answers" in data) this.#visiting = false;
     this.listener.online(true);
     this.listener.message(data);
@@ -105,6 +114,19 @@ export class TableSocket {
     // At random, so that a restarted server is not met by every phone at once.
     const wait = Math.min(LONGEST_RETRY, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#retry = setTimeout(() => this.#connect(), wait);
+    this.#watchNetwork();
+  }
+
+  /** If it was the network that failed, a socket deserves a new try the moment that it is back. */
+  async #watchNetwork() {
+    if (this.#isProbing) return;
+    this.#isProbing = true;
+    if ((await untilReachable()) && this.#poller) {
+      this.#drop();
+      this.#failures = 0;
+      this.#connect();
+    }
+    this.#isProbing = false;
   }
 
   async #keepPolling() {
@@ -118,21 +140,17 @@ export class TableSocket {
   async #poll(poller) {
     const frame = await poller.ask(this.listener.address(), this.#visiting);
     if (poller !== this.#poller) return;
-    const isBack = frame && this.#wasCutOff;
-    this.#wasCutOff = !frame;
-    if (!frame) return;
-    this.#visiting = false;
-    if (frame.regions || frame.lobby) this.listener.message(frame);
-    if (frame.whole) document.dispatchEvent(new Event("table:polled"));
-    if (isBack) {
-      // It was the network that failed, so a socket deserves a new try at once.
-      this.#drop();
-      this.#failures = 0;
-      this.#connect();
-    } else if (this.usable && this.#failures >= TRIES_BEFORE_PLAIN_FORMS) {
-      this.usable = false;
-      this.listener.online(false);
-      for (const { message } of this.#unanswered.values()) this.listener.postPlainly(message);
+    const wasCutOff = this.isCutOff;
+    this.#pollFailed = !frame;
+    if (frame) {
+      this.#visiting = false;
+      if (frame.regions || frame.lobby) this.listener.message(frame);
+      if (frame.whole) document.dispatchEvent(new Event("table:polled"));
+      if (!this.#isProbing && this.#failures >= TRIES_BEFORE_PLAIN_FORMS) this.usable = false;
+    } else {
+      this.#watchNetwork();
     }
+    this.listener.online(false);
+    if (wasCutOff && !this.isCutOff) for (const { message } of this.#unanswered.values()) this.listener.postPlainly(message);
   }
 }
