@@ -74,6 +74,22 @@ def rent_party_auction(dice):
     return Case(game, hide, attempts, emailed=(2,))
 
 
+def rent_party_market(dice):
+    game = Game(4, preset="party")
+    first, second = game.view().game.on_sale
+
+    def hide(way):
+        give(game, 2, Orders(roll=True, build=True, build_first=["Harborside", "Old Market"][way]))
+        game.move(1, "pass") if way else game.move(1, "bid", bids={first: 1777, second: 1234})
+        game.move(2, "bid", bids={second: 1001 + way})
+
+    attempts = [
+        {"move": "offer", "to": 1, "take": {"cash": 1000}},
+        {"move": "bid", "bids": {str(first): 1777}},
+    ]
+    return Case(game, hide, attempts, emailed=(3,))
+
+
 def rent_party_turn(dice):
     """Seat 1's orders, if it has any, wait for it to step in."""
     game = scenes.crowded()
@@ -158,6 +174,7 @@ def landlords_council(dice):
 
 CASES = [
     rent_party_auction,
+    rent_party_market,
     rent_party_turn,
     rent_party_finished,
     rent_party_with_a_cpu,
@@ -211,18 +228,23 @@ def test_secrets_make_no_difference_to_anyone_else(make, dice, later):
         assert one[name] == other[name], name
 
 
-def test_a_covered_device_shows_nobodys_secrets(dice, later):
-    game = LocalGame(3, rules={"sealed_bids": True})
-    game.take(0)
-    dice((2, 4))
-    game.move(0, "roll")
-    game.move(0, "decline")
+@pytest.mark.parametrize("at_market", [False, True])
+def test_a_covered_device_shows_nobodys_secrets(at_market, dice, later):
+    game = LocalGame(3, rules={"market_days" if at_market else "sealed_bids": True})
+    if at_market:
+        bids = {game.view().game.on_sale[0]: 1077}
+    else:
+        bids = {6: 77}
+        game.take(0)
+        dice((2, 4))
+        game.move(0, "roll")
+        game.move(0, "decline")
     owner = Caller(game.owner)
 
     def hide(way):
         if not game.device[1]:
             game.take(0)
-        game.move(0, "pass") if way else game.move(0, "bid", bids={6: 77})
+        game.move(0, "pass") if way else game.move(0, "bid", bids=bids)
         assert game.device == (1, False)
 
     def look():

@@ -106,6 +106,16 @@ def test_the_board_game_passes_and_any_change_fails(checker):
         assert check(checker, junk) == ("Nothing was checked", "")
 
 
+def test_a_party_passes_and_another_queue_of_lots_fails(checker):
+    record = Played(3, SEEDS[0], preset="party").play(700).finish().record()
+    assert len(facts_of(record, "market_opened")) > 1
+    assert check(checker, record) == (PASSED, "")
+    for name in "lots_shuffled", "market_opened":
+        forged = altered(record, lambda it, name=name: facts_of(it, name)[0][1]["lots"].reverse())
+        verdict, reasons = check(checker, forged)
+        assert (verdict, "Move 1 shows" in reasons) == (FAILED, True), reasons
+
+
 def landlords(seed, mode):
     """Seat 1 gives its actions to seat 3, who leaves: the discards then depend on a secret."""
     game = Played(6, seed, game="landlords", mode=mode).play(40)

@@ -21,9 +21,10 @@ MOVES_A_GAME = 400
 
 
 class RandomGame:
-    def __init__(self, seed):
+    def __init__(self, seed, **rules):
         self.random, self.chance = Random(seed), FairChance(str(seed), [])
-        self.rules, self.seats = random_rules(self.random), self.random.randint(2, 6)
+        self.rules = msgspec.structs.replace(random_rules(self.random), **rules)
+        self.seats = self.random.randint(2, 6)
         self.state = RENT_PARTY.blank(self.rules, self.seats)
         self.facts = RENT_PARTY.begin(self.state, self.chance)
         self.asked, self.ids_used = {}, set()
@@ -33,6 +34,8 @@ class RandomGame:
     def deal_color_sets(self):
         """So that building and ruin come within a short game."""
         for streets in COLOR_SETS.values():
+            if streets[0] in self.state.on_sale:
+                continue
             self.facts.append(facts.Dealt(self.random.randrange(self.seats), streets))
             RENT_PARTY.apply(self.state, self.facts[-1])
 
@@ -156,6 +159,40 @@ def test_the_invariants_hold_through_a_random_game(seed):
     check_ledger(game)
     check_replay(game)
     check_story(game)
+
+
+def check_prices_are_secret(game):
+    """With other prices in the envelopes, nobody but their bidder sees anything else."""
+    state = game.state
+    for bidder, prices in state.market.answers.items() if state.market else ():
+        other = copy_of(state)
+        other.market.answers[bidder] = {} if prices else {state.on_sale[0]: 999}
+        for viewer in {None, *range(game.seats)} - {bidder}:
+            assert RENT_PARTY.view(other, viewer) == RENT_PARTY.view(state, viewer)
+            told = RENT_PARTY.reveal(facts.MarketAnswered(bidder, prices), viewer)
+            assert told == facts.MarketAnswered(bidder)
+
+
+@pytest.mark.parametrize("seed", range(300, 320))
+def test_with_markets_and_tabs_nobody_is_knocked_out_and_every_buck_is_accounted_for(seed):
+    game = RandomGame(seed, market_days=True, tabs=True, round_limit=15)
+    for _ in range(MOVES_A_GAME):
+        game.check_asks()
+        if game.state.winners:
+            break
+        game.step()
+        check_pieces(game.state)
+        check_tabs(game)
+        check_prices_are_secret(game)
+    assert {fact.cause for fact in game.facts if isinstance(fact, facts.WentOut)} <= {"forfeit"}
+    check_ledger(game)
+    check_replay(game)
+    check_story(game)
+    results = [fact.result for fact in game.facts if isinstance(fact, facts.MarketClosed)]
+    for result in results:
+        assert len({sale.seat for sale in result.sales}) == len(result.sales)
+    paid = [it.amount for it in game.facts if isinstance(it, facts.Paid) and it.reason == "market"]
+    assert sum(paid) == sum(sale.bill for result in results for sale in result.sales)
 
 
 @pytest.mark.parametrize("seed", range(100, 110))

@@ -60,6 +60,22 @@ def test_a_sealed_answer_stays_secret_through_a_trade_and_a_forfeit(viewer, othe
         assert first == second
 
 
+@pytest.mark.parametrize("viewer", [None, 0, 2])
+@pytest.mark.parametrize("other_answer", [Pass(), Bid({1: 120})])
+@pytest.mark.parametrize("tabs", [False, True])
+def test_a_price_stays_secret_through_a_trade_and_a_forfeit(viewer, other_answer, tabs):
+    rules = {"market_days": True, "tabs": tabs, "round_limit": 15}
+    games = [
+        Game(cash=[500] * 4, market=True, rules=rules).play((1, answer))
+        for answer in (Bid({1: 1400 if tabs else 500}), other_answer)
+    ]
+    trade = (0, Offer(1, take=Bundle(300))), (1, Accept(0))
+    for turn in *trade, (2, Pass()), (1, Forfeit()), (0, Pass()), (3, Pass()):
+        first, second = (seen_by(game.play(turn), viewer) for game in games)
+        assert first == second
+    assert [facts.BidVoided(1) in game.log(1) for game in games] == [True, False]
+
+
 def test_a_bidder_sees_their_own_bid_and_is_warned_when_it_is_void():
     game = sealed_auction(Bid({6: 137}))
     assert (game.view(1).auction.own_bids, game.view(1).reserved) == ({6: 137}, 137)
