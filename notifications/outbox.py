@@ -68,6 +68,8 @@ class Nudge:
     reminders: Sequence[datetime] = ()
     expires_at: datetime | None = None
     """Never sent after this. By default the deadline, or two days on when there is none."""
+    not_before: datetime | None = None
+    """For news that a later nudge may well replace."""
     action: Action | None = None
     waiting: bool = False
     """The topic waits on its reader: it counts toward the badge, and a visit doesn't settle it."""
@@ -195,7 +197,7 @@ def _notice(nudge: Nudge, now: datetime) -> Notice:
         reminders=_to_come(nudge.reminders, now),
         expires_at=nudge.expires_at or nudge.deadline or now + NEWS_LIFE,
         created_at=now,
-        plan_at=now,
+        plan_at=nudge.not_before or now,
     )
 
 

@@ -1,7 +1,7 @@
 """What a game offers a table. The table sees nothing else of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
@@ -109,6 +109,13 @@ class Proposal(Struct, frozen=True):
     id: int
     by: int
     to: int
+
+
+class Bulletin(Struct, frozen=True):
+    """A big moment of a game, in more than a line."""
+
+    title: Phrase
+    paragraphs: list[list[Phrase]]
 
 
 class Preset(Struct, frozen=True):
@@ -298,6 +305,13 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     @abstractmethod
     def prompt(self, view: ViewT, seat: int) -> Phrase:
         """What is asked of a seat, in a line, from the public view."""
+
+    def bulletin(self, view: ViewT, reader: int | None, latest: Iterable[Fact]) -> Bulletin | None:
+        """The result if the game is over, else the open market, else what came of the last one.
+
+        The view and the facts are the public's, and the facts come newest first.
+        """
+        return None
 
     def disclose(self, fact: Fact) -> Mapping[str, Any]:
         """What anyone needs of a secret fact, once the game is over, to check the draws."""

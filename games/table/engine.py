@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from games.rulesets.base import AnyRuleset, Ask, Fact
+from games.rulesets.base import AnyRuleset, Ask, Fact, Timing
 from games.rulesets.chance import Chance
 from games.table import codec
 from games.table.facts import (
@@ -93,6 +93,12 @@ class TableEngine:
     @property
     def turn(self) -> int:
         return next(iter(self.asks.values())).turn
+
+    @property
+    def market(self) -> int | None:
+        """The id of the market that is open, which is then all that anyone is asked."""
+        ask = next(iter(self.asks.values()), None)
+        return ask.id if ask and ask.timing is Timing.MARKET else None
 
     @property
     def still_in(self) -> list[int]:

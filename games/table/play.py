@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from games.rulesets.base import Ask, Forfeit, Move, RuleViolation, Timing
+from games.rulesets.base import Ask, Forfeit, Move, RuleViolation
 from games.rulesets.orders import BaseOrders
 from games.rulesets.phrase import phrase as _
 from games.table import flow, orders, pauses, strikes, votes
@@ -50,7 +50,7 @@ def move(
         engine.begin_entry(How.HAND, seat)
         engine.emit(fact)
     else:
-        wait = None if _is_market_open(engine) else engine.times.orders.to_choose
+        wait = engine.times.orders.to_choose if engine.market is None else None
         _play_game_move(engine, seat, wanted, decision, how)
         orders.wait_for_player(engine, seat, wait)
     _note_presence(engine, seat)
@@ -159,10 +159,6 @@ def _allows(engine: TableEngine, seat: int, option: TableMove) -> bool:
     except RuleViolation:
         return False
     return True
-
-
-def _is_market_open(engine: TableEngine) -> bool:
-    return any(ask.timing is Timing.MARKET for ask in engine.asks.values())
 
 
 def _require_unpaused(engine: TableEngine) -> None:

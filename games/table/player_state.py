@@ -94,18 +94,31 @@ def strike_warning(view: TableView, seat: int | None) -> Phrase | None:
         return None
     strikes, ask = view.strikes[seat], view.asks.get(seat)
     left = view.strike_limit - strikes
-    if left == 1 and ask and ask.timing in (Timing.TURN, Timing.ROUND):
+    at_market = any(one.timing is Timing.MARKET for one in view.asks.values())
+    if left == 1 and ask and at_market:
+        cost = _("Miss this market and you forfeit the game.")
+    elif left == 1 and ask and ask.timing in (Timing.TURN, Timing.ROUND):
         cost = _("Miss this turn and you forfeit the game.")
     else:
-        cost = cost_of_missing(left)
+        cost = cost_of_missing(left, missed_market=seat in view.missed_markets)
     return _(
         "Strike {strikes} of {limit}. {cost}", strikes=strikes, limit=view.strike_limit, cost=cost
     )
 
 
-def cost_of_missing(strikes_left: int) -> Phrase:
+def cost_of_missing(strikes_left: int, *, missed_market: bool = False) -> Phrase:
     if strikes_left < 1:
-        return _("You forfeit once the turn is played.")
+        return (
+            _("That was your last, so you forfeit.")
+            if missed_market
+            else _("You forfeit once the turn is played.")
+        )
+    if missed_market:
+        return ngettext(
+            "Answer the next market, or you forfeit the game.",
+            "Answer the next market: {count} more misses and you forfeit the game.",
+            strikes_left,
+        )
     return ngettext(
         "Miss your next turn and you forfeit the game.",
         "Miss {count} more turns and you forfeit the game.",

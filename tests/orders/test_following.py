@@ -170,3 +170,28 @@ def test_orders_read_back_as_sentences():
         "Do this for 1 turn after each visit, then wait for me.",
     ]
     assert BOOK.plan_of(Orders(keep=5)) == "by_hand"
+
+
+def building(cash, rules=None, **changes):
+    """Seat 0 has the cheapest set and two dearer ones. Gives what stands on each."""
+    bench = Absent(rules=rules)
+    for seat in bench.waiting if bench.game.on_sale else ():
+        bench.move(seat, "pass")
+    bench.game.cash[0] = cash
+    sets = (1, 3), (16, 18, 19), (31, 32, 34)
+    for space in (space for streets in sets for space in streets):
+        bench.game.owners[space] = 0
+    bench.give(0, Orders(build=True, reserve=0), **changes)
+    bench.wait(minutes=2)
+    return [sum(bench.game.houses[space] for space in streets) for streets in sets]
+
+
+def test_the_chosen_set_is_saved_up_for_until_it_is_full():
+    assert building(450) == [1, 0, 2]
+    assert building(450, build_first="Harborside") == [0, 4, 0]
+    assert building(700, build_first="Lumber End") == [10, 0, 1]
+    assert building(450, build_first="Old Market") == [1, 0, 2]
+
+
+def test_with_markets_they_build_where_a_buck_earns_most():
+    assert building(900, rules={"market_days": True}) == [0, 9, 0]

@@ -145,7 +145,11 @@ class AnyTable(RuleBasedStateMachine):
         table = self.engine.state
         stopped = table.pause or table.hold or not self.engine.terms.timed
         awaited = set() if stopped else set(self.engine.asks).difference(table.cpus)
-        assert set(table.clocks) == awaited
+        if self.engine.terms.local and any(self.engine.asks[it].timing.is_secret for it in awaited):
+            assert len(table.clocks) == 1, "On one device, secret answers are timed one by one."
+            assert set(table.clocks) <= awaited
+        else:
+            assert set(table.clocks) == awaited
         assert awaited <= set(self.engine.still_in)
 
     def teardown(self):

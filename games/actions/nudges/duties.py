@@ -6,14 +6,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from accounts.models import Block
-from games.actions.nudges import tickets
+from games.actions.nudges import bulletins, tickets
 from games.actions.nudges.writer import NudgeWriter
 from games.rulesets.base import Ask, Move, Timing
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.table import orders, pauses, strikes, votes
 from games.table.engine import TableEngine
-from games.table.player_state import strike_warning
+from games.table.player_state import strike_warning, waiting_for
 from games.table.sentences import duration
 from games.table.state import Motion
 from games.table.terms import FINAL_CALL, SEATS_SAFE
@@ -107,7 +107,7 @@ def known_to_be_asked(engine: TableEngine) -> set[int]:
 
 def _is_worth_a_nudge(engine: TableEngine, ask: Ask) -> bool:
     """A live auction would be over before anyone could come."""
-    return ask.timing in (Timing.TURN, Timing.ROUND) or not (
+    return ask.timing in (Timing.TURN, Timing.ROUND, Timing.MARKET) or not (
         engine.live or ask.timing is Timing.CLOSING
     )
 
@@ -137,7 +137,10 @@ def nudge(
     lead: Phrase | None,
 ) -> list[Nudge]:
     """`lead` is news that the seat would otherwise be told separately."""
-    kind, title, line = _words(engine, public, duty)
+    if duty.subject is Subject.ASK and engine.market is not None:
+        kind, title, line = Kind.TURN, *market_call(writer, engine, public, duty.seat)
+    else:
+        kind, title, line = _words(engine, public, duty)
     seat, ticket, action = writer.seats[duty.seat], "", None
     maker = None if duty.about is None else writer.seats[duty.about].person_id
     if maker and Block.objects.filter(blocker=seat.person_id, blocked=maker).exists():
@@ -158,6 +161,20 @@ def nudge(
         action=action,
         waiting=duty.subject is not Subject.OFFER,
     )
+
+
+def market_call(
+    writer: NudgeWriter, engine: TableEngine, public: TableView, seat: int | None
+) -> tuple[Phrase, Phrase]:
+    """A warning comes first, since a notification may show only the start."""
+    told = bulletins.for_seat(writer.table, engine, public, seat)
+    assert told is not None
+    warning = strike_warning(public, seat)
+    warnings = [warning] if warning else []
+    if warning and seat in public.missed_markets:
+        warnings.insert(0, _("You missed the last market."))
+    asked = waiting_for(public.asks) if seat is None else engine.ruleset.prompt(public.game, seat)
+    return told.title, bulletins.as_text([warnings, *told.paragraphs, [asked]])
 
 
 def _words(engine: TableEngine, public: TableView, duty: Duty) -> tuple[Kind, Phrase, Phrase]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.actions.nudges import duties, news, tickets
+from games.actions.nudges import bulletins, duties, news, tickets
 from games.actions.nudges.duties import Duty, DutyStage, Subject
 from games.actions.nudges.writer import NudgeWriter, notice_key
 from games.models import Seat, Table
@@ -23,10 +23,12 @@ class TableBefore:
     duties: Mapping[Duty, DutyStage] = field(default_factory=dict)
     still_in: list[int] = field(default_factory=list)
     asked: set[int] = field(default_factory=set)
+    market: int | None = None
 
     @classmethod
     def of(cls, engine: TableEngine) -> "TableBefore":
-        return cls(duties.duties(engine), engine.still_in, duties.known_to_be_asked(engine))
+        asked = duties.known_to_be_asked(engine)
+        return cls(duties.duties(engine), engine.still_in, asked, engine.market)
 
 
 class OutboxChanges(NamedTuple):
@@ -41,7 +43,7 @@ def outbox_changes(
     writer = NudgeWriter(table, seats)
     if public.winners:
         withdraw_game(table)
-        return OutboxChanges(list(news.result(writer, public)))
+        return OutboxChanges(list(news.result(writer, engine, public)))
     now = duties.duties(engine)
     fresh, step = {}, news.clock_step(engine)
     for duty, stage in now.items():
@@ -59,20 +61,30 @@ def outbox_changes(
             if table.tells_group and duty.subject is Subject.ASK:
                 outbox.postpone(notice_key(table, None, duty.name), stage.deadline, [])
     ended = [(duty.seat, duty.name) for duty in before.duties.keys() - now.keys()]
-    withdrawn = [notice_key(table, *notice) for notice in [*ended, *news.outdated(engine)]]
+    called = [duty.seat for duty in fresh if duty.subject is Subject.ASK]
+    outdated = [*ended, *news.outdated(engine), *_replaced_by_calls(engine, called)]
+    withdrawn = [notice_key(table, *notice) for notice in outdated]
+    # A live market closes before everyone's eyes, and the call to the next one has its prices.
+    market_closed = before.market is not None and engine.market is None and not engine.live
     nudges = [
-        *_calls(writer, engine, public, fresh, just_started=not before.still_in),
+        *_calls(writer, engine, public, fresh, not before.still_in, market_closed),
+        *(news.prices(writer, engine, public, called) if market_closed else ()),
         *news.strikes(writer, engine, public),
         *news.exits(writer, engine, public, before.still_in),
         *news.seats_put_back(writer, engine),
         *news.pause_milestones(writer, engine, public),
         *news.answers(writer, engine, before.duties, now),
     ]
-    if table.tells_group and (asked := duties.known_to_be_asked(engine)) != before.asked:
-        withdrawn.append(notice_key(table, None, Subject.ASK))
+    if table.tells_group:
+        asked = duties.known_to_be_asked(engine)
+        is_new_market = engine.market not in (None, before.market)
+        if is_new_market:
+            withdrawn.append(notice_key(table, None, news.PRICES))
+        if asked != before.asked:
+            withdrawn.append(notice_key(table, None, Subject.ASK))
         # An answer that leaves the rest of an auction waiting is no news to the group.
-        if asked - before.asked:
-            nudges += _group_call(writer, public)
+        if asked - before.asked or (asked and is_new_market):
+            nudges += _group_call(writer, engine, public)
     return OutboxChanges(nudges, withdrawn)
 
 
@@ -95,7 +107,7 @@ def reword(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
     writer, public = NudgeWriter(table, seats), view(engine, None)
     for duty, stage in duties.duties(engine).items():
         _reword_duty(writer, engine, public, duty, stage)
-    for nudge in _group_call(writer, public) if public.asks else ():
+    for nudge in _group_call(writer, engine, public) if public.asks else ():
         outbox.reword(nudge)
 
 
@@ -117,9 +129,20 @@ def _reword_duty(
         outbox.reword(nudge)
 
 
-def _group_call(writer: NudgeWriter, public: TableView) -> list[Nudge]:
-    line = news.whose_move(public)
-    return writer.to(None, Subject.ASK, Kind.TURN, line, line, deadline=public.deadline)
+def _replaced_by_calls(engine: TableEngine, called: Sequence[int]) -> Iterator[tuple[int, str]]:
+    """The seats and subjects of news of a market that may still be waiting to go out."""
+    for seat in called:
+        yield seat, news.PRICES
+        if engine.market is not None:
+            yield seat, "strike"
+
+
+def _group_call(writer: NudgeWriter, engine: TableEngine, public: TableView) -> list[Nudge]:
+    if engine.market is None:
+        title = line = news.whose_move(public)
+    else:
+        title, line = duties.market_call(writer, engine, public, None)
+    return writer.to(None, Subject.ASK, Kind.TURN, title, line, deadline=public.deadline)
 
 
 def _calls(
@@ -128,11 +151,15 @@ def _calls(
     public: TableView,
     fresh: Mapping[Duty, DutyStage],
     just_started: bool,
+    market_closed: bool,
 ) -> Iterator[Nudge]:
-    """A nudge for each new duty. A start or a resume leads it, so that nobody gets two."""
+    """A nudge for each new duty. A start, a resume or a sale leads it, so that nobody gets two."""
     kind, headline = news.headline(engine, just_started) or (None, None)
     for duty, stage in fresh.items():
         lead = headline if duty.subject is Subject.ASK else None
+        if market_closed and duty.subject is Subject.ASK:
+            prices = bulletins.for_seat(writer.table, engine, public, duty.seat)
+            lead = bulletins.as_text(prices.paragraphs) if prices else lead
         yield from duties.nudge(writer, engine, public, duty, stage, lead)
     if kind and headline:
         told = {duty.seat for duty in fresh if duty.subject in (Subject.ASK, Subject.HOLD)}

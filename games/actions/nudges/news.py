@@ -1,8 +1,9 @@
 """Nudges about what has happened, as opposed to what is awaited."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from datetime import timedelta
 
+from games.actions.nudges import bulletins
 from games.actions.nudges.duties import SAFE_DAYS_ARE_OVER, Duty, DutyStage, Subject
 from games.actions.nudges.writer import NudgeWriter
 from games.rulesets.phrase import Phrase, Who
@@ -13,6 +14,8 @@ from games.table.engine import How, TableEngine
 from games.table.player_state import in_game, strike_warning, tell_to
 from games.table.view import TableView, seen
 from notifications.outbox import Kind, Nudge
+
+PRICES = "prices"
 
 
 def headline(engine: TableEngine, just_started: bool) -> tuple[Kind, Phrase] | None:
@@ -29,9 +32,25 @@ def whose_move(public: TableView) -> Phrase:
     return ngettext("It is {who}’s move.", "Waiting for {who}.", len(seats), who=seats)
 
 
-def result(writer: NudgeWriter, public: TableView) -> Iterator[Nudge]:
+def result(writer: NudgeWriter, engine: TableEngine, public: TableView) -> Iterator[Nudge]:
     for seat in [*range(len(writer.seats)), None]:
-        yield from _state(writer, public, seat, "news")
+        is_out = seat is not None and seat not in public.still_in
+        if not is_out and (told := bulletins.for_seat(writer.table, engine, public, seat)):
+            line = bulletins.as_text(told.paragraphs)
+            yield from writer.to(seat, "news", Kind.RESULT, told.title, line)
+        else:
+            yield from _state(writer, public, seat, "news")
+
+
+def prices(
+    writer: NudgeWriter, engine: TableEngine, public: TableView, called: Collection[int]
+) -> Iterator[Nudge]:
+    """What came of the market that has just closed, for those who get no call to lead with it."""
+    wait = bulletins.unless_called_by(engine)
+    for seat in [*set(public.still_in).difference(called), None]:
+        if told := bulletins.for_seat(writer.table, engine, public, seat):
+            line = bulletins.as_text(told.paragraphs)
+            yield from writer.to(seat, PRICES, Kind.RESULT, told.title, line, not_before=wait)
 
 
 def _state(writer: NudgeWriter, public: TableView, seat: int | None, subject: str) -> list[Nudge]:
@@ -41,9 +60,15 @@ def _state(writer: NudgeWriter, public: TableView, seat: int | None, subject: st
 
 def strikes(writer: NudgeWriter, engine: TableEngine, public: TableView) -> Iterator[Nudge]:
     for fact in _table_facts(engine):
-        if isinstance(fact, f.Struck) and (warning := strike_warning(public, fact.seat)):
+        if not (isinstance(fact, f.Struck) and (warning := strike_warning(public, fact.seat))):
+            continue
+        if not fact.at_market:
             line = _("Safe moves played it for you. {warning}", warning=warning)
             yield from writer.to(fact.seat, "strike", Kind.STRIKE, _("You missed a turn"), line)
+        elif engine.market is None or fact.seat not in public.asks:
+            title, wait = _("You missed the market"), bulletins.unless_called_by(engine)
+            line = _("It counts as a pass. {warning}", warning=warning)
+            yield from writer.to(fact.seat, "strike", Kind.STRIKE, title, line, not_before=wait)
 
 
 def exits(

@@ -22,6 +22,7 @@ from games.rulesets.rent_party.play import Play
 from games.rulesets.rent_party.rules import OPTIONS, PRESETS, SEAT_COUNTS, Rules, choose_rules
 from games.rulesets.rent_party.safe import safe_move
 from games.rulesets.rent_party.sentences import tell
+from games.rulesets.rent_party.sentences.bulletins import bulletin
 from games.rulesets.rent_party.sentences.prompts import prompt
 from games.rulesets.rent_party.state import State, blank
 from games.rulesets.rent_party.view import View, offer_terms, position, reveal, view
@@ -60,6 +61,7 @@ class RentParty(Ruleset[Rules, State, View]):
     offer_terms = staticmethod(offer_terms)
     tell = staticmethod(tell)
     prompt = staticmethod(prompt)
+    bulletin = staticmethod(bulletin)
     imagine = staticmethod(imagine)
     think = staticmethod(think)
     quote = staticmethod(quote)

@@ -1,0 +1,158 @@
+"""The big moments of a game with markets, as one reader is told of them. All of it is public."""
+
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+from games.rulesets.base import Bulletin, Fact
+from games.rulesets.phrase import Phrase, Value, Who
+from games.rulesets.phrase import phrase as _
+from games.rulesets.phrase import plural as ngettext
+from games.rulesets.rent_party import facts
+from games.rulesets.rent_party.board import SPACES
+from games.rulesets.rent_party.lots import next_market_round
+from games.rulesets.rent_party.sales import LotSale, MarketResult
+from games.rulesets.rent_party.sentences.markets import why_it_lost
+from games.rulesets.rent_party.sentences.names import lot_name, lot_names, party
+from games.rulesets.rent_party.view import View
+from games.rulesets.rent_party.worth import still_in
+
+
+def bulletin(view: View, reader: int | None, latest: Iterable[Fact]) -> Bulletin | None:
+    if not view.rules.market_days:
+        return None
+    result = view.last_market
+    reveal = list(_reveal(result, reader)) if result else []
+    if not (view.winners or view.on_sale):
+        return Bulletin(_outcome(result, reader), [reveal]) if result else None
+    since = list(takewhile(lambda fact: not isinstance(fact, facts.MarketClosed), latest))
+    mattered = list(_what_mattered(since, reader))
+    if view.winners:
+        return Bulletin(_finish(view, reader), [[_final_scores(view, reader)], reveal, mattered])
+    lots = lot_names(view.on_sale)
+    if result is None:
+        return Bulletin(_("Market day: {lots}", lots=lots), [])
+    outcome = _outcome(result, reader)
+    if next_market_round(view):
+        title = _("{outcome} Next up: {lots}", outcome=outcome, lots=lots)
+    else:
+        title = _("{outcome} Last market: {lots}", outcome=outcome, lots=lots)
+    return Bulletin(title, [reveal, [*mattered, *_standing(view, reader)]])
+
+
+def _outcome(result: MarketResult, reader: int | None) -> Phrase:
+    """The one thing about a market that this reader most wants to know."""
+    wanted = {price.lot for price in result.prices if price.seat == reader}
+    sales = sorted(result.sales, key=lambda sale: (sale.seat != reader, sale.lot not in wanted))
+    if not sales:
+        return _("Nothing was sold.")
+    name, lot = Who(sales[0].seat), lot_name(sales[0].lot)
+    if sales[0].seat == reader:
+        return _("You won {lot}!", lot=lot)
+    if sales[0].lot in wanted:
+        return _("{name} beat you to {lot}.", name=name, lot=lot)
+    return _("{name} won {lot}.", name=name, lot=lot)
+
+
+def _reveal(result: MarketResult, reader: int | None) -> Iterator[Phrase]:
+    for sale in sorted(result.sales, key=lambda sale: sale.seat != reader):
+        yield _sale(result, sale, reader)
+        if reader is not None and (paid := sale.payments.get(reader)):
+            yield _("You were paid {amount} for your part.", amount=paid)
+    yield from filter(None, (why_it_lost(one) for one in result.prices if one.seat == reader))
+    if result.unsold:
+        yield _("Nobody won {lots}.", lots=lot_names(result.unsold))
+
+
+def _sale(result: MarketResult, sale: LotSale, reader: int | None) -> Phrase:
+    rivals = [one for one in result.prices if one.lot == sale.lot and one.seat != sale.seat]
+    about: dict[str, Value] = {"name": Who(sale.seat), "lot": lot_name(sale.lot)}
+    if sale.seat == reader:
+        won = _("You took {lot} at {price}", price=sale.price, **about)
+    else:
+        won = _("{name} took {lot} at {price}", price=sale.price, **about)
+    if not rivals:
+        return _("{won}, with no other bid.", won=won)
+    prices = [
+        _("your {price}", price=one.amount)
+        if one.seat == reader
+        else _("{name}’s {price}", name=Who(one.seat), price=one.amount)
+        for one in rivals
+    ]
+    return _("{won}, against {prices}.", won=won, prices=prices)
+
+
+def _what_mattered(since: list[Fact], reader: int | None) -> Iterator[Phrase]:
+    rents = [fact for fact in since if isinstance(fact, facts.Paid) and fact.reason == "rent"]
+    own = [rent for rent in rents if reader in (rent.payer, rent.payee)]
+    if len(own) > 1:
+        yield _(
+            "Since then you have collected {got} in rent and paid {paid}.",
+            got=sum(rent.amount for rent in own if rent.payee == reader),
+            paid=sum(rent.amount for rent in own if rent.payer == reader),
+        )
+    if biggest := max(own or rents, key=lambda rent: rent.amount, default=None):
+        yield _rent(biggest, reader)
+    built = [fact for fact in since if isinstance(fact, facts.Built) and fact.seat == reader]
+    if sets := sorted({SPACES[fact.space].set for fact in built}):
+        yield _("You built on {sets}.", sets=sets)
+
+
+def _rent(rent: facts.Paid, reader: int | None) -> Phrase:
+    assert rent.space is not None
+    about: dict[str, Value] = {
+        "payer": party(rent.payer),
+        "payee": party(rent.payee),
+        "amount": rent.amount,
+        "deed": SPACES[rent.space].name,
+    }
+    if reader == rent.payer:
+        return _("A stop at {deed} cost you {amount}.", **about)
+    if reader == rent.payee:
+        return _("{payer} paid you {amount} at {deed}.", **about)
+    return _("{payer} paid {payee} {amount} at {deed}.", **about)
+
+
+def _ranking(view: View) -> list[tuple[int, int]]:
+    """The seats that are still in and their net worths, the richest first."""
+    worths = view.net_worth
+    return sorted(((seat, worths[seat]) for seat in still_in(view)), key=lambda row: -row[1])
+
+
+def _standing(view: View, reader: int | None) -> Iterator[Phrase]:
+    ranking = _ranking(view)
+    rival, theirs = next(row for row in ranking if row[0] != reader)
+    if reader is None or view.out[reader]:
+        yield _("{name} leads with {worth}.", name=Who(rival), worth=theirs)
+        return
+    worth = view.net_worth[reader]
+    about: dict[str, Value] = {"name": Who(rival), "worth": worth, "gap": abs(worth - theirs)}
+    if worth > theirs:
+        yield _("You lead with {worth}, {gap} ahead of {name}.", **about)
+    elif worth == theirs:
+        yield _("You share the lead with {name}, on {worth}.", **about)
+    else:
+        yield _("You’re worth {worth}, {gap} behind {name}.", **about)
+    if tab := view.tabs.get(reader):
+        yield _("Your tab is {tab}.", tab=tab)
+
+
+def _finish(view: View, reader: int | None) -> Phrase:
+    ranking, names = _ranking(view), [Who(seat) for seat in view.winners]
+    if len(names) > 1:
+        return _("A dead heat! {names} share the win", names=names)
+    if len(ranking) == 1:
+        return _("You won!") if reader in view.winners else _("{name} won!", name=names)
+    margin = ranking[0][1] - ranking[1][1]
+    if reader in view.winners:
+        return ngettext("You won by {count} buck!", "You won by {count} bucks!", margin)
+    return ngettext(
+        "{name} won by {count} buck!", "{name} won by {count} bucks!", margin, name=names
+    )
+
+
+def _final_scores(view: View, reader: int | None) -> Phrase:
+    scores = [
+        _("{name} {worth}", name=_("you") if seat == reader else Who(seat), worth=worth)
+        for seat, worth in _ranking(view)
+    ]
+    return _("The final net worths: {scores}.", scores=scores)

@@ -1,0 +1,126 @@
+"""One nudge for each market and one for the result, with what came before in each."""
+
+import pytest
+from django.core import mail
+from django.test import Client
+
+from accounts.models import Person
+from games.actions import orders
+from games.models import Table
+from games.rulesets.rent_party.orders.sheet import Orders
+from notifications.models import Notice
+from tests.guards.world import ticket_of
+from tests.notifications.helpers import work
+from tests.support.tables import Game
+
+pytestmark = pytest.mark.django_db
+
+OLD_MARKET, SCHOOL_HILL = 6, 11
+# Seat 1 stops on Turnip Street. After that, everyone only goes from Jail to Town Square and back.
+ROLLS = [(4, 6), (2, 4), (4, 6), (4, 6), (1, 3), *[(4, 6)] * 40]
+
+
+@pytest.fixture
+def party(later, dice, settings):
+    def start(rounds=15, **room):
+        settings.EMAIL_IS_PRINTED = False
+        game = Game(3, preset="party", rules={"quick_deal": False, "round_limit": rounds}, **room)
+        Person.objects.update(quiet_from="00:00", quiet_until="00:00")
+        Table.objects.update(tells_group=True)
+        game.rig(lots=(6, 11, 16, 21, 1, 5, 26, 31, 37), on_sale=(OLD_MARKET, SCHOOL_HILL))
+        dice(*ROLLS)
+        return game
+
+    return start
+
+
+def sent(later, minutes=6):
+    """The mail of the next minutes, in which nobody does anything."""
+    mail.outbox.clear()
+    for _ in range(minutes):
+        later(minutes=1)
+        work()
+    return mail.outbox
+
+
+def to(letters, person):
+    [letter] = [letter for letter in letters if letter.to == [person.email]]
+    return letter
+
+
+def answer(game):
+    game.move(0, "bid", bids={OLD_MARKET: 400})
+    game.move(1, "bid", bids={OLD_MARKET: 350})
+    game.move(2, "pass")
+
+
+def test_the_first_call_names_the_lots_and_has_a_reminder(later, settings):
+    settings.EMAIL_IS_PRINTED = False
+    game = Game(2, preset="party")
+    Person.objects.update(quiet_from="00:00", quiet_until="00:00")
+    first = to(sent(later, 3), game.people[1])
+    assert first.subject.startswith("Market day: ")
+    assert "The game has started. Market day: name your price for " in first.body
+    game.move(0, "pass")
+    later(hours=18)
+    assert [letter.subject for letter in sent(later, 1)] == [f"Reminder: {first.subject}"]
+
+
+def test_the_next_call_is_the_only_nudge_and_tells_all_that_came_before(party, later):
+    game = party()
+    answer(game)
+    letters = sent(later, 10)
+    winner, loser, passer = (to(letters, person) for person in game.people)
+    name, rival = game.people[0].name, game.people[1].name
+    lots = "Next up: Harborside and Theater District"
+    assert winner.subject.startswith(f"You won Old Market! {lots}")
+    assert loser.subject.startswith(f"{name} beat you to Old Market. {lots}")
+    assert passer.subject.startswith(f"{name} won Old Market. {lots}")
+    assert f"You took Old Market at 400, against {rival}’s 350." in winner.body
+    assert f"{rival} paid you 270 at Turnip Street. You built on Old Market." in winner.body
+    assert "against your 350. Nobody won School Hill.\n\nA stop at Turnip Street" in loser.body
+    worths = game.view().game.net_worth
+    assert f"You’re worth {worths[1]}, {worths[0] - worths[1]} behind {name}." in loser.body
+    group = Notice.objects.get(person=None, is_open=True)
+    assert group.title == f"{name} won Old Market. {lots}"
+
+
+def test_the_result_has_the_margin_the_scores_and_the_last_prices(party, later):
+    game = party(rounds=3)
+    answer(game)
+    letters = sent(later, 10)
+    winner, loser = (to(letters, person) for person in game.people[:2])
+    worths = game.view().game.net_worth
+    assert winner.subject.startswith(f"You won by {worths[0] - worths[2]} bucks!")
+    assert f"and you {worths[1]}." in loser.body
+    assert "took Old Market at 400, against your 350." in loser.body
+
+
+def test_the_prices_go_out_alone_when_play_waits_for_someone(party, later):
+    game = party()
+    orders.give(game.id, game.people[0], Orders(), visiting=False)
+    answer(game)
+    letters = sent(later)
+    assert "Your move" in to(letters, game.people[0]).subject
+    assert "You took Old Market at 400" in to(letters, game.people[0]).body
+    assert "beat you to Old Market." in to(letters, game.people[1]).subject
+
+
+def test_a_missed_market_is_told_with_the_call_to_the_next(party, later):
+    game = party()
+    game.move(0, "pass")
+    game.move(1, "pass")
+    sent(later, 3)
+    later(hours=24)
+    letter = to(sent(later, 10), game.people[2])
+    assert letter.subject.startswith("Nothing was sold. Next up: ")
+    warning = "You missed the last market. Strike 1 of 2. Miss this market and you forfeit"
+    assert warning in letter.body
+
+
+def test_the_emailed_link_answers_a_market(party):
+    game = party()
+    link = ticket_of(game.people[1], game.id)
+    form = {"move": "bid", f"bid-{OLD_MARKET}": "400", "decision": game.view(1).decision}
+    assert Client().post(link, form).status_code == 302
+    assert game.view(1).game.market.own_prices == {OLD_MARKET: 400}
