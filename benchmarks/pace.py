@@ -24,7 +24,8 @@ from games.rulesets.base import Move
 from games.rulesets.chance import FastChance
 from games.rulesets.orders import Step
 from games.rulesets.rent_party import RENT_PARTY, moves
-from games.rulesets.rent_party.orders.follow import follow, improve
+from games.rulesets.rent_party.orders.follow import follow
+from games.rulesets.rent_party.orders.improving import improve
 from games.rulesets.rent_party.orders.sheet import PLANS
 from games.table import alarms, play
 from games.table.engine import How, TableEngine

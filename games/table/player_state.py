@@ -161,6 +161,8 @@ def _result(view: TableView, seat: int | None) -> PlayerState:
 
 
 def _why_out(view: TableView, seat: int) -> Phrase:
+    if view.dismissed.get(seat) == f.Dismissal.STRIKES and seat in view.missed_markets:
+        return _("You missed too many markets or turns in a row.")
     if seat in view.dismissed:
         return _WHY_OUT[view.dismissed[seat]]
     return _("You left the game.") if seat in view.forfeited else _("You went bankrupt.")

@@ -8,6 +8,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from games.rulesets.base import Forfeit, RuleViolation, Timing
 from games.rulesets.registry import RULESETS
+from games.rulesets.rent_party import RENT_PARTY
+from games.rulesets.rent_party.rules import PRESETS
 from games.table import alarms, cpus, hand_off, interventions, play
 from games.table.engine import How
 from games.table.moves import TABLE_MOVES
@@ -21,19 +23,21 @@ WAYS = [
     {"mode": Mode.LIVE, "local": True, "timed": False},
     {"mode": Mode.LIVE, "local": True},
 ]
+GAMES = [*((RULESETS[key], {}) for key in sorted(RULESETS)), (RENT_PARTY, PRESETS["party"].rules)]
 SEATS = st.integers(0, 3)
 SECONDS = st.sampled_from([1, 10, 31, 90, 3600, 86_400, 15 * 86_400])
 
 
 class AnyTable(RuleBasedStateMachine):
     @initialize(
-        game=st.sampled_from(sorted(RULESETS)),
+        game=st.sampled_from(GAMES),
         terms=st.sampled_from(WAYS),
         cpu_seats=st.sampled_from([(), (), (0,), (1, 3), (0, 1, 2)]),
         seed=st.integers(0, 999),
     )
     def sit_down(self, game, terms, cpu_seats, seed):
-        self.bench = Bench(4, ruleset=RULESETS[game], seed=seed, cpus=cpu_seats, **terms)
+        ruleset, rules = game
+        self.bench = Bench(4, ruleset=ruleset, rules=rules, seed=seed, cpus=cpu_seats, **terms)
         self.engine = self.bench.engine
         self.device = hand_off.Device(0)
 
