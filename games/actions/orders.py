@@ -64,6 +64,7 @@ def amend(table_id: UUID, person: Person, changes: Mapping[str, object]) -> None
         seat = locked.seat_of(person)
         play.require_in_play(locked.engine, seat.number)
         amend_at(locked.table, seat, changes)
+        play.note_choice(locked.engine, seat.number)
 
 
 def amend_at(table: Table, seat: Seat, changes: Mapping[str, object]) -> None:

@@ -191,7 +191,8 @@ def _news(digest: Digest, engine: TableEngine, facts: Sequence[Fact], seat: int)
     was_struck = any(isinstance(fact, f.Struck) and fact.seat == seat for fact in facts)
     strikes, limit = engine.state.strikes[seat], engine.times.strikes
     if was_struck and 0 < strikes < limit and seat in engine.still_in and not engine.over:
-        news.append(News(Rank.OWN_SEAT, cost_of_missing(limit - strikes)))
+        cost = cost_of_missing(limit - strikes, missed_market=seat in engine.state.missed_markets)
+        news.append(News(Rank.OWN_SEAT, cost))
     return news
 
 

@@ -84,10 +84,17 @@ def give_orders(
     if not book.is_idle(given):
         engine.orders_states[seat] = orders_state
         orders.renew(engine, seat, visiting=visiting)
-        if visiting:  # They have chosen, and need only the time to change their mind.
-            orders.wait_for_player(engine, seat, engine.times.orders.to_look)
-        flow.advance_after(engine)
+        if visiting:
+            note_choice(engine, seat)
+        else:
+            flow.advance_after(engine)
     return orders_state
+
+
+def note_choice(engine: TableEngine, seat: int) -> None:
+    """The player has directed their orders, and needs only the time to change their mind."""
+    orders.wait_for_player(engine, seat, engine.times.orders.to_look)
+    flow.advance_after(engine)
 
 
 def close_seats(engine: TableEngine, seats: list[int], why: Dismissal = Dismissal.ACCOUNT) -> None:

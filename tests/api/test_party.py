@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.actions import rebuild, rematch
+from games.actions import orders, rebuild, rematch
 from games.models import Table
 from games.models.sql import seats_at
 from games.pages.summary import describe
@@ -50,6 +50,18 @@ def test_orders_take_a_set_to_build_on_first():
     assert answer["orders"] == given["orders"] | changed["orders"]
     assert "Build on Harborside first, once it is mine." in answer["sentences"]
     assert bot.post(path, {"orders": {"build_first": "Stations"}}, method="PUT").status_code == 400
+
+
+def test_choosing_where_to_build_after_a_win_lets_the_orders_go_on_soon(later):
+    game = Game(2, preset="party", rules={"quick_deal": False})
+    game.rig(on_sale=(6, 11))
+    game.move(1, "pass")
+    game.move(0, "bid", bids={6: 320})
+    closed = game.table.changed_at
+    assert (game.table.wake_at - closed).seconds == 60
+    later(seconds=10)
+    orders.amend(game.id, game.people[0], {"build_first": "Old Market"})
+    assert (game.table.wake_at - closed).seconds == 25
 
 
 def test_tabs_without_a_limit_are_refused():

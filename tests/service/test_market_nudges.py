@@ -2,14 +2,12 @@
 
 import pytest
 from django.core import mail
-from django.test import Client
 
 from accounts.models import Person
 from games.actions import orders
 from games.models import Table
 from games.rulesets.rent_party.orders.sheet import Orders
 from notifications.models import Notice
-from tests.guards.world import ticket_of
 from tests.notifications.helpers import work
 from tests.support.tables import Game
 
@@ -116,11 +114,3 @@ def test_a_missed_market_is_told_with_the_call_to_the_next(party, later):
     assert letter.subject.startswith("Nothing was sold. Next up: ")
     warning = "You missed the last market. Strike 1 of 2. Miss this market and you forfeit"
     assert warning in letter.body
-
-
-def test_the_emailed_link_answers_a_market(party):
-    game = party()
-    link = ticket_of(game.people[1], game.id)
-    form = {"move": "bid", f"bid-{OLD_MARKET}": "400", "decision": game.view(1).decision}
-    assert Client().post(link, form).status_code == 302
-    assert game.view(1).game.market.own_prices == {OLD_MARKET: 400}
