@@ -151,7 +151,7 @@ def tell_to(fact: f.TableFact, reader: int | None) -> Phrase | None:
 def _result(view: TableView, seat: int | None) -> PlayerState:
     others = [Who(winner) for winner in view.winners if winner != seat]
     if seat in view.winners:
-        shared = _("You share the win with {who}.", who=others)
+        shared = _("You share the win with {who}. Well played!", who=others)
         alone = _("The town is yours. Well played!")
         return PlayerState(StateKind.WON, _("You won!"), shared if others else alone)
     detail = ngettext("{who} won the game.", "{who} share the win.", len(others), who=others)
