@@ -35,7 +35,9 @@ _FORM_FIELDS = Markup('<input type="hidden" name="shown" value="{}">')
 @require_http_methods(["GET", "HEAD", "POST"])
 def ticket(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse:
     grant = admit(table_id, signature)
-    if request.method != "POST" and _belongs_at_table(request, table_id, grant and grant.access):
+    if request.method != "POST" and _belongs_at_table(
+        request, table_id, grant.access if grant else None
+    ):
         return _to_table(request, table_id)
     if grant is None:
         return old_ticket.page(request, table_id, signature)

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from games.actions import presence
+from games.table.terms import Mode
 from tests.guards.world import ticket_of
 from tests.orders.helpers import give
 from tests.pages.plain import Page, Plain
@@ -141,6 +142,28 @@ def test_each_strike_says_what_the_next_costs_and_the_end_is_told(dice, later):
     assert "strike 1 of 2" not in told[1]
     assert "and wins!" in told[1]
     assert "Too many missed turns" in told[1]
+
+
+def test_a_live_table_has_a_card_only_once_something_was_played_for_you(dice, later):
+    game = Game(2, mode=Mode.LIVE)
+    dice(PLAIN, PLAIN)
+    game.move(0, "roll")
+    game.move(0, "end_turn")
+    assert visit(game) == ""
+    later(seconds=91)
+    assert "Miss 2 more turns and you forfeit the game." in visit(game)
+
+
+def test_landlords_tells_of_a_deal_by_link_too():
+    game = Game(2, game="landlords")
+    game.rig(hands=[[], []])
+    game.move(0, "offer", to=1, clauses=[{"clause": "give", "by": 0, "rent": 3}])
+    game.move(1, "accept", by=0)
+    for seat in range(2):
+        game.move(seat, "end_turn")
+    by_link = card(Client().get(ticket_of(game.people[1], game.id)).text)
+    for told in by_link, visit(game):
+        assert "Rent +3 A deal:" in told
 
 
 def test_all_that_was_played_is_listed(dice, later):
