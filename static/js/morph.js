@@ -50,7 +50,8 @@ function stateOf(element) {
   return state;
 }
 
-export const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
+// A script that `innerHTML` has parsed never runs, and the final screen brings one.
+export const parse = (html) => new DOMParser().parseFromString(`<template>${html}</template>`, "text/html").querySelector("template").content;
 
 /** Makes the children of `part` like those of `fresh`, which it uses up. */
 export function morph(part, fresh) {
