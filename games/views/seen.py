@@ -20,13 +20,18 @@ class SeenForm(forms.Form):
     """Left out by a page that was loaded in the background, and so has shown nothing."""
     until = forms.IntegerField(min_value=0)
 
+    def is_within(self, version: int) -> bool:
+        if not self.is_valid():
+            return False
+        return bool((self.cleaned_data["after"] or 0) <= self.cleaned_data["until"] <= version)
+
 
 @require_POST
 @login_required
 def seen(request: PersonRequest, table_id: UUID) -> HttpResponse:
     REPORTS.hit(request.user.pk)
     access, form = get_access(table_id, request.user.pk), SeenForm(request.POST)
-    if not form.is_valid() or form.cleaned_data["until"] > access.table.version:
+    if not form.is_within(access.table.version):
         return HttpResponse(status=400)
     after, until = form.cleaned_data["after"], form.cleaned_data["until"]
     if access.seat and after is None:

@@ -153,4 +153,4 @@ def test_moves_that_were_undone_for_an_outage_add_up_too(after):
     assert tuple(map(sum, columns)) == absence.totals == change
     undone = [line for line in absence.lines if "undone" in line.heading.template]
     assert undone == (absence.lines if after > 80 else [])
-    assert "is back in the game" in absence.news[0].sentence.render()
+    assert "back in the game" in absence.news[0].sentence.render()

@@ -121,7 +121,7 @@ def test_moves_that_were_watched_without_a_gap_are_not_told(dice, later, skipped
     assert bool(card(client.get(game.url).text)) == is_told
 
 
-@pytest.mark.parametrize("form", [{}, {"until": "x"}, {"until": 99}, {"after": -1, "until": 1}])
+@pytest.mark.parametrize("form", [{}, {"until": "x"}, {"until": 99}, {"after": 10**30, "until": 1}])
 def test_a_report_of_moves_that_do_not_exist_is_refused(form):
     game = Game(2)
     assert client_for(game.people[0]).post(game.url + "seen", form).status_code == 400
