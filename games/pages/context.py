@@ -22,6 +22,14 @@ from games.table.view import Seen, TableView
 from games.translating import catalog
 
 NOTHING = Markup()
+SHEET_LIMIT = 6000
+"""Characters in a sheet's query. With its header's name, it fits a proxy's usual 8 kB."""
+_SHEET_FIELDS = 500
+
+
+def read_sheet(query: str) -> QueryDict:
+    """Leaves off what is too much for any sheet, which Django would refuse."""
+    return QueryDict("&".join(query[:SHEET_LIMIT].split("&")[:_SHEET_FIELDS]))
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,11 @@ class PageRequest:
 
 
 EMPTY_REQUEST = PageRequest()
+
+
+def is_anothers(fields: QueryDict, viewer: int | None) -> bool:
+    """A private sheet and its forms name the seat that they are `by`, as a device can be shared."""
+    return fields.get("by", str(viewer)) != str(viewer)
 
 
 class Paragraph(Struct, frozen=True):
@@ -210,7 +223,7 @@ class RenderContext:
         return self._first_moves.get(name)
 
     def number(self, name: str, among: Collection[int]) -> int | None:
-        """A number from the address, if it is one of those allowed."""
+        """A number from the sheet's query, if it is one of those allowed."""
         given = self.request.query.get(name, "")
         is_number = given.isdecimal() and len(given) < 10
         return int(given) if is_number and int(given) in among else None

@@ -16,7 +16,7 @@ from games.models import Seat, Table
 from games.pages import since
 from games.pages.answered import answered
 from games.pages.common_regions import REGIONS, dock, notices
-from games.pages.context import NOTHING, PageRequest, RenderContext
+from games.pages.context import NOTHING, PageRequest, RenderContext, is_anothers
 from games.pages.recent import RecentMoves
 from games.pages.registry import GAME_PAGES
 from games.pages.rendering import Locale
@@ -64,7 +64,7 @@ class TableRenderer:
         public, regions = self._for_everyone(locale)
         context = self._context(viewer, public.seats, public.locale)
         context.request = request
-        name = request.query.get("sheet", "")
+        name = "" if is_anothers(request.query, viewer) else request.query.get("sheet", "")
         sheet = self.game.sheets.get(name) or SHEETS.get(name)
         return {
             **regions,

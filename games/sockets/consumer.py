@@ -85,7 +85,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
         text = self.scope["query_string"][: messages.QUERY_LIMIT].decode("ascii", "ignore")
         query = QueryDict(text)
-        self.client = ClientState(person, _language(query.get("language")), query.get("sheet", ""))
+        self.client = ClientState(person, _language(query.get("language")))
         self.outgoing: asyncio.Queue[str | int] = asyncio.Queue()
         self.received_at: deque[float] = deque(maxlen=MESSAGES_A_SECOND)
         self.sender = asyncio.create_task(self._send_in_order())

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 import msgspec
-from django.http import QueryDict
 from django.utils import timezone, translation
 from markupsafe import Markup
 
@@ -14,7 +13,7 @@ from games.actions.access import TableAccess
 from games.models import Seat, Table
 from games.models.seat import seat_of
 from games.models.sql import seats_at
-from games.pages.context import EMPTY_REQUEST, PageRequest
+from games.pages.context import EMPTY_REQUEST, PageRequest, read_sheet
 from games.pages.renderer import TableRenderer
 from games.pages.rendering import Locale
 
@@ -92,7 +91,7 @@ def _build(
             for client in [client for client in seated if client.language == language]:
                 viewer, sheet = table.viewer_in(seated[client]), client.sheet
                 if (viewer, sheet) not in rendered:
-                    request = PageRequest(QueryDict(sheet)) if sheet else EMPTY_REQUEST
+                    request = PageRequest(read_sheet(sheet)) if sheet else EMPTY_REQUEST
                     rendered[viewer, sheet] = renderer.regions(viewer, request, locale)
                 changes[client] = {
                     name: html

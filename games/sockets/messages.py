@@ -6,6 +6,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from games.errors import Invalid
+from games.pages.context import SHEET_LIMIT
 
 MESSAGE_LIMIT = 16_000
 QUERY_LIMIT = 990
@@ -22,7 +23,7 @@ class SubmitForm(Message, tag="move"):
 
 
 class OpenSheet(Message, tag="look"):
-    sheet: Annotated[str, msgspec.Meta(max_length=QUERY_LIMIT)] = ""
+    sheet: Annotated[str, msgspec.Meta(max_length=SHEET_LIMIT)] = ""
 
 
 class Visit(Message, tag="visit"):

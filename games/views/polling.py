@@ -15,7 +15,7 @@ from games.actions import presence, visits
 from games.actions.access import get_access
 from games.errors import NotFound
 from games.sockets.frames import ClientState, FrameBuilder
-from games.sockets.messages import QUERY_LIMIT
+from games.views import private_sheet
 from notifications import outbox
 
 POLLS = Limit("600/minute", "table-polls")
@@ -38,7 +38,7 @@ def frame(request: PersonRequest, table_id: UUID) -> HttpResponse:
     if version == access.table.version and "whole" not in asked and not is_arriving:
         return HttpResponse(status=204)
     language = get_language() or settings.LANGUAGE_CODE
-    client = ClientState(person, language, asked.get("sheet", "")[:QUERY_LIMIT], version)
+    client = ClientState(person, language, request.headers.get(private_sheet.HEADER, ""), version)
     client.is_arriving = is_arriving
     text = FrameBuilder(access.table, access.seats).update([client], access)[client]
     if text is None:

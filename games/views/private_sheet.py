@@ -1,6 +1,7 @@
-"""On a shared device, a sheet that tells a secret is asked for by a post, never by an address.
+"""What is private is never in an address, which histories, logs and Referer headers all keep.
 
-The session keeps the last one for the seat that asked, and the address has only a random key.
+An address holds only the fields in PUBLIC_FIELDS. A sheet that needs any other is asked for in a
+socket's message, in a header or by a post. The session keeps a posted one under a random key.
 """
 
 import secrets
@@ -8,30 +9,48 @@ import secrets
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from games.actions.access import TableAccess
+from games.pages.context import SHEET_LIMIT, read_sheet
 
-SESSION_KEY = "private_sheet"
+PUBLIC_FIELDS = frozenset({"sheet", "after", "at", "id", "seat", "to", "until"})
+HEADER = "X-Sheet"
+SESSION_KEY = "private_sheets"
+KEPT_FOR_BACK = 6
 _NOT_OF_THE_SHEET = ("csrfmiddlewaretoken", "key", "look")
 
 
-def open_posted(request: HttpRequest, access: TableAccess) -> HttpResponse:
-    """A button has the sheet's query in `look`. A draft's form is the query itself."""
+def open_posted(request: HttpRequest, viewer: int | None) -> HttpResponse:
+    """The query is the form's fields, and then the value of its `look` button."""
     fields = request.POST.copy()
     for name in _NOT_OF_THE_SHEET:
         fields.pop(name, None)
-    key, query = secrets.token_urlsafe(8), request.POST["look"] or fields.urlencode()
-    request.session[SESSION_KEY] = {"for": _reader(access, key), "query": query}
+    query = f"by={viewer}&{fields.urlencode()}&{request.POST.get('look', '')}"[:SHEET_LIMIT]
+    key = secrets.token_urlsafe(8)
+    kept = [*request.session.get(SESSION_KEY, []), [request.path, key, query]]
+    request.session[SESSION_KEY] = kept[-KEPT_FOR_BACK:]
     return redirect(f"{request.path}?private={key}")
 
 
-def query_for(request: HttpRequest, access: TableAccess) -> QueryDict:
-    if not access.table.is_shared:
-        return request.GET
-    if "private" not in request.GET:
-        return QueryDict() if _tells_a_secret(request.GET) else request.GET
-    kept = request.session.get(SESSION_KEY)
-    is_theirs = kept and kept["for"] == _reader(access, request.GET["private"])
-    return QueryDict(kept["query"] if kept and is_theirs else "")
+def query_for(request: HttpRequest) -> QueryDict:
+    if HEADER in request.headers:
+        return read_sheet(request.headers[HEADER])
+    if "private" in request.GET:
+        for path, key, query in request.session.get(SESSION_KEY, []):
+            if (path, key) == (request.path, request.GET["private"]):
+                return read_sheet(query)
+    return public_part(request.GET)
+
+
+def public_part(query: QueryDict) -> QueryDict:
+    public = QueryDict(mutable=True)
+    public.update({name: value for name, value in query.items() if name in PUBLIC_FIELDS})
+    return public
+
+
+def leave_old_address(request: HttpRequest) -> HttpResponse | None:
+    """No page links to a sheet with other fields, but a bookmark or a history may hold one."""
+    if "sheet" in request.GET and not PUBLIC_FIELDS.issuperset(request.GET):
+        return redirect(f"{request.path}?{public_part(request.GET).urlencode()}")
+    return None
 
 
 def leave_behind(request: HttpRequest, response: HttpResponse) -> None:
@@ -40,12 +59,3 @@ def leave_behind(request: HttpRequest, response: HttpResponse) -> None:
         request.session.pop(SESSION_KEY, None)
     # Chromium keeps a no-store page for Back until a cookie changes.
     response.set_cookie("moved", secrets.token_hex(4), max_age=600, httponly=True, samesite="Lax")
-
-
-def _reader(access: TableAccess, key: str) -> list[object]:
-    return [str(access.table.pk), access.viewer, key]
-
-
-def _tells_a_secret(query: QueryDict) -> bool:
-    """No page links to such an address, but a browser's history may hold an old one."""
-    return query.get("sheet") in ("draft", "review", "card") and bool(set(query) - {"sheet", "to"})

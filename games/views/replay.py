@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods
 
 from accounts.throttle import Limit
 from accounts.views.common import PersonRequest
@@ -19,6 +19,7 @@ from games.errors import Illegal
 from games.pages.context import PageRequest
 from games.pages.recap import replay
 from games.pages.registry import GAME_PAGES
+from games.views import private_sheet
 
 # Dragging the slider asks for one step at a time, and so for a few dozen a second at most.
 STEPS = Limit("3000/minute", "replay-steps")
@@ -31,11 +32,13 @@ def own_access(request: PersonRequest, table_id: UUID) -> TableAccess:
 
 
 @never_cache
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def at_table(request: PersonRequest, table_id: UUID, move: int = 1) -> HttpResponse:
     STEPS.hit(request.user.pk)
     access = own_access(request, table_id)
+    if request.method == "POST":
+        return private_sheet.open_posted(request, access.viewer)
     return page(request, access, move, reverse("table", args=[table_id]))
 
 
@@ -48,8 +51,11 @@ def page(request: HttpRequest, access: TableAccess, move: int, home: str) -> Htt
     nearest = min(max(wanted, 1), table.version)
     if request.path != f"{base}{nearest}/":
         return redirect(f"{base}{nearest}/")
+    if onward := private_sheet.leave_old_address(request):
+        return onward
+    query = private_sheet.query_for(request)
     try:
-        regions = replay.regions(access, move, PageRequest(request.GET))
+        regions = replay.regions(access, move, PageRequest(query))
     except BrokenLog as fault:
         raise Illegal(_("This game’s log is damaged, so it cannot be replayed here.")) from fault
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
@@ -66,5 +72,6 @@ def page(request: HttpRequest, access: TableAccess, move: int, home: str) -> Htt
         "stylesheets": game.stylesheets,
         "stage": game.stage(regions),
         "regions": regions,
+        "sheet_query": query.urlencode() if regions["sheet"] else "",
     }
     return render(request, "recap/replay.html", context)

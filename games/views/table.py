@@ -18,7 +18,7 @@ from games.actions import bookmarks, presence, visits
 from games.actions.access import TableAccess, get_access
 from games.errors import NotFound, Stale, go_ahead
 from games.pages import chat, game_list, guide, order_plans
-from games.pages.context import PageRequest
+from games.pages.context import PageRequest, is_anothers
 from games.pages.renderer import TableRenderer
 from games.views import invites, lobby, private_sheet
 
@@ -40,15 +40,19 @@ def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
             return invite
         raise
     if request.method != "POST":
+        if onward := private_sheet.leave_old_address(request):
+            return onward
         presence.note_connected(table_id, request.user.pk)
         access = visits.visit(access) if _is_shown(request) else visits.caught_up(access)
         return _page(request, access) if access.table.started_at else lobby.page(request, access)
     try:
         POSTS.hit(request.user.pk)
+        if is_anothers(request.POST, access.viewer):
+            return redirect(request.path)
+        if "look" in request.POST:
+            return private_sheet.open_posted(request, access.viewer)
         if "preview" in request.POST and access.table.started_at:
             return _preview(request, access)
-        if access.table.is_shared and "look" in request.POST:
-            return private_sheet.open_posted(request, access)
         moved = table_forms.submit(access.table, request.user, request.POST)
     except UserError as refusal:
         if not access.table.started_at:
@@ -57,8 +61,7 @@ def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
     if moved and access.seat:
         bookmarks.note_plain_move(access.seat, moved)
     response = redirect(request.get_full_path() if "stay" in request.POST else request.path)
-    if access.table.is_shared:
-        private_sheet.leave_behind(request, response)
+    private_sheet.leave_behind(request, response)
     return response
 
 
@@ -81,7 +84,7 @@ def _page(
     form_fields = _FORM_FIELDS.format(get_token(request), access.table.version)
     # Back can send a refused form again, long after the device has been passed on.
     typed = QueryDict() if access.table.is_shared and isinstance(refusal, Stale) else request.POST
-    query = private_sheet.query_for(request, access)
+    query = private_sheet.query_for(request)
     asked = PageRequest(query, typed, form_fields, refusal)
     regions = renderer.regions(access.viewer, asked)
     elsewhere = len(game_list.waiting_elsewhere(request.user, access.table.pk))

@@ -25,6 +25,7 @@ from games.pages.renderer import TableRenderer
 from games.pages.sheets import public_sheets
 from games.table.view import view
 from games.views import old_ticket
+from games.views.private_sheet import public_part
 
 _FORM_FIELDS = Markup('<input type="hidden" name="shown" value="{}">')
 
@@ -39,6 +40,8 @@ def ticket(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse
         request, table_id, grant.access if grant else None
     ):
         return _to_table(request, table_id)
+    if "look" in request.POST:  # A private sheet needs a sign-in.
+        return redirect("table", table_id)
     if grant is None:
         return old_ticket.page(request, table_id, signature)
     table, seat = grant.access.table, grant.access.seats[grant.duty.seat]
@@ -99,7 +102,7 @@ def _belongs_at_table(request: HttpRequest, table_id: UUID, access: TableAccess 
 
 
 def _to_table(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    return redirect(reverse("table", args=[table_id], query=request.GET))
+    return redirect(reverse("table", args=[table_id], query=public_part(request.GET)))
 
 
 def _version_shown(request: HttpRequest) -> int:

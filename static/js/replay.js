@@ -23,8 +23,8 @@ const stops = { first: () => 1, previous: () => wanted - 1, next: () => wanted +
 const within = (move) => Math.min(Math.max(move, 1), last());
 
 async function load(move, query = "") {
-  const options = { headers: { Accept: "application/json" }, redirect: "error" };
-  const answer = await fetch(`${base}${move}/?${query}`, options).then((response) => response.json()).catch(() => null);
+  const options = { headers: { Accept: "application/json", "X-Sheet": query }, redirect: "error" };
+  const answer = await fetch(`${base}${move}/`, options).then((response) => response.json()).catch(() => null);
   one("[data-trouble]").hidden = Boolean(answer?.regions);
   return answer?.regions ? answer : null;
 }
@@ -112,6 +112,12 @@ document.addEventListener("click", (event) => {
   if (link.dataset.go) step(stops[link.dataset.go]());
   else if (link.search) sheet.open(link.search.slice(1));
   else sheet.close();
+});
+
+document.addEventListener("submit", (event) => {
+  if (event.submitter?.name !== "look") return;
+  event.preventDefault();
+  sheet.open(event.submitter.value);
 });
 
 document.addEventListener("keydown", (event) => {

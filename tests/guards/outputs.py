@@ -18,7 +18,7 @@ _MASKED_TOKEN = re.compile(r"\b(?![0-9a-f]{64})[A-Za-z0-9]{64}\b")
 def sheet_queries(table):
     """Every sheet, about each of the two seats that have secrets."""
     return [
-        f"sheet={name}&seat={seat}&to={seat}&at=6&id={seat}&card=fine_print"
+        f"sheet={name}&seat={seat}&to={seat}&at=6&id={seat}" + "&card=fine_print" * (name == "card")
         for name in (*SHEETS, *GAME_PAGES[table.game].sheets)
         for seat in (1, 2)
     ]

@@ -17,6 +17,7 @@ from tests.guards.outputs import sheet_queries
 from tests.guards.world import Caller, routes, stored, tried
 from tests.landlords import tables as landlords
 from tests.pages import scenes
+from tests.pages.plain import sheet_address
 from tests.support.local import LocalGame
 from tests.support.tables import open_lobby
 
@@ -112,7 +113,9 @@ def test_the_tables_forms(dice, later):
     requests = []
     for game, sheets in games:
         caller = Caller(next(filter(None, game.people)))
-        requests += crawl(caller, [f"{game.url}?{sheet}" for sheet in ("", *sheets)])
+        requests += crawl(
+            caller, [sheet_address(caller.client, game.url, it) for it in ("", *sheets)]
+        )
     posts = [request for request in requests if request[1] == "POST"]
     assert {"bid", "lobby", "seal", "pause"} <= {fields.get("read") for *_, fields in posts}
     survive(posts, 80)

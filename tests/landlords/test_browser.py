@@ -69,7 +69,7 @@ def test_two_friends_play_over_days_to_the_end(site, phone):
 def test_a_crowded_council_and_the_rules_are_accessible_at_night(site, phone):
     game = tables.council()
     page = phone(game.people[0], color_scheme="dark")
-    for query in ["", "sheet=council", "sheet=draft&to=1&truce-0=2"]:
+    for query in ["", "sheet=council", "sheet=draft&to=1"]:
         page.goto(f"{site}{game.url}?{query}")
         check_page(page)
     page.goto(site + reverse("landlords_rules"))

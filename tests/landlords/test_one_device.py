@@ -15,7 +15,7 @@ STEPS = ["I’m ", "Put it on", "Auction it", "Pass", "Turn over", "End turn"]
 
 
 def hand_on_screen(page):
-    return sorted(re.findall(r'class="face [^>]*value="sheet=card&amp;card=(\w+)"', page.html))
+    return sorted(re.findall(r'class="face [^>]*value="sheet=card&amp;card=(\w+)&', page.html))
 
 
 def test_a_hand_shows_only_while_its_owner_holds_the_device():

@@ -4,7 +4,18 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import urlencode
 
+from django.http import QueryDict
 from django.test import Client
+
+from games.views.private_sheet import PUBLIC_FIELDS
+
+
+def sheet_address(client, path, query):
+    """A private sheet has one only once it has been posted for, as its button would."""
+    if PUBLIC_FIELDS.issuperset(QueryDict(query)):
+        return f"{path}?{query}" if query else path
+    token = client.cookies["csrftoken"].value if "csrftoken" in client.cookies else ""
+    return client.post(path, {"look": query, "csrfmiddlewaretoken": token}).url
 
 
 @dataclass
@@ -36,8 +47,10 @@ class Page(HTMLParser):
         attributes = dict(attrs)
         if tag == "form":
             self._form = Form(attributes.get("method", "get"), attributes.get("action", ""))
-        elif tag == "input" and self._form:
+        elif (tag == "input" and self._form) or (tag == "select" and self._form):
             self._form.inputs.append(attributes)
+        elif tag == "option" and self._form and "selected" in attributes:
+            self._form.inputs[-1]["value"] = attributes["value"]
         elif tag in ("a", "button") and "disabled" not in attributes:
             self._control = Control(attributes, self._form)
             self.controls.append(self._control)
@@ -62,7 +75,10 @@ class Plain:
         self.open()
 
     def open(self, query=""):
-        self.url = f"{self.path}?{query}" if query else self.path
+        self.url = sheet_address(self.client, self.path, query)
+        return self.reload()
+
+    def reload(self):
         return self._show(self.client.get(self.url))
 
     def press(self, name, **typed):
@@ -72,6 +88,8 @@ class Plain:
         control = found[-1]
         if href := control.attributes.get("href"):
             return self.open(href.removeprefix("?"))
+        if control.attributes.get("form") == "look":
+            return self.post({"look": control.attributes["value"]})
         fields = {}
         for one in control.form.inputs:
             if "name" in one and (one.get("type") not in ("checkbox", "radio") or "checked" in one):

@@ -14,6 +14,7 @@ from django.urls import reverse
 from games.actions.nudges import duties, tickets
 from games.models.sql import seats_at
 from tests.pages import scenes, tour
+from tests.pages.plain import sheet_address
 from tests.support.people import client_for, make_guest, make_person
 
 pytestmark = pytest.mark.django_db
@@ -130,7 +131,7 @@ def check_forms(client, address, tried):
             seen = (kind, reader, field.get("class"), re.sub(r"[\da-f-]{36}|\?.*", "", target))
             is_choice = field.tag == "select" or field.get("type") == "radio"
             if seen in tried or (
-                is_choice and (kind in NEVER_REFUSED or "data-look" in form.attrib)
+                is_choice and (kind in NEVER_REFUSED or form.get("id") == "draft")
             ):
                 continue
             for typed in [] if field.get("type") == "range" else bad_values(field):
@@ -151,8 +152,8 @@ def check_stops(stops):
     tried = set()
     for stop in stops:
         client = client_for(stop.person) if stop.person else Client()
-        for address in (stop.path, *(f"{stop.path}?{sheet}" for sheet in stop.sheets)):
-            check_forms(client, address, tried)
+        for sheet in ("", *stop.sheets):
+            check_forms(client, sheet_address(client, stop.path, sheet), tried)
     return {kind for kind, *_where in tried}
 
 

@@ -17,6 +17,7 @@ from games.rulesets.cpu.cast import CAST
 from notifications.models import Notice
 from tests.landlords.tables import WORDS
 from tests.pages import scenes, tour
+from tests.pages.plain import sheet_address
 from tests.support.people import client_for
 from tests.support.tables import NAMES, Game
 
@@ -99,7 +100,8 @@ def test_no_english_is_left(installed, stops):
     found = {}
     for stop in stops():
         client = client_for(stop.person) if stop.person else Client()
-        for path in [stop.path, *(f"{stop.path}?{sheet}" for sheet in stop.sheets)]:
+        for sheet in ("", *stop.sheets):
+            path = sheet_address(client, stop.path, sheet)
             html = client.get(path, follow=True, headers={"accept-language": LANGUAGE}).text
             assert f'<html lang="{LANGUAGE}"' in html, stop.name
             found |= dict.fromkeys(english_in(html), stop.name)

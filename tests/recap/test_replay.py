@@ -86,7 +86,9 @@ def test_a_hand_stays_its_holders_even_after_the_game():
         drawn = [fact["cards"] for _move, fact in facts_of(game.record(seat), "drew")]
         assert drawn == [hand if other == seat else [""] * 3 for other in range(3)]
         for card in {*hands[0], *hands[1], *hands[2]}:
-            page = game.get(f"replay/1/?sheet=card&card={card}", seat)
+            page = client_for(game.people[seat]).post(
+                f"{game.url}replay/1/", {"look": f"sheet=card&card={card}"}, follow=True
+            )
             assert bool(page.context["regions"]["sheet"]) == (card in hand)
 
 

@@ -57,16 +57,22 @@ def browsers():
     with sync_playwright() as playwright, ExitStack() as running:
 
         @cache
-        def start(program):
+        def start(program, back_cache):
             arguments = [*_QUIET, f"--disable-features={','.join(_FEATURES_OFF)}"]
             return running.enter_context(
-                playwright.chromium.launch(executable_path=program, args=arguments)
+                playwright.chromium.launch(
+                    executable_path=program,
+                    args=arguments,
+                    ignore_default_args=["--disable-back-forward-cache"] if back_cache else [],
+                )
             )
 
-        def browser(needs_permissions):
-            """The headless shell is the same engine for less work, but has no notifications."""
-            shell = not needs_permissions and shutil.which("chromium-headless-shell")
-            return start(shell or shutil.which("chromium"))
+        def browser(needs_permissions, back_cache=False):
+            """The headless shell is the same engine for less work, but has neither of these."""
+            shell = not (needs_permissions or back_cache) and shutil.which(
+                "chromium-headless-shell"
+            )
+            return start(shell or shutil.which("chromium"), back_cache)
 
         yield browser
 
@@ -84,12 +90,12 @@ def phone(browsers):
         ):
             problems.append(f"{message.text} {message.location.get('url')}")
 
-    def open_phone(person=None, *, settling=False, **options):
+    def open_phone(person=None, *, settling=False, back_cache=False, **options):
         """Signed in as `person`, if given, to a `site`. Options are those of a browser context.
 
         A new control takes a click at once, unless `settling` asks for the wait that players get.
         """
-        browser = browsers(needs_permissions="permissions" in options)
+        browser = browsers("permissions" in options, back_cache)
         context = browser.new_context(**(PHONE | {"reduced_motion": "reduce"} | options))
         if not settling:
             context.add_init_script(_NO_SETTLING)

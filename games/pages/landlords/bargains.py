@@ -1,25 +1,34 @@
 """Deals: those that stand, those on offer, and the builder."""
 
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import urlencode
 
+from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.actions.play import NOTE_LIMIT
 from games.errors import Invalid
-from games.pages.context import NOTHING, RenderContext
-from games.pages.landlords.drafts import as_fields, read_clauses
-from games.pages.landlords.faces import tiles
+from games.pages import offers
+from games.pages.context import RenderContext
+from games.pages.landlords.drafts import as_fields, chosen_in, read_clauses, rows
+from games.pages.landlords.faces import tile, tiles
 from games.pages.landlords.street import show
 from games.rulesets.base import Move, RuleViolation
+from games.rulesets.landlords import facts as f
 from games.rulesets.landlords import moves as m
-from games.rulesets.landlords.cards import ACTIONS
-from games.rulesets.landlords.clauses import Clause, Word
+from games.rulesets.landlords.cards import ACTIONS, PROPERTIES
+from games.rulesets.landlords.clauses import Clause, Give, Word
+from games.rulesets.landlords.council import as_it_counts
+from games.rulesets.landlords.deals import require_own_cards
 from games.rulesets.landlords.policies import is_unopposed
-from games.rulesets.landlords.rents import income
+from games.rulesets.landlords.rents import income, rent_of
 from games.rulesets.landlords.sentences.deals import as_it_stands, read_back
-from games.rulesets.landlords.state import Promise, rivals
+from games.rulesets.landlords.sentences.names import copy_name
+from games.rulesets.landlords.state import Promise, Public, rivals
 from games.rulesets.landlords.vetting import after_deal
 from games.rulesets.landlords.view import View
 from games.rulesets.offers import Accept, Reject, Withdraw
@@ -48,18 +57,32 @@ def deals_sheet(context: RenderContext) -> Markup:
     return show(context, "sheets/deals", partners=incomes, promises=promises(context))
 
 
-def draft_sheet(context: RenderContext, problem: str = "") -> Markup:
+def draft_sheet(context: RenderContext, refusal: Invalid | None = None) -> Markup:
     game: View = context.view.game
     me, partner = game.viewer, context.number("to", _partners(context))
     if me is None or partner is None:
-        return NOTHING
+        return offers.without_partner(context)
+    query, hindrance = context.request.query, None
+    with suppress(Invalid):  # An amount that is half typed is no fault yet, nor is an empty draft.
+        if not refusal and (clauses := _drafted(context, me, partner)):
+            hindrance = _weigh(context, me, partner, clauses)[1]
+    given = {seat: chosen_in(query, f"give-{seat}", PROPERTIES) for seat in (me, partner)}
+    held = Counter(card for card in game.hand if card in ACTIONS)
+    seen, changed = _rent_changes(context)
     return show(
-        context,
+        context.refusing(refusal) if refusal else context,
         "sheets/draft",
         partner=partner,
-        problem=problem,
-        tiles={seat: tiles(game, seat) for seat in (me, partner)},
+        seen=seen,
+        problems=[hindrance and hindrance.message, *changed],
+        refusal=refusal,
+        # What was ticked stays in the list, even if it has changed hands.
+        tiles={seat: tiles(game, seat, also=homes) for seat, homes in given.items()},
+        held=held,
+        own_cards=held | Counter(chosen_in(query, f"give-{me}", ACTIONS)),
         actions=ACTIONS,
+        rows=partial(rows, query),
+        copy_name=lambda home: context.say(copy_name(home)),
         can_lobby=game.phase != "jury" and not is_unopposed(game),
     )
 
@@ -68,59 +91,114 @@ def review_sheet(context: RenderContext) -> Markup:
     game: View = context.view.game
     me, partner = game.viewer, context.number("to", _partners(context))
     if me is None or partner is None:
-        return NOTHING
+        return offers.without_partner(context)
     try:
-        clauses = [it for seat in (me, partner) for it in read_clauses(context.request.query, seat)]
+        clauses = _drafted(context, me, partner)
     except Invalid as error:
-        return _refused_draft(context, error)
-    terms = _terms(context, me, partner, clauses)
-    if terms["hindrance"]:
-        return _refused_draft(context, Invalid(str(terms["hindrance"]), str(terms["at_fault"])))
-    offer = m.Offer(partner, tuple(clauses))
-    return show(context, "sheets/review", offer=offer, note_limit=NOTE_LIMIT, **terms)
-
-
-def _refused_draft(context: RenderContext, refusal: Invalid) -> Markup:
-    return draft_sheet(context.refusing(refusal), "" if refusal.field else refusal.message)
+        return draft_sheet(context, error)
+    after, hindrance = _weigh(context, me, partner, clauses)
+    if hindrance and not (clauses and offers.is_being_reviewed(context)):
+        return draft_sheet(context, hindrance)
+    seen, changed = _rent_changes(context)
+    return show(
+        context,
+        "sheets/review",
+        offer=m.Offer(partner, clauses),
+        hindrance=hindrance and hindrance.message,
+        fields=[("to", partner), *as_fields(clauses)],
+        seen=seen,
+        problems=changed + offers.replacing(context, partner) + _sealed_answer_warning(game, after),
+        note_limit=NOTE_LIMIT,
+        **_terms(game, me, partner, clauses, after),
+    )
 
 
 def offer_sheet(context: RenderContext) -> Markup:
     game: View = context.view.game
-    offers = {offer.id: offer for offer in game.offers if offer.clauses}
-    number = context.number("id", offers)
+    by_id = {offer.id: offer for offer in game.offers if offer.clauses}
+    number = context.number("id", by_id)
     if number is None:
-        return NOTHING
-    offer = offers[number]
+        return offers.ended(context, f.OfferClosed, f.DealStruck)
+    by, to, clauses = by_id[number].by, by_id[number].to, by_id[number].clauses or ()
     replies = {
         move.__struct_config__.tag: move
         for move in context.moves
         if isinstance(move, Accept | Reject | Withdraw) and move.offer == number
     }
     note = context.offer_notes.get(number, "")
-    terms = _terms(context, offer.by, offer.to, offer.clauses or ())
-    return show(context, "sheets/offer", by=offer.by, replies=replies, note=note, **terms)
+    after, hindrance = _weigh(context, by, to, clauses)
+    terms = _terms(game, by, to, clauses, after)
+    # A promise's words are one of the terms. Any other note is its writer's own.
+    kept = note if by == game.viewer or terms["promiser"] is not None else ""
+    draft = [("sheet", "draft"), ("to", terms["partner"]), *as_fields(clauses), ("note", kept)]
+    return show(
+        context,
+        "sheets/offer",
+        by=by,
+        replies=replies,
+        note=note,
+        hindrance=hindrance and hindrance.message,
+        problems=_sealed_answer_warning(game, after),
+        draft=urlencode(draft),
+        **terms,
+    )
+
+
+def _drafted(context: RenderContext, *parties: int) -> tuple[Clause, ...]:
+    return tuple(it for seat in parties for it in read_clauses(context.request.query, seat))
+
+
+def _weigh(
+    context: RenderContext, by: int, to: int, clauses: Sequence[Clause]
+) -> tuple[Public | None, Invalid | None]:
+    """The game as the deal would leave it, or else why the viewer can see that it cannot be."""
+    game: View = context.view.game
+    assert game.viewer is not None
+    try:
+        after = after_deal(game, (by, to), clauses)
+        require_own_cards(game.hand, game.viewer, clauses)
+    except RuleViolation as refusal:
+        return None, Invalid(context.say(refusal.reason), refusal.field)
+    return after, None
 
 
 def _terms(
-    context: RenderContext, by: int, to: int, clauses: Sequence[Clause]
+    game: View, by: int, to: int, clauses: Sequence[Clause], after: Public | None
 ) -> dict[str, object]:
-    game: View = context.view.game
-    partner = to if by == game.viewer else by
-    outcomes, hindrance, at_fault = {}, "", ""
-    try:
-        after = after_deal(game, (by, to), clauses)
-        outcomes = {it: (income(game, it), after.rent[it], income(after, it)) for it in (by, to)}
-    except RuleViolation as refusal:
-        hindrance, at_fault = context.say(refusal.reason), refusal.field
-    return {
-        "partner": partner,
-        "sentence": read_back(by, to, clauses) if clauses else None,
-        "promiser": next((clause.by for clause in clauses if isinstance(clause, Word)), None),
-        "outcomes": outcomes,
-        "hindrance": hindrance,
-        "at_fault": at_fault,
-        "draft": urlencode([("sheet", "draft"), ("to", partner), *as_fields(clauses)]),
+    outcomes = {
+        it: (income(game, it), after.rent[it], income(after, it)) for it in (by, to) if after
     }
+    gifts = [clause for clause in clauses if isinstance(clause, Give)]
+    return {
+        "partner": to if by == game.viewer else by,
+        "sentence": read_back(by, to, clauses),
+        "promiser": next((clause.by for clause in clauses if isinstance(clause, Word)), None),
+        "traded": [tile(game, home, gift.by) for gift in gifts for home in gift.properties],
+        "outcomes": outcomes,
+    }
+
+
+def _rent_changes(context: RenderContext) -> tuple[str, list[str]]:
+    game: View = context.view.game
+    query, rents = context.request.query, dict.fromkeys(PROPERTIES, 0)
+    rents |= {home: rent_of(game, home, owner) for home, owner in game.owners.items()}
+    names = [name for name in query if name.startswith(("give-", "share-"))]
+    chosen = {home for name in names for home in chosen_in(query, name, game.owners)}
+    seen, before = offers.changes(query, rents, chosen)
+    sentence = _("%(home)s paid %(then)s when you chose it, and now pays %(now)s.")
+    return seen, [
+        sentence % {"home": context.say(copy_name(home)), "then": then, "now": rents[home]}
+        for home, then in before.items()
+    ]
+
+
+def _sealed_answer_warning(game: View, after: Public | None) -> list[str]:
+    me, answer = game.viewer, game.own_answer
+    if me is None or answer is None or after is None:
+        return []
+    if as_it_counts(after, me, answer) == as_it_counts(game, me, answer):
+        return []
+    return [_("If it is accepted, your sealed answer changes to fit the deal and your rent.")]
 
 
 def _partners(context: RenderContext) -> list[int]:

@@ -1,5 +1,6 @@
 """Cards and properties as they are drawn, at the table and on paper."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -9,7 +10,7 @@ from games.rulesets.landlords.cards import ACTIONS, CARDS, DESIGNS, ISSUES, POLI
 from games.rulesets.landlords.cards.vocabulary import Card, Design
 from games.rulesets.landlords.rents import income, issues_on, rent_of, workings
 from games.rulesets.landlords.sentences.cards import rule_text
-from games.rulesets.landlords.sentences.names import KIND_NAMES, signed
+from games.rulesets.landlords.sentences.names import KIND_NAMES, copy_number, signed
 from games.rulesets.landlords.state import Public, holdings, still_in
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
@@ -69,6 +70,10 @@ class Tile:
     has_issue: bool
 
     @property
+    def copy(self) -> int:
+        return copy_number(self.id)
+
+    @property
     def sum(self) -> str:
         return "".join([str(self.face.base), *(change for _source, change in self.changes)])
 
@@ -106,6 +111,6 @@ def sale(game: Public, home: str, buyer: int | None) -> Sale:
     return Sale(owned, owned.rent, income(after, buyer) - income(game, buyer) - owned.rent)
 
 
-def tiles(game: Public, seat: int) -> list[Tile]:
-    homes = sorted(holdings(game, seat), key=lambda home: (PROPERTIES[home].kind, home))
+def tiles(game: Public, seat: int, also: Iterable[str] = ()) -> list[Tile]:
+    homes = sorted({*holdings(game, seat), *also}, key=lambda home: (PROPERTIES[home].kind, home))
     return [tile(game, home, seat) for home in homes]

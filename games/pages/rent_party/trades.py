@@ -1,25 +1,32 @@
 """Offers: choosing a partner, drafting, reviewing and answering."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from games.actions.play import NOTE_LIMIT
 from games.amounts import amount_in, read_amount
 from games.errors import Invalid
+from games.pages import offers
 from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party.deeds import by_group
 from games.pages.rent_party.outlook import swaps
 from games.pages.rent_party.spaces import TILES
 from games.rulesets.phrase import Phrase
-from games.rulesets.rent_party import moves, worth
+from games.rulesets.rent_party import facts, moves, worth
 from games.rulesets.rent_party.board import COLOR_SETS, DECKS, DEEDS
+from games.rulesets.rent_party.lots import larger_bill
 from games.rulesets.rent_party.moves import Bundle
 from games.rulesets.rent_party.sentences.cards import DECK_NAMES
 from games.rulesets.rent_party.state import Terms
-from games.rulesets.rent_party.trade import why_not_trade
+from games.rulesets.rent_party.tabs import market_means, tab_of
+from games.rulesets.rent_party.trade import why_malformed, why_not_trade
 from games.rulesets.rent_party.view import View
 from games.translating import printed
 
@@ -32,6 +39,7 @@ class Side:
     gets: Bundle
     completes: list[str]
     interest: int
+    to_tab: int
     cash_after: int
 
 
@@ -43,9 +51,19 @@ def _side(game: View, seat: int, gets: Bundle, gives: Bundle) -> Side:
         if held.issuperset(streets) and not set(gets.deeds).isdisjoint(streets)
     ]
     interest = worth.interest_due(game, gets.deeds)
-    return Side(
-        seat, gets, completes, interest, game.cash[seat] + gets.cash - gives.cash - interest
-    )
+    cash = game.cash[seat] + gets.cash - gives.cash - interest
+    to_tab = max(0, min(tab_of(game, seat), gets.cash, cash))
+    return Side(seat, gets, completes, interest, to_tab, cash - to_tab)
+
+
+def _voids_answer(game: View, mine: Side) -> bool:
+    """Whether the viewer could no longer pay for what they have sealed."""
+    if game.market and game.market.own_prices:
+        seat, cash = mine.seat, game.cash.copy()
+        cash[seat] = mine.cash_after
+        after = replace(game, cash=cash, tabs={seat: tab_of(game, seat) - mine.to_tab})
+        return larger_bill(game, seat, game.market.own_prices) > market_means(after, seat)
+    return bool(game.auction and game.auction.sealed) and 0 <= mine.cash_after < game.reserved
 
 
 def _sides(game: View, me: int, offer: moves.Offer) -> list[Side]:
@@ -66,14 +84,16 @@ def review_query(offer: moves.Offer) -> str:
     return urlencode([("sheet", "review"), *_fields(offer)])
 
 
+def _items(form: QueryDict, name: str) -> Bundle:
+    """What is ticked on one side."""
+    chosen = form.getlist(name)
+    deeds = tuple(at for at in DEEDS if str(at) in chosen)
+    return Bundle(0, deeds, tuple(deck for deck in DECKS if deck in chosen))
+
+
 def read_offer(form: QueryDict) -> moves.Offer:
     def bundle(name: str) -> Bundle:
-        chosen = form.getlist(name)
-        return Bundle(
-            amount_in(form, f"{name}_cash"),
-            tuple(at for at in DEEDS if str(at) in chosen),
-            tuple(deck for deck in DECKS if deck in chosen),
-        )
+        return replace(_items(form, name), cash=amount_in(form, f"{name}_cash"))
 
     return moves.Offer(read_amount(form.get("to", "")), bundle("give"), bundle("take"))
 
@@ -99,39 +119,95 @@ def partners_sheet(context: RenderContext) -> Markup:
     )
 
 
-def draft_sheet(context: RenderContext, problem: str = "") -> Markup:
+def draft_sheet(context: RenderContext, refusal: Invalid | None = None) -> Markup:
     game: View = context.view.game
     me, partner = context.view.viewer, context.number("to", _partners(context))
     if me is None or partner is None:
-        return NOTHING
-    seats = (me, partner)
-    return context.render(
+        return offers.without_partner(context)
+    query, hindrance = context.request.query, None
+    with suppress(Invalid):  # An amount that is half typed is no fault yet.
+        hindrance = None if refusal else _hindrance(context, me, read_offer(query))
+    # What was ticked stays in the list, even if it has changed hands.
+    ticked = {me: _items(query, "give"), partner: _items(query, "take")}
+    seen, changed = _mortgage_changes(context)
+    return (context.refusing(refusal) if refusal else context).render(
         "rent_party/sheets/draft",
         game=game,
         tiles=TILES,
         partner=partner,
-        problem=problem,
-        deeds={seat: by_group(worth.deeds_of(game, seat)) for seat in seats},
+        seen=seen,
+        problems=[hindrance and hindrance.message, *changed],
+        refusal=refusal,
+        ticked=ticked,
+        deeds={
+            seat: by_group(sorted({*worth.deeds_of(game, seat), *chosen.deeds}))
+            for seat, chosen in ticked.items()
+        },
         built_on={at for at in DEEDS if worth.set_has_buildings(game, at)},
-        passes={seat: worth.passes_of(game, seat) for seat in seats},
         deck_names=DECK_NAMES,
     )
 
 
 def review_sheet(context: RenderContext) -> Markup:
-    game: View = context.view.game
     me = context.view.viewer
     if me is None or context.number("to", _partners(context)) is None:
-        return NOTHING
+        return offers.without_partner(context)
     try:
         offer = read_offer(context.request.query)
     except Invalid as error:
-        return draft_sheet(context.refusing(error))
-    if reason := why_not_trade(game, me, offer.to, Terms(offer.give, offer.take)):
-        if field := _cash_at_fault(game, me, offer, reason):
-            return draft_sheet(context.refusing(Invalid(context.say(reason), field)))
-        return draft_sheet(context, context.say(reason))
-    return _render_offer(context, "review", me, offer, fields=_fields(offer), note_limit=NOTE_LIMIT)
+        return draft_sheet(context, error)
+    if reason := why_malformed(Terms(offer.give, offer.take)):
+        return draft_sheet(context, Invalid(context.say(reason)))
+    if (hindrance := _hindrance(context, me, offer)) and not offers.is_being_reviewed(context):
+        return draft_sheet(context, hindrance)
+    seen, changed = _mortgage_changes(context)
+    return _render_offer(
+        context,
+        "review",
+        me,
+        offer,
+        fields=_fields(offer),
+        seen=seen,
+        problems=changed + offers.replacing(context, offer.to),
+        note_limit=NOTE_LIMIT,
+    )
+
+
+def offer_sheet(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    me, by_id = context.view.viewer, {offer.id: offer for offer in game.offers}
+    number = context.number("id", by_id)
+    if me is None or number is None or (terms := by_id[number].terms) is None:
+        return offers.ended(context, facts.OfferClosed, facts.Traded)
+    by, to = by_id[number].by, by_id[number].to
+    if by == me:
+        mine = moves.Offer(to, terms.give, terms.take)
+    else:
+        mine = moves.Offer(by, terms.take, terms.give)
+    replies = {
+        move.__struct_config__.tag: move
+        for move in context.moves
+        if isinstance(move, moves.Accept | moves.Reject | moves.Withdraw) and move.offer == number
+    }
+    note = context.offer_notes.get(number, "")
+    return _render_offer(
+        context,
+        "offer",
+        me,
+        mine,
+        by=by,
+        replies=replies,
+        note=note,
+        draft=urlencode([("sheet", "draft"), *_fields(mine), ("note", note if by == me else "")]),
+    )
+
+
+def _hindrance(context: RenderContext, me: int, offer: moves.Offer) -> Invalid | None:
+    game: View = context.view.game
+    leads = {game.auction.leader: game.auction.high_bid} if game.auction else {}
+    terms = Terms(offer.give, offer.take)
+    reason = why_not_trade(game, me, offer.to, terms, leads.get(me, 0), leads.get(offer.to, 0))
+    return Invalid(context.say(reason), _cash_at_fault(game, me, offer, reason)) if reason else None
 
 
 def _cash_at_fault(game: View, me: int, offer: moves.Offer, reason: Phrase) -> str:
@@ -144,39 +220,36 @@ def _cash_at_fault(game: View, me: int, offer: moves.Offer, reason: Phrase) -> s
     return next((name for name, found in reasons.items() if found == reason), "")
 
 
-def offer_sheet(context: RenderContext) -> Markup:
+def _mortgage_changes(context: RenderContext) -> tuple[str, list[str]]:
     game: View = context.view.game
-    me, offers = context.view.viewer, {offer.id: offer for offer in game.offers}
-    number = context.number("id", offers)
-    if me is None or number is None or (terms := offers[number].terms) is None:
-        return NOTHING
-    by, to = offers[number].by, offers[number].to
-    hindrance: Phrase | None = why_not_trade(game, by, to, terms)
-    if by == me:
-        mine = moves.Offer(to, terms.give, terms.take)
-    else:
-        mine = moves.Offer(by, terms.take, terms.give)
-    replies = {
-        move.__struct_config__.tag: move
-        for move in context.moves
-        if isinstance(move, moves.Accept | moves.Reject | moves.Withdraw) and move.offer == number
-    }
-    note = context.offer_notes.get(number, "")
-    return _render_offer(
-        context, "offer", me, mine, by=by, replies=replies, hindrance=hindrance, note=note
-    )
+    query = context.request.query
+    chosen = _items(query, "give").deeds + _items(query, "take").deeds
+    seen, before = offers.changes(query, {at: int(game.mortgaged[at]) for at in DEEDS}, chosen)
+    mortgaged = _("%(deed)s has been mortgaged since you chose it.")
+    lifted = _("The mortgage on %(deed)s has been lifted since you chose it.")
+    return seen, [
+        (mortgaged if game.mortgaged[at] else lifted) % {"deed": TILES[at].name} for at in before
+    ]
 
 
 def _render_offer(
-    context: RenderContext, name: str, me: int, offer: moves.Offer, **values: object
+    context: RenderContext,
+    name: str,
+    me: int,
+    offer: moves.Offer,
+    problems: Sequence[str] = (),
+    **values: object,
 ) -> Markup:
     game: View = context.view.game
+    sides, hindrance = _sides(game, me, offer), _hindrance(context, me, offer)
+    voided = _("If it is accepted, you could not pay your sealed bid, so that becomes a pass.")
     return context.render(
         f"rent_party/sheets/{name}",
         game=game,
         tiles=TILES,
         partner=offer.to,
-        sides=_sides(game, me, offer),
-        draft=urlencode([("sheet", "draft"), *_fields(offer)]),
+        sides=sides,
+        hindrance=hindrance and hindrance.message,
+        problems=[*problems, voided] if _voids_answer(game, sides[0]) else [*problems],
         **values,
     )

@@ -21,7 +21,7 @@ def make_offer(play: Play, seat: int, move: Offer) -> None:
         raise RuleViolation(_("Make your offer to another player who is still in."))
     after_deal(state, (seat, move.to), move.clauses)
     # Whether the other side holds the cards asked for is their secret, until they answer.
-    _require_own_cards(state, seat, move.clauses)
+    require_own_cards(state.hands[seat], seat, move.clauses)
     close_offers(play, "replaced", lambda offer: {offer.by, offer.to} == {seat, move.to})
     play.emit(f.OfferMade(OpenOffer(state.offers_made + 1, seat, move.to, move.clauses)))
 
@@ -38,8 +38,8 @@ def find_offer(state: State, by: int, to: int, offer_id: int | None) -> OpenOffe
 def check_acceptable(state: State, offer: OpenOffer) -> None:
     clauses = offer.clauses or ()
     after_deal(state, (offer.by, offer.to), clauses)
-    _require_own_cards(state, offer.to, clauses)
-    if not _holds_cards(state, offer.by, clauses):
+    require_own_cards(state.hands[offer.to], offer.to, clauses)
+    if not _holds_cards(state.hands[offer.by], offer.by, clauses):
         raise RuleViolation(_("{name} can no longer keep that offer.", name=Who(offer.by)))
 
 
@@ -81,11 +81,11 @@ def lapse_with_round(play: Play) -> None:
     close_offers(play, "lapsed", lambda offer: any(map(is_dated, offer.clauses or ())))
 
 
-def _holds_cards(state: State, seat: int, clauses: Sequence[Clause]) -> bool:
+def _holds_cards(hand: Sequence[str], seat: int, clauses: Sequence[Clause]) -> bool:
     gifts = [gift for gift in clauses if isinstance(gift, Give) and gift.by == seat]
-    return all(Counter(gift.cards) <= Counter(state.hands[seat]) for gift in gifts)
+    return all(Counter(gift.cards) <= Counter(hand) for gift in gifts)
 
 
-def _require_own_cards(state: State, seat: int, clauses: Sequence[Clause]) -> None:
-    if not _holds_cards(state, seat, clauses):
+def require_own_cards(hand: Sequence[str], seat: int, clauses: Sequence[Clause]) -> None:
+    if not _holds_cards(hand, seat, clauses):
         raise RuleViolation(_("You do not hold the cards that this deal has you give."))

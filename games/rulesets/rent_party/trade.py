@@ -28,7 +28,7 @@ def offer(play: Play, seat: int, move: Offer) -> None:
         raise RuleViolation(_("Choose another player who is still in the game."))
     if state.rules.turn_only_trading and seat != state.turn:
         raise RuleViolation(_("At this table you can make offers only on your own turn."))
-    if reason := _why_malformed(terms) or _why_not_now(state, seat, move.to, terms):
+    if reason := why_malformed(terms) or _why_not_now(state, seat, move.to, terms):
         raise RuleViolation(reason)
     for old in state.offers:
         if {old.by, old.to} == {seat, move.to}:
@@ -81,7 +81,7 @@ def why_not_accept(state: State, deal: OpenOffer) -> Phrase | None:
     return _why_not_now(state, deal.by, deal.to, deal.terms)
 
 
-def _why_malformed(terms: Terms) -> Phrase | None:
+def why_malformed(terms: Terms) -> Phrase | None:
     give, take = terms.give, terms.take
     deeds = give.deeds + take.deeds
     items = deeds + give.passes + take.passes

@@ -15,9 +15,11 @@ const socket = new TableSocket({
   address() {
     const url = new URL(table.dataset.socket, location.origin.replace("http", "ws"));
     const { lang: language } = document.documentElement;
-    url.search = new URLSearchParams({ language, visit: Number(!document.hidden), sheet: sheet.query(), chat: chat.query() });
+    url.search = new URLSearchParams({ language, visit: Number(!document.hidden), chat: chat.query() });
     return url;
   },
+
+  sheet: sheet.query,
 
   online(online) {
     chat.use(online ? socket : null);
@@ -69,28 +71,27 @@ async function play(form, fields) {
   const { dataset } = document.body;
   if ("moving" in dataset) return;
   dataset.moving = "";
-  const from = sheet.query();
+  const from = sheet.serial();
   const answer = await socket.move(fields.toString());
   delete dataset.moving;
   showRefusal(form, answer);
   if (answer.go_ahead) offerToGoAhead(form, answer.go_ahead);
   if (answer.refusal) return;
   form.reset();
-  if (!fields.has("stay") && sheet.query() === from) sheet.close();
+  if (!fields.has("stay") && sheet.serial() === from) sheet.close();
 }
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   const fields = new URLSearchParams(new FormData(form));
   if (submitter?.name) fields.append(submitter.name, submitter.value);
-  if (form.matches("[data-move]")) {
+  const isLook = submitter?.name === "look";
+  if (isLook && socket.usable) {
+    event.preventDefault();
+    sheet.open(sheet.queryOf(form, submitter));
+  } else if (!isLook && form.matches("[data-move]")) {
     event.preventDefault();
     play(form, fields);
-  } else if (form.matches("[data-look]") && socket.usable) {
-    event.preventDefault();
-    const named = fields.get("look");
-    for (const name of ["look", "key", "csrfmiddlewaretoken"]) fields.delete(name);
-    sheet.open(named || `${fields}`);
   } else if (form.method === "post" && !fields.has("csrfmiddlewaretoken")) {
     addField(form, "csrfmiddlewaretoken", table.dataset.csrf);
   }

@@ -8,16 +8,17 @@ export class Poller {
   #regions = {};
   #version = "";
   #count = 0;
+  #sheet = "";
 
   /** Gives a frame, which may be empty, or null if the server did not answer. */
-  async ask(socketAddress, returning) {
+  async ask(socketAddress, returning, sheet = "") {
     const url = new URL(String(socketAddress).replace("ws", "http").replace("/socket?", "/frame?"));
-    const whole = this.#count++ % WHOLE_EVERY === 0;
+    const whole = this.#count++ % WHOLE_EVERY === 0 || sheet !== this.#sheet;
     url.searchParams.set("version", this.#version);
     if (whole) url.searchParams.set("whole", "");
     if (returning) url.searchParams.set("returning", "");
     try {
-      const answer = await fetch(url, { signal: AbortSignal.timeout(PATIENCE) });
+      const answer = await fetch(url, { headers: { "X-Sheet": sheet }, signal: AbortSignal.timeout(PATIENCE) });
       if (answer.status === 404 || answer.redirected) location.reload();
       if (answer.status === 204) return {};
       return answer.ok ? { ...this.#onlyChanges(await answer.json()), whole } : null;
@@ -28,7 +29,8 @@ export class Poller {
 
   #onlyChanges(frame) {
     if (frame.lobby) return frame;
-    const before = this.#regions;
+    const before = frame.sheet === this.#sheet ? this.#regions : { ...this.#regions, sheet: null };
+    this.#sheet = frame.sheet;
     this.#regions = frame.regions;
     this.#version = frame.version;
     const changed = Object.entries(frame.regions).filter(([name, html]) => html !== before[name]);

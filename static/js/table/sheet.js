@@ -1,29 +1,53 @@
-// The sheet over the table. The address names it, so reloading keeps it and Back closes it.
+// The sheet over the table. The address stands for it, so reloading keeps it and Back closes it.
+//
+// A sheet whose query names the seat that it is `by` is private. Its address says only that, and the
+// tab's storage has the query until it closes. The server draws it for no other seat.
 
 const dialog = document.querySelector("dialog[data-sheet]");
+const body = dialog.querySelector("[data-region]");
+const STORED = `sheet:${location.pathname}`;
 const inAddress = () => location.search.slice(1);
-// On a shared device the address says only that a sheet is open, since the next player can read it.
-const isShared = "shared" in dialog.dataset;
-const addressOf = (query) => (isShared && query ? "private" : query);
-let shown = dialog.open ? (dialog.dataset.shared ?? inAddress()) : "";
-delete dialog.dataset.shared;
+const addressOf = (query) => (new URLSearchParams(query).has("by") ? "private" : query);
+const draft = () => body.querySelector("[name=sheet]")?.form;
+let shown = dialog.dataset.query;
+delete dialog.dataset.query;
 let wanted = shown;
+let openings = 0;
 let goingBack = false;
 let ask;
 
 /** The query string of the sheet that is open, or on its way. */
 export const query = () => wanted;
 
+/** Changes when another sheet is asked for, but not when a draft is edited. */
+export const serial = () => openings;
+
 export function open(query) {
-  wanted = query;
-  ask(query);
+  openings++;
+  ask((wanted = query));
 }
+
+/** The sheet that a form asks for: its fields, and then the value of its `look` button. */
+export function queryOf(form, button) {
+  const fields = new URLSearchParams(new FormData(form));
+  for (const name of ["key", "csrfmiddlewaretoken"]) fields.delete(name);
+  return [`${fields}`, button?.value].filter(Boolean).join("&");
+}
+
+/** The server follows a draft as it is typed, so that it can say when the game makes it wrong. */
+function sendDraft() {
+  if (!draft() || wanted !== shown) return;
+  ask((wanted = shown = queryOf(draft())));
+  updateAddress();
+}
+
+/** One that comes with a refusal keeps it until it is edited. */
+const followDraft = () => dialog.querySelector("[autofocus]") || sendDraft();
 
 /** The server has sent the sheet for `query`, which `draw` puts in place. */
 export function arrived(query, draw) {
   if (query !== wanted || !query) return;
   const fresh = query !== shown;
-  const body = dialog.querySelector("[data-region]");
   if (fresh) {
     body.replaceChildren();
     dialog.querySelector("[data-refusal]").replaceChildren();
@@ -35,6 +59,7 @@ export function arrived(query, draw) {
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   dialog.querySelector("h2").focus();
+  followDraft();
   updateAddress();
 }
 
@@ -43,20 +68,22 @@ export function close() {
   shown = "";
   open("");
   dialog.close();
-  dialog.querySelector("[data-region]").replaceChildren();
+  body.replaceChildren();
   updateAddress();
 }
 
 /** However many sheets follow one another, they take one step of the browser's history. */
 function updateAddress() {
   const address = addressOf(shown);
+  if (address === "private") sessionStorage?.setItem(STORED, shown);
+  else sessionStorage?.removeItem(STORED);
   if (goingBack || inAddress() === address) return;
   if (shown && !inAddress()) {
     history.pushState({ sheet: true }, "", `?${address}`);
   } else if (shown || !history.state?.sheet) {
     history.replaceState(history.state, "", shown ? `?${address}` : location.pathname);
   } else {
-    // The address can hold an offer's terms, which Forward must not bring back.
+    // Forward must not open it again.
     history.replaceState(null, "", location.pathname);
     goingBack = true;
     history.back();
@@ -65,10 +92,15 @@ function updateAddress() {
 
 export function start(askServer) {
   ask = askServer;
+  const stored = inAddress() === "private" && sessionStorage?.getItem(STORED);
+  if (stored) open(stored);
+  else sessionStorage?.removeItem(STORED);
   if (dialog.open) {
     dialog.removeAttribute("open");
     dialog.showModal();
+    followDraft();
   }
+  dialog.addEventListener("input", sendDraft);
   // Escape, or a phone's back gesture.
   dialog.addEventListener("close", () => shown && !dialog.open && close());
   dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {

@@ -29,7 +29,7 @@ export class TableSocket {
   #retry;
   #silence;
 
-  /** `listener` gives `address()`, and hears `message(data)`, `online(boolean)` and `postPlainly(move)`. */
+  /** `listener` gives `address()` and perhaps `sheet()`, and hears `message(data)`, `online(boolean)` and `postPlainly(move)`. */
   constructor(listener) {
     this.listener = listener;
     this.#connect();
@@ -78,6 +78,7 @@ export class TableSocket {
     const socket = (this.#socket = new WebSocket(this.listener.address()));
     this.#silence = setTimeout(() => this.#drop(), 3 * PATIENCE);
     socket.onopen = () => {
+      if (this.listener.sheet?.()) this.send({ do: "look", sheet: this.listener.sheet() });
       this.#visit();
       for (const { message } of this.#unanswered.values()) this.send(message);
     };
@@ -138,7 +139,7 @@ export class TableSocket {
   }
 
   async #poll(poller) {
-    const frame = await poller.ask(this.listener.address(), this.#visiting);
+    const frame = await poller.ask(this.listener.address(), this.#visiting, this.listener.sheet?.());
     if (poller !== this.#poller) return;
     const wasCutOff = this.isCutOff;
     this.#pollFailed = !frame;

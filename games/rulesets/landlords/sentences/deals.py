@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from games.rulesets.landlords import clauses as c
-from games.rulesets.landlords.sentences.names import SIDE_NAMES, card_names, home_name
+from games.rulesets.landlords.sentences.names import SIDE_NAMES, card_names, copy_name
 from games.rulesets.landlords.state import Promise
 from games.rulesets.phrase import Phrase, Value, Who
 from games.rulesets.phrase import phrase as _
@@ -39,7 +39,7 @@ def duty(clause: c.Clause, to: int) -> Phrase:
     other = Who(to)
     match clause:
         case c.Give(rent=rent, properties=homes, cards=cards):
-            things: list[Value] = [*map(home_name, homes), *card_names(cards)]
+            things: list[Value] = [*map(copy_name, homes), *card_names(cards)]
             things += [_("{amount} rent", amount=rent)] if rent else []
             return _("gives {things} to {other}", other=other, things=things)
         case c.PayLater(amount=amount, round=due):
@@ -53,12 +53,12 @@ def duty(clause: c.Clause, to: int) -> Phrase:
                 rounds,
                 other=other,
                 percent=percent,
-                home=home_name(home),
+                home=copy_name(home),
             )
         case c.LobbyFor(side=side, amount=amount):
             return _("lobbies {side} with at least {n} this round", side=SIDE_NAMES[side], n=amount)
         case c.NoBid(property=home):
-            return _("does not bid on {home}", home=home_name(home))
+            return _("does not bid on {home}", home=copy_name(home))
         case c.Truce(rounds=rounds):
             return ngettext(
                 "plays no issue or action on {other} this round",

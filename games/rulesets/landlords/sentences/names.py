@@ -26,6 +26,15 @@ def home_name(home: str) -> str:
     return PROPERTIES[home].name
 
 
+def copy_name(home: str) -> Phrase:
+    """For a contract, in which two copies of one design must not read alike."""
+    return _("{home} #{copy}", home=home_name(home), copy=copy_number(home))
+
+
+def copy_number(home: str) -> int:
+    return int(home.rpartition("-")[2])
+
+
 def card_names(cards: tuple[str, ...]) -> list[Value]:
     if HIDDEN in cards:
         return [ngettext("a card", "{count} cards", len(cards))]
