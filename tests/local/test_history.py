@@ -4,21 +4,21 @@ import re
 from contextlib import suppress
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import Error, Page, expect
 
+from tests.journeys.phones import go_to_table
 from tests.support.local import LocalGame
 from tests.support.waiting import until
 
 # Ada's card, the terms of her draft, and her bid.
-SECRET = re.compile(r"Long.Lunch|Her side|(?<![\w.-])1,?(229|337)\b", re.IGNORECASE)
+SECRET = re.compile(r"Long.Lunch|(?<![\w.-])1,?(229|337)\b", re.IGNORECASE)
 _ON_SCREEN = """document.readyState === "complete" && document.querySelector(".dock") && [
   document.body.innerText,
   ...[...document.querySelectorAll("input[inputmode]")].map((field) => field.value),
-  document.querySelector("[value=nay]:checked") && "Her side",
 ].join(" ")"""
 
 
-def screens_in_history(page, site):
+def screens_in_history(page):
     """Playwright loses track of a page that comes out of that cache, so this asks Chromium."""
     chromium = page.context.new_cdp_session(page)
 
@@ -29,7 +29,7 @@ def screens_in_history(page, site):
             )
 
     entries = chromium.send("Page.getNavigationHistory")["entries"]
-    ours = [entry for entry in entries if entry["url"].startswith(site)]
+    ours = [entry for entry in entries if entry["url"].startswith("http")]
     for entry in [*ours[::-1], *ours[1:]]:
         chromium.send("Page.navigateToHistoryEntry", {"entryId": entry["id"]})
 
@@ -40,52 +40,59 @@ def screens_in_history(page, site):
         yield until(arrived)
 
 
+def look_at_a_card_and_draft_a_deal(page):
+    sheet = page.locator("dialog[open]")
+    page.get_by_role("button", name="Long Lunch").click()
+    sheet.get_by_role("link", name="Close").click()
+    page.get_by_role("link", name="Deals").click()
+    sheet.get_by_role("link", name="Cleo").click()
+    sheet.get_by_label("Rent now").first.fill("1229")
+    sheet.get_by_role("button", name="Read it back").click()
+    expect(sheet).to_contain_text("1,229")
+
+
+def hand_on(page, move):
+    page.get_by_role("button", name=move).click()
+    page.get_by_role("button", name="I’m Ben").click()
+    expect(page.get_by_role("link", name="Pass the device")).to_be_visible()
+
+
 @pytest.mark.parametrize("way", ["sockets", "no sockets", "no scripts"])
-def test_back_and_forward_show_the_next_player_no_hand_bid_or_draft(site, phone, way):
-    game = LocalGame(3, game="landlords", rules={"turn_order": False})
-    game.rig(hands=[["long_lunch"], [], []], pile=["admin_fee"] * 20, rent=[2000, 10, 10])
-    while game.view().game.phase == "draw":
-        seat = next(iter(game.view().asks))
-        game.step(lambda engine, device, seat=seat: type(device)(seat, shown=True))
-        game.move(seat, "end_turn")
-    game.step(lambda engine, device: type(device)(0, shown=True))
-    page = phone(game.owner, back_cache=True, java_script_enabled=way != "no scripts")
+def test_back_and_forward_show_the_next_player_no_hand_bid_or_draft(site, phone, dice, way):
+    landlords = LocalGame(3, game="landlords")
+    landlords.rig(hands=[["long_lunch"], [], []], pile=["admin_fee"] * 20, rent=[2000, 10, 10])
+    landlords.take(0)
+    auction = LocalGame(3, owner=landlords.owner, rules={"sealed_bids": True})
+    auction.take(0)
+    dice((2, 4))
+    auction.move(0, "roll")
+    auction.move(0, "decline")
+    auction.take(0)
+
+    page = phone(auction.owner, back_cache=True, java_script_enabled=way != "no scripts")
     addresses = []
     page.on("framenavigated", lambda frame: addresses.append(frame.url))
     page.on("websocket", lambda socket: addresses.append(socket.url))
     page.on("request", lambda sent: addresses.extend([sent.url, sent.headers.get("referer", "")]))
     if way == "no sockets":
         page.route_web_socket(re.compile("socket"), lambda socket: socket.close())
-    page.goto(site + game.url)
-    if way == "sockets":
-        page.wait_for_selector("[data-online=true]")
-    sheet = page.locator("dialog[open]")
+    arrive = go_to_table if way == "sockets" else Page.goto
 
-    def close():
-        sheet.get_by_role("link", name="Close").click()
-        expect(sheet).to_have_count(0)
-
-    page.get_by_role("button", name="Long Lunch").click()
-    expect(sheet).to_contain_text("Long Lunch")
-    close()
-    page.get_by_role("link", name="Deals").click()
-    sheet.get_by_role("link", name="Cleo").click()
-    sheet.get_by_label("Rent now").first.fill("1229")
-    sheet.get_by_role("button", name="Read it back").click()
-    expect(sheet).to_contain_text("1,229")
+    arrive(page, site + auction.url)
+    page.get_by_label("Your bid").fill("1337")
+    hand_on(page, "Seal my bid")
+    arrive(page, site + landlords.url)
+    look_at_a_card_and_draft_a_deal(page)
     if way == "no sockets":
-        with page.expect_response(re.compile("/frame")):
-            pass
-    close()
-    page.get_by_role("link", name=re.compile("pledge")).click()
-    sheet.get_by_text("Nay", exact=True).click()
-    sheet.get_by_label("Rent to pledge").fill("1337")
-    sheet.get_by_role("button", name="Seal my answer").click()
-    page.get_by_role("button", name="I’m Ben").click()
-    expect(page.get_by_role("link", name=re.compile("pledge"))).to_be_visible()
+        page.wait_for_event("request", lambda sent: "/frame" in sent.url)
+    if way == "sockets":
+        page.go_back()
+    else:
+        page.get_by_role("link", name="Close").click()
+    hand_on(page, "End turn")
 
-    screens = list(screens_in_history(page, site))
+    screens = list(screens_in_history(page))
     page.close()
     assert len(screens) > 1
     assert [found[0] for screen in screens if (found := SECRET.search(screen))] == []
-    assert not SECRET.search(" ".join(addresses))
+    assert [address for address in addresses if SECRET.search(address)] == []

@@ -44,6 +44,13 @@ function sendDraft() {
 /** One that comes with a refusal keeps it until it is edited. */
 const followDraft = () => dialog.querySelector("[autofocus]") || sendDraft();
 
+/** How many pixels of the focused control lie under the sheet's foot. */
+function coveredBy() {
+  const [foot, focused] = [body.querySelector(".sheet-foot"), document.activeElement];
+  if (!foot || !body.contains(focused) || foot.contains(focused)) return 0;
+  return focused.getBoundingClientRect().bottom - foot.getBoundingClientRect().top;
+}
+
 /** The server has sent the sheet for `query`, which `draw` puts in place. */
 export function arrived(query, draw) {
   if (query !== wanted || !query) return;
@@ -52,7 +59,10 @@ export function arrived(query, draw) {
     body.replaceChildren();
     dialog.querySelector("[data-refusal]").replaceChildren();
   }
+  const wasClear = coveredBy() <= 0;
   draw();
+  // A warning makes the foot taller, which must not hide the field that is being typed in.
+  if (wasClear && coveredBy() > 0) dialog.scrollTop += coveredBy();
   if (!body.firstElementChild) return close();
   if (!fresh) return;
   shown = query;
