@@ -9,6 +9,7 @@ import secrets
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
+from games.actions.access import TableAccess
 from games.pages.context import SHEET_LIMIT, read_sheet
 
 PUBLIC_FIELDS = frozenset({"sheet", "after", "at", "id", "seat", "to", "until"})
@@ -38,6 +39,12 @@ def query_for(request: HttpRequest) -> QueryDict:
             if (path, key) == (request.path, request.GET["private"]):
                 return read_sheet(query)
     return public_part(request.GET)
+
+
+def typed_by_holder(request: HttpRequest, access: TableAccess) -> QueryDict:
+    """Back can send a form again, long after the device has been passed on."""
+    device, seat = access.table.device, request.POST.get("decision", "").partition("-")[0]
+    return QueryDict() if device and seat and seat != str(device.seat) else request.POST
 
 
 def public_part(query: QueryDict) -> QueryDict:

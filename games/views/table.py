@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -16,7 +16,7 @@ from accounts.views.common import PersonRequest
 from games import table_forms
 from games.actions import bookmarks, presence, visits
 from games.actions.access import TableAccess, get_access
-from games.errors import NotFound, Stale, go_ahead
+from games.errors import NotFound, go_ahead
 from games.pages import chat, game_list, guide, order_plans
 from games.pages.context import PageRequest, is_anothers
 from games.pages.renderer import TableRenderer
@@ -82,9 +82,7 @@ def _page(
 ) -> HttpResponse:
     renderer = TableRenderer(access.table, access.seats)
     form_fields = _FORM_FIELDS.format(get_token(request), access.table.version)
-    # Back can send a refused form again, long after the device has been passed on.
-    typed = QueryDict() if access.table.is_shared and isinstance(refusal, Stale) else request.POST
-    query = private_sheet.query_for(request)
+    query, typed = private_sheet.query_for(request), private_sheet.typed_by_holder(request, access)
     asked = PageRequest(query, typed, form_fields, refusal)
     regions = renderer.regions(access.viewer, asked)
     elsewhere = len(game_list.waiting_elsewhere(request.user, access.table.pk))

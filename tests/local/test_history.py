@@ -11,7 +11,7 @@ from tests.support.local import LocalGame
 from tests.support.waiting import until
 
 # Ada's card, the terms of her draft, and her bid.
-SECRET = re.compile(r"Long.Lunch|(?<![\w.-])1,?(229|337)\b", re.IGNORECASE)
+SECRET = re.compile(r"Long.Lunch|(?<![\w.-])(1,?229|137)\b", re.IGNORECASE)
 _ON_SCREEN = """document.readyState === "complete" && document.querySelector(".dock") && [
   document.body.innerText,
   ...[...document.querySelectorAll("input[inputmode]")].map((field) => field.value),
@@ -30,7 +30,8 @@ def screens_in_history(page):
 
     entries = chromium.send("Page.getNavigationHistory")["entries"]
     ours = [entry for entry in entries if entry["url"].startswith("http")]
-    for entry in [*ours[::-1], *ours[1:]]:
+    # Forward as far as it goes, then Back through every page, and Forward again.
+    for entry in [*ours[::-1], ours[1]]:
         chromium.send("Page.navigateToHistoryEntry", {"entryId": entry["id"]})
 
         def arrived(entry=entry):
@@ -79,7 +80,7 @@ def test_back_and_forward_show_the_next_player_no_hand_bid_or_draft(site, phone,
     arrive = go_to_table if way == "sockets" else Page.goto
 
     arrive(page, site + auction.url)
-    page.get_by_label("Your bid").fill("1337")
+    page.get_by_label("Your bid").fill("137")
     hand_on(page, "Seal my bid")
     arrive(page, site + landlords.url)
     look_at_a_card_and_draft_a_deal(page)

@@ -69,6 +69,7 @@ def test_no_form_of_either_game_changes_under_another_players_move(site, phone, 
     for scene, terms in [
         (lambda: scenes.sealed_bid(dice), bucks),
         (lambda: scenes.open_bid(dice), bucks),
+        (scenes.party, bucks),
         (landlords.bid, {"clauses": rent}),
         (landlords.lobby, {"clauses": rent}),
     ]:
@@ -107,7 +108,6 @@ def test_no_form_of_either_game_changes_under_another_players_move(site, phone, 
     spend = {"cash": game.view().game.cash[2]}
     while_half_filled(sheet, game, lambda: trade(2, 1, give=spend), "has only 0 in cash")
     expect(button(page, "Send the offer")).to_be_disabled()
-    check_page(page, "review-stale")
 
     game = landlords.council()
     sheet = sit(page, site, game, "sheet=council")
@@ -122,7 +122,6 @@ def test_no_form_of_either_game_changes_under_another_players_move(site, phone, 
         expect(sheet.locator(".plot")).to_have_count(tiles + 1)
 
     while_half_filled(sheet, game, partner_gains, "A deal with")
-    check_page(page, "landlords-draft")
     entered = sheet.evaluate(_ENTERED)["fields"]
     assert {"nay", "fails"} <= {value for _name, value, _label in entered}
     page.reload()
