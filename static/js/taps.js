@@ -35,7 +35,7 @@ function look(news) {
   news ||= changed;
   changed = false;
   // Opening or closing a sheet changes what a tap does anywhere on the page.
-  const sheets = [...document.querySelectorAll("dialog, [popover]")].map(isShown).filter(Boolean).length;
+  const sheets = [...document.querySelectorAll("dialog")].map(isShown).filter(Boolean).length;
   const before = new Map();
   for (const was of seen.values()) before.set(was.meaning, [...(before.get(was.meaning) ?? []), was]);
   const now = performance.now();

@@ -114,9 +114,10 @@ def test_a_form_that_back_sends_again_shows_the_next_player_nothing(button):
     game = LocalGame(3, preset="party")
     game.rig(on_sale=(6, 21), round=10)
     game.step(lambda engine, device: type(device)(0, shown=True))
-    page = Plain(game, person=game.owner)
+    client = client_for(game.owner)
     form = {"read": "market", "decision": game.view(0).decision, "bid-6": "4321x", **button}
-    assert 'value="4321x"' in page.post(form).html
+    assert 'value="4321x"' in client.post(game.url, form).text
     game.step(lambda engine, device: type(device)(1, shown=True))
-    assert 'name="bid-6" value=""' in page.post(form).html
-    assert "4321" not in page.text
+    page = client.post(game.url, form).text
+    assert 'name="bid-6" value=""' in page
+    assert "4321x" not in page

@@ -17,7 +17,7 @@ def test_things_change_hands_at_once_and_only_the_parties_see_which_cards():
     struck, *_ = game.deal(0, 1, c.Give(0, 4, (HOMES[0],)), c.Give(1, cards=("long_lunch",)))
     assert (game.state.rent[:2], game.state.hands[0]) == ([6, 14], ["long_lunch"])
     assert LANDLORDS.tell(LANDLORDS.reveal(struck, 2)).render() == (
-        "A deal: Seat 0 gives Family Home and 4 rent to Seat 1; "
+        "A deal: Seat 0 gives Family Home #1 and 4 rent to Seat 1; "
         "in return, Seat 1 gives a card to Seat 0."
     )
 
@@ -176,6 +176,6 @@ def test_an_impossible_deal_is_refused(to, clauses, why):
 def test_a_deal_reads_back_as_one_sentence():
     clauses = [c.LobbyFor(1, "nay", 2), c.Truce(1, 2), c.Share(0, HOMES[0], 3)]
     assert read_back(0, 1, clauses).render(["Ada", "Ben"].__getitem__) == (
-        "Ada gives Ben 50% of the rent of Family Home for 3 rounds; in return, Ben lobbies Nay "
-        "with at least 2 this round and plays no issue or action on Ada for 2 rounds."
+        "Ada gives Ben 50% of the rent of Family Home #1 for 3 rounds; in return, Ben lobbies "
+        "Nay with at least 2 this round and plays no issue or action on Ada for 2 rounds."
     )

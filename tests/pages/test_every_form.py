@@ -76,7 +76,8 @@ def as_it_stands(form):
             *one.keys()
         }:
             fields[one.get("name")] = one.get("value", "")
-    if (button := form.find(".//button[@class]")) is not None and button.get("name"):
+    buttons = (one for one in form.iterfind(".//button[@class]") if one.get("name") != "preview")
+    if (button := next(buttons, None)) is not None and button.get("name"):
         fields[button.get("name")] = button.get("value", "")
     return fields
 
