@@ -41,10 +41,10 @@ def query_for(request: HttpRequest) -> QueryDict:
     return public_part(request.GET)
 
 
-def typed_by_holder(request: HttpRequest, access: TableAccess) -> QueryDict:
-    """Back can send a form again, long after the device has been passed on."""
+def is_passed_on(request: HttpRequest, access: TableAccess) -> bool:
+    """Back can send a form again, long after the device has gone to another player."""
     device, seat = access.table.device, request.POST.get("decision", "").partition("-")[0]
-    return QueryDict() if device and seat and seat != str(device.seat) else request.POST
+    return bool(device and seat and seat != str(device.seat))
 
 
 def public_part(query: QueryDict) -> QueryDict:

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -16,7 +16,7 @@ from accounts.views.common import PersonRequest
 from games import table_forms
 from games.actions import bookmarks, presence, visits
 from games.actions.access import TableAccess, get_access
-from games.errors import NotFound, go_ahead
+from games.errors import NotFound, Stale, go_ahead
 from games.pages import chat, game_list, guide, order_plans
 from games.pages.context import PageRequest, is_anothers
 from games.pages.renderer import TableRenderer
@@ -57,7 +57,10 @@ def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
     except UserError as refusal:
         if not access.table.started_at:
             raise
-        return _page(request, get_access(table_id, request.user.pk), refusal)
+        access = get_access(table_id, request.user.pk)
+        if private_sheet.is_passed_on(request, access) and not isinstance(refusal, Stale):
+            return redirect(request.path)  # The refusal may quote what was typed.
+        return _page(request, access, refusal)
     if moved and access.seat:
         bookmarks.note_plain_move(access.seat, moved)
     response = redirect(request.get_full_path() if "stay" in request.POST else request.path)
@@ -82,7 +85,8 @@ def _page(
 ) -> HttpResponse:
     renderer = TableRenderer(access.table, access.seats)
     form_fields = _FORM_FIELDS.format(get_token(request), access.table.version)
-    query, typed = private_sheet.query_for(request), private_sheet.typed_by_holder(request, access)
+    typed = QueryDict() if private_sheet.is_passed_on(request, access) else request.POST
+    query = private_sheet.query_for(request)
     asked = PageRequest(query, typed, form_fields, refusal)
     regions = renderer.regions(access.viewer, asked)
     elsewhere = len(game_list.waiting_elsewhere(request.user, access.table.pk))

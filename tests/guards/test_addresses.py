@@ -118,6 +118,6 @@ def test_a_form_that_back_sends_again_shows_the_next_player_nothing(button):
     form = {"read": "market", "decision": game.view(0).decision, "bid-6": "4321x", **button}
     assert 'value="4321x"' in client.post(game.url, form).text
     game.step(lambda engine, device: type(device)(1, shown=True))
-    page = client.post(game.url, form).text
+    page = client.post(game.url, form, follow=True).text
     assert 'name="bid-6" value=""' in page
     assert "4321x" not in page

@@ -66,7 +66,6 @@ def test_neither_the_socket_nor_back_gives_a_sealed_bid_or_an_offer_away(site, p
     page.locator("dialog[open] input[inputmode]").first.fill("1229")
     tap(page, "Review")
     expect(page.locator("dialog[open]")).to_contain_text("1,229")
-    frames.clear()
     tap(page, "Send the offer")
     expect(page.get_by_role("heading", name="Pass to Cleo")).to_be_visible()
     page.wait_for_url(site + game.url)
@@ -77,8 +76,8 @@ def test_neither_the_socket_nor_back_gives_a_sealed_bid_or_an_offer_away(site, p
         step()
         assert not secret.search(page.url + page.content())
     expect(page.get_by_role("heading", name="Pass to Cleo")).to_be_visible()
-    drawn = [json.loads(frame).get("regions") for frame in frames]
-    assert any(drawn)
+    hand_off = next(number for number, frame in enumerate(frames) if "Pass to Cleo" in frame)
+    drawn = [json.loads(frame).get("regions") for frame in frames[hand_off:]]
     assert not secret.search(str(drawn))
 
 
