@@ -55,7 +55,7 @@ def bid(play: Play, seat: int, move: Bid) -> None:
         raise RuleViolation(_("Name a price, or pass."))
     for lot, price in move.bids.items():
         if reason := why_not_price(play.state, seat, lot, price):
-            raise RuleViolation(reason)
+            raise RuleViolation(reason, field=f"bid-{lot}")
     prices = {lot: move.bids[lot] for lot in play.state.on_sale if lot in move.bids}
     play.emit(facts.MarketAnswered(seat, prices))
 
