@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from itertools import groupby
+from itertools import pairwise
 from operator import add, sub
 from typing import Any, NamedTuple, TypeAlias
 
@@ -227,10 +227,13 @@ def _count_repeats(news: Sequence[News]) -> list[News]:
 def _played(moves: Iterable[Seen], seat: int, viewer: int | None) -> list[Played]:
     # The public cannot tell an order from a move by hand, so an emailed link lists both.
     ways = (How.ORDER if viewer == seat else How.HAND, How.SAFE)
-    mine = (move for move in moves if move.seat == seat and move.how in ways and move.story)
-    # Several houses built by one order read as one line.
-    runs = groupby(mine, lambda move: (move.at, move.how, move.order))
-    return [
-        Played([sentence for move in run for sentence in move.story], how, order)
-        for (_at, how, order), run in runs
-    ]
+    played: list[Played] = []
+    for previous, move in pairwise([None, *moves]):
+        if not (move and move.seat == seat and move.how in ways and move.story):
+            continue
+        # Several houses built in a row by one order read as one line.
+        if played and move.order and previous and previous.order == move.order:
+            played[-1].story.extend(move.story)
+        else:
+            played.append(Played([*move.story], move.how, move.order))
+    return played
