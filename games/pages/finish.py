@@ -14,6 +14,8 @@ from games.rulesets.phrase import phrase as _
 from games.table.sentences import duration
 
 USUAL_PLAYERS = 4
+ROUNDS_TRUSTED = 6
+"""Where rounds come in bursts, the first few say little about the rest."""
 LIVE_TURN = timedelta(seconds=25)
 """An assumption, where the figures for play over days are measured."""
 
@@ -64,13 +66,13 @@ def for_table(context: RenderContext) -> Phrase | None:
     if pace is None or table.started_at is None or table.is_local or view.pause or view.winners:
         return None
     played, limit = pace.rounds_played(view.game), pace.round_limit(view.game.rules)
-    expected = (
-        _round_time(table, pace, _starting_plan(table) or BY_HAND, len(context.seats))
-        / table.terms.speed
-    )
+    plan = _starting_plan(table) or BY_HAND
+    expected = _round_time(table, pace, plan, len(context.seats)) / table.terms.speed
     spent = table.changed_at - table.started_at
     # The settings count as one round at first, and for less with each round that is played.
     trust = 1 / (1 + played)
+    if not table.is_live and pace.days_a_round(view.game.rules, plan):
+        trust = ROUNDS_TRUSTED
     a_round = (spent + expected * trust) / (played + trust)
     rounds_left = (limit or pace.usual_rounds) - played
     ends = [table.changed_at + a_round * rounds_left] if rounds_left > 0 else []

@@ -73,7 +73,7 @@ def test_sealed_prices_are_shown_to_their_player_alone():
     game = small_market(3)
     page = Plain(game).post(answer(game, bid_6="347", bid_11=""))
     assert "Old Market 347 School Hill No bid" in page.text
-    assert f"Waiting for {game.people[1].name} and {game.people[2].name}" in page.text
+    assert f"Still to answer: {game.people[1].name} and {game.people[2].name}" in page.text
     for sheet in "", "sheet=lots", "sheet=prices", "sheet=story":
         assert not re.search(r"\b347\b", Plain(game, 1).open(sheet).text)
 

@@ -13,7 +13,9 @@ from games.pages.rent_party.spaces import TILES, standing_on
 from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.board import DEEDS, HOTEL, LOTS
 from games.rulesets.rent_party.lots import next_market_round
+from games.rulesets.rent_party.sales import MarketResult
 from games.rulesets.rent_party.sentences.cards import DECK_NAMES, card_text
+from games.rulesets.rent_party.sentences.markets import sold
 from games.rulesets.rent_party.view import View
 
 
@@ -87,8 +89,17 @@ def middle(context: RenderContext) -> Markup:
     if game.market:
         return context.render("rent_party/market/middle", game=game, on_sale=on_sale(game))
     sentences = [sentence for told in context.story[2::-1] for sentence in told.sentences]
-    signpost = _signpost(context)
+    signpost, closed = NOTHING, None
+    if game.rules.market_days and not game.winners:
+        closed = _just_closed(context)
+        signpost = context.cached_part(
+            "rent_party/market/signpost",
+            round=next_market_round(game),
+            has_just_closed=bool(closed),
+        )
     latest = sentences[-1 if game.card or not dice else -2 if signpost else -3 :]
+    if closed and closed.sales:
+        latest = [context.say(sold(sale)) for sale in closed.sales]
     caption = context.part("rent_party/caption", sentences=latest, is_first_turn=not dice)
     pot = (
         context.cached_part("rent_party/pot", amount=game.piggy_bank)
@@ -98,11 +109,10 @@ def middle(context: RenderContext) -> Markup:
     return NOTHING.join([pot, dice, card, caption, signpost])
 
 
-def _signpost(context: RenderContext) -> Markup:
-    game: View = context.view.game
-    if not game.rules.market_days or game.winners:
-        return NOTHING
-    return context.cached_part("rent_party/market/signpost", round=next_market_round(game))
+def _just_closed(context: RenderContext) -> MarketResult | None:
+    latest = next(iter(context.recent.values()), None)
+    has_closed = latest and facts.MarketClosed in map(type, latest.facts)
+    return context.view.game.last_market if has_closed else None
 
 
 def _dice(context: RenderContext) -> Markup:

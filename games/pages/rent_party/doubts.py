@@ -9,8 +9,12 @@ from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import moves
 from games.rulesets.rent_party.appraisal import sensible_range
 from games.rulesets.rent_party.board import SPACES
+from games.rulesets.rent_party.lots import PRINTED_TOTAL
 from games.rulesets.rent_party.sentences.names import lot_name
 from games.rulesets.rent_party.view import View
+
+WILD = 1.5
+"""Times a lot's printed total."""
 
 
 def doubt(game: View, me: int, move: Move) -> Doubt | None:
@@ -28,7 +32,7 @@ def _past_the_slider(game: View, me: int, move: moves.Bid) -> Iterator[Doubt]:
     """A sensible price often takes all the cash, so that alone is no sign of a slip."""
     for lot in game.on_sale:
         price, sensible = move.bids.get(lot, 0), sensible_range(game, me, lot)
-        if sensible and price >= slider(game, me, lot).stop:
+        if sensible and price >= max(slider(game, me, lot).stop, WILD * PRINTED_TOTAL[lot]):
             reason = _(
                 "That is {amount} for {name}, where up to {high} is sensible.",
                 amount=price,

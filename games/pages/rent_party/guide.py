@@ -86,6 +86,11 @@ RENT_PARTY_GUIDE = Guide(
             lambda context: _decision(context) == "bid" and not context.view.game.auction.sealed,
         ),
         Tip(
+            "market-days",
+            _("Whole sets are sold to the highest secret price, whoever holds their deeds."),
+            lambda context: _decision(context) == "market",
+        ),
+        Tip(
             "tabs",
             _("The bank paid what you couldn’t. Your income pays off this tab first."),
             lambda context: context.view.viewer in context.view.game.tabs,

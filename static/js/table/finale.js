@@ -1,7 +1,5 @@
 // Counts the final scores up from last place, and then cheers the winner.
 
-import { wants } from "../site.js";
-import { cheer } from "./motion.js";
 import { stage } from "./staging.js";
 
 let isPlayed = false;
@@ -17,7 +15,7 @@ async function play() {
   queueMicrotask(follow);
   document.querySelector(".finale").addEventListener("click", run.skip);
   await run.finished;
-  if (wants("motion")) cheer();
+  dispatchEvent(new Event("table:won"));
 }
 
 document.addEventListener("page:updated", play);

@@ -63,7 +63,7 @@ function placeChanges() {
   }
 }
 
-export function cheer() {
+function cheer() {
   for (let scrap = 0; scrap < CONFETTI; scrap++) {
     const x = Math.random() * innerWidth;
     const translate = [`${x}px -2rem`, `${x + (Math.random() - 0.5) * 160}px ${innerHeight + 20}px`];
@@ -138,3 +138,5 @@ document.addEventListener("page:updated", () => {
   placeChanges();
   if (payments.length && wants("motion")) pay(payments);
 });
+
+addEventListener("table:won", () => wants("motion") && cheer());

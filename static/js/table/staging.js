@@ -8,8 +8,11 @@ const BEATS = {
   flip: { from: { transform: "rotateY(90deg)", opacity: 0 }, wait: 480, sound: "turn" },
   rise: { from: { translate: "0 0.6rem", opacity: 0 }, wait: 600, sound: "count" },
   stamp: { from: { scale: 3, opacity: 0 }, wait: 850, sound: "pop" },
+  until: { from: { opacity: 1 }, wait: 0 },
   cheer: { from: { scale: 0.4, opacity: 0 }, wait: 0, sound: "cheer" },
 };
+
+document.documentElement.dataset.stages = "";
 
 /** Plays `[data-beat]` elements by their `data-order`. With no motion, only the last beat sounds. */
 export function stage(elements) {

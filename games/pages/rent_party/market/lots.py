@@ -39,8 +39,9 @@ def on_sale(game: View) -> list[Lot]:
 
 
 def up_next(game: View) -> list[Lot]:
-    """What the next market would sell as things stand. Empty if there will be none."""
-    return [LOT_AT[at] for at in lots.next_lots(game)] if lots.next_market_round(game) else []
+    """What the next market would sell as things stand, if this one sells its lots."""
+    coming = lots.next_lots(game) if lots.next_market_round(game) else ()
+    return [LOT_AT[at] for at in coming if at not in game.on_sale]
 
 
 def note_on_deed(game: View, at: int) -> str:

@@ -28,7 +28,7 @@ class Stall:
     lot: Lot
     appraisal: Appraisal
     slider: range
-    """Its stops, of which the first stands for no price. Empty if the seat cannot bid."""
+    """Its stops. Those under the lowest price stand for none. Empty if the seat cannot bid."""
     quote: Markup
 
 
@@ -59,8 +59,9 @@ def slider(game: View, me: int, lot: int) -> range:
     if not (sensible and most):
         return range(0)
     lowest = lots.PRINTED_TOTAL[lot]
-    top = max(lowest * 3 // 2, lowest + 2 * (sensible[1] - lowest))
-    return range(lowest - STEP, min(most, top) + 1, STEP)
+    span = min(most - lowest, max(lowest // 3, 3 * (sensible[1] - lowest)))
+    no_price = STEP * (1 + span // (6 * STEP))
+    return range(lowest - no_price, lowest + span + 1, STEP)
 
 
 def quotes(context: RenderContext) -> Markup:
@@ -89,6 +90,7 @@ def _quote(context: RenderContext, me: int, lot: Lot) -> Markup:
         # A refused field says why by itself.
         problem="" if refused and refused.field == f"bid-{lot.at}" else problem,
         sale=sale,
+        may_bid=lots.highest_price(game, me, lot.at) is not None,
         proceeds=lots.proceeds(game, me, lot.at, sale.price if sale else lot.total),
     )
 

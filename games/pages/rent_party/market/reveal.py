@@ -31,7 +31,8 @@ def dialog(context: RenderContext) -> Markup:
     result, me = game.last_market, context.view.viewer
     if result is None or (game.market and me in game.market.answered):
         return NOTHING
-    if me is None and game.winners and not context.table.is_shared:
+    is_replay = context.table.revealed_seed and not game.winners
+    if is_replay or (game.winners and me is None and not context.table.is_shared):
         return NOTHING
     return context.render(
         "rent_party/market/reveal_dialog",

@@ -61,17 +61,17 @@ class MarketDemo(Demo):
     def lesson(self) -> Phrase:
         if (lot := self._lot_in_question()) is not None:
             if self._prices:
-                return _("And for {lot}? She can win only one of the two.", lot=lot_name(lot))
+                return _("And for {lot}? You can win only one of the two.", lot=lot_name(lot))
             return _(
-                "Ada has {cash}. Ben and Cleo have sealed their prices. What is hers for {lot}?",
+                "You are Ada, with {cash}. The others have answered. Your price for {lot}?",
                 cash=CASH,
                 lot=lot_name(lot),
             )
         if tab := self.game.tabs.get(ADA):
-            return _("Ada has a whole set, and a tab of {tab} for her income to pay off.", tab=tab)
+            return _("A whole set, and a tab of {tab} for your income to pay off.", tab=tab)
         if any(lots.sole_owner(self.game, lot) == ADA for lot in ON_SALE):
-            return _("Ada held one street, so she paid only for the others. Now she can build.")
-        return _("No set for Ada this time, but the winner had to pay her for her street.")
+            return _("You held one street, so you paid only for the others. Time to build!")
+        return _("No set this time, but the winner had to pay you for your street.")
 
     def picture(self, context: RenderContext) -> Markup:
         return reveal.envelopes(context) or context.render(

@@ -1,8 +1,10 @@
 // A market's sliders fill in its price fields, and the server says what each price would mean.
 
+const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 const all = (selector) => [...document.querySelectorAll(selector)];
 const marketForm = () => document.querySelector(".market-form");
 const fieldOf = (slider) => document.getElementById(slider.dataset.slider);
+const priceOf = (slider) => Number(fieldOf(slider).value.replace(/\D/g, ""));
 /** The last quotes, and the form that they are for. */
 let quoted = {};
 let asking = false;
@@ -40,37 +42,52 @@ async function askForQuotes() {
 function showSliders() {
   for (const slider of all("[data-slider]")) {
     const [field, range] = [fieldOf(slider), slider.querySelector("input")];
-    range.value = Number(field.value.replace(/\D/g, ""));
+    range.value = priceOf(slider);
     range.ariaValueText = field.value || field.placeholder;
   }
 }
 
-/** A slider's first stop stands for no price. */
+/** Below its lowest price, a slider stands for none. */
 function slide(slider, price) {
   const field = fieldOf(slider);
-  field.value = price > Number(slider.querySelector("input").min) ? price : "";
+  field.value = price < slider.dataset.lowest ? "" : price;
   field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function step(slider, direction) {
+  const next = priceOf(slider) + direction * slider.querySelector("input").step;
+  slide(slider, direction > 0 ? Math.max(next, slider.dataset.lowest) : next);
 }
 
 document.addEventListener("input", ({ target }) => {
   const slider = target.closest("[data-slider]");
-  if (slider) return slide(slider, target.valueAsNumber);
-  if (!target.closest(".market .price")) return;
-  showSliders();
-  askForQuotes();
+  if (slider) {
+    const isNearLowest = 2 * target.valueAsNumber > Number(target.min) + Number(slider.dataset.lowest);
+    slide(slider, isNearLowest ? Math.max(target.valueAsNumber, slider.dataset.lowest) : 0);
+  } else if (target.closest(".market .price")) {
+    showSliders();
+    askForQuotes();
+  }
 });
 
 document.addEventListener("click", ({ target }) => {
-  const slider = target.closest("[data-slider]");
-  if (!slider || !target.dataset.stepper) return;
-  const range = slider.querySelector("input");
-  const price = Math.max(range.min, Number(fieldOf(slider).value.replace(/\D/g, "")));
-  slide(slider, price + range.step * target.dataset.stepper);
+  if (target.matches("[data-slider] button")) step(target.parentElement, Number(target.dataset.stepper));
+});
+
+document.addEventListener("keydown", (event) => {
+  if (!(event.key in ARROWS && event.target.matches("[data-slider] input"))) return;
+  event.preventDefault();
+  step(event.target.closest("[data-slider]"), ARROWS[event.key]);
 });
 
 function follow() {
   const form = marketForm();
-  if (!form) return;
+  if (!form) {
+    // The board is above where the lots were.
+    if (greeted) scrollTo(0, 0);
+    greeted = null;
+    return;
+  }
   showSliders();
   showQuotes();
   if (all(".market .price input").some(({ value }) => value)) askForQuotes();
