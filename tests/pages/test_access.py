@@ -13,7 +13,8 @@ LAPTOP_AT_DOUBLE_SIZE = {"width": 640, "height": 360}
 NOTHING_IS_HIDDEN = """() => {
   const [board, players, dock] = [".board", ".players", ".dock"].map((part) =>
     document.querySelector(part).getBoundingClientRect());
-  return Math.max(board.bottom, players.bottom) <= dock.top + 1 && dock.bottom <= innerHeight + 1;
+  const { bottom } = document.querySelector("[data-dock-top]")?.getBoundingClientRect() ?? dock;
+  return Math.max(board.bottom, players.bottom) <= dock.top + 1 && bottom <= innerHeight + 1;
 }"""
 
 
