@@ -23,7 +23,18 @@ VOID = {"br", "hr", "img", "input", "link", "meta"}
 # No field takes a control character. A webhook's address is a secret, and is never sent back.
 NONSENSE, SECRET = "1x\0", "webhook"
 # These cannot be refused: a script reads them, or a value that is not on offer is ignored.
-NEVER_REFUSED = {"move", "language", "level", "side", "plan", "give", "share", "no_bid"}
+NEVER_REFUSED = {
+    "move",
+    "language",
+    "level",
+    "side",
+    "plan",
+    "give",
+    "share",
+    "no_bid",
+    "order-build-first",
+    "order-reserve",
+}
 STOCK_WORDS = [
     str(message).partition("%")[0][:20]
     for message in (

@@ -81,7 +81,7 @@ def test_sealed_prices_are_shown_to_their_player_alone():
 def test_a_refused_price_keeps_the_form_and_changes_no_order():
     game = small_market()
     page = Plain(game).post(answer(game, bid_6="340", bid_11="9", order_reserve="600"))
-    assert "at least 440" in page.text
+    assert 'id="bid-11_error" role="alert">A price for School Hill is at least 440' in page.html
     assert 'name="bid-6" value="340"' in page.html
     assert 'value="600" checked' in page.html
     assert orders_of(game, 0).reserve != 600

@@ -37,6 +37,11 @@ def decision(context: RenderContext, market: MarketView, me: int) -> Markup:
     if me not in market.waiting:
         sealed = context.render("rent_party/market/sealed", market=market, on_sale=on_sale(game))
         return sealed + meanwhile.flag(context, me)
+    for lot in on_sale(game):
+        # With no script, asking what a price would cost gets the same refusals as sealing it.
+        typed = _typed_price(context, me, lot)
+        if isinstance(typed, Invalid) and not context.request.refusal:
+            context = context.refusing(typed)
     return context.render(
         "rent_party/market/prices",
         game=game,
@@ -71,26 +76,28 @@ def quotes(context: RenderContext) -> Markup:
     return NOTHING if me is None else NOTHING.join(_quote(context, me, it) for it in on_sale(game))
 
 
+def _typed_price(context: RenderContext, me: int, lot: Lot) -> int | Invalid | None:
+    name = f"bid-{lot.at}"
+    if not (typed := context.request.typed.get(name, "").strip()):
+        return None
+    try:
+        price = read_amount(typed, name)
+    except Invalid as refusal:
+        return refusal
+    reason = why_not_price(context.view.game, me, lot.at, price)
+    return Invalid(context.say(reason), name) if reason else price
+
+
 def _quote(context: RenderContext, me: int, lot: Lot) -> Markup:
     game: View = context.view.game
-    price, problem = None, ""
-    if typed := context.request.typed.get(f"bid-{lot.at}", "").strip():
-        try:
-            price = read_amount(typed)
-        except Invalid as refusal:
-            problem = refusal.message
-        else:
-            reason = why_not_price(game, me, lot.at, price)
-            problem = context.say(reason) if reason else ""
-    sale = None if price is None or problem else lots.quote(game, me, lot.at, price)
-    refused = context.request.refusal
+    price = _typed_price(context, me, lot)
+    sale = lots.quote(game, me, lot.at, price) if isinstance(price, int) else None
     return context.part(
         "rent_party/market/quote",
         lot=lot,
-        # A refused field says why by itself.
-        problem="" if refused and refused.field == f"bid-{lot.at}" else problem,
+        problem=price.message if isinstance(price, Invalid) else "",
         sale=sale,
-        may_bid=lots.highest_price(game, me, lot.at) is not None,
+        may_bid=price is None and lots.highest_price(game, me, lot.at) is not None,
         proceeds=lots.proceeds(game, me, lot.at, sale.price if sale else lot.total),
     )
 

@@ -1,5 +1,7 @@
 // A market's sliders fill in its price fields, and the server says what each price would mean.
 
+import { clearRefusals } from "../js/refusals.js";
+
 const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 const all = (selector) => [...document.querySelectorAll(selector)];
 const marketForm = () => document.querySelector(".market-form");
@@ -65,6 +67,7 @@ document.addEventListener("input", ({ target }) => {
     const isNearLowest = 2 * target.valueAsNumber > Number(target.min) + Number(slider.dataset.lowest);
     slide(slider, isNearLowest ? Math.max(target.valueAsNumber, slider.dataset.lowest) : 0);
   } else if (target.closest(".market .price")) {
+    clearRefusals(target.closest(".lot"));
     showSliders();
     askForQuotes();
   }
