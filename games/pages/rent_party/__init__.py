@@ -38,7 +38,11 @@ RENT_PARTY_PAGE = GamePage(
     },
     doubt=doubt,
     public_sheets=["space", "board", "estate", "bankrupt", "lots", "prices"],
-    readers={"bid": decisions.read_bid, "offer": trades.read_offer, "market": prices.read_answer},
+    readers={
+        "bid": decisions.read_bid,
+        "offer": trades.read_offer,
+        "market": decisions.read_market,
+    },
     preview=prices.quotes,
     read_order_changes=meanwhile.read_changes,
     progress=standings.progress,

@@ -100,7 +100,9 @@ def middle(context: RenderContext) -> Markup:
     latest = sentences[-1 if game.card or not dice else -2 if signpost else -3 :]
     if closed and closed.sales:
         latest = [context.say(sold(sale)) for sale in closed.sales]
-    caption = context.part("rent_party/caption", sentences=latest, is_first_turn=not dice)
+    caption = context.part(
+        "rent_party/caption", sentences=latest, is_first_turn=not dice, is_result=bool(game.winners)
+    )
     pot = (
         context.cached_part("rent_party/pot", amount=game.piggy_bank)
         if game.rules.piggy_bank

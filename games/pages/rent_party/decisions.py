@@ -175,6 +175,11 @@ def estate_sheet(context: RenderContext) -> Markup:
     return context.render("rent_party/sheets/estate", game=game, lots=lots)
 
 
+def read_market(form: QueryDict) -> Move:
+    """Pass is a button of the same form, so that the choices beside the prices go with it."""
+    return moves.Pass() if "pass" in form else read_bid(form)
+
+
 def read_bid(form: QueryDict) -> Move:
     typed = {at: form.get(f"bid-{at}", "").strip() for at in DEEDS}
     if not any(typed.values()):

@@ -5,7 +5,7 @@ import { stage } from "./staging.js";
 let isPlayed = false;
 
 async function play() {
-  const beats = [...document.querySelectorAll(".finale [data-beat], .dock [data-beat], .since[data-beat]")];
+  const beats = [...document.querySelectorAll(".finale [data-beat], .dock [data-beat], :is(.since, .caption)[data-beat]")];
   if (isPlayed || !beats.length) return;
   isPlayed = true;
   const run = stage(beats);

@@ -65,7 +65,7 @@ def _summary(orders: Orders) -> str:
 
 def _sets(game: View, me: int, orders: Orders | None) -> list[Option]:
     """The seat's sets that have room, and those that this market could bring it."""
-    chosen = orders and (orders.build_first or NO_PREFERENCE)
+    chosen = (orders.build_first or NO_PREFERENCE) if orders else None
     options = [Option(NO_PREFERENCE, _("Where it pays"))]
     for name, streets in COLOR_SETS.items():
         lot = LOT_AT[streets[0]]
@@ -80,7 +80,7 @@ def _sets(game: View, me: int, orders: Orders | None) -> list[Option]:
 def _reserves(orders: Orders | None) -> list[Option]:
     amounts = sorted({*RESERVES, orders.reserve}) if orders else RESERVES
     options = [Option(str(amount), f"{amount:,}") for amount in amounts]
-    return _holding(options, orders and str(orders.reserve))
+    return _holding(options, str(orders.reserve) if orders else None)
 
 
 def _holding(options: list[Option], value: str | None) -> list[Option]:

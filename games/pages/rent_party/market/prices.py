@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.http import QueryDict
-from django.utils.translation import gettext
 from markupsafe import Markup
 
 from games.amounts import read_amount
@@ -11,10 +9,8 @@ from games.errors import Invalid
 from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party.market import meanwhile
 from games.pages.rent_party.market.lots import Lot, on_sale, up_next
-from games.rulesets.base import Move
-from games.rulesets.rent_party import lots, moves
+from games.rulesets.rent_party import lots
 from games.rulesets.rent_party.appraisal import Appraisal, appraise, sensible_range
-from games.rulesets.rent_party.board import LOTS
 from games.rulesets.rent_party.market import why_not_price
 from games.rulesets.rent_party.view import MarketView, View
 
@@ -100,13 +96,3 @@ def _quote(context: RenderContext, me: int, lot: Lot) -> Markup:
         may_bid=price is None and lots.highest_price(game, me, lot.at) is not None,
         proceeds=lots.proceeds(game, me, lot.at, sale.price if sale else lot.total),
     )
-
-
-def read_answer(form: QueryDict) -> Move:
-    if "pass" in form:
-        return moves.Pass()
-    names = {at: name for at in LOTS if (name := f"bid-{at}") in form}
-    prices = {at: read_amount(form[name], name) for at, name in names.items() if form[name].strip()}
-    if not prices:
-        raise Invalid(gettext("Name a price, or pass."), next(iter(names.values()), ""))
-    return moves.Bid(prices)
