@@ -13,7 +13,9 @@ function fit() {
   table.style.setProperty("--dock", `${dock}px`);
 }
 
-const observer = new ResizeObserver(fit);
+fit();
+// Fitting resizes the page, which from inside an observer is an error to whoever observes that.
+const observer = new ResizeObserver(() => requestAnimationFrame(fit));
 for (const part of parts) observer.observe(part);
 // At once and first, since motion.js is about to measure where things are.
 document.addEventListener("page:updated", fit, { capture: true });
