@@ -14,7 +14,8 @@ _NOTE_NOTICE = """() => {
   const [notice, start] = [document.querySelector("[data-offline]"), performance.now()];
   window.noticedAfter = null;
   const note = () => notice.hidden || (window.noticedAfter ??= (performance.now() - start) / 1000);
-  new MutationObserver(note).observe(notice, { attributeFilter: ["hidden"] });
+  window.watcher?.disconnect();
+  (window.watcher = new MutationObserver(note)).observe(notice, { attributeFilter: ["hidden"] });
 }"""
 
 
