@@ -2,8 +2,9 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
+COMPAT := tests/compat
 
-.PHONY: run test lint bench screenshots pins
+.PHONY: run test test-browsers compat lint bench screenshots pins
 
 run: .venv/.installed
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -12,6 +13,19 @@ run: .venv/.installed
 test: .venv/.installed-dev
 	command -v chromium >/dev/null || $(BIN)/playwright install chromium
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto $(ARGS)
+
+# Needs Debian's firefox-esr, webkit2gtk-driver, xvfb and xauth, and geckodriver: see docs/access.md.
+test-browsers: .venv/.installed-dev
+	PYTHONDONTWRITEBYTECODE= xvfb-run -a $(BIN)/pytest -n 2 --dist=loadgroup tests/browsers $(ARGS)
+
+# Needs Node.js 20 or later.
+compat: $(COMPAT)/node_modules
+	$(COMPAT)/node_modules/.bin/eslint --config $(COMPAT)/eslint.config.js games static templates
+	$(COMPAT)/node_modules/.bin/stylelint --config $(COMPAT)/stylelint.config.js '{games,static}/**/*.css'
+
+$(COMPAT)/node_modules: $(COMPAT)/package-lock.json
+	cd $(COMPAT) && npm ci --silent --no-audit --no-fund --ignore-scripts
+	touch $@
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -81,7 +81,8 @@ function showBubble() {
 chat.addEventListener("submit", async (event) => {
   event.preventDefault();
   const { target: form, submitter } = event;
-  const body = new URLSearchParams(new FormData(form, submitter));
+  const body = new URLSearchParams(new FormData(form));
+  if (submitter?.name) body.set(submitter.name, submitter.value);
   // The server counts the same form once, so the same words are a new line only after an answer.
   body.set("after", answered);
   const field = form.elements.text;

@@ -35,8 +35,8 @@ showPreferences();
 
 let skew = 0;
 const [arrival] = performance.getEntriesByType("navigation");
-// A page that Back took from the cache carries an old time.
-if (arrival?.transferSize) {
+// A page from the cache carries an old time. Before Safari 16.4, only Back is known to give one.
+if (arrival && (arrival.transferSize ?? arrival.type !== "back_forward")) {
   skew = Date.parse(page.dataset.now) - (Date.now() - performance.now() + arrival.responseStart);
 }
 
