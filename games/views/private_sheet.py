@@ -16,15 +16,12 @@ PUBLIC_FIELDS = frozenset({"sheet", "after", "at", "id", "seat", "to", "until"})
 HEADER = "X-Sheet"
 SESSION_KEY = "private_sheets"
 KEPT_FOR_BACK = 6
-_NOT_OF_THE_SHEET = ("csrfmiddlewaretoken", "key", "look")
+_NOT_OF_THE_SHEET = ("csrfmiddlewaretoken", "key", "look", "play")
 
 
 def open_posted(request: HttpRequest, viewer: int | None) -> HttpResponse:
     """The query is the form's fields, and then the value of its `look` button."""
-    fields = request.POST.copy()
-    for name in _NOT_OF_THE_SHEET:
-        fields.pop(name, None)
-    query = f"by={viewer}&{fields.urlencode()}&{request.POST.get('look', '')}"[:SHEET_LIMIT]
+    query = f"by={viewer}&{_posted(request)}&{request.POST.get('look', '')}"[:SHEET_LIMIT]
     key = secrets.token_urlsafe(8)
     kept = [*request.session.get(SESSION_KEY, []), [request.path, key, query]]
     request.session[SESSION_KEY] = kept[-KEPT_FOR_BACK:]
@@ -34,6 +31,8 @@ def open_posted(request: HttpRequest, viewer: int | None) -> HttpResponse:
 def query_for(request: HttpRequest) -> QueryDict:
     if HEADER in request.headers:
         return read_sheet(request.headers[HEADER])
+    if "sheet" in request.POST:  # A refused offer brings its own terms.
+        return read_sheet(_posted(request))
     if "private" in request.GET:
         for path, key, query in request.session.get(SESSION_KEY, []):
             if (path, key) == (request.path, request.GET["private"]):
@@ -48,8 +47,9 @@ def is_passed_on(request: HttpRequest, access: TableAccess) -> bool:
 
 
 def public_part(query: QueryDict) -> QueryDict:
-    public = QueryDict(mutable=True)
-    public.update({name: value for name, value in query.items() if name in PUBLIC_FIELDS})
+    public = query.copy()
+    for name in set(query) - PUBLIC_FIELDS:
+        del public[name]
     return public
 
 
@@ -66,3 +66,10 @@ def leave_behind(request: HttpRequest, response: HttpResponse) -> None:
         request.session.pop(SESSION_KEY, None)
     # Chromium keeps a no-store page for Back until a cookie changes.
     response.set_cookie("moved", secrets.token_hex(4), max_age=600, httponly=True, samesite="Lax")
+
+
+def _posted(request: HttpRequest) -> str:
+    fields = request.POST.copy()
+    for name in _NOT_OF_THE_SHEET:
+        fields.pop(name, None)
+    return fields.urlencode()

@@ -14,7 +14,7 @@ from tests.social.helpers import say
 from tests.support.browser import check_page
 from tests.support.local import LocalGame
 from tests.support.people import client_for, make_person
-from tests.support.tables import open_lobby
+from tests.support.tables import Game, open_lobby
 
 # Gives every control something other than what it came with, and stops in the middle of a text.
 _FILL = """(part) => {
@@ -171,3 +171,21 @@ def test_a_lobby_keeps_its_question_and_a_half_typed_message(site, phone):
     check_page(page, "lobby-remove")
     button(page, "Yes, remove them").click()
     expect(page.locator(".seated")).not_to_contain_text(second.name)
+
+
+def test_without_sockets_a_draft_is_followed_and_outlives_back_and_a_refusal(site, phone):
+    game = Game(2, game="landlords")
+    page = phone(game.people[0])
+    page.route_web_socket(re.compile("socket"), lambda socket: socket.close())
+    page.goto(f"{site}{game.url}?sheet=draft&to=1")
+    sheet = page.locator("dialog[open]")
+    sheet.get_by_text("You promise to").click()
+    stake = sheet.get_by_label("The stake").first
+    stake.fill("9000")
+    expect(sheet.get_by_role("alert").first).to_contain_text("rent short")
+    stake.fill("0")
+    button(page, "Read it back").click()
+    button(page, "Send the offer").click()
+    expect(sheet).to_contain_text("Write down what is promised")
+    page.evaluate("history.go(-2)")
+    expect(stake).to_have_value("0")

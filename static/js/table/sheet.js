@@ -1,13 +1,16 @@
 // The sheet over the table. The address stands for it, so reloading keeps it and Back closes it.
 //
-// A sheet whose query names the seat that it is `by` is private. Its address says only that, and the
-// tab's storage has the query until it closes. The server draws it for no other seat.
+// A sheet whose query names the seat that it is `by` is private. Its address is only a key, under
+// which the tab's storage has the query until it closes. The server draws it for no other seat.
 
 const dialog = document.querySelector("dialog[data-sheet]");
 const body = dialog.querySelector("[data-region]");
-const STORED = `sheet:${location.pathname}`;
 const inAddress = () => location.search.slice(1);
-const addressOf = (query) => (new URLSearchParams(query).has("by") ? "private" : query);
+const storageKey = (address) => `sheet:${location.pathname}?${address}`;
+const isPrivate = (query) => new URLSearchParams(query).has("by");
+const privateAddress = () => (inAddress().startsWith("private=") ? inAddress() : `private=${Date.now()}`);
+const addressOf = (query) => (isPrivate(query) ? privateAddress() : query);
+const isRefused = () => Boolean(dialog.querySelector("[autofocus]"));
 const draft = () => body.querySelector("[name=sheet]")?.form;
 let shown = dialog.dataset.query;
 delete dialog.dataset.query;
@@ -42,7 +45,7 @@ function sendDraft() {
 }
 
 /** One that comes with a refusal keeps it until it is edited. */
-const followDraft = () => dialog.querySelector("[autofocus]") || sendDraft();
+const followDraft = () => isRefused() || sendDraft();
 
 /** How many pixels of the focused control lie under the sheet's foot. */
 function coveredBy() {
@@ -82,11 +85,15 @@ export function close() {
   updateAddress();
 }
 
+function forgetPrivate() {
+  for (const key of Object.keys(sessionStorage ?? {})) if (key.startsWith(storageKey(""))) sessionStorage.removeItem(key);
+}
+
 /** However many sheets follow one another, they take one step of the browser's history. */
 function updateAddress() {
   const address = addressOf(shown);
-  if (address === "private") sessionStorage?.setItem(STORED, shown);
-  else sessionStorage?.removeItem(STORED);
+  if (isPrivate(shown)) sessionStorage?.setItem(storageKey(address), shown);
+  else forgetPrivate();
   if (goingBack || inAddress() === address) return;
   if (shown && !inAddress()) {
     history.pushState({ sheet: true }, "", `?${address}`);
@@ -102,14 +109,14 @@ function updateAddress() {
 
 export function start(askServer) {
   ask = askServer;
-  const stored = inAddress() === "private" && sessionStorage?.getItem(STORED);
-  if (stored) open(stored);
-  else sessionStorage?.removeItem(STORED);
+  const stored = !isRefused() && sessionStorage?.getItem(storageKey(inAddress()));
   if (dialog.open) {
     dialog.removeAttribute("open");
     dialog.showModal();
-    followDraft();
-  }
+    if (stored) ask((wanted = shown = stored));
+    else followDraft();
+  } else if (stored) open(stored);
+  else forgetPrivate();
   dialog.addEventListener("input", sendDraft);
   // Escape, or a phone's back gesture.
   dialog.addEventListener("close", () => shown && !dialog.open && close());
