@@ -22,7 +22,9 @@ def buy_or_decline(mind: Mind, space: int) -> Move:
     cheaper_at_auction = richest < 0.7 * price and not _is_key(mind, space)
     if mind.skill.sharp and cheaper_at_auction and not view.rules.no_auctions:
         return Decline()
-    if mind.cash - price >= reserve(mind):
+    # With tabs, cash builds houses to the last buck, so no deed is bought without a thought.
+    weighs_all = view.rules.tabs and mind.skill.sharp
+    if mind.cash - price >= reserve(mind) and not weighs_all:
         return Buy()
     if price > _budget(mind, space) or price > _worth_paying(mind, space):
         return Decline()

@@ -2,10 +2,11 @@
 
 from games.rulesets.rent_party.board import SPACES
 from games.rulesets.rent_party.building import sale
-from games.rulesets.rent_party.cpu.holdings import expected_rent
+from games.rulesets.rent_party.cpu.holdings import expected_rent, is_spare
 from games.rulesets.rent_party.cpu.mind import Mind
 from games.rulesets.rent_party.cpu.odds import AVERAGE_ROLL, NEXT_STOP, VISITS
 from games.rulesets.rent_party.moves import Mortgage, Sell
+from games.rulesets.rent_party.tabs import tab_of
 from games.rulesets.rent_party.worth import deeds_of, owns_set, rent
 
 ACCEPTED_RISK = 0.12
@@ -15,7 +16,10 @@ SHARE_OF_WORST_RENT = 0.35
 
 def safety_cash(mind: Mind) -> int:
     """What it wants in hand for the rents ahead."""
-    threat = _next_roll_threat(mind) if mind.skill.sharp else _general_threat(mind)
+    if mind.view.rules.tabs:
+        threat = 0.0  # The worst that a bill can do is to cost a tenth more.
+    else:
+        threat = _next_roll_threat(mind) if mind.skill.sharp else _general_threat(mind)
     wanted = (mind.skill.cushion + threat) * (1 - mind.daring / 2) - 40 * mind.daring
     return max(0, round(wanted))
 
@@ -33,7 +37,8 @@ def spendable(mind: Mind) -> int:
     view = mind.view
     carried = sum(view.mortgaged[space] for space in deeds_of(view, mind.seat))
     pledges = _spare_deeds(mind)[: max(0, mind.skill.mortgages - carried)]
-    return mind.cash + sum(SPACES[move.space].mortgage for move in pledges) - reserve(mind)
+    loans = sum(SPACES[move.space].mortgage for move in pledges)
+    return mind.cash - tab_of(view, mind.seat) + loans - reserve(mind)
 
 
 def borrow(mind: Mind) -> Mortgage | None:
@@ -50,7 +55,9 @@ def _spare_deeds(mind: Mind) -> list[Mortgage]:
     spare = [
         move
         for move in mind.legal
-        if isinstance(move, Mortgage) and not owns_set(mind.view, mind.seat, move.space)
+        if isinstance(move, Mortgage)
+        and not owns_set(mind.view, mind.seat, move.space)
+        and is_spare(mind.view, move.space)
     ]
     return sorted(spare, key=lambda move: _rent_lost(mind, move))
 

@@ -10,7 +10,7 @@ from games.rulesets.rent_party.cpu.search import crossing
 from games.rulesets.rent_party.moves import Bundle, Offer
 from games.rulesets.rent_party.state import Terms
 from games.rulesets.rent_party.trade import why_not_trade
-from games.rulesets.rent_party.worth import interest_due
+from games.rulesets.rent_party.worth import deed_worth, interest_due
 
 PASS_WORTH = 30
 LEAST_GAIN = 30
@@ -60,12 +60,27 @@ class Deal:
     @property
     def most(self) -> int:
         """The highest price that leaves it some cash. It must not hint at a secret offer or bid."""
-        return max(0, self.mind.cash - safety_cash(self.mind) // 3) - self.my_interest
+        most = max(0, self.mind.cash - safety_cash(self.mind) // 3) - self.my_interest
+        if self.mind.seat in self.mind.view.tabs:
+            return min(most, self.even_price - self.my_interest)
+        return most
 
     @property
     def least(self) -> int:
         """The lowest price that the partner could meet."""
-        return self.their_interest - self.mind.view.cash[self.partner]
+        least = self.their_interest - self.mind.view.cash[self.partner]
+        if self.partner in self.mind.view.tabs:
+            return max(least, self.even_price + self.their_interest)
+        return least
+
+    @property
+    def even_price(self) -> int:
+        """It evens out the deeds' worth. A player with a tab can make no trade on worse terms."""
+        view = self.mind.view
+        taken, given = (
+            sum(deed_worth(view, at) for at in side.deeds) for side in (self.take, self.give)
+        )
+        return taken - given
 
     def suits(self, price: int) -> bool:
         return price <= self.most and self.surplus(self.gains(price)) > 0

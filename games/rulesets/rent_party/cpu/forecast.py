@@ -28,12 +28,21 @@ BUILT_BONUS, IDLE_BONUS = 0.9, 0.1
 LUCK = 1000
 """The bucks by which luck alone can keep a poor player in the game."""
 
+WEIGHTS_WITH_TABS = (1, 1, 1, 1, 1)
+"""Nobody is knocked out, so a lead is worth only the houses that it buys."""
+LATER_LOTS = 0.12
+"""What an unspent buck earns in a round, once a later market has sold it somewhere to build."""
+
 
 def rounds_left(position: Position) -> int:
     if position.last_round:
         return 1
     limit = position.rules.round_limit
     return LONG_GAME if limit is None else min(LONG_GAME, limit - position.round + 1)
+
+
+def wage_a_turn(position: Position) -> float:
+    return position.rules.salary * LAPS_PER_TURN - BILLS_PER_TURN
 
 
 class Outlook:
@@ -65,27 +74,31 @@ class Outlook:
     def fortunes(self, payments: Mapping[int, float]) -> dict[int, float]:
         """What each seat comes to be worth, if its cash first changes by this much."""
         position, skill, left = self.position, self.skill, rounds_left(self.position)
-        distance = left / LONG_GAME
+        distance, tabs = left / LONG_GAME, position.rules.tabs
         purses = {
-            seat: _Purse(held, position.cash[seat] - tab_of(position, seat) + payments.get(seat, 0))
+            seat: (_PurseWithTab if tabs else _Purse)(
+                held, position.cash[seat] + payments.get(seat, 0), tab_of(position, seat)
+            )
             for seat, held in self.held.items()
         }
         fortunes = {}
         for seat, purse in purses.items():
             held = purse.held
-            prospects = (
-                BUILT_BONUS * held.built + IDLE_BONUS * held.idle + skill.hope * held.promise
-            )
+            staying_power = 0 if tabs else BUILT_BONUS * held.built + IDLE_BONUS * held.idle
+            prospects = staying_power + skill.hope * held.promise
             fortunes[seat] = purse.funds + held.worth - held.spare + distance * prospects
-        wage = position.rules.salary * LAPS_PER_TURN - BILLS_PER_TURN
+        wage = wage_a_turn(position)
         rents = sum(purse.rent for purse in purses.values())
-        for done, weight in zip(range(0, left, STRIDE), WEIGHTS, strict=False):
+        weights = WEIGHTS_WITH_TABS if tabs else WEIGHTS
+        for done, weight in zip(range(0, left, STRIDE), weights, strict=False):
             rounds, before, rents = min(STRIDE, left - done), rents, 0.0
             # Near a length limit a buck is just a buck, whenever it comes.
             counts = skill.foresight * (distance * weight + 1 - distance)
             for seat, purse in purses.items():
                 fortunes[seat] -= counts * purse.adjust(BUFFER_TURNS * (before - purse.rent))
                 rents += purse.rent
+                if done and position.rules.market_days:
+                    fortunes[seat] += counts * LATER_LOTS * rounds * max(0, purse.funds)
             for seat, purse in purses.items():
                 income = rounds * (wage + purse.rent * len(purses) - rents)
                 purse.funds += income
@@ -107,15 +120,27 @@ def gain(before: Mapping[int, float], after: Mapping[int, float], seat: int) -> 
 class _Purse:
     """One player in the course of a forecast."""
 
-    __slots__ = ("funds", "held", "invested", "paid_in", "rent", "stage")
+    __slots__ = ("funds", "held", "invested", "paid_in", "rent", "stage", "tab")
 
-    def __init__(self, held: Holdings, cash: float) -> None:
-        self.held, self.rent, self.funds = held, held.rent, cash + held.spare
+    def __init__(self, held: Holdings, cash: float, tab: int) -> None:
+        self.held, self.rent, self.funds = held, held.rent, cash - tab + held.spare
+        self.tab: float = tab
         self.invested = self.paid_in = 0.0
         self.stage = 0
 
     def adjust(self, buffer: float) -> float:
         """Build with what is above the buffer or, if short, sell. Gives what the sale lost."""
+        self._build(buffer)
+        held = self.held
+        if self.funds < 0 and (standing := held.built + self.invested) > 1:
+            sold = min(standing, -2 * self.funds)
+            self.rent -= (self.rent - held.rent + held.built_rent) * sold / standing
+            self.invested -= sold
+            self.funds += sold / 2
+            return sold / 2
+        return 0
+
+    def _build(self, buffer: float) -> None:
         held = self.held
         while self.funds > buffer and self.stage < len(held.projects):
             project = held.projects[self.stage]
@@ -127,10 +152,15 @@ class _Purse:
                 self.paid_in, self.funds = self.paid_in + spent, buffer
             self.invested += spent
             self.rent += project.rent * spent / project.cost
-        if self.funds < 0 and (standing := held.built + self.invested) > 1:
-            sold = min(standing, -2 * self.funds)
-            self.rent -= (self.rent - held.rent + held.built_rent) * sold / standing
-            self.invested -= sold
-            self.funds += sold / 2
-            return sold / 2
-        return 0
+
+
+class _PurseWithTab(_Purse):
+    __slots__ = ()
+
+    def adjust(self, buffer: float) -> float:
+        """It needs no buffer, and never sells. Gives the tenth on what it has newly borrowed."""
+        self._build(0)
+        fee = max(0, -self.funds - self.tab) / 10
+        self.funds -= fee
+        self.tab = max(0, -self.funds)
+        return fee

@@ -17,6 +17,8 @@ SWEET_SPOT = 3
 _SHARE_OF_SET = {2: (0, 0.27, 0), 3: (0, 0.06, 0.27, 0)}
 _STILL_FOR_SALE = 0.28
 """Part of a set is worth more while no rival has any of it."""
+_HOUSES_EARN = 0.03
+"""From one rival's turn, for each buck spent on them, at the least."""
 
 
 class Project(Struct, frozen=True):
@@ -62,10 +64,22 @@ def holdings(position: Position, seat: int) -> Holdings:
             worth -= deed.interest
         if space not in in_sets:
             idle += deed.price
-            spare += 0 if position.mortgaged[space] else deed.mortgage
+            spare += deed.mortgage if is_spare(position, space) else 0
     projects = _projects(position, sets)
     return Holdings(
         worth, idle, spare, earns, built, built_rent, projects, _promise(position, seat)
+    )
+
+
+def is_spare(position: Position, space: int) -> bool:
+    """Whether a deed outside a whole set is there to be mortgaged.
+
+    With tabs no debt can force that, so a deed is kept if it earns as well as houses do.
+    """
+    if position.mortgaged[space]:
+        return False
+    return not position.rules.tabs or (
+        expected_rent(position, space) < _HOUSES_EARN * SPACES[space].mortgage
     )
 
 

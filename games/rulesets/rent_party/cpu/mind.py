@@ -7,7 +7,7 @@ from games.rulesets.base import Move, Situation, Thought
 from games.rulesets.cpu.talk import Occasion, remark
 from games.rulesets.rent_party.board import SPACES
 from games.rulesets.rent_party.cpu.forecast import Outlook
-from games.rulesets.rent_party.cpu.skill import SKILLS
+from games.rulesets.rent_party.cpu.skill import SKILLS, SKILLS_WITH_TABS
 from games.rulesets.rent_party.view import View
 
 MOOD_ROUNDS = 10
@@ -18,7 +18,7 @@ class Mind:
     def __init__(self, situation: Situation[View]) -> None:
         self.seat, self.view, self.legal = situation.seat, situation.view, situation.legal
         self.seed = situation.seed
-        self.skill = SKILLS[situation.level]
+        self.skill = (SKILLS_WITH_TABS if self.view.rules.tabs else SKILLS)[situation.level]
         self.memory = {"quirk": situation.seed % 1_000_000, **situation.memory}
         self.cash = self.view.cash[self.seat]
         traits, temper = situation.traits, self.skill.temper

@@ -1,6 +1,6 @@
 """What sets the levels apart."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from games.rulesets.cpu.levels import Level
 from games.rulesets.rent_party.board import DEEDS
@@ -86,4 +86,14 @@ SKILLS = {
         mortgages=len(DEEDS),
         sharp=True,
     ),
+}
+
+_WITH_TABS: dict[Level, dict[str, float]] = {
+    Level.EASY: {"cushion": 550, "keenness": 0.6},
+    Level.NORMAL: {"cushion": 300, "keenness": 0.4},
+    Level.HARD: {"cushion": 150, "keenness": 0.3, "hope": 0.3, "mortgages": 2},
+    Level.EXPERT: {"cushion": 0, "keenness": 0.15, "hope": 0, "foresight": 1},
+}
+SKILLS_WITH_TABS = {
+    level: structs.replace(skill, **_WITH_TABS[level]) for level, skill in SKILLS.items()
 }

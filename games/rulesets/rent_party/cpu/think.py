@@ -6,6 +6,7 @@ from games.rulesets.rent_party import moves
 from games.rulesets.rent_party.board import CITY_TAX, DEEDS, SPACES
 from games.rulesets.rent_party.cpu.buying import bid_or_pass, buy_or_decline
 from games.rulesets.rent_party.cpu.cash import raise_cash
+from games.rulesets.rent_party.cpu.forecast import wage_a_turn
 from games.rulesets.rent_party.cpu.markets import answer_market
 from games.rulesets.rent_party.cpu.mind import Mind
 from games.rulesets.rent_party.cpu.proposals import propose, stale_offer
@@ -26,7 +27,9 @@ def think(situation: Situation[View]) -> Thought:
             return reply(mind, offer)
     match view.waiting.get(mind.seat):
         case "roll":
-            return mind.play(stale_offer(mind) or _way_out_of_jail(mind) or moves.Roll())
+            return mind.play(
+                stale_offer(mind) or _build_first(mind) or _way_out_of_jail(mind) or moves.Roll()
+            )
         case "buy":
             return _buy(mind, view.at[mind.seat])
         case "bid" if view.auction:
@@ -60,6 +63,11 @@ def _finish_turn(mind: Mind) -> Thought:
     return mind.play(move)
 
 
+def _build_first(mind: Mind) -> Move | None:
+    """With tabs, cash that has gone into houses is out of the reach of this roll's bills."""
+    return upkeep(mind) if mind.view.rules.tabs and mind.skill.sharp else None
+
+
 def _way_out_of_jail(mind: Mind) -> Move | None:
     """Jail is a waste while there are deeds to buy, and a shelter once rents are high."""
     ways = [move for move in mind.legal if isinstance(move, moves.UsePass | moves.PayJail)]
@@ -68,6 +76,8 @@ def _way_out_of_jail(mind: Mind) -> Move | None:
     if mind.skill.thrifty:
         for_sale = sum(mind.view.owners[space] is None for space in DEEDS)
         rents = sum(held.rent for seat, held in mind.outlook.held.items() if seat != mind.seat)
-        if rents > for_sale * WORTH_OF_A_DEED_FOR_SALE:
+        # With tabs no rent can knock it out, so only the sums count, and its salary is one.
+        wage = wage_a_turn(mind.view) if mind.view.rules.tabs else 0
+        if rents > for_sale * WORTH_OF_A_DEED_FOR_SALE + wage:
             return None
     return ways[0]
