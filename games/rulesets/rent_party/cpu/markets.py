@@ -12,6 +12,7 @@ from games.rulesets.rent_party.worth import others
 
 APPETITE = 0.5
 """How far the keenest character stretches what it adds to the printed total."""
+MOST_MARGIN = 3000
 
 
 def answer_market(mind: Mind) -> Move:
@@ -20,12 +21,11 @@ def answer_market(mind: Mind) -> Move:
 
 
 def _price(mind: Mind, lot: int) -> int | None:
-    """A price is paid in full, so it adds only part of what it thinks the lot is worth to it."""
+    """A price is paid in full, so it adds only part of what the lot is worth beyond the lowest."""
     lowest, most = PRINTED_TOTAL[lot], highest_price(mind.view, mind.seat, lot)
     if most is None or not _leaves_enough(mind, lot, lowest):
         return None
-    worth = _worth_paying(mind, lot)
-    if worth is None:
+    if (worth := _worth_paying(mind, lot)) is None:
         return None
     extra = (worth - lowest) * mind.skill.keenness * (1 + APPETITE * mind.appetite)
     price = min(most, lowest + max(0, round(extra + sum(map(mind.whim, LOTS[lot])) / 2)))
@@ -60,4 +60,4 @@ def _worth_paying(mind: Mind, lot: int) -> int | None:
         won = fortunes(seat, price)
         return sum(gain(won, lost, seat) for lost in losses) / len(losses)
 
-    return None if regret(lowest) > 0 else crossing(regret, lowest, lowest + 3000)
+    return None if regret(lowest) > 0 else crossing(regret, lowest, lowest + MOST_MARGIN)

@@ -1,5 +1,7 @@
 """What sets the levels apart."""
 
+from typing import Any
+
 from msgspec import Struct, structs
 
 from games.rulesets.cpu.levels import Level
@@ -88,11 +90,12 @@ SKILLS = {
     ),
 }
 
-_WITH_TABS: dict[Level, dict[str, float]] = {
-    Level.EASY: {"cushion": 550, "keenness": 0.6},
-    Level.NORMAL: {"cushion": 300, "keenness": 0.4},
-    Level.HARD: {"cushion": 150, "keenness": 0.3, "hope": 0.3, "mortgages": 2},
-    Level.EXPERT: {"cushion": 0, "keenness": 0.15, "hope": 0, "foresight": 1},
+# Where nobody is knocked out, what parts the levels is how much cash they leave idle.
+_WITH_TABS: dict[Level, dict[str, Any]] = {
+    Level.EASY: {"cushion": 650, "keenness": 0.6},
+    Level.NORMAL: {"cushion": 350, "keenness": 0.4},
+    Level.HARD: {"cushion": 200, "keenness": 0.3, "hope": 0.3, "foresight": 0.7, "mortgages": 0},
+    Level.EXPERT: {"cushion": 0, "keenness": 0.25, "hope": 0, "foresight": 1},
 }
 SKILLS_WITH_TABS = {
     level: structs.replace(skill, **_WITH_TABS[level]) for level, skill in SKILLS.items()
