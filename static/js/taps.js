@@ -3,6 +3,7 @@
 
 const CONTROLS = "a[href], button, summary, label, select, textarea, input:not([type=hidden]), dialog";
 const NUDGE = 8; // A control that shifts by no more pixels than this is still under the same thumb.
+const THUMB = 24; // Phones give a tap to a control that is this many pixels away.
 const PATIENCE = 4000; // After this long, a form that got no answer may be sent again.
 const root = document.documentElement;
 const settling = parseFloat(getComputedStyle(root).getPropertyValue("--settling"));
@@ -18,17 +19,17 @@ export const isShown = (element) =>
 
 /** What pressing it would do. Two controls with one meaning are the same control to a player. */
 function meaningOf(control) {
+  if ("stepper" in control.dataset) return [control.dataset.stepper];
   if (control.matches("a")) return [control.getAttribute("href")];
   if (control.matches("summary")) return [control.parentElement.id, control.parentElement.open];
   const { name, value, checked, type, form } = control.control ?? control;
   if (!control.matches("button")) return [name, /checkbox|radio/.test(type) && value, type === "checkbox" && checked];
   const given = form?.querySelectorAll("[type=hidden]:not([name=key], [name=csrfmiddlewaretoken], [data-nonce])") ?? [];
-  const label = "stepper" in control.dataset || control.textContent;
-  return [name, value, label, control.disabled, form?.getAttribute("action"), ...[...given].map((field) => field.value)];
+  return [name, value, control.textContent, control.disabled, form?.getAttribute("action"), ...[...given].map((field) => field.value)];
 }
 
 const isNear = (one, other) => ["top", "right", "bottom", "left"].every((side) => Math.abs(one[side] - other[side]) <= NUDGE);
-const holds = (box, { x, y }) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
+const isUnder = (box, { x, y }) => Math.max(box.left - x, x - box.right, box.top - y, y - box.bottom) <= THUMB;
 
 /** Notes where every control is. Only `news` unsettles any: a player who scrolls sees what moves. */
 function look(news) {
@@ -51,7 +52,7 @@ function look(news) {
   }
   // What the last tap took away may have covered something else.
   if (lastTap.control && !seen.has(lastTap.control)) {
-    for (const state of seen.values()) if (holds(state.box, lastTap) && state.meaning !== lastTap.meaning) state.tap = now + settling;
+    for (const state of seen.values()) if (isUnder(state.box, lastTap) && state.meaning !== lastTap.meaning) state.tap = now + settling;
     lastTap.control = null;
   }
   for (const [control, { tap }] of seen) if (tap > now && tap !== earlier.get(control)?.tap) letThrough(control, tap - now);
@@ -88,7 +89,10 @@ function judge(event) {
   // A click with no count comes from a key, which stays with its control wherever that moves.
   if (event.detail ? pressedAt < tap : performance.now() < key) return refuse(event);
   if (event.detail) lastTap = { control, meaning, x: event.clientX, y: event.clientY, at: performance.now() };
-  if (control.matches("a, button")) control.animate([{ opacity: 0.5, offset: 0 }], { duration: settling, easing: "ease-in" });
+  if (!control.matches("a, button")) return;
+  control.animate([{ opacity: 0.5, offset: 0 }], { duration: settling, easing: "ease-in" });
+  // Whatever it has set off, the player has yet to see. A stepper is made for tapping blind.
+  if (!("stepper" in control.dataset)) unsettle(control);
 }
 
 if (settling) {
@@ -101,7 +105,6 @@ if (settling) {
   addEventListener("scroll", () => look(performance.now() - lastTap.at < settling), capture);
   addEventListener("pointerdown", () => (pressedAt = performance.now()), capture);
   addEventListener("click", judge, capture);
-  addEventListener("submit", ({ submitter }) => unsettle(submitter), capture);
   // Until now the style sheet has kept taps off the new page, by an animation of the root.
   look(root.getAnimations().length > 0);
 }

@@ -1,15 +1,12 @@
-"""Taps at a point, on a page whose clock moves only when told, so that load changes no timing."""
+"""Taps at a point, on a page whose time moves only when told, so that load changes no timing."""
 
 from datetime import UTC, datetime, timedelta
 
 DOUBLE_TAP = 300
 """Milliseconds between the halves of a double tap."""
-A_GLANCE = 500
-"""Milliseconds in which a player has seen what changed."""
-# Style sheets keep real time, so the test's clock is passed on to them.
-_END_ANIMATIONS = """() => document.getAnimations()
-  .filter((one) => one.effect.getComputedTiming().endTime < Infinity)
-  .forEach((one) => one.finish())"""
+A_GLANCE = 800
+"""Milliseconds in which a sheet has risen, and a player has seen it."""
+_ADVANCE_ANIMATIONS = "(time) => document.getAnimations().forEach((one) => one.currentTime += time)"
 
 
 class Thumb:
@@ -18,14 +15,15 @@ class Thumb:
         now = datetime.now(UTC)
         page.clock.install(time=now - timedelta(hours=1))
         page.clock.pause_at(now)
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
 
     def wait(self, milliseconds):
         self.page.clock.run_for(milliseconds)
+        self.page.evaluate(_ADVANCE_ANIMATIONS, milliseconds)
 
     def glance(self):
-        """Lets the page settle."""
         self.wait(A_GLANCE)
-        self.page.evaluate(_END_ANIMATIONS)
 
     def aim(self, control):
         box = control.bounding_box()

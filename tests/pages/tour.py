@@ -1,6 +1,7 @@
 """Every page and every decision of both games, for checks that hold everywhere."""
 
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 from unittest import mock
 
@@ -44,22 +45,41 @@ def _loaded_dice():
 
 def decisions():
     """Each is set up as it is reached, since a live clock does not wait."""
+    return (set_up() for set_up in decision_setups())
+
+
+def decision_setups():
+    """Each makes its stop at a new table, as often as it is called."""
     for scene, sheets in scenes.SCENES.items():
-        with _loaded_dice() as dice:
-            game = scene(dice)
-        yield Stop(scene.__name__, game.people[0], game.url, tuple(sheets))
+        yield partial(_rent_party, scene, tuple(sheets))
     for scene, sheets in landlords.SCENES.items():
-        game = scene()
-        yield Stop(f"landlords {scene.__name__}", game.people[0], game.url, tuple(sheets))
-    for name, game in {"solo": LocalGame(cpus=MABEL), "hand-off": LocalGame(3)}.items():
-        yield Stop(name, game.owner, game.url, ("sheet=menu",))
+        yield partial(_landlords, scene, tuple(sheets))
+    yield partial(_local, "solo", cpus=MABEL)
+    yield partial(_local, "hand-off", 3)
 
 
-def pages():
+def _rent_party(scene, sheets):
+    with _loaded_dice() as dice:
+        game = scene(dice)
+    return Stop(scene.__name__, game.people[0], game.url, sheets)
+
+
+def _landlords(scene, sheets):
+    game = scene()
+    return Stop(f"landlords {scene.__name__}", game.people[0], game.url, sheets)
+
+
+def _local(name, *people, **lineup):
+    game = LocalGame(*people, **lineup)
+    return Stop(name, game.owner, game.url, ("sheet=menu",))
+
+
+def pages(moves=60):
+    """`moves` is the length of the finished game."""
     game = Game([make_person(name) for name in scenes.LONG_NAMES[:3]], title="Sunday cousins")
     host = game.people[0]
     lobby = open_lobby([host, guest := make_guest()], title="Sunday cousins")
-    over = Played(game.people, title="Sunday cousins").play(60).finish()
+    over = Played(game.people, title="Sunday cousins").play(moves).finish()
     for person in over.people:
         sharing.agree(over.id, person)
 
