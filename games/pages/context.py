@@ -14,7 +14,7 @@ from games.actions.player_states import ShownState
 from games.pages.absence import Absence
 from games.pages.rendering import Locale, avatar, cached_part, part_macro, render
 from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
-from games.rulesets.base import Move
+from games.rulesets.base import Move, Timing
 from games.rulesets.phrase import Phrase, Who, spell
 from games.table.player_state import PlayerState, in_game, named
 from games.table.terms import timetable
@@ -133,6 +133,14 @@ class RenderContext:
         return in_game(table.ruleset, self.view, self.view.viewer, is_local=table.is_local)
 
     @property
+    def _open_ask_id(self) -> int | None:
+        """Whoever leads an open auction is not asked, but may be typing their next bid in it."""
+        for seat, ask in self.view.asks.items():
+            if seat == self.view.viewer or ask.timing is Timing.OPEN:
+                return ask.id
+        return None
+
+    @property
     def prompt(self) -> str:
         assert self.view.viewer is not None
         return self.say(self.table.ruleset.prompt(self.view.game, self.view.viewer))
@@ -191,7 +199,7 @@ class RenderContext:
             body=body,
             classes=classes,
             form_fields=self.request.form_fields,
-            key=f"{read} {self.view.viewer if any_time else self.view.decision}",
+            key=f"{read} {self.view.viewer} {None if any_time else self._open_ask_id}",
             decision=self.view.decision,
             read=read,
             stay=stay,

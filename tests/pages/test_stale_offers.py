@@ -100,6 +100,6 @@ def test_a_contract_tells_two_copies_apart_and_says_when_one_has_changed():
     page = Plain(game).open("sheet=draft&to=1")
     page.press("Read it back", **{"give-0": ["family_home-1", "family_home-2"]})
     assert "gives Family Home #1 and Family Home #2 to" in page.text
-    assert "when you chose it" not in page.text
+    assert "has changed" not in page.text
     game.move(0, "play_action", card="handy_cousin", property="family_home-1")
-    assert "Family Home #1 paid 6 when you chose it, and now pays 7." in page.reload().text
+    assert "Family Home #1 has changed: it paid 6, and now pays 7." in page.reload().text

@@ -1,6 +1,7 @@
 """Another player moves while something is half filled in, and none of it changes."""
 
 import re
+from functools import partial
 
 from django.conf import settings
 from playwright.sync_api import expect
@@ -68,13 +69,18 @@ def test_no_form_of_either_game_changes_under_another_players_move(site, phone, 
     page, bucks, rent = phone(), {"give": {"cash": 5}}, [{"clause": "give", "by": 1, "rent": 1}]
     for scene, terms in [
         (lambda: scenes.sealed_bid(dice), bucks),
-        (lambda: scenes.open_bid(dice), bucks),
         (scenes.party, bucks),
         (landlords.bid, {"clauses": rent}),
         (landlords.lobby, {"clauses": rent}),
     ]:
         game = scene()
         while_half_filled(sit(page, site, game), game, offering(game, **terms), "’s offer")
+
+    # The leader of an auction has no decision, until they are outbid.
+    game = scenes.open_bid(dice)
+    game.move(0, "bid", bids={6: 90})
+    outbid = partial(game.move, 1, "bid", bids={6: 95})
+    while_half_filled(sit(page, site, game), game, outbid, "Bid 96")
 
     game = scenes.estate(dice)
 
@@ -129,8 +135,15 @@ def test_no_form_of_either_game_changes_under_another_players_move(site, phone, 
     assert sheet.evaluate(_ENTERED)["fields"] == entered
 
     sit(page, site, game)
-    game.move(1, "offer", to=0, clauses=[{"clause": "word", "by": 1, "stake": 1}], note="Cake")
+    mine = {"clause": "give", "by": 0, "properties": ["family_home-1"]}
+    game.move(
+        1, "offer", to=0, clauses=[mine, {"clause": "word", "by": 1, "stake": 1}], note="Cake"
+    )
     page.locator("#offers").click()
+    expect(page).to_have_url(re.compile("private"))
+    game.move(0, "play_action", card="handy_cousin", property="family_home-1")
+    expect(sheet).to_contain_text("Family Home #1 has changed")
+    check_page(page, "landlords-offer")
     for name in ("Counter", "Read it back"):
         button(page, name).click()
     expect(sheet.locator("#note")).to_have_value("Cake")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from urllib.parse import urlencode
 
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
@@ -68,7 +69,7 @@ def draft_sheet(context: RenderContext, refusal: Invalid | None = None) -> Marku
             hindrance = _weigh(context, me, partner, clauses)[1]
     given = {seat: chosen_in(query, f"give-{seat}", PROPERTIES) for seat in (me, partner)}
     held = Counter(card for card in game.hand if card in ACTIONS)
-    seen, changed = _rent_changes(context)
+    seen, changed = _rent_changes(context, query)
     return show(
         context.refusing(refusal) if refusal else context,
         "sheets/draft",
@@ -99,7 +100,7 @@ def review_sheet(context: RenderContext) -> Markup:
     after, hindrance = _weigh(context, me, partner, clauses)
     if hindrance and not (clauses and offers.is_being_reviewed(context)):
         return draft_sheet(context, hindrance)
-    seen, changed = _rent_changes(context)
+    seen, changed = _rent_changes(context, context.request.query)
     return show(
         context,
         "sheets/review",
@@ -130,7 +131,9 @@ def offer_sheet(context: RenderContext) -> Markup:
     terms = _terms(game, by, to, clauses, after)
     # A promise's words are one of the terms. Any other note is its writer's own.
     kept = note if by == game.viewer or terms["promiser"] is not None else ""
-    draft = [("sheet", "draft"), ("to", terms["partner"]), *as_fields(clauses), ("note", kept)]
+    fields = [("sheet", "draft"), ("to", terms["partner"]), *as_fields(clauses), ("note", kept)]
+    draft = urlencode(fields)
+    seen, changed = _rent_changes(context, QueryDict(draft))
     return show(
         context,
         "sheets/offer",
@@ -138,8 +141,10 @@ def offer_sheet(context: RenderContext) -> Markup:
         replies=replies,
         note=note,
         hindrance=hindrance and hindrance.message,
-        problems=_sealed_answer_warning(game, after),
-        draft=urlencode(draft),
+        problems=changed + _sealed_answer_warning(game, after),
+        number=number,
+        seen=seen,
+        draft=draft,
         **terms,
     )
 
@@ -178,14 +183,14 @@ def _terms(
     }
 
 
-def _rent_changes(context: RenderContext) -> tuple[str, list[str]]:
+def _rent_changes(context: RenderContext, deal: QueryDict) -> tuple[str, list[str]]:
     game: View = context.view.game
-    query, rents = context.request.query, dict.fromkeys(PROPERTIES, 0)
+    rents = dict.fromkeys(PROPERTIES, 0)
     rents |= {home: rent_of(game, home, owner) for home, owner in game.owners.items()}
-    names = [name for name in query if name.startswith(("give-", "share-"))]
-    chosen = {home for name in names for home in chosen_in(query, name, game.owners)}
-    seen, before = offers.changes(query, rents, chosen)
-    sentence = _("%(home)s paid %(then)s when you chose it, and now pays %(now)s.")
+    names = [name for name in deal if name.startswith(("give-", "share-"))]
+    chosen = {home for name in names for home in chosen_in(deal, name, game.owners)}
+    seen, before = offers.changes(context.request.query, rents, chosen)
+    sentence = _("%(home)s has changed: it paid %(then)s, and now pays %(now)s.")
     return seen, [
         sentence % {"home": context.say(copy_name(home)), "then": then, "now": rents[home]}
         for home, then in before.items()
