@@ -86,4 +86,7 @@ class SharedForm(SoloForm):
         folded = [name.casefold() for name in names]
         if twin := next((name for name in names if folded.count(name.casefold()) > 1), None):
             message = gettext("Two players are called %(name)s. Give each a name of their own.")
-            raise forms.ValidationError(message % {"name": twin})
+            rows = (f"name_{number}" for number in reversed(self.numbers))
+            typed = {row: self.cleaned_data.get(row, "").casefold() for row in rows}
+            last = next((row for row, name in typed.items() if name == twin.casefold()), None)
+            self.add_error(last, message % {"name": twin})

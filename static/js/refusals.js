@@ -53,6 +53,11 @@ export function showRefusal(form, { refusal, field: name }) {
   reveal(field || message);
 }
 
+// A date that is half typed has no value, and would pass for one that was left out.
+document.addEventListener("formdata", ({ target: form, formData }) => {
+  for (const { name, validity } of form.elements) if (validity.badInput) formData.set(name, "?");
+});
+
 // An update that answers a form may bring a refusal. Any other update leaves the focus alone.
 document.addEventListener("submit", () => (isAwaited = true));
 document.addEventListener("input", () => (isAwaited = false));

@@ -6,12 +6,18 @@ const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 const all = (selector) => [...document.querySelectorAll(selector)];
 const marketForm = () => document.querySelector(".market-form");
 const fieldOf = (slider) => document.getElementById(slider.dataset.slider);
-const priceOf = (slider) => Number(fieldOf(slider).value.replace(/\D/g, ""));
 /** The last quotes, and the form that they are for. */
 let quoted = {};
 let asking = false;
 let isStale = false;
 let greeted;
+
+/** Anything but bare digits is the server's to read, and it says how in the lot's quote. */
+function priceOf(slider) {
+  const { value } = fieldOf(slider);
+  const { id } = slider.closest(".lot").querySelector("[data-quote]");
+  return Number(/^\d*$/.test(value) ? value : (quoted.quotes?.find((quote) => quote.id === id)?.dataset.quote ?? 0));
+}
 
 function showQuotes() {
   if (quoted.key !== marketForm()?.dataset.key) return;
@@ -37,6 +43,7 @@ async function askForQuotes() {
   // No quote is better than one for another price.
   quoted = { key, quotes: quotes.length ? quotes : all("[data-quote]").map((quote) => quote.cloneNode()) };
   showQuotes();
+  if (!isStale) showSliders();
   asking = false;
   if (isStale) askForQuotes();
 }
