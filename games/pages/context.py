@@ -14,7 +14,7 @@ from games.actions.player_states import ShownState
 from games.pages.absence import Absence
 from games.pages.rendering import Locale, avatar, cached_part, part_macro, render
 from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
-from games.rulesets.base import Move, Timing
+from games.rulesets.base import Move, Quote, Timing
 from games.rulesets.phrase import Phrase, Who, spell
 from games.table.player_state import PlayerState, in_game, named
 from games.table.terms import timetable
@@ -98,6 +98,8 @@ class RenderContext:
     read_absence: Callable[[int, int], Absence | None] = lambda after, until: None
     """What those moves meant for the viewer."""
     read_offer_notes: Callable[[], Mapping[int, str]] = dict
+    read_quote: Callable[[int, Move], Quote | None] = lambda seat, draft: None
+    """What the CPU in that seat would take for what the viewer's draft asks of it."""
     read_pause_note: Callable[[], str] = str
     read_rematch: Callable[[], ShownState | None] = lambda: None
     """Where the viewer stands at this game's rematch."""

@@ -10,6 +10,7 @@ from django.http import QueryDict
 from markupsafe import Markup
 
 from games.actions import history, offer_notes, presence
+from games.actions.cpus import asking
 from games.actions.player_states import ShownState, at_rematch_of
 from games.actions.ticket_grants import TicketGrant
 from games.models import Seat, Table
@@ -160,6 +161,7 @@ class TableRenderer:
             read_log=partial(_log, table, viewer),
             read_absence=partial(since.read, table, self._seats, viewer, viewer),
             read_offer_notes=partial(offer_notes.readable, engine, self._seats, viewer),
+            read_quote=partial(asking.quote, engine, self._seats, viewer),
             read_pause_note=partial(offer_notes.pause_note, table, self._seats, viewer),
             read_rematch=partial(_rematch, table, self._seats, viewer),
         )

@@ -8,6 +8,7 @@ from games.pages.rent_party.highlights import highlights
 from games.pages.rent_party.market import lots, meanwhile, prices, reveal, story
 from games.pages.rent_party.orders_form import RentPartyOrdersForm
 from games.pages.rent_party.outlook import PACE
+from games.pages.rent_party.quotes import quote_sheet
 
 RENT_PARTY_PAGE = GamePage(
     stylesheets=["rent_party/board.css", "rent_party/deeds.css", "rent_party/market.css"],
@@ -31,6 +32,7 @@ RENT_PARTY_PAGE = GamePage(
         "trade": trades.partners_sheet,
         "draft": trades.draft_sheet,
         "review": trades.review_sheet,
+        "quote": quote_sheet,
         "offer": trades.offer_sheet,
         "lots": lots.sheet,
         "prices": reveal.sheet,

@@ -70,7 +70,7 @@ def _sides(game: View, me: int, offer: moves.Offer) -> list[Side]:
     return [_side(game, me, offer.take, offer.give), _side(game, offer.to, offer.give, offer.take)]
 
 
-def _fields(offer: moves.Offer) -> list[tuple[str, object]]:
+def offer_fields(offer: moves.Offer) -> list[tuple[str, object]]:
     """An offer as the fields that `read_offer` reads."""
     fields: list[tuple[str, object]] = [("to", offer.to)]
     for name, bundle in ("give", offer.give), ("take", offer.take):
@@ -81,10 +81,10 @@ def _fields(offer: moves.Offer) -> list[tuple[str, object]]:
 
 
 def review_query(offer: moves.Offer) -> str:
-    return urlencode([("sheet", "review"), *_fields(offer)])
+    return urlencode([("sheet", "review"), *offer_fields(offer)])
 
 
-def _items(form: QueryDict, name: str) -> Bundle:
+def ticked_on(form: QueryDict, name: str) -> Bundle:
     """What is ticked on one side."""
     chosen = form.getlist(name)
     deeds = tuple(at for at in DEEDS if str(at) in chosen)
@@ -93,12 +93,12 @@ def _items(form: QueryDict, name: str) -> Bundle:
 
 def read_offer(form: QueryDict) -> moves.Offer:
     def bundle(name: str) -> Bundle:
-        return replace(_items(form, name), cash=amount_in(form, f"{name}_cash"))
+        return replace(ticked_on(form, name), cash=amount_in(form, f"{name}_cash"))
 
     return moves.Offer(read_amount(form.get("to", "")), bundle("give"), bundle("take"))
 
 
-def _partners(context: RenderContext) -> list[int]:
+def partners_of(context: RenderContext) -> list[int]:
     game: View = context.view.game
     me = context.view.viewer
     return [] if me is None or game.out[me] or game.winners else worth.others(game, me)
@@ -106,7 +106,7 @@ def _partners(context: RenderContext) -> list[int]:
 
 def partners_sheet(context: RenderContext) -> Markup:
     game: View = context.view.game
-    partners = {seat: worth.deeds_of(game, seat) for seat in _partners(context)}
+    partners = {seat: worth.deeds_of(game, seat) for seat in partners_of(context)}
     if not partners:
         return NOTHING
     me = context.view.viewer
@@ -121,14 +121,14 @@ def partners_sheet(context: RenderContext) -> Markup:
 
 def draft_sheet(context: RenderContext, refusal: Invalid | None = None) -> Markup:
     game: View = context.view.game
-    me, partner = context.view.viewer, context.number("to", _partners(context))
+    me, partner = context.view.viewer, context.number("to", partners_of(context))
     if me is None or partner is None:
         return offers.without_partner(context)
     query, hindrance = context.request.query, None
     with suppress(Invalid):  # An amount that is half typed is no fault yet.
         hindrance = None if refusal else _hindrance(context, me, read_offer(query))
     # What was ticked stays in the list, even if it has changed hands.
-    ticked = {me: _items(query, "give"), partner: _items(query, "take")}
+    ticked = {me: ticked_on(query, "give"), partner: ticked_on(query, "take")}
     seen, changed = _mortgage_changes(context)
     return (context.refusing(refusal) if refusal else context).render(
         "rent_party/sheets/draft",
@@ -150,7 +150,7 @@ def draft_sheet(context: RenderContext, refusal: Invalid | None = None) -> Marku
 
 def review_sheet(context: RenderContext) -> Markup:
     me = context.view.viewer
-    if me is None or context.number("to", _partners(context)) is None:
+    if me is None or context.number("to", partners_of(context)) is None:
         return offers.without_partner(context)
     try:
         offer = read_offer(context.request.query)
@@ -161,12 +161,12 @@ def review_sheet(context: RenderContext) -> Markup:
     if (hindrance := _hindrance(context, me, offer)) and not offers.is_being_reviewed(context):
         return draft_sheet(context, hindrance)
     seen, changed = _mortgage_changes(context)
-    return _render_offer(
+    return render_offer(
         context,
         "review",
         me,
         offer,
-        fields=_fields(offer),
+        fields=offer_fields(offer),
         seen=seen,
         problems=changed + offers.replacing(context, offer.to),
         note_limit=NOTE_LIMIT,
@@ -190,7 +190,7 @@ def offer_sheet(context: RenderContext) -> Markup:
         if isinstance(move, moves.Accept | moves.Reject | moves.Withdraw) and move.offer == number
     }
     note = context.offer_notes.get(number, "")
-    return _render_offer(
+    return render_offer(
         context,
         "offer",
         me,
@@ -198,7 +198,9 @@ def offer_sheet(context: RenderContext) -> Markup:
         by=by,
         replies=replies,
         note=note,
-        draft=urlencode([("sheet", "draft"), *_fields(mine), ("note", note if by == me else "")]),
+        draft=urlencode(
+            [("sheet", "draft"), *offer_fields(mine), ("note", note if by == me else "")]
+        ),
     )
 
 
@@ -223,7 +225,7 @@ def _cash_at_fault(game: View, me: int, offer: moves.Offer, reason: Phrase) -> s
 def _mortgage_changes(context: RenderContext) -> tuple[str, list[str]]:
     game: View = context.view.game
     query = context.request.query
-    chosen = _items(query, "give").deeds + _items(query, "take").deeds
+    chosen = ticked_on(query, "give").deeds + ticked_on(query, "take").deeds
     seen, before = offers.changes(query, {at: int(game.mortgaged[at]) for at in DEEDS}, chosen)
     mortgaged = _("%(deed)s has been mortgaged since you chose it.")
     lifted = _("The mortgage on %(deed)s has been lifted since you chose it.")
@@ -232,7 +234,7 @@ def _mortgage_changes(context: RenderContext) -> tuple[str, list[str]]:
     ]
 
 
-def _render_offer(
+def render_offer(
     context: RenderContext,
     name: str,
     me: int,

@@ -108,14 +108,14 @@ def why_not_trade(
 ) -> Phrase | None:
     """Whether both sides could carry out these terms, given any leading open bid of theirs."""
     return (
-        _why_not_give(position, by, terms.give)
-        or _why_not_give(position, to, terms.take)
+        why_not_give(position, by, terms.give)
+        or why_not_give(position, to, terms.take)
         or _why_not_afford(position, by, terms.give, terms.take, by_leads)
         or _why_not_afford(position, to, terms.take, terms.give, to_leads)
     )
 
 
-def _why_not_give(position: Position, seat: int, gives: Bundle) -> Phrase | None:
+def why_not_give(position: Position, seat: int, gives: Bundle) -> Phrase | None:
     if gives.cash > position.cash[seat]:
         return _("{name} has only {cash} in cash.", name=Who(seat), cash=position.cash[seat])
     for space in gives.deeds:
