@@ -124,6 +124,15 @@ def test_orders_are_left_as_they_were_unless_changed_and_can_be_changed_later():
     assert page.post({"read": "orders", "order-build-first": "Mars"}).status == 400
 
 
+def test_a_price_that_a_trade_has_made_a_pass_is_said_to_be_one():
+    game = small_market(3)
+    game.rig(cash={0: 600})
+    game.move(0, "bid", bids={SCHOOL_HILL: 1400})
+    game.move(0, "offer", to=1, give={"cash": 500}, take={})
+    game.move(1, "accept", offer=1)
+    assert "your answer is now a pass" in Plain(game).text
+
+
 def test_a_swap_that_completes_a_set_is_offered():
     game = small_market()
     game.rig(owners={1: 0, 3: 1, 39: 1})

@@ -74,7 +74,9 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
             voided=auction.own_bids == {} and _is_voided(context),
         )
     if game.market and not game.debts:
-        return prices.decision(context, game.market, me)
+        return prices.decision(
+            context, game.market, me, voided=game.market.own_prices == {} and _is_voided(context)
+        )
     match game.waiting.get(me):
         case "roll":
             ask = context.ask(hint=context.say(rents_ahead(game, me)))
@@ -121,10 +123,10 @@ def _raises(auction: AuctionView) -> list[int]:
 
 
 def _is_voided(context: RenderContext) -> bool:
-    """Whether a trade has turned the viewer's bid in this auction into a pass."""
+    """Whether a trade has turned the viewer's bid in this auction or market into a pass."""
     for seen in context.recent.values():
         for fact in reversed(seen.facts):
-            if isinstance(fact, facts.BidVoided | facts.AuctionOpened):
+            if isinstance(fact, facts.BidVoided | facts.AuctionOpened | facts.MarketOpened):
                 return isinstance(fact, facts.BidVoided)
     return False
 

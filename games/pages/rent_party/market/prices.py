@@ -28,10 +28,12 @@ class Stall:
     quote: Markup
 
 
-def decision(context: RenderContext, market: MarketView, me: int) -> Markup:
+def decision(context: RenderContext, market: MarketView, me: int, *, voided: bool) -> Markup:
     game: View = context.view.game
     if me not in market.waiting:
-        sealed = context.render("rent_party/market/sealed", market=market, on_sale=on_sale(game))
+        sealed = context.render(
+            "rent_party/market/sealed", market=market, on_sale=on_sale(game), voided=voided
+        )
         return sealed + meanwhile.flag(context, me)
     for lot in on_sale(game):
         # With no script, asking what a price would cost gets the same refusals as sealing it.
