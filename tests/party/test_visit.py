@@ -129,7 +129,7 @@ def test_a_price_that_a_trade_has_made_a_pass_is_said_to_be_one():
     game.rig(cash={0: 600})
     game.move(0, "bid", bids={SCHOOL_HILL: 1400})
     game.move(0, "offer", to=1, give={"cash": 500}, take={})
-    game.move(1, "accept", offer=1)
+    game.move(1, "accept", by=0, offer=1)
     assert "your answer is now a pass" in Plain(game).text
 
 

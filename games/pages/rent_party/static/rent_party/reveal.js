@@ -1,6 +1,7 @@
 // Opens the last market's envelopes once in this browser, as soon as its player is looking.
 
 import { stage } from "../js/table/staging.js";
+import { unsettle } from "../js/taps.js";
 
 const keyOf = (dialog) => `revealed:${dialog.dataset.reveal}`;
 let staged = null;
@@ -21,6 +22,7 @@ document.addEventListener("click", (event) => {
   if (!("staging" in document.body.dataset && event.target.closest("[data-reveal]"))) return;
   event.preventDefault();
   staged.skip();
+  unsettle(document.querySelector("[data-reveal] button"));
 });
 
 // One that was never closed has not been seen to the end, and opens again.
