@@ -133,6 +133,15 @@ def test_a_price_that_a_trade_has_made_a_pass_is_said_to_be_one():
     assert "your answer is now a pass" in Plain(game).text
 
 
+def test_a_player_who_can_pay_for_neither_lot_is_told_so_and_can_pass():
+    game = small_market()
+    game.rig(cash={0: 0}, tabs={0: 950})
+    page = Plain(game)
+    assert "Nothing is within your reach" in page.text
+    assert "Seal my prices" not in page.names
+    assert "You passed." in page.press("Pass").text
+
+
 def test_a_swap_that_completes_a_set_is_offered():
     game = small_market()
     game.rig(owners={1: 0, 3: 1, 39: 1})
