@@ -71,6 +71,7 @@ class Result:
 class JudgedGame(Game):
     def __init__(self, setting: Setting, seed: int, passer: int | None = None) -> None:
         rules = RENT_PARTY.choose_rules(setting.preset, {}, over_days=True)
+        rules = RENT_PARTY.presets[setting.preset].seated(rules, setting.players)
         super().__init__(rules, "full_orders", setting.players, setting.windows, seed)
         self.passer = passer
         self.calls: list[Call] = []

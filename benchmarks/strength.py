@@ -29,7 +29,9 @@ MATCHES = (
     ("easy", "collector"),
     ("normal", "normal"),
 )
+PARTY_MATCHES = (("expert", "judge"), ("expert", "hard"), ("hard", "normal"), ("normal", "easy"))
 OFFICIAL = Rules()
+PARTY = RENT_PARTY.choose_rules("party", {}, over_days=True)
 
 
 def play(title: str, entrants: Sequence[Entrant], games: int, seed: int, rules: Rules) -> Report:
@@ -84,15 +86,21 @@ class Diary:
         }
 
 
-def match(one: str, three: str, games: int, seed: int) -> dict[str, Any]:
+def match(one: str, three: str, games: int, seed: int, rules: Rules = OFFICIAL) -> dict[str, Any]:
     diary, began = Diary(one), time.process_time()
     entrants: list[Entrant] = [diary, *[entrant(RENT_PARTY, three)] * 3]
-    report = play(f"{one} v {three}", entrants, games, seed, OFFICIAL)
+    report = play(f"{one} v {three}", entrants, games, seed, rules)
     return first_player(report) | {
         "finished": report.finished / games,
         "median_rounds": report.median_rounds,
         "thought_p99_ms": round(1000 * quantiles(diary.notes["seconds"], n=100)[-1], 1),
         "cpu_s_per_400_games": round((time.process_time() - began) * 400 / games),
+    }
+
+
+def party_matches(games: int, seed: int) -> dict[str, dict[str, Any]]:
+    return {
+        f"{one}_v_{three}": match(one, three, games, seed, PARTY) for one, three in PARTY_MATCHES
     }
 
 
@@ -113,7 +121,7 @@ def fleecing(trick: str, level: str, games: int, seed: int) -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=600, help="a match; the rest play a fifth")
+    parser.add_argument("--games", type=int, default=600, help="a match under Official rules")
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
@@ -122,6 +130,7 @@ def main() -> None:
         parser.error("--games must be 100 or more.")
     figures = {
         "matches": {f"{one}_v_{three}": match(one, three, games, seed) for one, three in MATCHES},
+        "party_matches": party_matches(games // 2, seed),
         "personalities": personalities(fewer, seed),
         "fleecing": {
             f"{trick}_v_{level}": fleecing(trick, level, fewer, seed)

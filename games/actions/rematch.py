@@ -42,7 +42,8 @@ def rematch(table_id: UUID, person: Person, *, nonce: str = "") -> Table:
 
 
 def _open(locked: LockedTable, seat: Seat, host: Person, nonce: str) -> Table:
-    table, rules = locked.table, locked.table.house_rules
+    table = locked.table
+    rules = table.ruleset.presets[table.preset].unseated(table.house_rules, len(locked.seats))
     room = rooms.Room(
         game=table.game,
         mode=Mode(table.mode),

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from games.pages.table_info import TableInfo
+from games.rulesets.base import AnyRuleset
 from games.table.sentences import duration
 from games.table.terms import LIVE_CLOCK
 from games.translating import spoken
@@ -27,18 +29,28 @@ def describe(table: TableInfo) -> Summary:
         house_rules.append(_("No standing orders"))
     if plan := table.starting_plan:
         house_rules.append(_("Everyone starts on %s") % spoken(plan.title))
+    house_rules += _differences(ruleset, plain, rules)
+    preset = ruleset.presets[table.preset]
+    for seats in () if table.started_at else preset.for_seats:
+        if changed := _differences(ruleset, rules, preset.seated(rules, seats)):
+            values = {"count": seats, "rules": "; ".join(changed)}
+            house_rules.append(_("With %(count)d players (%(rules)s)") % values)
+    return Summary(spoken(ruleset.title), _pace(table), spoken(preset.title), house_rules)
+
+
+def _differences(ruleset: AnyRuleset, before: Any, rules: Any) -> list[str]:
+    titles = []
     for option in ruleset.options:
         value = getattr(rules, option.key)
-        if value == getattr(plain, option.key):
+        if value == getattr(before, option.key):
             continue
         title = spoken(option.title)
         if option.unit == "minutes":
             title += f": {spoken(duration(timedelta(minutes=value)))}"
         elif option.bounds:
             title += f": {value:,}"
-        house_rules.append(title)
-    preset = spoken(ruleset.presets[table.preset].title)
-    return Summary(spoken(ruleset.title), _pace(table), preset, house_rules)
+        titles.append(title)
+    return titles
 
 
 def _pace(table: TableInfo) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from games.rulesets.chance import Chance
 from games.rulesets.cpu.cast import Traits
@@ -126,6 +126,23 @@ class Preset(Struct, frozen=True):
     """Clocks are compulsory, with no overnight grace and no standing orders."""
     starting_plan: str | None = None
     """The plan of standing orders that every seat starts on, over days."""
+    for_seats: Mapping[int, Mapping[str, Any]] = {}
+    """By the number of seats, numbers that take the place of some in `rules`."""
+
+    def seated(self, rules: RulesT, seats: int) -> RulesT:
+        """The rules for this many seats. If the host has chosen other numbers, those stand."""
+        numbers = self.for_seats.get(seats, {})
+        return _swapped(rules, {key: self.rules[key] for key in numbers}, numbers)
+
+    def unseated(self, rules: RulesT, seats: int) -> RulesT:
+        """The reverse, for a rematch, which may have other seats."""
+        numbers = self.for_seats.get(seats, {})
+        return _swapped(rules, numbers, {key: self.rules[key] for key in numbers})
+
+
+def _swapped(rules: RulesT, old: Mapping[str, Any], new: Mapping[str, Any]) -> RulesT:
+    has_old = all(getattr(rules, key) == value for key, value in old.items())
+    return structs.replace(rules, **new) if has_old else rules
 
 
 class RuleOption(Struct, frozen=True):

@@ -54,7 +54,7 @@ def test_orders_take_a_set_to_build_on_first():
 
 def test_choosing_where_to_build_after_a_win_lets_the_orders_go_on_soon(later):
     game = Game(2, preset="party", rules={"quick_deal": False})
-    game.rig(on_sale=(6, 11))
+    game.rig(on_sale=(6, 11), cash={0: 1000})
     game.move(1, "pass")
     game.move(0, "bid", bids={6: 320})
     closed = game.table.changed_at

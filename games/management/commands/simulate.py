@@ -43,6 +43,7 @@ class Command(BaseCommand):
             entrants = [entrant(ruleset, name) for name in names]
             preset = options["preset"] or next(iter(ruleset.presets))
             rules = ruleset.choose_rules(preset, {}, over_days=False)
+            rules = ruleset.presets[preset].seated(rules, len(names))
         except RuleViolation as refusal:
             raise CommandError(str(refusal)) from refusal
 

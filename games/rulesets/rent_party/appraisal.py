@@ -10,8 +10,10 @@ from games.rulesets.rent_party.lots import PRINTED_TOTAL, bill, highest_price
 from games.rulesets.rent_party.state import Position
 from games.rulesets.rent_party.worth import still_in
 
-SENSIBLE_SHARES = (0.02, 0.15)
-"""How much of what a lot should earn is worth paying above its printed total."""
+SENSIBLE_SHARES = (0.05, 0.3)
+"""How much of a lot's gain is worth paying above its printed total."""
+COST_OF_CASH = 0.05
+"""What a buck would earn in a round if it went into houses elsewhere instead."""
 
 
 class Appraisal(Struct, frozen=True):
@@ -46,12 +48,17 @@ def appraise(position: Position, seat: int, lot: int) -> Appraisal:
 
 
 def sensible_range(position: Position, seat: int, lot: int) -> tuple[int, int] | None:
-    """It counts on the houses that the seat could afford, and on one more row from its salary."""
+    """A lot's gain is its rent, less what its bill would earn elsewhere.
+
+    The rent counts the houses that the seat could afford, and one more row from its salary.
+    """
     if (most := highest_price(position, seat, lot)) is None:
         return None
     houses = min(SWEET_SPOT, affordable_houses(position, seat, lot) + 1)
-    rent = earnings(position, lot, houses)
-    low, high = (PRINTED_TOTAL[lot] + round(share * rent / 10) * 10 for share in SENSIBLE_SHARES)
+    lowest = PRINTED_TOTAL[lot]
+    forgone = COST_OF_CASH * rounds_left(position) * bill(position, seat, lot, lowest)
+    gain = max(0, earnings(position, lot, houses) - forgone)
+    low, high = (lowest + round(share * gain / 10) * 10 for share in SENSIBLE_SHARES)
     return min(low, most), min(max(high, low + 10), most)
 
 
