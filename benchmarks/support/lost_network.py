@@ -21,11 +21,12 @@ _NOTE_NOTICE = """() => {
 
 def measure(proxy: Proxy, losses: int, seconds: int) -> dict[str, Any]:
     with sync_playwright() as playwright, launch(playwright) as browser:
-        game, context = Game(2), browser.new_context(**PHONE)  # type: ignore[arg-type]
+        game, context = Game(2), browser.new_context(**PHONE)
         sign_in(context, game.people[0], proxy.url)
         page = context.new_page()
         page.goto(proxy.url + game.url)
         page.wait_for_selector("[data-online=true]")
+        page.wait_for_function("() => navigator.serviceWorker.controller")
         # Each loss ends at another point between two of the page's tries.
         lengths = [seconds + number / losses for number in range(losses)]
         silent = [_silent_loss(page, proxy, game, length) for length in lengths]

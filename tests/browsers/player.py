@@ -7,6 +7,7 @@ from pathlib import Path
 from selenium.common.exceptions import (
     ElementClickInterceptedException,
     ElementNotInteractableException,
+    JavascriptException,
     StaleElementReferenceException,
 )
 
@@ -44,7 +45,13 @@ class Player:
         self.driver, self.name = driver, name
 
     def run(self, script, *arguments):
-        return self.driver.execute_script(script, *arguments)
+        """Gives None if the page is left meanwhile."""
+        try:
+            return self.driver.execute_script(script, *arguments)
+        except JavascriptException as error:
+            if "unload" not in error.msg:
+                raise
+            return None
 
     def tap(self, words):
         """`words` is a pattern. A control that has just appeared is tapped until it takes it."""
@@ -71,7 +78,7 @@ class Player:
 
     def words_in(self, selector):
         script = "return [...document.querySelectorAll(arguments[0])].map((it) => it.textContent)"
-        return [" ".join(text.split()) for text in self.run(script, selector)]
+        return [" ".join(text.split()) for text in self.run(script, selector) or []]
 
     def sees(self, selector, words=""):
         until(

@@ -63,7 +63,10 @@ class WithAFriend(Game):
         self.ada = 1 - self.ben
 
     def in_step(self):
-        self.player.sees(f"[data-version='{self.table.version}']")
+        def is_in_step():
+            return self.player.words_in(f"[data-version='{self.table.version}']")
+
+        until(is_in_step, PATIENCE, "the page to catch up")
 
     def moved_by(self, words):
         before = self.table.version

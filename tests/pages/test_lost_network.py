@@ -20,6 +20,7 @@ def line(site):
 def test_a_table_says_that_it_is_cut_off_and_comes_back_by_itself(line, phone):
     game = scenes.crowded()
     page = go_to_table(phone(game.people[0]), line.url + game.url)
+    page.wait_for_function("() => navigator.serviceWorker.controller")
     page.evaluate("window.neverReloaded = true")
     notice = page.get_by_text("Offline.").first
 
@@ -33,7 +34,6 @@ def test_a_table_says_that_it_is_cut_off_and_comes_back_by_itself(line, phone):
     expect(notice).to_be_hidden()
     assert page.evaluate("window.neverReloaded")
 
-    page.wait_for_function("() => navigator.serviceWorker.controller")
     line.kill()
     page.reload()
     expect(page.get_by_role("heading", name="The town is out of reach")).to_be_visible()

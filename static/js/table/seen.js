@@ -1,4 +1,4 @@
-// Tells the server which moves have been on the screen, so that "Since you left" holds the rest.
+// Tells the server which moves have been on the screen, so that “Since you left” holds the rest.
 
 // More moves than this in one update were not watched.
 const MOST_AT_ONCE = 14;
