@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
@@ -16,6 +17,9 @@ from tests.support.browser import check_page
 from tests.support.local import LocalGame
 from tests.support.people import client_for, make_person
 from tests.support.tables import Game, open_lobby
+
+# Time stands still, so that no live clock runs out on a slow machine.
+pytestmark = pytest.mark.usefixtures("site", "later")
 
 # Gives every control something other than what it came with, and stops in the middle of a text.
 _FILL = """(part) => {
