@@ -2,6 +2,8 @@
 
 import re
 from contextlib import suppress
+from functools import partial
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import Error, Page, expect
@@ -12,6 +14,7 @@ from tests.support.waiting import until
 
 # Ada's card, the terms of her draft, and her bid.
 SECRET = re.compile(r"Long.Lunch|(?<![\w.-])(1,?229|137)\b", re.IGNORECASE)
+_PLACE = "navigation.currentEntry.index"
 _ON_SCREEN = """document.readyState === "complete" && document.querySelector(".dock") && [
   document.body.innerText,
   ...[...document.querySelectorAll("input[inputmode]")].map((field) => field.value),
@@ -19,26 +22,24 @@ _ON_SCREEN = """document.readyState === "complete" && document.querySelector(".d
 
 
 def screens_in_history(page):
-    """Playwright loses track of a page that comes out of that cache, so this asks Chromium."""
+    """Back through every page, and Forward again.
+
+    Playwright loses track of a page that comes out of the browser's cache, so this asks Chromium.
+    """
     chromium = page.context.new_cdp_session(page)
 
-    def read(expression):
+    def read(place):
         with suppress(Error):  # The page is on its way out.
+            expression = f"{_PLACE} === {place} && {_ON_SCREEN}"
             return chromium.send("Runtime.evaluate", {"expression": expression})["result"].get(
                 "value"
             )
 
     entries = chromium.send("Page.getNavigationHistory")["entries"]
-    ours = [entry for entry in entries if entry["url"].startswith("http")]
-    # Forward as far as it goes, then Back through every page, and Forward again.
-    for entry in [*ours[::-1], ours[1]]:
-        chromium.send("Page.navigateToHistoryEntry", {"entryId": entry["id"]})
-
-        def arrived(entry=entry):
-            now = chromium.send("Page.getNavigationHistory")
-            return now["entries"][now["currentIndex"]]["id"] == entry["id"] and read(_ON_SCREEN)
-
-        yield until(arrived)
+    ours = [entry["id"] for entry in entries if entry["url"].startswith("http")]
+    for place in [*reversed(range(page.evaluate(_PLACE))), 1]:
+        chromium.send("Page.navigateToHistoryEntry", {"entryId": ours[place]})
+        yield until(partial(read, place))
 
 
 def look_at_a_card_and_draft_a_deal(page):
@@ -91,9 +92,15 @@ def test_back_and_forward_show_the_next_player_no_hand_bid_or_draft(site, phone,
     else:
         page.get_by_role("link", name="Close").click()
     hand_on(page, "End turn")
+    if way == "sockets":
+        # Forward leads to where the draft was, finds nothing there, and steps back.
+        place = page.evaluate(_PLACE)
+        page.go_forward()
+        until(lambda: page.evaluate(_PLACE) == place)
+        assert not SECRET.search(page.evaluate(_ON_SCREEN))
 
     screens = list(screens_in_history(page))
     page.close()
     assert len(screens) > 1
     assert [found[0] for screen in screens if (found := SECRET.search(screen))] == []
-    assert [address for address in addresses if SECRET.search(address)] == []
+    assert [address for address in addresses if SECRET.search(unquote(address))] == []

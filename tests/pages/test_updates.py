@@ -3,7 +3,6 @@
 import re
 from functools import partial
 
-import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
@@ -17,9 +16,6 @@ from tests.support.browser import check_page
 from tests.support.local import LocalGame
 from tests.support.people import client_for, make_person
 from tests.support.tables import Game, open_lobby
-
-# Time stands still, so that no live clock runs out on a slow machine.
-pytestmark = pytest.mark.usefixtures("site", "later")
 
 # Gives every control something other than what it came with, and stops in the middle of a text.
 _FILL = """(part) => {
@@ -69,7 +65,8 @@ def offering(game, **terms):
     return lambda: game.move(1, "offer", to=0, **terms)
 
 
-def test_no_form_of_either_game_changes_under_another_players_move(site, phone, dice):
+def test_no_form_of_either_game_changes_under_another_players_move(site, phone, dice, later):
+    """`later` stops the time, so that no live clock runs out on a slow machine."""
     page, bucks, rent = phone(), {"give": {"cash": 5}}, [{"clause": "give", "by": 1, "rent": 1}]
     for scene, terms in [
         (lambda: scenes.sealed_bid(dice), bucks),
@@ -154,7 +151,7 @@ def test_no_form_of_either_game_changes_under_another_players_move(site, phone, 
     while_half_filled(sheet, game, lambda: trade(2, 1, clauses=[rent[0]]), "Sending this replaces")
 
 
-def test_an_amount_typed_by_one_bidder_is_not_left_for_the_next(site, phone, dice):
+def test_an_amount_typed_by_one_bidder_is_not_left_for_the_next(site, phone, dice, later):
     game = LocalGame(3)
     game.take(0)
     dice((2, 4))
