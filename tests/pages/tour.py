@@ -1,7 +1,6 @@
 """Every page and every decision of both games, for checks that hold everywhere."""
 
 from contextlib import contextmanager
-from functools import partial
 from typing import NamedTuple
 from unittest import mock
 
@@ -45,33 +44,15 @@ def _loaded_dice():
 
 def decisions():
     """Each is set up as it is reached, since a live clock does not wait."""
-    return (set_up() for set_up in decision_setups())
-
-
-def decision_setups():
-    """Each makes its stop at a new table, as often as it is called."""
     for scene, sheets in scenes.SCENES.items():
-        yield partial(_rent_party, scene, tuple(sheets))
+        with _loaded_dice() as dice:
+            game = scene(dice)
+        yield Stop(scene.__name__, game.people[0], game.url, tuple(sheets))
     for scene, sheets in landlords.SCENES.items():
-        yield partial(_landlords, scene, tuple(sheets))
-    yield partial(_local, "solo", cpus=MABEL)
-    yield partial(_local, "hand-off", 3)
-
-
-def _rent_party(scene, sheets):
-    with _loaded_dice() as dice:
-        game = scene(dice)
-    return Stop(scene.__name__, game.people[0], game.url, sheets)
-
-
-def _landlords(scene, sheets):
-    game = scene()
-    return Stop(f"landlords {scene.__name__}", game.people[0], game.url, sheets)
-
-
-def _local(name, *people, **lineup):
-    game = LocalGame(*people, **lineup)
-    return Stop(name, game.owner, game.url, ("sheet=menu",))
+        game = scene()
+        yield Stop(f"landlords {scene.__name__}", game.people[0], game.url, tuple(sheets))
+    for name, game in {"solo": LocalGame(cpus=MABEL), "hand-off": LocalGame(3)}.items():
+        yield Stop(name, game.owner, game.url, ("sheet=menu",))
 
 
 def pages(moves=60):

@@ -1,5 +1,6 @@
 """The way back from a slip on a deed, shown wherever one can be made."""
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from markupsafe import Markup
 
@@ -18,7 +19,7 @@ _LABELS = {
 def undo_form(context: RenderContext, classes: str = "") -> Markup:
     """With nothing to undo it is switched off, so that no button moves when it is needed."""
     game: View = context.view.game
-    move, label = context.can("undo"), _("Undo")
+    move, label = context.can("undo"), gettext("Undo")
     if move:
         step = game.undoable[-1]
         label = _LABELS[step.move] % {"deed": TILES[step.space].name}
