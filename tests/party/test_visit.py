@@ -91,13 +91,13 @@ def test_the_last_to_answer_still_chooses_where_to_build(later):
     game = small_market()
     game.rig(cash={0: 600})
     game.move(1, "pass")
-    form = answer(game, bid_6="320", order_build_first="Old Market", order_reserve="150")
+    form = answer(game, bid_6="320", order_build_first="Old Market", order_reserve="300")
     assert "You won Old Market!" in Plain(game).post(form).text
     later(minutes=2)
     built = [fact for move in seen(game) for fact in move if type(fact).__name__ == "Built"]
     assert built[0].seat == 0
     assert built[0].space in (6, 8, 9)
-    assert (orders_of(game, 0).reserve, orders_of(game, 0).keep) == (150, 150)
+    assert (orders_of(game, 0).reserve, orders_of(game, 0).keep) == (300, 300)
 
 
 def seen(game):

@@ -76,7 +76,7 @@ PLANS_WITH_TABS = {
     **PLANS,
     # A debt that costs only a tenth is not worth keeping much cash for.
     "full_orders": replace(
-        PLANS["full_orders"], orders=replace(PLANS["full_orders"].orders, reserve=50)
+        PLANS["full_orders"], orders=replace(PLANS["full_orders"].orders, reserve=150)
     ),
 }
 
