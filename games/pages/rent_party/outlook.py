@@ -14,7 +14,7 @@ from games.rulesets.rent_party.view import View
 
 WAYS_TO_ROLL = {total: 6 - abs(total - 7) for total in range(2, 13)}
 MOST_SWAPS = 4
-PARTY_DAYS_A_ROUND = 2.4 / 15
+PARTY_DAYS_A_ROUND = 2.3 / 15
 """The median of benchmarks.party."""
 
 # The medians of benchmarks.pace over a Quick game's 80 turns, and of four Normal CPUs' rounds.
