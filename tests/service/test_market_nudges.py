@@ -104,13 +104,15 @@ def test_the_prices_go_out_alone_when_play_waits_for_someone(party, later):
     assert "beat you to Old Market." in to(letters, game.people[1]).subject
 
 
-def test_a_missed_market_is_told_with_the_call_to_the_next(party, later):
+def test_a_missed_market_is_told_at_once_and_with_the_call_to_the_next(party, later):
     game = party()
     game.move(0, "pass")
     game.move(1, "pass")
     sent(later, 3)
     later(hours=24)
-    letter = to(sent(later, 10), game.people[2])
+    theirs = (one for one in sent(later, 10) if one.to == [game.people[2].email])
+    letter, missed = sorted(theirs, key=lambda one: one.subject)
+    assert missed.subject.startswith("You missed the market")
     assert letter.subject.startswith("Nothing was sold. Next up: ")
     warning = "You missed the last market. Strike 1 of 2. Miss this market and you forfeit"
     assert warning in letter.body

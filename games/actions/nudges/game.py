@@ -62,7 +62,7 @@ def outbox_changes(
                 outbox.postpone(notice_key(table, None, duty.name), stage.deadline, [])
     ended = [(duty.seat, duty.name) for duty in before.duties.keys() - now.keys()]
     called = [duty.seat for duty in fresh if duty.subject is Subject.ASK]
-    outdated = [*ended, *news.outdated(engine), *_replaced_by_calls(engine, called)]
+    outdated = [*ended, *news.outdated(engine), *((seat, news.PRICES) for seat in called)]
     withdrawn = [notice_key(table, *notice) for notice in outdated]
     # A live market closes before everyone's eyes, and the call to the next one has its prices.
     market_closed = before.market is not None and engine.market is None and not engine.live
@@ -127,14 +127,6 @@ def _reword_duty(
 ) -> None:
     for nudge in duties.nudge(writer, engine, public, duty, stage, lead=None):
         outbox.reword(nudge)
-
-
-def _replaced_by_calls(engine: TableEngine, called: Sequence[int]) -> Iterator[tuple[int, str]]:
-    """The seats and subjects of news of a market that may still be waiting to go out."""
-    for seat in called:
-        yield seat, news.PRICES
-        if engine.market is not None:
-            yield seat, "strike"
 
 
 def _group_call(writer: NudgeWriter, engine: TableEngine, public: TableView) -> list[Nudge]:

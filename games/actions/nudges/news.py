@@ -62,13 +62,13 @@ def strikes(writer: NudgeWriter, engine: TableEngine, public: TableView) -> Iter
     for fact in _table_facts(engine):
         if not (isinstance(fact, f.Struck) and (warning := strike_warning(public, fact.seat))):
             continue
-        if not fact.at_market:
-            line = _("Safe moves played it for you. {warning}", warning=warning)
-            yield from writer.to(fact.seat, "strike", Kind.STRIKE, _("You missed a turn"), line)
-        elif engine.market is None or fact.seat not in public.asks:
-            title, wait = _("You missed the market"), bulletins.unless_called_by(engine)
+        if fact.at_market:
+            title = _("You missed the market")
             line = _("It counts as a pass. {warning}", warning=warning)
-            yield from writer.to(fact.seat, "strike", Kind.STRIKE, title, line, not_before=wait)
+        else:
+            title = _("You missed a turn")
+            line = _("Safe moves played it for you. {warning}", warning=warning)
+        yield from writer.to(fact.seat, "strike", Kind.STRIKE, title, line)
 
 
 def exits(
