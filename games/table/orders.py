@@ -34,7 +34,8 @@ def view(engine: TableEngine, seat: int) -> OrdersView | None:
     if not (orders_state and book) or seat not in engine.still_in:
         return None
     game = engine.ruleset.view(engine.game, seat)
-    plan = book.under(game.rules).plan_of(orders_state.orders)
+    book = book.under(game.rules)
+    plan = book.plan_of(orders_state.orders)
     title = book.plans[plan].title if plan else _("Your own orders")
     if not plan and (nearest := book.plan_of(book.portable(orders_state.orders))):
         title = _("{plan}, with exceptions", plan=book.plans[nearest].title)

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from games.actions import history
-from games.models import Event
+from games.models import Event, Seat
 from games.pages.recap import chart, finale
 from games.pages.recap.story import Recap, Step, gist, recap_of, turning_points
 from games.pages.registry import GAME_PAGES
@@ -58,11 +58,17 @@ def test_best_deed_and_biggest_rent(dice):
     assert "25 in rent" in game.regions(biggest.move)["move"]
 
 
+def finish_in_view(game):
+    """Or “Since you left” would read the log too, for whatever a player had missed."""
+    version = game.finish().table.version
+    Seat.objects.update(seen_version=version, left_version=version)
+
+
 @pytest.mark.parametrize("key", GAME_PAGES)
 def test_the_final_screen_has_it_and_reads_the_log_once(key, monkeypatch):
     game = Played(game=key).play(80)
     assert "recap.css" not in game.get("").text
-    game.finish()
+    finish_in_view(game)
     walks, walk = [], history.walk
     monkeypatch.setattr(history, "walk", lambda *it: walks.append(it) or walk(*it))
     for seat in range(3):
@@ -72,11 +78,12 @@ def test_the_final_screen_has_it_and_reads_the_log_once(key, monkeypatch):
 
 def test_a_long_game_reads_its_log_only_when_the_recap_is_asked_for(monkeypatch):
     monkeypatch.setattr(finale, "LONG_GAME", 50)
-    walks, walk = [], history.walk
-    monkeypatch.setattr(history, "walk", lambda *it: walks.append(it) or walk(*it))
     game = Played().play(80)
     assert "<polyline" not in game.get("?sheet=recap").text
-    assert 'href="?sheet=recap"' in game.finish().get("").text
+    finish_in_view(game)
+    walks, walk = [], history.walk
+    monkeypatch.setattr(history, "walk", lambda *it: walks.append(it) or walk(*it))
+    assert 'href="?sheet=recap"' in game.get("").text
     assert not walks
     assert game.get("?sheet=recap").text.count("<polyline") == 3
 
@@ -94,6 +101,11 @@ def test_a_damaged_log_leaves_the_result_standing():
     page = game.get("").text
     assert "Check the dice" in page
     assert "<polyline" not in page
+
+
+def test_a_net_worth_below_zero_is_drawn_there():
+    drawn = chart.chart(Recap(steps((1000, 1000), (3000, -1000)), [], []))
+    assert drawn.lines[1].end[1] == drawn.scores[-1000] > drawn.scores[0]
 
 
 @pytest.mark.parametrize("rounds", [1, 2, 11, 49, 700])

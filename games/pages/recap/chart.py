@@ -42,14 +42,15 @@ class Chart:
 def chart(recap: Recap) -> Chart:
     steps, last = recap.rounds, recap.rounds[-1]
     highest = max(1, *(max(step.scores) for step in steps))
-    rise = _round_step(highest, 4)
-    ceiling = -(-highest // rise) * rise
+    lowest = min(0, *(min(step.scores) for step in steps))
+    rise = _round_step(highest - lowest, 4)
+    floor, ceiling = lowest // rise * rise, -(-highest // rise) * rise
 
     def x(round_number: int) -> float:
         return round(LEFT + (RIGHT - LEFT) * round_number / max(1, last.round), 1)
 
     def y(score: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * max(0, score) / ceiling, 1)
+        return round(BOTTOM - (BOTTOM - TOP) * (score - floor) / (ceiling - floor), 1)
 
     seats = range(len(last.scores))
     paths = [
@@ -73,7 +74,7 @@ def chart(recap: Recap) -> Chart:
             Line(seat, " ".join(f"{a},{b}" for a, b in path), ends[seat], tokens[seat])
             for seat, path in enumerate(paths)
         ],
-        scores={score: y(score) for score in range(0, ceiling + 1, rise)},
+        scores={score: y(score) for score in range(floor, ceiling + 1, rise)},
         rounds={at: x(at) for at in range(0, last.round + 1, _round_step(last.round, 6))},
         flags=list(zip(marked, _spread(marked, LEFT, RIGHT), strict=True)),
         rows=_thin(steps, MOST_ROWS),
