@@ -1,4 +1,4 @@
-"""Freezes a new set of games: `pytest tests/frozen/make.py`. It never replaces an old one.
+"""Freezes new sets of games: `pytest tests/frozen/make.py`. It never replaces an old one.
 
 A set is a backup, named for its day, and beside it what the API showed of each game then. The keys
 and the people in it are made up for the occasion.
@@ -168,14 +168,32 @@ def landlords(clock):
     yield "in_deal", stopped(new, lambda engine: engine.game.offers)
 
 
+def party(clock):
+    def new(**room):
+        return Played(clock, preset="party", **room)
+
+    def has_prices(engine):
+        game = engine.game
+        return game.round > 1 and game.market and any(game.market.answers.values())
+
+    yield "round_limit", finished(new(people=3))
+    absent = new(with_cpu=False)
+    absent.wait_out()
+    yield "strikes", absent
+    yield "in_market", stopped(new, has_prices)
+    yield "in_tab", stopped(new, lambda engine: engine.game.tabs, mode="live")
+    yield "in_undo", stopped(new, lambda engine: engine.game.undoable, orders=False)
+
+
 @pytest.mark.django_db(transaction=True)
-def test_freeze_a_new_set(time_machine):
+@pytest.mark.parametrize("suffix", ["", "-party"])
+def test_freeze_a_new_set(time_machine, suffix):
     today = timezone.now()
-    archive = Path(__file__).with_name(f"{today:%Y-%m-%d}.zip")
+    archive = Path(__file__).with_name(f"{today:%Y-%m-%d}{suffix}.zip")
     assert not archive.exists()
     time_machine.move_to(today, tick=False)
     shown = {}
-    for scenes in rent_party, landlords:
+    for scenes in [party] if suffix else [rent_party, landlords]:
         for name, game in scenes(time_machine):
             assert game.table.is_running == name.startswith("in_"), name
             shown[f"{scenes.__name__}-{name}"] = game.shown()

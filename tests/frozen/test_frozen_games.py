@@ -25,6 +25,7 @@ SETS = {
     path.with_suffix(".zip"): json.loads(path.read_text())
     for path in sorted(Path(__file__).parent.glob("*.json"))
 }
+NEWEST_OF_BOTH_GAMES = max(path for path in SETS if not path.stem.endswith("-party"))
 GAMES = [
     pytest.param(archive, shown, id=f"{archive.stem}-{name}")
     for archive, games in SETS.items()
@@ -73,7 +74,7 @@ def test_a_frozen_game_opens_as_it_was_and_plays_on(archive, shown, time_machine
         assert rebuild.matches_log(game.table)
 
 
-@pytest.mark.parametrize("archive", [max(SETS)], indirect=True, scope="module")
+@pytest.mark.parametrize("archive", [NEWEST_OF_BOTH_GAMES], indirect=True, scope="module")
 def test_the_newest_set_has_every_way_to_end(archive):
     for key, ruleset in RULESETS.items():
         facts = [
