@@ -46,7 +46,7 @@ def pytest_itemcollected(item):
     """Pure rules use no database, and a browser sees the same pages whichever is behind them."""
     fixtures = set(item.fixturenames)
     stores = item.get_closest_marker("django_db") or fixtures & _STORING_FIXTURES
-    if (stores and "phone" not in fixtures) or item.nodeid.startswith("tests/hosting/"):
+    if (stores and "phone" not in fixtures) or "shared_stack" in item.path.parts:
         item.add_marker("stack")
 
 
