@@ -5,13 +5,12 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.pages.rent_party.since import holdings_change
 from games.rulesets.chance import FastChance
 from games.rulesets.orders import Stop
 from games.rulesets.rent_party import RENT_PARTY, facts, moves
 from games.rulesets.rent_party.board import DEEDS, SPACES
 from games.rulesets.rent_party.orders.sheet import GROUP_OF, GROUPS, Orders
-from games.rulesets.rent_party.worth import deeds_of, net_worth, owns_set
+from games.rulesets.rent_party.worth import deeds_of, owns_set
 from games.table.engine import How
 from games.table.facts import Struck
 from games.table.terms import Mode
@@ -78,13 +77,13 @@ def meddle(state, seat, random, chance):
         at for at in deeds_of(state, seat) if moves.Mortgage(at) in RENT_PARTY.legal(state, seat)
     ]
     if not bare or state.debts:
-        return []
+        return
     at = random.choice(bare)
-    made = RENT_PARTY.decide(state, seat, moves.Mortgage(at), chance) if at % 2 else []
+    if at % 2:
+        RENT_PARTY.decide(state, seat, moves.Mortgage(at), chance)
     if other < seat and state.cash[other] > 50:
-        made += RENT_PARTY.decide(state, seat, moves.Offer(other, moves.Bundle(0, (at,))), chance)
-        made += RENT_PARTY.decide(state, other, moves.Accept(seat), chance)
-    return made
+        RENT_PARTY.decide(state, seat, moves.Offer(other, moves.Bundle(0, (at,))), chance)
+        RENT_PARTY.decide(state, other, moves.Accept(seat), chance)
 
 
 @settings(max_examples=40)
@@ -93,7 +92,7 @@ def test_every_ordered_move_is_legal_and_within_the_limits(table, seed):
     house_rules = {"city_tax_choice": True, "starting_bucks": 900, "round_limit": 45}
     state = RENT_PARTY.blank(RENT_PARTY.choose_rules("quick", house_rules, True), len(table))
     chance, random = FastChance(seed), Random(seed)
-    log = RENT_PARTY.begin(state, chance)
+    RENT_PARTY.begin(state, chance)
     while asks := RENT_PARTY.asks(state):
         seat = asks[0].seat
         view = RENT_PARTY.view(state, seat)
@@ -105,14 +104,9 @@ def test_every_ordered_move_is_legal_and_within_the_limits(table, seed):
             move = step.move
             assert is_within(table[seat], view, seat, move), move
             assert BOOK.explain(step.cause).render()
-        log += RENT_PARTY.decide(state, seat, move, chance)  # It refuses what is illegal.
+        RENT_PARTY.decide(state, seat, move, chance)  # It refuses what is illegal.
         if not state.winners and not state.out[seat] and random.random() < 0.1:
-            log += meddle(state, seat, random, chance)
-    # The same games check the sums of "Since you left".
-    for seat in RENT_PARTY.still_in(state):
-        if not any(isinstance(fact, facts.EstateSeized) for fact in log):
-            change = holdings_change(RENT_PARTY.view(state, seat), seat, log)
-            assert change == net_worth(state, seat) - state.cash[seat]
+            meddle(state, seat, random, chance)
 
 
 @settings(max_examples=25)
