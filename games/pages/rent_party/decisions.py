@@ -25,6 +25,7 @@ from games.rulesets.rent_party.board import CITY_TAX, DEEDS, HOTEL, JAIL_FEE, SP
 from games.rulesets.rent_party.safe import raising_plan
 from games.rulesets.rent_party.stakes import needed_by
 from games.rulesets.rent_party.tabs import to_raise
+from games.rulesets.rent_party.undo import can_undo
 from games.rulesets.rent_party.view import AuctionView, View
 
 QUICK_RAISES = (10, 50)
@@ -42,7 +43,9 @@ def decision(context: RenderContext) -> Markup:
     me = context.view.viewer
     if me is None or game.out[me]:
         return waiting(context)
-    return (undo_form(context) if context.can("undo") else NOTHING) + _choices(context, game, me)
+    # Listing the legal moves of everyone who waits would add a tenth to the cost of a move.
+    offers_undo = can_undo(game, me) and context.can("undo")
+    return (undo_form(context) if offers_undo else NOTHING) + _choices(context, game, me)
 
 
 def _choices(context: RenderContext, game: View, me: int) -> Markup:
