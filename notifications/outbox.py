@@ -29,6 +29,7 @@ __all__ = [
     "reconsider",
     "relink",
     "rename",
+    "reschedule",
     "reword",
     "shift_times",
     "withdraw",
@@ -110,6 +111,12 @@ def postpone(key: str, deadline: datetime, reminders: Sequence[datetime]) -> Non
             reminders=given + _to_come(reminders, now),
             plan_at=now,
         )
+
+
+def reschedule(keys: Sequence[str], not_before: datetime) -> None:
+    """Gives news another `not_before`, unless its last one has come."""
+    unsent = Notice.objects.filter(key__in=keys, is_open=True, plan_at__gt=timezone.now())
+    unsent.update(plan_at=not_before)
 
 
 def shift_times(step: timedelta) -> None:

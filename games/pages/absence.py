@@ -67,9 +67,9 @@ class Digest:
     """None for a fact that is not news."""
     compare: Callable[[Any, Any, int], Iterable[tuple[Rank, Phrase]]]
     """The news in the difference between the views before and after."""
-    hops: Callable[[Sequence[Fact]], Iterable[Hop]] = lambda facts: ()
-    headlines: Callable[[Sequence[Fact], int], Sequence[Phrase]] = lambda facts, seat: ()
-    """The few things that mattered in a long stretch. The card has them for all but urgent news."""
+    hops: Callable[[Any, Sequence[Fact]], Iterable[Hop]] = lambda game, facts: ()
+    headlines: Callable[[Any, Sequence[Fact], int], Sequence[Phrase]] = lambda game, facts, seat: ()
+    """The few things that mattered. The card has them in place of all but urgent news."""
 
 
 class Line(NamedTuple):
@@ -146,8 +146,8 @@ def sum_up(
         lines=_merge(Line(heading, amounts[: len(names)]) for _at, (heading, amounts) in changes),
         news=_count_repeats(sorted(news, key=lambda one: one.rank)),
         played=_played(moves.values(), seat, viewer),
-        hops=list(digest.hops(facts)),
-        headlines=digest.headlines(facts, seat),
+        hops=list(digest.hops(now, facts)),
+        headlines=digest.headlines(now, facts, seat),
     )
 
 

@@ -125,6 +125,10 @@ class GamePage:
     """What a form that is being typed into would mean, from what is public."""
     read_order_changes: Callable[[QueryDict], Mapping[str, object]] = lambda form: {}
     """The standing orders that a form changes, from its fields named `order-…`."""
+    after_answer: Callable[[RenderContext, Sequence[Seen]], Sequence[Phrase]] = lambda *_: ()
+    """A heading and what follows it, for a move by link after which "your move" would mislead."""
+    fold_log: Callable[[Mapping[int, Seen]], Mapping[int, Seen]] = lambda moves: {}
+    """Those of the latest moves that are routine, with less in their stories."""
     progress: Callable[[RenderContext], str]
     standing: Callable[[RenderContext, int], Standing]
     final_scores: Callable[[RenderContext], tuple[str, Sequence[int]]]

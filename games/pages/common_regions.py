@@ -83,7 +83,13 @@ def _players(context: RenderContext) -> Markup:
 
 def _log(context: RenderContext) -> Markup:
     estimate = finish.for_table(context)
-    lines = NOTHING.join([told.line for told in context.story[:LOG_PARAGRAPHS]])
+    folded = _game(context).fold_log(context.recent)
+    story = [
+        context.paragraph(told.number, folded[told.number]) if told.number in folded else told
+        for told in context.story
+        if told.number not in folded or folded[told.number].story
+    ]
+    lines = NOTHING.join([told.line for told in story[:LOG_PARAGRAPHS]])
     return context.part("log", finish=estimate and context.say(estimate), lines=lines)
 
 

@@ -153,7 +153,7 @@ class RenderContext:
 
     def paragraphs(self, moves: dict[int, Seen]) -> list[Paragraph]:
         return [
-            self.known_paragraphs.get(number) or self._paragraph(number, seen)
+            self.known_paragraphs.get(number) or self.paragraph(number, seen)
             for number, seen in moves.items()
             if seen.story
         ]
@@ -238,7 +238,7 @@ class RenderContext:
         is_number = given.isdecimal() and len(given) < 10
         return int(given) if is_number and int(given) in among else None
 
-    def _paragraph(self, number: int, seen: Seen) -> Paragraph:
+    def paragraph(self, number: int, seen: Seen) -> Paragraph:
         sentences = list(map(self.say, seen.story))
         named = [who.seat for who in seen.story[0].values.values() if isinstance(who, Who)]
         about = self.avatar(named[0]) if named else NOTHING

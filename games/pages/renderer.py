@@ -24,7 +24,7 @@ from games.pages.rendering import Locale
 from games.pages.sheets import SHEETS, public_sheets
 from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
 from games.rulesets.base import Move
-from games.table import hand_off, play
+from games.table import hand_off, orders, play
 from games.table.engine import TableEngine
 from games.table.view import Seen, seen, view
 
@@ -88,7 +88,8 @@ class TableRenderer:
     def answered_regions(self, seat: int, after: int, request: PageRequest) -> dict[str, Markup]:
         """The same, with what came of the answer that the seat gave after that move."""
         context = self._link_context(seat, request)
-        return self._link_regions(context, answered(context, after))
+        is_on_orders = orders.due_at(self._engine, seat) is not None
+        return self._link_regions(context, answered(context, after, is_on_orders=is_on_orders))
 
     def preview(self, seat: int | None, typed: QueryDict) -> Markup:
         """It is asked for many times a second, so it renders no region."""

@@ -11,6 +11,7 @@ from games.models import Seat, Table
 from games.pages.absence import Absence, Rank, sum_up
 from games.pages.context import NOTHING, RenderContext
 from games.pages.registry import GAME_PAGES
+from games.rulesets.phrase import Phrase
 from games.table import codec
 from games.table.engine import How
 
@@ -59,14 +60,21 @@ def card(context: RenderContext) -> Markup:
         [hop.seat, hop.start, hop.end, hop.steps, context.say(hop.caption), hop.lingers]
         for hop in absence.hops[-(LONG_REPLAY if absence.headlines else REPLAYED_HOPS) :]
     ]
-    urgent = [news.sentence for news in absence.news if news.rank <= Rank.DEPARTURE]
     return context.render(
         "since",
         absence=absence,
         hops=hops and codec.encode(hops),
         in_view=NEWS_IN_VIEW,
-        headlines=absence.headlines and [*urgent, *absence.headlines][:HEADLINES_IN_VIEW],
+        headlines=absence.headlines and _headlines(absence, is_over=bool(context.view.winners)),
     )
+
+
+def _headlines(absence: Absence, *, is_over: bool) -> list[Phrase]:
+    """The final screen tells the result itself."""
+    first = Rank.OWN_SEAT if is_over else Rank.RESULT
+    urgent = [news.sentence for news in absence.news if first <= news.rank <= Rank.DEPARTURE]
+    offers = [news.sentence for news in absence.news if news.rank is Rank.OWN_OFFER]
+    return [*urgent, *absence.headlines, *offers][:HEADLINES_IN_VIEW]
 
 
 def sheet(context: RenderContext) -> Markup:

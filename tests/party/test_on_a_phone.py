@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.journeys.phones import go_to_table
+from tests.journeys.phones import go_to_table, version
 from tests.party.test_visit import OLD_MARKET, orders_of, small_market
+from tests.support.waiting import until
 
 
 def test_a_price_is_slid_quoted_sealed_and_revealed_once(site, phone):
@@ -32,6 +33,12 @@ def test_a_price_is_slid_quoted_sealed_and_revealed_once(site, phone):
     reveal = page.get_by_role("dialog", name="The envelopes, please!")
     expect(reveal).to_contain_text("You won Old Market!")
     assert orders_of(game, 0).build_first == "Old Market"
+
+    # What plays behind the envelopes has not been watched.
+    game.move(1, "offer", to=0, give={"cash": 1})
+    game.move(0, "accept", by=1)
+    until(lambda: version(page) >= game.table.version, what="the page")
     page.get_by_role("button", name="Carry on").tap()
+    expect(page.locator(".since-headlines")).to_contain_text("1 buck")
     go_to_table(page, site + game.url)
     expect(page.locator("[data-reveal]")).to_have_js_property("open", False)

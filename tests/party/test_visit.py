@@ -9,6 +9,7 @@ from games.actions import history
 from games.models import Seat
 from games.rulesets.rent_party.orders.sheet import Orders
 from games.table.terms import Mode
+from tests.guards.world import ticket_of
 from tests.pages import scenes, tour
 from tests.pages.plain import Plain
 from tests.support.local import LocalGame
@@ -169,8 +170,40 @@ def test_an_emailed_link_quotes_and_answers_a_market_and_shows_no_order(client):
     assert ("Cash to keep As before" in page, "331" in page) == (True, False)
     assert "you pay 220" in words(client.post(link, answer(game, bid_6="320", preview="part")))
     form = answer(game, bid_6="340", order_build_first="Old Market")
-    assert "You won Old Market!" in words(client.post(link, form, follow=True))
+    page = words(client.post(link, form, follow=True))
+    assert "You won Old Market!" in page
+    assert "Done. The envelopes are open, and the rounds are playing. We will tell you" in page
     assert orders_of(game, 0).build_first == "Old Market"
+
+
+def test_an_early_answer_by_link_is_said_to_be_sealed(client):
+    game = small_market()
+    link = ticket_of(game.people[0], game.id)
+    page = words(client.post(link, answer(game, bid_6="340"), follow=True))
+    assert "Done. Your answer is sealed. The envelopes open when the others" in page
+
+
+def test_the_reveal_tells_its_reader_why_their_higher_price_lost():
+    game = small_market()
+    game.move(0, "bid", bids={OLD_MARKET: 330})
+    game.move(1, "bid", bids={OLD_MARKET: 340, SCHOOL_HILL: 600})
+    assert "You bid 340 for Old Market, but won the other lot" in Plain(game, 1).text
+    assert f"{game.people[1].name} bid 340 for Old Market, but won the other" in Plain(game).text
+
+
+def test_a_market_with_no_bid_has_no_envelopes_and_routine_auctions_are_folded(dice, later):
+    game = small_market()
+    game.rig(tabs={0: 900, 1: 900}, cash={0: 0, 1: 0})
+    dice(*[(1, 2)] * 40)
+    game.move(0, "pass")
+    game.move(1, "pass")
+    page = Plain(game)
+    assert "Nobody bid for Old Market and School Hill." in page.text
+    assert "data-beat" not in page.html
+    later(minutes=10)
+    lately = Plain(game).text.partition("Lately in town")[2]
+    assert "Nobody bid, so the bank kept" in lately
+    assert not re.search("sealed an answer|envelopes were opened", lately)
 
 
 def test_a_live_market_has_a_clock_and_no_orders():

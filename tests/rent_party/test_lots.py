@@ -68,7 +68,7 @@ def test_the_close_says_why_each_price_lost():
         (1, 6, "outbid"),
         (1, 11, "tie_is_richer"),
     ]
-    assert [bool(why_it_lost(price)) for price in prices] == [0, 1, 1, 0, 1, 0, 1]
+    assert [bool(why_it_lost(price, None)) for price in prices] == [0, 1, 1, 0, 1, 0, 1]
 
 
 def test_a_close_reads_as_a_story():

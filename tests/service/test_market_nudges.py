@@ -104,6 +104,33 @@ def test_the_prices_go_out_alone_when_play_waits_for_someone(party, later):
     assert "beat you to Old Market." in to(letters, game.people[1]).subject
 
 
+def test_the_prices_wait_for_the_next_call_however_long_orders_take(party, later):
+    game = party()
+    answer(game)
+    held = Notice.objects.filter(key__endswith=":prices", is_open=True)
+    assert len(held) == 4
+    assert all(notice.plan_at >= notice.expires_at for notice in held)
+
+
+def test_the_prices_go_out_alone_when_play_comes_to_wait_for_someone(party, later):
+    game = party()
+    orders.give(game.id, game.people[2], Orders(), visiting=False)
+    answer(game)
+    assert "beat you to Old Market." in to(sent(later, 10), game.people[1]).subject
+
+
+def test_a_call_says_why_a_lower_price_won_and_asks_no_price_of_one_who_cannot_pay(party, later):
+    game = party()
+    game.rig(cash={2: 0}, tabs={2: 1000})
+    game.move(0, "bid", bids={OLD_MARKET: 400, SCHOOL_HILL: 900})
+    game.move(1, "bid", bids={OLD_MARKET: 350})
+    game.move(2, "pass")
+    body = to(sent(later, 10), game.people[2]).body
+    assert f"{game.people[0].name} bid 400 for Old Market, but won the other lot" in body
+    assert "you can’t pay for anything this time" in body
+    assert "name your price" not in body
+
+
 def test_a_missed_market_is_told_at_once_and_with_the_call_to_the_next(party, later):
     game = party()
     game.move(0, "pass")

@@ -11,11 +11,12 @@ from games.rulesets.phrase import Phrase
 from games.table.engine import TableEngine
 from games.table.facts import undone_after
 from games.table.view import TableView, seen
+from notifications.outbox import NEWS_LIFE
 
 MOVES_READ = 400
 """Far more than lie between two markets."""
 WAIT_FOR_NEXT_CALL = timedelta(minutes=5)
-"""Standing orders reach the next market sooner than this, and its call has all the news."""
+"""A person who moves sooner than this has not held up the next call, which has all the news."""
 
 
 def for_seat(
@@ -24,9 +25,10 @@ def for_seat(
     return engine.ruleset.bulletin(public.game, seat, _latest_facts(table, engine))
 
 
-def unless_called_by(engine: TableEngine) -> datetime | None:
-    """When news of a market goes out by itself, if no call to the next has replaced it."""
-    return None if engine.live else engine.now + WAIT_FOR_NEXT_CALL / engine.terms.speed
+def prices_due_at(engine: TableEngine, *, waits_for_a_person: bool) -> datetime:
+    """When a market's prices go out alone. While orders play on, that is not before they expire."""
+    wait = WAIT_FOR_NEXT_CALL / engine.terms.speed if waits_for_a_person else NEWS_LIFE
+    return engine.now + wait
 
 
 def as_text(paragraphs: Sequence[Sequence[Phrase]]) -> Phrase:

@@ -1,6 +1,6 @@
 """What a table is waiting for from each seat. A duty has a nudge for as long as it stands."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
@@ -92,6 +92,11 @@ def duties(engine: TableEngine) -> dict[Duty, DutyStage]:
     for offer in engine.ruleset.proposals(engine.game):
         found[Duty(offer.to, Subject.OFFER, offer.by)] = DutyStage(offer.id)
     return found
+
+
+def waits_for_a_person(engine: TableEngine, open_duties: Iterable[Duty]) -> bool:
+    is_asking = any(duty.subject is Subject.ASK for duty in open_duties)
+    return is_asking or bool(engine.state.pause or engine.state.hold)
 
 
 def known_to_be_asked(engine: TableEngine) -> set[int]:

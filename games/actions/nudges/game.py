@@ -24,11 +24,13 @@ class TableBefore:
     still_in: list[int] = field(default_factory=list)
     asked: set[int] = field(default_factory=set)
     market: int | None = None
+    waits_for_a_person: bool = False
 
     @classmethod
     def of(cls, engine: TableEngine) -> "TableBefore":
-        asked = duties.known_to_be_asked(engine)
-        return cls(duties.duties(engine), engine.still_in, asked, engine.market)
+        asked, owed = duties.known_to_be_asked(engine), duties.duties(engine)
+        waits = duties.waits_for_a_person(engine, owed)
+        return cls(owed, engine.still_in, asked, engine.market, waits)
 
 
 class OutboxChanges(NamedTuple):
@@ -46,6 +48,7 @@ def outbox_changes(
         return OutboxChanges(list(news.result(writer, engine, public)))
     now = duties.duties(engine)
     fresh, step = {}, news.clock_step(engine)
+    offer_ended = any(duty.subject is Subject.OFFER for duty in before.duties.keys() - now.keys())
     for duty, stage in now.items():
         old = before.duties.get(duty)
         if duty.subject is Subject.ASK and news.had_strikes_taken_back(engine, duty.seat):
@@ -53,7 +56,7 @@ def outbox_changes(
         if old is None or not stage.is_same_as(old, step):
             fresh[duty] = stage
             continue
-        if _words_may_have_changed(engine, duty):
+        if _words_may_have_changed(engine, duty, offer_ended):
             _reword_duty(writer, engine, public, duty, stage)
         if stage.deadline and stage.deadline != old.deadline:
             reminders = duties.reminders(engine, duty, stage)
@@ -66,9 +69,14 @@ def outbox_changes(
     withdrawn = [notice_key(table, *notice) for notice in outdated]
     # A live market closes before everyone's eyes, and the call to the next one has its prices.
     market_closed = before.market is not None and engine.market is None and not engine.live
+    waits = duties.waits_for_a_person(engine, now)
+    prices_due = bulletins.prices_due_at(engine, waits_for_a_person=waits)
+    if waits != before.waits_for_a_person and _may_have_unsent_prices(engine, public, before):
+        keys = [notice_key(table, seat, news.PRICES) for seat in [*engine.still_in, None]]
+        outbox.reschedule(keys, prices_due)
     nudges = [
         *_calls(writer, engine, public, fresh, not before.still_in, market_closed),
-        *(news.prices(writer, engine, public, called) if market_closed else ()),
+        *(news.prices(writer, engine, public, called, prices_due) if market_closed else ()),
         *news.strikes(writer, engine, public),
         *news.exits(writer, engine, public, before.still_in),
         *news.seats_put_back(writer, engine),
@@ -111,12 +119,19 @@ def reword(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
         outbox.reword(nudge)
 
 
-def _words_may_have_changed(engine: TableEngine, duty: Duty) -> bool:
+def _may_have_unsent_prices(engine: TableEngine, public: TableView, before: TableBefore) -> bool:
+    if engine.live or engine.market is not None or before.market is not None:
+        return False
+    return engine.ruleset.bulletin(public.game, None, ()) is not None
+
+
+def _words_may_have_changed(engine: TableEngine, duty: Duty, offer_ended: bool) -> bool:
     """Strikes, orders and deals change what a decision says. Others' sealed answers do not."""
     if duty.subject is not Subject.ASK:
         return False
     return (
         engine.asks[duty.seat].timing is Timing.TURN
+        or (offer_ended and engine.market is not None)
         or not engine.entries
         or (duty.seat, "strike") in news.outdated(engine)
     )

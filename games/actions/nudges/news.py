@@ -1,7 +1,7 @@
 """Nudges about what has happened, as opposed to what is awaited."""
 
 from collections.abc import Collection, Iterator, Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from games.actions.nudges import bulletins
 from games.actions.nudges.duties import SAFE_DAYS_ARE_OVER, Duty, DutyStage, Subject
@@ -43,14 +43,17 @@ def result(writer: NudgeWriter, engine: TableEngine, public: TableView) -> Itera
 
 
 def prices(
-    writer: NudgeWriter, engine: TableEngine, public: TableView, called: Collection[int]
+    writer: NudgeWriter,
+    engine: TableEngine,
+    public: TableView,
+    called: Collection[int],
+    due: datetime,
 ) -> Iterator[Nudge]:
     """What came of the market that has just closed, for those who get no call to lead with it."""
-    wait = bulletins.unless_called_by(engine)
     for seat in [*set(public.still_in).difference(called), None]:
         if told := bulletins.for_seat(writer.table, engine, public, seat):
             line = bulletins.as_text(told.paragraphs)
-            yield from writer.to(seat, PRICES, Kind.RESULT, told.title, line, not_before=wait)
+            yield from writer.to(seat, PRICES, Kind.RESULT, told.title, line, not_before=due)
 
 
 def _state(writer: NudgeWriter, public: TableView, seat: int | None, subject: str) -> list[Nudge]:

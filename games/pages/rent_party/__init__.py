@@ -1,7 +1,7 @@
 """Rent Party's part of the table's page."""
 
 from games.pages.base import GamePage, Region, confirming
-from games.pages.rent_party import board, decisions, deeds, since, standings, trades
+from games.pages.rent_party import board, decisions, deeds, routine, since, standings, trades
 from games.pages.rent_party.doubts import doubt
 from games.pages.rent_party.guide import RENT_PARTY_GUIDE
 from games.pages.rent_party.highlights import highlights
@@ -45,6 +45,8 @@ RENT_PARTY_PAGE = GamePage(
         "offer": trades.read_offer,
         "market": decisions.read_market,
     },
+    after_answer=reveal.after_answer,
+    fold_log=routine.fold,
     preview=prices.quotes,
     read_order_changes=meanwhile.read_changes,
     progress=standings.progress,

@@ -38,7 +38,6 @@ _HEADINGS: dict[Reason, Phrase] = {
     "trade": _("Trades"),
     "forfeit": _("Lost on going out"),
     "undo": _("Moves that you undid"),
-    "tab": _("Your tab"),
 }
 _PAID_FOR: dict[type[Fact], Reason] = {
     facts.Bought: "purchase",
@@ -50,9 +49,7 @@ _PAID_FOR: dict[type[Fact], Reason] = {
     facts.Traded: "trade",
     facts.EstateSeized: "forfeit",
     facts.Undone: "undo",
-    facts.TabRaised: "tab",
-    facts.TabPaid: "tab",
-    facts.TabWrittenOff: "tab",
+    facts.TabWrittenOff: "forfeit",
 }
 """What changes hands goes on the same line as its price."""
 
@@ -79,6 +76,10 @@ def _heading(fact: Fact, me: int) -> Phrase | None:
             if buyer == me:
                 return _("Buying {lot}", lot=lot_name(lot))
             return _("Selling your part of {lot}", lot=lot_name(lot))
+        case facts.Paid(payer="bank", reason="tab") | facts.TabRaised():
+            return _("Borrowed from the bank")
+        case facts.Paid(reason="tab") | facts.TabPaid():
+            return _("Paid back to the bank")
         case facts.Paid(reason=reason):
             return _HEADINGS.get(reason)
         case facts.Inherited(seat, debtor) if seat == me:
@@ -130,11 +131,11 @@ def _compare(before: View, now: View, me: int) -> Iterator[tuple[Rank, Phrase]]:
         yield Rank.OWN_HOLDINGS, _("Now mortgaged: {deeds}.", deeds=deed_names(pledged))
 
 
-def _hops(happened: Sequence[Fact]) -> list[Hop]:
+def _hops(game: View, happened: Sequence[Fact]) -> list[Hop]:
     """Between markets they are many and quick, so only a big rent gets a caption of its own."""
     hops: list[Hop] = []
     stood: dict[int, int] = {}
-    is_quick, round_name = story.has_market(happened), None
+    is_quick, round_name = game.rules.market_days, None
     for fact in happened:
         match fact:
             case facts.Moved(seat, to, steps):

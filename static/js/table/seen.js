@@ -9,6 +9,8 @@ const version = () => Number(table.dataset.version);
 let run = { after: version(), until: version() };
 let reported = version();
 let resting = null;
+const isCovered = () => Boolean(document.querySelector("[data-hides-play][open]"));
+let wasCovered = isCovered();
 
 function send(fields) {
   const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrf });
@@ -26,11 +28,14 @@ function report() {
 }
 
 function follow() {
-  if (document.hidden) return;
-  if (run && version() - run.until > MOST_AT_ONCE) {
-    send(run).then(() => dispatchEvent(new Event("table:missed")));
+  if (document.hidden || (run && wasCovered && isCovered())) return;
+  if (run && version() - run.until > (wasCovered ? 0 : MOST_AT_ONCE)) {
+    // A card that has only ever been covered was not read, so the new one starts where it did.
+    const reporting = wasCovered && run.after === run.until ? Promise.resolve() : send(run);
+    reporting.then(() => dispatchEvent(new Event("table:missed")));
     run = null;
   }
+  wasCovered = isCovered();
   run = { after: run?.after ?? version(), until: version() };
   if (!resting) report();
 }
@@ -40,6 +45,7 @@ if (document.hidden) {
   send({ until: version() });
 }
 document.addEventListener("page:updated", () => queueMicrotask(follow));
+document.addEventListener("close", () => queueMicrotask(follow), true);
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) return;
   report();

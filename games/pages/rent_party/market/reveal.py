@@ -1,19 +1,23 @@
 """The opening of the last market's envelopes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party.market.lots import LOT_AT, Lot
-from games.rulesets.phrase import Phrase, Value, Who
+from games.rulesets.phrase import Phrase, Value
 from games.rulesets.phrase import phrase as _
-from games.rulesets.rent_party.facts import MarketClosed
+from games.rulesets.rent_party.facts import MarketAnswered, MarketClosed
+from games.rulesets.rent_party.lots import next_market_round
 from games.rulesets.rent_party.sales import LotSale, MarketResult
 from games.rulesets.rent_party.sentences.markets import why_it_lost
-from games.rulesets.rent_party.sentences.names import lot_name
+from games.rulesets.rent_party.sentences.names import lot_name, lot_names
 from games.rulesets.rent_party.view import View
 from games.table.engine import How
+from games.table.player_state import named
+from games.table.view import Seen
 
 
 @dataclass(frozen=True)
@@ -51,15 +55,34 @@ def envelopes(context: RenderContext) -> Markup:
     game: View = context.view.game
     if (result := game.last_market) is None:
         return NOTHING
+    if not result.prices:
+        news = _("Nobody bid for {lots}.", lots=lot_names(result.lots))
+        return context.render("rent_party/market/no_bids", news=news)
     # Everyone looks at a shared device for this.
     me = None if context.table.is_shared else context.view.viewer
     return context.render(
         "rent_party/market/envelopes",
-        outcomes=_outcomes(result),
+        outcomes=_outcomes(result, me),
         own_news=None if me is None else _for_seat(result, me),
         has_won=any(sale.seat == me for sale in result.sales),
         reader=me,
     )
+
+
+def after_answer(context: RenderContext, moves: Sequence[Seen]) -> Sequence[Phrase]:
+    """How things stand for someone who answered a market by link, and what they will hear next."""
+    game: View = context.view.game
+    if not any(MarketAnswered in map(type, move.facts) for move in moves):
+        return ()
+    if game.market:
+        return _("Done. Your answer is sealed."), _(
+            "The envelopes open when the others have answered. We will tell you how it went."
+        )
+    if next_market_round(game):
+        coming = _("We will tell you when the next market opens, or sooner if you are needed.")
+    else:
+        coming = _("We will send you the result, or tell you sooner if you are needed.")
+    return _("Done. The envelopes are open, and the rounds are playing."), coming
 
 
 def _is_fresh(context: RenderContext) -> bool:
@@ -72,28 +95,32 @@ def _is_fresh(context: RenderContext) -> bool:
     return not context.table.is_live and context.view.viewer is not None
 
 
-def _outcomes(result: MarketResult) -> list[Outcome]:
+def _outcomes(result: MarketResult, me: int | None) -> list[Outcome]:
     seats = sorted({*result.passed, *(price.seat for price in result.prices)})
     outcomes = []
     for at in result.lots:
-        named = [price for price in reversed(result.prices) if price.lot == at]
-        amounts = {price.seat: price.amount for price in named}
+        bids = [price for price in reversed(result.prices) if price.lot == at]
+        amounts = {price.seat: price.amount for price in bids}
         sale = next((sale for sale in result.sales if sale.lot == at), None)
-        notes = [why for price in reversed(named) if (why := why_it_lost(price))]
+        notes = [why for price in reversed(bids) if (why := why_it_lost(price, me))]
         outcomes.append(
             Outcome(
                 LOT_AT[at],
                 {seat: None for seat in seats if seat not in amounts} | amounts,
                 sale,
-                [*notes, *_payments(sale)] if sale else notes,
+                [*notes, *_payments(sale, me)] if sale else notes,
             )
         )
     return outcomes
 
 
-def _payments(sale: LotSale) -> list[Phrase]:
+def _payments(sale: LotSale, me: int | None) -> list[Phrase]:
     shares: list[Value] = [
-        _("{amount} to {who}", amount=amount, who=_("the bank") if payee is None else Who(payee))
+        _(
+            "{amount} to {who}",
+            amount=amount,
+            who=_("the bank") if payee is None else named([payee], me),
+        )
         for payee, amount in sale.payments.items()
     ]
     tab = [_("{amount} goes on the tab.", amount=sale.on_tab)] if sale.on_tab else []

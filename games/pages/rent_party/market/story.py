@@ -12,6 +12,7 @@ from games.rulesets.phrase import plural as ngettext
 from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.board import LOT_OF, SPACES
 from games.rulesets.rent_party.sentences.names import lot_name
+from games.rulesets.rent_party.view import View
 from games.table.view import Seen
 
 HEADLINES = 3
@@ -35,13 +36,13 @@ def rent_in(fact: Fact) -> Rent | None:
     return None
 
 
-def has_market(happened: Sequence[Fact]) -> bool:
+def _has_market(happened: Sequence[Fact]) -> bool:
     return any(isinstance(fact, facts.MarketOpened | facts.MarketClosed) for fact in happened)
 
 
-def headlines(happened: Sequence[Fact], me: int) -> list[Phrase]:
-    """The biggest rents and building sprees. The sales have had their reveal."""
-    if not has_market(happened):
+def headlines(game: View, happened: Sequence[Fact], me: int) -> list[Phrase]:
+    """The biggest rents and building sprees. At least one line is the reader's own."""
+    if not game.rules.market_days:
         return []
     rents: Counter[tuple[int, int]] = Counter()
     spent: Counter[int] = Counter()
@@ -58,7 +59,32 @@ def headlines(happened: Sequence[Fact], me: int) -> list[Phrase]:
         *((spent[seat] // 2, (seat,), _built(count, seat, me)) for seat, count in built.items()),
     ]
     weighed.sort(key=lambda it: it[0] * (OWN_WEIGHT if me in it[1] else 1), reverse=True)
-    return [sentence for _weight, _seats, sentence in weighed[:HEADLINES]]
+    own = [sentence for _weight, seats, sentence in weighed if me in seats]
+    own += _lesser_news(happened, me)
+    if not any(me in seats for seats in rents):
+        own.append(_("You paid no rent, and got none."))
+    told = [sentence for _weight, _seats, sentence in weighed[:HEADLINES]]
+    if own[0] not in told:
+        del told[HEADLINES - 1 :]
+    return [*told, *(sentence for sentence in own if sentence not in told)][:HEADLINES]
+
+
+def _lesser_news(happened: Sequence[Fact], me: int) -> Iterator[Phrase]:
+    """A sale is among them, because it has had its reveal."""
+    salary = 0
+    for fact in happened:
+        match fact:
+            case facts.LotSold(sale) if sale.seat == me:
+                yield _("You won {lot}.", lot=lot_name(sale.lot))
+            case facts.LotSold(sale) if me in sale.payments:
+                amount, lot = sale.payments[me], lot_name(sale.lot)
+                yield _("You got {amount} for your part of {lot}.", amount=amount, lot=lot)
+            case facts.Bought(seat=seat, space=at) | facts.LotWon(seat, at) if seat == me:
+                yield _("You bought {deed}.", deed=SPACES[at].name)
+            case facts.Paid(payee=payee, reason="salary" | "start_bonus") if payee == me:
+                salary += fact.amount
+    if salary:
+        yield _("You got {amount} in salary.", amount=salary)
 
 
 def _paid(amount: int, payer: int, owner: int, me: int) -> Phrase:
@@ -79,7 +105,7 @@ def _built(count: int, seat: int, me: int) -> Phrase:
 
 def turning_points(moves: Mapping[int, Seen]) -> list[Moment]:
     """The sales and trades whose deeds went on to earn most, and the biggest rents."""
-    if not any(has_market(seen.facts) for seen in moves.values()):
+    if not any(_has_market(seen.facts) for seen in moves.values()):
         return []
     rents = [
         (move, rent) for move, seen in moves.items() for rent in map(rent_in, seen.facts) if rent

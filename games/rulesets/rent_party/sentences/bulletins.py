@@ -58,7 +58,7 @@ def _reveal(result: MarketResult, reader: int | None) -> Iterator[Phrase]:
         yield _sale(result, sale, reader)
         if reader is not None and (paid := sale.payments.get(reader)):
             yield _("You were paid {amount} for your part.", amount=paid)
-    yield from filter(None, (why_it_lost(one) for one in result.prices if one.seat == reader))
+    yield from filter(None, (why_it_lost(price, reader) for price in result.prices))
     if result.unsold:
         yield _("Nobody won {lots}.", lots=lot_names(result.unsold))
 

@@ -8,10 +8,16 @@ from games.rulesets.rent_party.sales import LotSale, Price, Verdict
 from games.rulesets.rent_party.sentences.names import lot_name, lot_names
 
 _WHY_NOT: dict[Verdict, Phrase] = {
-    "won_other_lot": _("{name} bid {price} for {lot}, but nobody wins two lots."),
+    "won_other_lot": _("{name} bid {price} for {lot}, but won the other lot: nobody wins two."),
     "tie_holds_less": _("{name} also bid {price} for {lot}, but held less of it."),
     "tie_is_richer": _("{name} also bid {price} for {lot}, but a tie goes to the poorer player."),
     "tie_plays_later": _("{name} also bid {price} for {lot}, but plays later."),
+}
+_WHY_NOT_YOU: dict[Verdict, Phrase] = {
+    "won_other_lot": _("You bid {price} for {lot}, but won the other lot: nobody wins two."),
+    "tie_holds_less": _("You also bid {price} for {lot}, but held less of it."),
+    "tie_is_richer": _("You also bid {price} for {lot}, but a tie goes to the poorer player."),
+    "tie_plays_later": _("You also bid {price} for {lot}, but play later."),
 }
 
 
@@ -52,9 +58,10 @@ def sold(sale: LotSale) -> Phrase:
     )
 
 
-def why_it_lost(price: Price) -> Phrase | None:
+def why_it_lost(price: Price, reader: int | None) -> Phrase | None:
     """For a price that no higher one beat, and that lost all the same."""
-    if (sentence := _WHY_NOT.get(price.verdict)) is None:
+    reasons = _WHY_NOT_YOU if price.seat == reader else _WHY_NOT
+    if (sentence := reasons.get(price.verdict)) is None:
         return None
     return _(sentence.template, name=Who(price.seat), price=price.amount, lot=lot_name(price.lot))
 

@@ -3,6 +3,7 @@
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party.board import CITY_TAX, JAIL_FEE, JAIL_TRIES, SPACES
+from games.rulesets.rent_party.lots import highest_price
 from games.rulesets.rent_party.sentences.names import deed_names, lot_names, party
 from games.rulesets.rent_party.view import AuctionView, View
 from games.rulesets.rent_party.worth import collector, passes_of
@@ -21,6 +22,10 @@ def prompt(view: View, seat: int) -> Phrase:
             )
         case "bid" if view.auction:
             return _bid(view.auction)
+        case "market" if not any(highest_price(view, seat, lot) for lot in view.on_sale):
+            return _(
+                "Market day: you can’t pay for anything this time. Pass, and the game goes on."
+            )
         case "market":
             return _(
                 "Market day: name your price for {lots}, or pass?", lots=lot_names(view.on_sale)
