@@ -10,6 +10,7 @@ from games.pages.base import GamePage, Region
 from games.pages.context import NOTHING, RenderContext
 from games.pages.recap import finale
 from games.pages.registry import GAME_PAGES
+from games.rulesets.base import Timing
 from games.rulesets.phrase import Phrase
 from games.table.facts import NudgeFailed, OutageCredited, SeatsPutBack, StrikesTakenBack, Struck
 from games.table.player_state import strike_warning, tell_to
@@ -130,7 +131,11 @@ def dock(context: RenderContext) -> Markup:
 
 
 def _warning(context: RenderContext) -> Markup:
-    warning = strike_warning(context.view, context.view.viewer)
+    """A market's form is taller than the screen, so it carries the warning in its own head."""
+    view = context.view
+    if any(ask.seat == view.viewer and ask.timing is Timing.MARKET for ask in view.asks.values()):
+        return NOTHING
+    warning = strike_warning(view, view.viewer)
     return context.cached_part("warning", words=context.say(warning)) if warning else NOTHING
 
 

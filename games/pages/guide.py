@@ -14,10 +14,18 @@ from games.table.state import Motion
 from games.translating import spoken
 
 TABLE_RULES = "rules"
+
+
+def _missed_a_turn(context: RenderContext) -> bool:
+    """A missed market is not played for anyone, and has a warning of its own."""
+    view, me = context.view, context.view.viewer
+    return me is not None and view.strikes[me] > 0 and me not in view.missed_markets
+
+
 STRIKE_TIP = Tip(
     "strikes",
     _("A missed turn is played for you, with a strike. Too many in a row, and you’re out."),
-    lambda context: any(context.view.strikes),
+    _missed_a_turn,
 )
 
 

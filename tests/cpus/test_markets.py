@@ -5,10 +5,11 @@ import pytest
 from games.rulesets.cpu.levels import Level
 from games.rulesets.cpu.talk import Occasion
 from games.rulesets.rent_party import RENT_PARTY
-from games.rulesets.rent_party.appraisal import appraise
+from games.rulesets.rent_party.appraisal import affordable_houses, appraise
 from games.rulesets.rent_party.cpu.judge import Judge, Passer
 from games.rulesets.rent_party.lots import PRINTED_TOTAL, highest_price
 from games.rulesets.rent_party.moves import Bid, Build, Bundle, Offer, Pass, Reject, Roll
+from games.rulesets.rent_party.tabs import short_at_market
 from games.rulesets.simulation import simulate
 from tests.cpus.helpers import finish_turn, think
 from tests.cpus.test_quotes import ask
@@ -83,7 +84,7 @@ def test_the_judge_adds_12_percent_of_the_rent_from_the_houses_that_it_could_aff
     """A yardstick must not drift, so the rents are written out."""
     game = market()
     harborside, museum_mile = (appraise(game.state, 0, lot) for lot in (HARBORSIDE, MUSEUM_MILE))
-    assert (harborside.affordable, museum_mile.affordable) == (3, 0)
+    assert [affordable_houses(game.state, 0, lot) for lot in (HARBORSIDE, MUSEUM_MILE)] == [3, 0]
     assert Judge().move(game.state, 0) == Bid(
         {16: 560 + round(0.12 * harborside.built), 31: 920 + round(0.12 * museum_mile.bare)}
     )
@@ -97,11 +98,31 @@ def test_the_yardsticks_never_trade(yardstick):
     assert yardstick().move(game.state, 0) == Reject(1, 1)
 
 
-@pytest.mark.parametrize(("cash", "tab"), [(3000, 0), (600, 0), (0, 300), (0, 384)])
-def test_a_sensible_range_can_be_paid(cash, tab):
-    state = market(cash=[cash, 900, 900], tabs=[tab, 0, 0]).state
+@pytest.mark.parametrize("cash", [3000, 1000, 600])
+def test_a_sensible_range_is_a_real_span_that_can_be_paid(cash):
+    state = market(cash=[cash, 900, 900, 900]).state
     low, high = appraise(state, 0, HARBORSIDE).sensible
-    assert PRINTED_TOTAL[HARBORSIDE] <= low <= high <= highest_price(state, 0, HARBORSIDE)
+    assert PRINTED_TOTAL[HARBORSIDE] <= low <= high - 30
+    assert high <= highest_price(state, 0, HARBORSIDE)
+
+
+def test_no_price_is_sensible_for_a_lot_that_would_leave_a_tab_and_no_houses():
+    state = market(cash=[0, 900, 900], tabs=[300, 0, 0]).state
+    assert highest_price(state, 0, HARBORSIDE)
+    assert appraise(state, 0, HARBORSIDE).sensible is None
+
+
+@pytest.mark.parametrize(("cash", "tab"), [(0, 1300), (0, 385), (0, 1), (5, 0)])
+def test_the_sum_to_raise_for_a_lot_is_just_enough(cash, tab):
+    def after(raised):
+        left = cash - tab + raised
+        return market(cash=[max(0, left), 900], tabs=[max(0, -left), 0]).state
+
+    for lot in HARBORSIDE, MUSEUM_MILE:
+        if highest_price(after(0), 0, lot) is None:
+            short = short_at_market(after(0), 0, PRINTED_TOTAL[lot])
+            assert highest_price(after(short), 0, lot)
+            assert highest_price(after(short - 1), 0, lot) is None
 
 
 def test_there_is_no_range_for_a_lot_that_cannot_be_paid_for():

@@ -20,14 +20,14 @@ def test_a_price_is_slid_quoted_sealed_and_revealed_once(site, phone):
     slider = page.get_by_role("slider", name="Old Market")
     slider.fill("390")
     slider.press("ArrowRight")
-    expect(quote).to_contain_text("you pay 275. Your tab grows by 83.")
+    expect(quote).to_contain_text("you pay 275 for the deeds that you lack. Your tab grows by 83.")
     page.get_by_role("radio", name="Old Market").check()
 
     game.move(1, "bid", bids={OLD_MARKET: 390})
     game.move(2, "pass")
     expect(page.locator(".player.awaited")).to_have_count(1)
     expect(slider).to_have_value("400")
-    expect(quote).to_contain_text("you pay 275.")
+    expect(quote).to_contain_text("you pay 275 ")
 
     page.get_by_role("button", name="Seal my prices").tap()
     reveal = page.get_by_role("dialog", name="The envelopes, please!")

@@ -12,6 +12,7 @@ from games.table.terms import Mode
 from tests.guards.world import ticket_of
 from tests.pages import scenes, tour
 from tests.pages.plain import Plain
+from tests.rules.test_links import links
 from tests.support.local import LocalGame
 from tests.support.people import client_for, make_person
 from tests.support.tables import Game
@@ -44,7 +45,7 @@ def orders_of(game, seat) -> Orders:
 
 def test_the_market_is_on_the_page_with_nothing_filled_in():
     page = Plain(scenes.party())
-    for said in ["Old Market from 320", "You can win only one", "is sensible", "Next time:"]:
+    for said in ["Old Market from 320", "You can win only one", "Little to gain", "Next time:"]:
         assert said in page.text
     assert re.findall(r'name="bid-\d+" value="(.*?)"', page.html) == ["", ""]
     standings = re.findall(r'id="worth-\d" data-motion="count" data-value="(\d+)"', page.html)
@@ -57,7 +58,8 @@ def test_the_market_is_on_the_page_with_nothing_filled_in():
 @pytest.mark.parametrize(
     ("price", "said"),
     [
-        ("480", "you pay 330. Your tab grows by 143. Outbid, you get at least 150"),
+        ("480", "you pay 330 for the deeds that you lack. Your tab grows by 143. Until it is paid"),
+        ("480", "you can’t build, and can bid less at markets. Outbid, you get at least 150"),
         ("319", "A price for Old Market is at least 320."),
         ("lots", "is not a whole number"),
         ("", "If it sells, you get at least 100"),
@@ -139,8 +141,67 @@ def test_a_player_who_can_pay_for_neither_lot_is_told_so_and_can_pass():
     game.rig(cash={0: 0}, tabs={0: 950})
     page = Plain(game)
     assert "Nothing is within your reach" in page.text
+    assert "take your tab to 1,192, past the limit of 1,000. Raise 192 to bid." in page.text
+    assert "If it sells, you get at least 100" in page.text
+    assert "Nothing is built until your tab of 950 is paid off." in page.text
     assert "Seal my prices" not in page.names
     assert "You passed." in page.press("Pass").text
+
+
+def test_raising_the_sum_named_brings_a_lot_within_reach():
+    game = small_market()
+    game.rig(cash={0: 0}, tabs={0: 950})
+    assert "Mortgage or sell" in Plain(game).text
+    game.move(0, "mortgage", space=39)
+    assert "Seal my prices" in Plain(game).names
+    game.rig(tabs={0: 950}, owners={37: 1})
+    page = Plain(game)
+    assert ("Mortgage or sell" in page.text, "Trade for cash" in page.text) == (False, True)
+
+
+def test_the_advice_gives_its_reason_and_names_a_holder_who_can_pay_more():
+    game = small_market(4)
+    game.rig(cash={0: 900, 1: 900}, owners={11: 1})
+    text = Plain(game).text
+    assert re.search(r"For you, about [\d,]+, building to 3 a street.*\d+ to \d+ is sensible", text)
+    assert text.count(f"{game.people[1].name} holds part of it, and can afford a higher") == 1
+
+
+def test_a_wild_price_is_asked_about_where_there_is_little_to_gain():
+    game = small_market()
+    game.rig(round=13)
+    assert "where you have little to gain" in Plain(game).post(answer(game, bid_6="900")).text
+
+
+def test_a_quote_says_which_of_two_lots_would_be_won_and_why_a_bill_is_rounded():
+    game = small_market()
+    form = answer(game, bid_6="330", bid_11="451", preview="part")
+    said = words(client_for(game.people[0]).post(game.url, form))
+    assert "you pay 450, as each deed’s share is rounded down." in said
+    assert "If both of your prices win, you get School Hill." in said
+
+
+def test_a_set_that_was_lost_is_no_longer_built_on_first():
+    game = small_market()
+    game.rig(cash={0: 600})
+    page = Plain(game).post(answer(game, bid_6="320", order_build_first="Old Market"))
+    assert "Building on Old Market first if you win it" in page.text
+    game.move(1, "bid", bids={OLD_MARKET: 330})
+    page = Plain(game).open("sheet=meanwhile")
+    assert "Building where it pays" in page.text
+    assert re.findall(r'name="order-build-first" value="(.*?)"', page.html) == ["", "The Heights"]
+
+
+def test_a_missed_market_is_warned_of_above_the_lots_and_has_no_tip_about_turns(later):
+    game = small_market()
+    game.move(1, "pass")
+    later(hours=24, minutes=1)
+    while not game.view().game.market:
+        later(minutes=6)
+    text = Plain(game).text
+    assert text.count("Miss this market") == 1
+    assert "See the lots Strike 1 of 2. Miss this market" in text
+    assert "strikes" not in links(game)[1] + links(game, 1)[1]
 
 
 def test_a_swap_that_completes_a_set_is_offered():

@@ -32,11 +32,16 @@ def _past_the_slider(game: View, me: int, move: moves.Bid) -> Iterator[Doubt]:
     """A sensible price often takes all the cash, so that alone is no sign of a slip."""
     for lot in game.on_sale:
         price, sensible = move.bids.get(lot, 0), sensible_range(game, me, lot)
-        if sensible and price >= max(slider(game, me, lot).stop, WILD * PRINTED_TOTAL[lot]):
-            reason = _(
-                "That is {amount} for {name}, where up to {high} is sensible.",
-                amount=price,
-                name=lot_name(lot),
-                high=sensible[1],
+        stops = slider(game, me, lot)
+        if stops and price >= max(stops.stop, WILD * PRINTED_TOTAL[lot]):
+            said = {"amount": price, "name": lot_name(lot)}
+            reason = (
+                _(
+                    "That is {amount} for {name}, where up to {high} is sensible.",
+                    high=sensible[1],
+                    **said,
+                )
+                if sensible
+                else _("That is {amount} for {name}, where you have little to gain.", **said)
             )
             yield Doubt(reason, price)

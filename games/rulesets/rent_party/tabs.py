@@ -24,6 +24,16 @@ def market_means(position: Position, seat: int) -> int:
     return position.cash[seat] + room * 10 // 11
 
 
+def short_at_market(position: Position, seat: int, bill: int) -> int:
+    """What the seat must take in before it can take on a bill that is beyond its means."""
+    if not position.rules.tabs:
+        return lacking(position, seat, bill)
+    tab, added = tab_of(position, seat), added_to_tab(position, seat, bill)
+    if added <= TAB_LIMIT:
+        return tab + added - TAB_LIMIT
+    return to_raise(position, seat, bill - TAB_LIMIT * 10 // 11)
+
+
 def to_raise(position: Position, seat: int, target: int) -> int:
     """What the seat must take in to have this much cash, given that its tab is paid first."""
     short = lacking(position, seat, target)

@@ -1,5 +1,6 @@
 """Until the next market: where standing orders build first, the cash that they keep, and swaps."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,8 +15,8 @@ from games.pages.rent_party.openings import Opening, swap_openings
 from games.rulesets.rent_party import lots
 from games.rulesets.rent_party.board import COLOR_SETS, HOTEL
 from games.rulesets.rent_party.orders.sheet import Orders
+from games.rulesets.rent_party.tabs import tab_of
 from games.rulesets.rent_party.view import View
-from games.translating import printed
 
 RESERVES = (0, 150, 300, 600)
 NO_PREFERENCE = "any"
@@ -34,6 +35,7 @@ class Option(NamedTuple):
 class Choices:
     title: str
     summary: str
+    tab: int
     sets: list[Option]
     reserves: list[Option]
     swaps: list[Opening]
@@ -47,34 +49,42 @@ def choices(context: RenderContext, me: int) -> Choices | None:
     if not (is_open or swaps):
         return None
     title = _("Until the next market") if lots.next_market_round(game) else _("Until the end")
+    sets, tab = list(_buildable(game, me)), tab_of(game, me)
+    # An order can name a set that the seat went on to lose, and it does nothing then.
+    first = next((one for one in sets if orders and one.value == orders.build_first), None)
+    anywhere = Option(NO_PREFERENCE, _("Where it pays"))
+    chosen = (first or anywhere).value if orders else None
     return Choices(
         title,
-        _summary(orders) if orders and is_open else title,
-        _sets(game, me, orders) if is_open else [],
+        _summary(first, orders.reserve, tab) if orders and is_open else title,
+        tab,
+        _holding([anywhere, *sets], chosen) if is_open and sets else [],
         _reserves(orders) if is_open else [],
         swaps,
     )
 
 
-def _summary(orders: Orders) -> str:
-    facts = {"set": printed(orders.build_first or ""), "reserve": f"{orders.reserve:,}"}
-    if orders.build_first:
-        return _("Building on %(set)s first, and keeping %(reserve)s") % facts
-    return _("Building where it pays, and keeping %(reserve)s") % facts
+def _summary(first: Option | None, reserve: int, tab: int) -> str:
+    if tab:
+        return _("Paying off your tab before any building")
+    facts = {"set": first and first.label, "reserve": f"{reserve:,}"}
+    if first is None:
+        return _("Building where it pays, and keeping %(reserve)s") % facts
+    if first.note:
+        return _("Building on %(set)s first if you win it, and keeping %(reserve)s") % facts
+    return _("Building on %(set)s first, and keeping %(reserve)s") % facts
 
 
-def _sets(game: View, me: int, orders: Orders | None) -> list[Option]:
-    """The seat's sets that have room, and those that this market could bring it."""
-    chosen = (orders.build_first or NO_PREFERENCE) if orders else None
-    options = [Option(NO_PREFERENCE, _("Where it pays"))]
+def _buildable(game: View, me: int) -> Iterator[Option]:
+    """The seat's sets that have room, and those that this market could still bring it."""
+    sealed = game.market.own_prices if game.market else None
+    hoped_for = game.on_sale if sealed is None else sealed
     for name, streets in COLOR_SETS.items():
         lot = LOT_AT[streets[0]]
-        has_room = any(game.houses[at] < HOTEL for at in streets)
-        if lot.at in game.on_sale and lots.highest_price(game, me, lot.at):
-            options.append(Option(name, lot.name, lot.color, _("if you win it")))
-        elif name == chosen or (has_room and lots.sole_owner(game, lot.at) == me):
-            options.append(Option(name, lot.name, lot.color))
-    return _holding(options, chosen) if len(options) > 1 else []
+        if lot.at in hoped_for and lots.highest_price(game, me, lot.at):
+            yield Option(name, lot.name, lot.color, _("if you win it"))
+        elif lots.sole_owner(game, lot.at) == me and any(game.houses[at] < HOTEL for at in streets):
+            yield Option(name, lot.name, lot.color)
 
 
 def _reserves(orders: Orders | None) -> list[Option]:

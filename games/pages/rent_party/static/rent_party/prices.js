@@ -46,6 +46,7 @@ async function askForQuotes() {
   if (!isStale) showSliders();
   asking = false;
   if (isStale) askForQuotes();
+  else marketForm()?.removeAttribute("data-quoting");
 }
 
 function showSliders() {
@@ -75,6 +76,7 @@ document.addEventListener("input", ({ target }) => {
     slide(slider, isNearLowest ? Math.max(target.valueAsNumber, slider.dataset.lowest) : 0);
   } else if (target.closest(".market .price")) {
     clearRefusals(target.closest(".lot"));
+    target.form.toggleAttribute("data-quoting", true);
     showSliders();
     askForQuotes();
   }
