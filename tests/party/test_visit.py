@@ -163,7 +163,7 @@ def test_the_advice_gives_its_reason_and_names_a_holder_who_can_pay_more():
     game = small_market(4)
     game.rig(cash={0: 900, 1: 900}, owners={11: 1})
     text = Plain(game).text
-    assert re.search(r"For you, about [\d,]+, building to 3 a street.*\d+ to \d+ is sensible", text)
+    assert re.search(r"For you, about [\d, ]+building to 3 a street.*\d+ to \d+ is sensible", text)
     assert text.count(f"{game.people[1].name} holds part of it, and can afford a higher") == 1
 
 
@@ -183,13 +183,13 @@ def test_a_quote_says_which_of_two_lots_would_be_won_and_why_a_bill_is_rounded()
 
 def test_a_set_that_was_lost_is_no_longer_built_on_first():
     game = small_market()
-    game.rig(cash={0: 600})
-    page = Plain(game).post(answer(game, bid_6="320", order_build_first="Old Market"))
+    game.rig(cash={1: 600}, owners={1: 1, 3: 1})
+    page = Plain(game, 1).post(answer(game, 1, bid_6="320", order_build_first="Old Market"))
     assert "Building on Old Market first if you win it" in page.text
-    game.move(1, "bid", bids={OLD_MARKET: 330})
-    page = Plain(game).open("sheet=meanwhile")
+    game.move(0, "bid", bids={OLD_MARKET: 330})
+    page = Plain(game, 1).open("sheet=meanwhile")
     assert "Building where it pays" in page.text
-    assert re.findall(r'name="order-build-first" value="(.*?)"', page.html) == ["", "The Heights"]
+    assert re.findall(r'name="order-build-first" value="(.*?)"', page.html) == ["", "Lumber End"]
 
 
 def test_a_missed_market_is_warned_of_above_the_lots_and_has_no_tip_about_turns(later):
