@@ -18,9 +18,13 @@ from games.table.view import seen
 
 
 def note_arrival(table: Table, seat: Seat) -> None:
-    """A reload is the same visit, so its account starts from the same place."""
+    """A prompt reload that brings nothing new tells the same account again.
+
+    So does any prompt arrival at a live table, where a page's socket arrives just after the page.
+    """
     now = timezone.now()
-    if seat.seen_at is None or now - seat.seen_at > timetable(table.terms).orders.visit:
+    is_prompt = seat.seen_at and now - seat.seen_at <= timetable(table.terms).orders.visit
+    if not (is_prompt and (table.is_live or table.version == seat.seen_version)):
         seat.left_version = seat.seen_version
     seat.seen_at, seat.seen_version = now, table.version
     seat.save(update_fields=["seen_at", "seen_version", "left_version"])

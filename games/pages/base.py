@@ -144,6 +144,13 @@ class GamePage:
     orders_form: type[OrdersForm] | None = None
 
 
+def ended_decision(context: RenderContext, title: str, reason: str) -> Markup:
+    """In place of a sheet that someone may have been filling in."""
+    if context.view.viewer is None:
+        return NOTHING
+    return context.render("sheets/ended_decision", title=title, reason=reason)
+
+
 def confirming(move_name: str, template: str, **values: object) -> RenderFunction:
     """A sheet that asks "are you sure?" for as long as the move is legal."""
 

@@ -1,6 +1,6 @@
 """What the games' offer sheets share: saying what has changed under someone's eyes."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from django.http import QueryDict
@@ -28,6 +28,17 @@ def changes(query: QueryDict, now: Mapping[Item, int], chosen: Collection[Item])
         if item in chosen and was.isdecimal() and was != str(now[item])
     }
     return Changes(".".join(before.get(item, str(figure)) for item, figure in now.items()), before)
+
+
+def listed(query: QueryDict, field: str) -> list[str]:
+    """The choices that a draft has shown. Each keeps its row, so that no other moves."""
+    rows = (row.partition(":") for row in query.get("listed", "").split())
+    return [value for name, _colon, value in rows if name == field]
+
+
+def as_listed(choices: Mapping[str, Iterable[object]]) -> str:
+    """For the form's `listed` field, from each field's choices."""
+    return " ".join(f"{name}:{value}" for name, values in choices.items() for value in values)
 
 
 def is_being_reviewed(context: RenderContext) -> bool:

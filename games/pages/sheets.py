@@ -3,11 +3,12 @@
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.actions.play import NOTE_LIMIT
 from games.pages import local, since
-from games.pages.base import GamePage, RenderFunction, confirming
+from games.pages.base import GamePage, RenderFunction, confirming, ended_decision
 from games.pages.context import NOTHING, RenderContext
 from games.pages.recap import finale
 from games.pages.registry import GAME_PAGES
@@ -41,8 +42,12 @@ def _story(context: RenderContext) -> Markup:
 
 
 def _pause(context: RenderContext) -> Markup:
-    if context.view.vote or context.table.is_local or not context.can("pause"):
+    if context.table.is_local:
         return NOTHING
+    if context.view.vote or not context.can("pause"):
+        voting = _("A vote has begun, so you cannot ask for a pause until it ends.")
+        reason = voting if context.view.vote else _("You cannot ask for a pause right now.")
+        return ended_decision(context, _("Ask for a pause"), reason)
     tomorrow = timezone.localdate() + timedelta(days=1)
     return context.render("sheets/pause", tomorrow=tomorrow, note_limit=NOTE_LIMIT)
 

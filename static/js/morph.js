@@ -40,10 +40,11 @@ function twinOf(element, old, fresh) {
 }
 
 /** The properties that are the person's, and not the server's. */
-function stateOf(element) {
+function stateOf(element, twin) {
   const state = scrolled.has(element) ? { scrollLeft: element.scrollLeft, scrollTop: element.scrollTop } : {};
   if (element.matches(FOLDS)) state.open = element.open;
-  if (element.matches(FIELDS) && (touched.has(element) || differsFromServer(element))) {
+  const isWithdrawn = twin.options && ![...twin.options].some(({ value }) => value === element.value);
+  if (element.matches(FIELDS) && !isWithdrawn && (touched.has(element) || differsFromServer(element))) {
     const property = isTicked(element) ? "checked" : "value";
     state[property] = element[property];
   }
@@ -64,7 +65,7 @@ export function morph(part, fresh) {
   // Idiomorph keeps an element whose id is on both sides, and reuses no other that has an id.
   const kept = new Map();
   for (const [number, [one, twin]] of pairs.entries()) {
-    if (twin) kept.set(one, { twin, state: stateOf(one), isUnnamed: !twin.id });
+    if (twin) kept.set(one, { twin, state: stateOf(one, twin), isUnnamed: !twin.id });
     one.id = twin ? (twin.id ||= `morphing-${number}`) : `gone-${number}`;
   }
   Idiomorph.morph(part, [...fresh.childNodes], {

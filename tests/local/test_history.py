@@ -92,6 +92,7 @@ def test_back_and_forward_show_the_next_player_no_hand_bid_or_draft(site, phone,
     else:
         page.get_by_role("link", name="Close").click()
     hand_on(page, "End turn")
+    assert not SECRET.search(page.evaluate("JSON.stringify(sessionStorage)"))
     if way == "sockets":
         # Forward leads to where the draft was, finds nothing there, and steps back.
         place = page.evaluate(_PLACE)

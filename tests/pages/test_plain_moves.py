@@ -12,7 +12,7 @@ def test_roll_buy_and_end_the_turn(dice):
     game = scenes.crowded()
     dice((2, 4))
     page = Plain(game).press("Roll the dice")
-    assert "It completes your Old Market set!" in page.text
+    assert "It completes Old Market for you!" in page.text
     page.press("Buy Turnip Street for 100").press("End turn")
     position = game.view().game
     assert (position.owners[6], position.cash[0], position.turn) == (0, 1140, 1)

@@ -110,7 +110,6 @@ def test_an_odd_address_opens_no_sheet():
         "sheet=offer&id=" + "9" * 5000,
         "sheet=review&to=%00",
         "sheet=sell_hotel&at=1",
-        "sheet=estate",
         "sheet=bankrupt",
     ]:
         assert page.open(query).status == 200

@@ -103,3 +103,67 @@ def test_a_contract_tells_two_copies_apart_and_says_when_one_has_changed():
     assert "has changed" not in page.text
     game.move(0, "play_action", card="handy_cousin", property="family_home-1")
     assert "Family Home #1 has changed: it paid 6, and now pays 7." in page.reload().text
+
+
+def _seal_all(game):
+    for seat in list(game.view().asks):
+        game.move(seat, "seal")
+
+
+@pytest.mark.parametrize(
+    ("field", "warning"),
+    [
+        ("wager-0", "round 5’s policy"),
+        ("lobby-1", "5’s policy"),
+        ("truce-0", "means round 5"),
+    ],
+)
+def test_a_draft_about_this_round_is_not_sent_in_the_next_unasked(field, warning):
+    game = landlords.council()
+    review = Plain(game).open("sheet=draft&to=1").press("Read it back", **{field: "1"})
+    assert "Send the offer" in review.names
+    _seal_all(game)
+    assert warning in review.reload().text
+    assert warning in review.press("Change it").text
+    assert "Send the offer" not in review.press("Read it back").names
+    review.press("Use these terms for round 5").press("Send the offer")
+    assert len(game.view(0).game.offers) == 1
+
+
+def test_a_new_round_leaves_an_undated_draft_alone_and_tells_of_an_open_truce():
+    game = landlords.council()
+    game.move(1, "offer", to=0, clauses=[{"clause": "truce", "by": 0, "rounds": 1}])
+    offer = Plain(game).open("sheet=offer&id=1&round=4")
+    draft = Plain(game).open("sheet=draft&to=2&round=4&rent-0=1&pay_round-0=4")
+    assert "is over" not in offer.text
+    _seal_all(game)
+    assert "“This round” now means round 5." in offer.reload().text
+    assert "at collection 4" not in draft.reload().text
+    assert "Send the offer" in draft.press("Read it back").names
+
+
+def test_a_property_that_has_gone_keeps_its_row_switched_off():
+    game = landlords.market()
+    home = min(key for key, owner in game.view().game.owners.items() if owner == 1)
+    page = Plain(game).open("sheet=draft&to=1").press("Read it back")
+    game.move(1, "offer", to=2, clauses=[{"clause": "give", "by": 1, "properties": [home]}])
+    game.move(2, "accept", by=1)
+    assert f'value="{home}" disabled' in page.reload().html
+    assert f'value="{home}"' not in page.open("sheet=draft&to=1").html
+
+
+def test_a_sheet_whose_decision_has_ended_says_so(dice):
+    game = landlords.council()
+    council = Plain(game).open("sheet=council")
+    game.move(0, "seal")
+    assert "already sealed" in council.reload().text
+    _seal_all(game)
+    assert "The council has ended." in council.reload().text
+
+    game = scenes.estate(dice)
+    estate, pause = Plain(game).open("sheet=estate"), Plain(game).open("sheet=pause")
+    for seat in list(game.view().asks):
+        game.move(seat, "pass")
+    assert "The auction has ended." in estate.reload().text
+    game.move(1, "pause")
+    assert "A vote has begun" in pause.reload().text

@@ -16,6 +16,7 @@ from tests.support.browser import check_page
 from tests.support.local import LocalGame
 from tests.support.people import client_for, make_person
 from tests.support.tables import Game, open_lobby
+from tests.support.waiting import until
 
 # Gives every control something other than what it came with, and stops in the middle of a text.
 _FILL = """(part) => {
@@ -61,6 +62,13 @@ def while_half_filled(part, game, move, shown):
     assert part.evaluate(_ENTERED) == before
 
 
+def outlives(sheet, *ways_out_and_back):
+    before = sheet.evaluate(_ENTERED)["fields"]
+    for way in ways_out_and_back:
+        way()
+        until(lambda: sheet.evaluate(_ENTERED)["fields"] == before)
+
+
 def offering(game, **terms):
     return lambda: game.move(1, "offer", to=0, **terms)
 
@@ -91,6 +99,7 @@ def test_no_form_of_either_game_changes_under_another_players_move(site, phone, 
 
     sheet = sit(page, site, game, "sheet=estate")
     while_half_filled(sheet, game, lambda: trade(1, 0, **bucks), "1,245")
+    outlives(sheet, page.reload)
 
     def end_auction():
         for seat in list(game.view().asks):
@@ -110,15 +119,35 @@ def test_no_form_of_either_game_changes_under_another_players_move(site, phone, 
     check_page(page, "draft-gone")
     sheet.locator(f"#take-{deed}").click()
     expect(sheet.get_by_role("alert").filter(visible=True)).to_have_count(0)
+    expect(sheet.locator(f"#take-{deed} input")).to_be_disabled()
+    check_page(page, "draft-switched-off")
     button(page, "Review").click()
     expect(button(page, "Send the offer")).to_be_visible()
     spend = {"cash": game.view().game.cash[2]}
     while_half_filled(sheet, game, lambda: trade(2, 1, give=spend), "has only 0 in cash")
     expect(button(page, "Send the offer")).to_be_disabled()
+    note = sheet.locator("#offer-note").input_value()
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Trade").click()
+    sheet.locator("a[href$='draft&to=2']").click()
+    expect(sheet.get_by_role("alert").first).to_contain_text("has only 0 in cash")
+    sheet.get_by_label("Bucks you get").fill("")
+    button(page, "Review").click()
+    expect(sheet.locator("#offer-note")).to_have_value(note)
+    button(page, "Send the offer").click()
+    expect(sheet).to_have_count(0)
+    assert not page.evaluate("Object.keys(sessionStorage).some((key) => key.includes(' offer '))")
 
     game = landlords.council()
     sheet = sit(page, site, game, "sheet=council")
     while_half_filled(sheet, game, lambda: trade(1, 0, clauses=rent), "your 24 rent")
+
+    def look_at_the_street():
+        page.keyboard.press("Escape")
+        expect(page).not_to_have_url(re.compile("sheet"))
+        page.get_by_role("link", name="Bid and pledge").click()
+
+    outlives(sheet, look_at_the_street)
     sheet = sit(page, site, game, "sheet=draft&to=1")
     theirs = min(key for key, at in game.view().game.owners.items() if at == 2)
     home = [{"clause": "give", "by": 2, "properties": [theirs]}]

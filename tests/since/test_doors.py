@@ -56,6 +56,23 @@ def test_it_is_told_once_on_any_device(away, later):
     assert "Turnip Street" not in visit(away)
 
 
+def test_a_quick_return_counts_from_the_last_card_shown():
+    game = Game(2, game="landlords")
+    game.rig(owners={"family_home-1": 1, "family_home-2": 1})
+
+    def give(by, **gift):
+        game.move(by, "offer", to=1 - by, clauses=[{"clause": "give", "by": by, **gift}])
+        game.move(1 - by, "accept", by=by)
+
+    give(0, rent=5)
+    for _reload in range(2):
+        assert "Rent +5" in visit(game)
+    give(1, rent=2, properties=["family_home-2"])
+    told = visit(game)
+    assert "Rent −2" in told
+    assert "You no longer own Family Home #2." in told
+
+
 def test_a_link_tells_it_without_the_orders_and_a_scanner_does_not_use_it_up(away):
     path = ticket_of(away.people[1], away.id)
     for _opening in range(2):

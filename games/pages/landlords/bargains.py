@@ -1,7 +1,7 @@
 """Deals: those that stand, those on offer, and the builder."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +15,14 @@ from games.actions.play import NOTE_LIMIT
 from games.errors import Invalid
 from games.pages import offers
 from games.pages.context import RenderContext
-from games.pages.landlords.drafts import as_fields, chosen_in, read_clauses, rows
+from games.pages.landlords.drafts import (
+    OF_THIS_ROUND,
+    ON_THE_POLICY,
+    as_fields,
+    chosen_in,
+    read_clauses,
+    rows,
+)
 from games.pages.landlords.faces import tile, tiles
 from games.pages.landlords.street import show
 from games.rulesets.base import Move, RuleViolation
@@ -67,20 +74,27 @@ def draft_sheet(context: RenderContext, refusal: Invalid | None = None) -> Marku
     with suppress(Invalid):  # An amount that is half typed is no fault yet, nor is an empty draft.
         if not refusal and (clauses := _drafted(context, me, partner)):
             hindrance = _weigh(context, me, partner, clauses)[1]
-    given = {seat: chosen_in(query, f"give-{seat}", PROPERTIES) for seat in (me, partner)}
+    homes = {
+        seat: tiles(game, seat, also=_shown(query, seat, PROPERTIES)) for seat in (me, partner)
+    }
     held = Counter(card for card in game.hand if card in ACTIONS)
+    own_cards = held | _shown(query, me, ACTIONS)
+    listed = {f"give-{seat}": [it.id for it in shown] for seat, shown in homes.items()}
+    listed[f"give-{me}"] += sorted(own_cards.elements())
     seen, changed = _rent_changes(context, query)
+    drafted_in, moved_on = _round_change(context, query)
     return show(
         context.refusing(refusal) if refusal else context,
         "sheets/draft",
         partner=partner,
         seen=seen,
-        problems=[hindrance and hindrance.message, *changed],
+        drafted_in=drafted_in,
+        listed=offers.as_listed(listed),
+        problems=[hindrance and hindrance.message, moved_on, *changed],
         refusal=refusal,
-        # What was ticked stays in the list, even if it has changed hands.
-        tiles={seat: tiles(game, seat, also=homes) for seat, homes in given.items()},
+        tiles=homes,
         held=held,
-        own_cards=held | Counter(chosen_in(query, f"give-{me}", ACTIONS)),
+        own_cards=own_cards,
         actions=ACTIONS,
         rows=partial(rows, query),
         copy_name=lambda home: context.say(copy_name(home)),
@@ -101,12 +115,14 @@ def review_sheet(context: RenderContext) -> Markup:
     if hindrance and not (clauses and offers.is_being_reviewed(context)):
         return draft_sheet(context, hindrance)
     seen, changed = _rent_changes(context, context.request.query)
+    drafted_in, moved_on = _round_change(context, context.request.query)
     return show(
         context,
         "sheets/review",
         offer=m.Offer(partner, clauses),
         hindrance=hindrance and hindrance.message,
-        fields=[("to", partner), *as_fields(clauses)],
+        fields=[("to", partner), ("round", drafted_in), *as_fields(clauses)],
+        moved_on=moved_on,
         seen=seen,
         problems=changed + offers.replacing(context, partner) + _sealed_answer_warning(game, after),
         note_limit=NOTE_LIMIT,
@@ -134,6 +150,7 @@ def offer_sheet(context: RenderContext) -> Markup:
     fields = [("sheet", "draft"), ("to", terms["partner"]), *as_fields(clauses), ("note", kept)]
     draft = urlencode(fields)
     seen, changed = _rent_changes(context, QueryDict(draft))
+    opened_in, moved_on = _round_change(context, QueryDict(draft))
     return show(
         context,
         "sheets/offer",
@@ -141,7 +158,8 @@ def offer_sheet(context: RenderContext) -> Markup:
         replies=replies,
         note=note,
         hindrance=hindrance and hindrance.message,
-        problems=changed + _sealed_answer_warning(game, after),
+        problems=[moved_on, *changed, *_sealed_answer_warning(game, after)],
+        opened_in=opened_in,
         number=number,
         seen=seen,
         draft=draft,
@@ -151,6 +169,12 @@ def offer_sheet(context: RenderContext) -> Markup:
 
 def _drafted(context: RenderContext, *parties: int) -> tuple[Clause, ...]:
     return tuple(it for seat in parties for it in read_clauses(context.request.query, seat))
+
+
+def _shown(query: QueryDict, seat: int, among: Collection[str]) -> Counter[str]:
+    """What a draft has listed or ticked, which stays in the list even if it has changed hands."""
+    listed = Counter(key for key in offers.listed(query, f"give-{seat}") if key in among)
+    return listed | Counter(chosen_in(query, f"give-{seat}", among))
 
 
 def _weigh(
@@ -195,6 +219,20 @@ def _rent_changes(context: RenderContext, deal: QueryDict) -> tuple[str, list[st
         sentence % {"home": context.say(copy_name(home)), "then": then, "now": rents[home]}
         for home, then in before.items()
     ]
+
+
+def _round_change(context: RenderContext, deal: QueryDict) -> tuple[int, str]:
+    """The round that the deal's “this round” meant, and a warning if that round is over."""
+    game: View = context.view.game
+    filled = {name.partition("-")[0] for name in deal if deal.get(name, "").strip()}
+    then = context.number("round", range(1, game.round))
+    if then is None or filled.isdisjoint(OF_THIS_ROUND):
+        return game.round, ""
+    if filled.isdisjoint(ON_THE_POLICY):
+        sentence = _("Round %(then)s is over. “This round” now means round %(now)s.")
+    else:
+        sentence = _("Round %(then)s is over. This now concerns round %(now)s’s policy instead.")
+    return then, sentence % {"then": then, "now": game.round}
 
 
 def _sealed_answer_warning(game: View, after: Public | None) -> list[str]:

@@ -6,7 +6,8 @@ from markupsafe import Markup
 
 from games.amounts import amount_in, read_amount
 from games.errors import Invalid
-from games.pages.context import NOTHING, RenderContext
+from games.pages.base import ended_decision
+from games.pages.context import RenderContext
 from games.pages.landlords.bargains import promises
 from games.pages.landlords.drafts import side_in
 from games.pages.landlords.faces import sale
@@ -40,7 +41,9 @@ def council_sheet(context: RenderContext) -> Markup:
     game: View = context.view.game
     me = context.view.viewer
     if me is None or not context.can("seal"):
-        return NOTHING
+        is_sealed = game.own_answer is not None
+        reason = _("Your answer is already sealed.") if is_sealed else _("The council has ended.")
+        return ended_decision(context, _("Your secret answer"), reason)
     return show(
         context,
         "sheets/council",

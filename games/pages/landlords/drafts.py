@@ -17,6 +17,10 @@ from games.rulesets.landlords import clauses as c
 from games.rulesets.landlords.cards import ACTIONS, PROPERTIES
 from games.rulesets.landlords.vetting import MOST_CLAUSES
 
+ON_THE_POLICY = frozenset({"lobby", "wager"})
+OF_THIS_ROUND = ON_THE_POLICY | {"no_bid", "share", "truce"}
+"""The fields whose meaning depends on the round in which the deal is struck."""
+
 
 def side_in(form: QueryDict, name: str) -> c.Side | None:
     return next((side for side in c.SIDES if side == form.get(name)), None)

@@ -6,7 +6,7 @@ from games.pages.absence import Digest, Rank
 from games.rulesets.base import Fact
 from games.rulesets.landlords import facts as f
 from games.rulesets.landlords.facts.rounds import Reason
-from games.rulesets.landlords.sentences.names import home_name
+from games.rulesets.landlords.sentences.names import copy_name
 from games.rulesets.landlords.view import View
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
@@ -51,7 +51,7 @@ def _rank(fact: Fact, me: int) -> Rank | None:
 
 def _compare(before: View, now: View, me: int) -> Iterator[tuple[Rank, Phrase]]:
     had = [home for home, owner in before.owners.items() if owner == me]
-    if lost := [home_name(home) for home in had if now.owners.get(home) != me]:
+    if lost := [copy_name(home) for home in had if now.owners.get(home) != me]:
         yield Rank.OWN_HOLDINGS, _("You no longer own {homes}.", homes=lost)
 
 

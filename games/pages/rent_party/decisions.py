@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from games.amounts import read_amount
 from games.errors import Invalid
+from games.pages.base import ended_decision
 from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party import openings
 from games.pages.rent_party.market import meanwhile, prices
@@ -141,7 +142,7 @@ def _set_effect(context: RenderContext, at: int) -> str:
     if owner is None:
         return ""
     if owner == context.view.viewer:
-        return context.say(_("It completes your {set} set!", set=SPACES[at].set))
+        return context.say(_("It completes {set} for you!", set=SPACES[at].set))
     return context.say(_("{name} needs it for {set}.", name=Who(owner), set=SPACES[at].set))
 
 
@@ -175,7 +176,9 @@ def _in_words(game: View, plan: list[Move]) -> list[Phrase]:
 def estate_sheet(context: RenderContext) -> Markup:
     game: View = context.view.game
     if not (game.auction and game.auction.sealed and context.can("bid")):
-        return NOTHING
+        is_sealed = game.auction and game.auction.own_bids is not None
+        sealed, over = gettext("Your answer is already sealed."), gettext("The auction has ended.")
+        return ended_decision(context, gettext("Bid on the estate"), sealed if is_sealed else over)
     lots = {TILES[at]: _set_effect(context, at) for at in game.auction.spaces}
     return context.render("rent_party/sheets/estate", game=game, lots=lots)
 

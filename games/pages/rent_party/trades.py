@@ -1,6 +1,6 @@
 """Offers: choosing a partner, drafting, reviewing and answering."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlencode
@@ -86,7 +86,10 @@ def review_query(offer: moves.Offer) -> str:
 
 def ticked_on(form: QueryDict, name: str) -> Bundle:
     """What is ticked on one side."""
-    chosen = form.getlist(name)
+    return _bundle_of(form.getlist(name))
+
+
+def _bundle_of(chosen: Collection[str]) -> Bundle:
     deeds = tuple(at for at in DEEDS if str(at) in chosen)
     return Bundle(0, deeds, tuple(deck for deck in DECKS if deck in chosen))
 
@@ -127,8 +130,8 @@ def draft_sheet(context: RenderContext, refusal: Invalid | None = None) -> Marku
     query, hindrance = context.request.query, None
     with suppress(Invalid):  # An amount that is half typed is no fault yet.
         hindrance = None if refusal else _hindrance(context, me, read_offer(query))
-    # What was ticked stays in the list, even if it has changed hands.
     ticked = {me: ticked_on(query, "give"), partner: ticked_on(query, "take")}
+    rows = {"give": _rows(context, "give", me), "take": _rows(context, "take", partner)}
     seen, changed = _mortgage_changes(context)
     return (context.refusing(refusal) if refusal else context).render(
         "rent_party/sheets/draft",
@@ -139,10 +142,9 @@ def draft_sheet(context: RenderContext, refusal: Invalid | None = None) -> Marku
         problems=[hindrance and hindrance.message, *changed],
         refusal=refusal,
         ticked=ticked,
-        deeds={
-            seat: by_group(sorted({*worth.deeds_of(game, seat), *chosen.deeds}))
-            for seat, chosen in ticked.items()
-        },
+        listed=offers.as_listed({name: (*it.deeds, *it.passes) for name, it in rows.items()}),
+        rows=rows,
+        by_group=by_group,
         built_on={at for at in DEEDS if worth.set_has_buildings(game, at)},
         deck_names=DECK_NAMES,
     )
@@ -202,6 +204,15 @@ def offer_sheet(context: RenderContext) -> Markup:
             [("sheet", "draft"), *offer_fields(mine), ("note", note if by == me else "")]
         ),
     )
+
+
+def _rows(context: RenderContext, name: str, seat: int) -> Bundle:
+    """What the seat holds, and what has changed hands since the draft showed it."""
+    game: View = context.view.game
+    query = context.request.query
+    passes = (deck for deck in DECKS if game.passes.get(deck) == seat)
+    held = map(str, (*worth.deeds_of(game, seat), *passes))
+    return _bundle_of({*held, *query.getlist(name), *offers.listed(query, name)})
 
 
 def _hindrance(context: RenderContext, me: int, offer: moves.Offer) -> Invalid | None:

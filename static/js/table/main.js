@@ -76,7 +76,7 @@ async function play(form, fields) {
   delete dataset.moving;
   showRefusal(form, answer);
   if (answer.go_ahead) offerToGoAhead(form, answer.go_ahead);
-  if (answer.refusal) return;
+  if (answer.refusal) return sheet.keepEntries(form);
   form.reset();
   if (!fields.has("stay") && sheet.serial() === from) sheet.close();
 }

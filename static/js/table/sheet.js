@@ -3,6 +3,8 @@
 // A sheet whose query names the seat that it is `by` is private. Its address is only a key, under
 // which the tab's storage has the query until it closes. The server draws it for no other seat.
 
+import * as entries from "./entries.js";
+
 const dialog = document.querySelector("dialog[data-sheet]");
 const body = dialog.querySelector("[data-region]");
 const inAddress = () => location.search.slice(1);
@@ -12,6 +14,7 @@ const privateAddress = () => (inAddress().startsWith("private=") ? inAddress() :
 const addressOf = (query) => (isPrivate(query) ? privateAddress() : query);
 const isRefused = () => Boolean(dialog.querySelector("[autofocus]"));
 const draft = () => body.querySelector("[name=sheet]")?.form;
+const forms = () => body.querySelectorAll("form[data-key]");
 let shown = dialog.dataset.query;
 delete dialog.dataset.query;
 let wanted = shown;
@@ -44,8 +47,23 @@ function sendDraft() {
   updateAddress();
 }
 
-/** One that comes with a refusal keeps it until it is edited. */
-const followDraft = () => isRefused() || sendDraft();
+/** Sending a form forgets what was entered, so a refusal has to keep it again. */
+export function keepEntries(form) {
+  if (body.contains(form) && form.dataset.key) entries.keep(form, shown, queryOf(form));
+}
+
+/** A private sheet brings its own terms. Gives whether a draft was filled in and sent. */
+function restoreEntries() {
+  if (isPrivate(shown)) return false;
+  for (const form of forms()) {
+    const kept = entries.restore(form, shown);
+    if (!kept || form !== draft()) continue;
+    ask((wanted = shown = kept));
+    updateAddress();
+    return true;
+  }
+  return false;
+}
 
 /** How many pixels of the focused control lie under the sheet's foot. */
 function coveredBy() {
@@ -62,17 +80,19 @@ export function arrived(query, draw) {
     body.replaceChildren();
     dialog.querySelector("[data-refusal]").replaceChildren();
   }
+  // A sheet stands on the screen's lower edge, so a warning that went would move every row.
+  body.style.minHeight = body.querySelector("#draft") ? `${body.offsetHeight}px` : "";
   const wasClear = coveredBy() <= 0;
   draw();
   // A warning makes the foot taller, which must not hide the field that is being typed in.
   if (wasClear && coveredBy() > 0) dialog.scrollTop += coveredBy();
   if (!body.firstElementChild) return close();
-  if (!fresh) return;
+  if (!fresh) return void restoreEntries();
   shown = query;
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   dialog.querySelector("h2").focus();
-  followDraft();
+  if (!isRefused() && !restoreEntries()) sendDraft();
   updateAddress();
 }
 
@@ -114,10 +134,16 @@ export function start(askServer) {
     dialog.removeAttribute("open");
     dialog.showModal();
     if (stored) ask((wanted = shown = stored));
-    else followDraft();
+    // One that comes with a refusal keeps it until it is edited.
+    else if (isRefused()) forms().forEach(keepEntries);
+    else if (!restoreEntries()) sendDraft();
   } else if (stored) open(stored);
   else forgetPrivate();
-  dialog.addEventListener("input", sendDraft);
+  dialog.addEventListener("input", ({ target }) => {
+    keepEntries(target.form);
+    sendDraft();
+  });
+  body.addEventListener("submit", ({ target, submitter }) => submitter?.name === "look" || entries.forget(target, shown));
   // Escape, or a phone's back gesture.
   dialog.addEventListener("close", () => shown && !dialog.open && close());
   dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
