@@ -45,6 +45,8 @@ SETTINGS = {
     "one_visit_a_day": Setting("party", 4, ONCE_A_DAY),
     "quick_on_full_orders": Setting("quick", 4),
 }
+WITH_A_PASSER = ("two_players", "three_players")
+"""These have numbers of their own, under which bidding must still pay."""
 
 
 class Call(NamedTuple):
@@ -173,11 +175,14 @@ def passer_figures(setting: Setting, seeds: range) -> dict[str, Any]:
 def measure(games: int, seed: int) -> dict[str, Any]:
     seeds = range(seed, seed + games * MORE_FOR_SEATS)
     results = play(FOUR_PLAYERS, seeds, "four_players")
+    others = {name: figures(play(it, seeds[:games], name)) for name, it in SETTINGS.items()}
+    for name in WITH_A_PASSER:
+        others[name] |= passer_figures(SETTINGS[name], seeds[:games])
     return {
         **figures(results[:games]),
         **seat_figures(results),
         **passer_figures(FOUR_PLAYERS, seeds[:games]),
-        **{name: figures(play(it, seeds[:games], name)) for name, it in SETTINGS.items()},
+        **others,
     }
 
 

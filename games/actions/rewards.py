@@ -28,7 +28,7 @@ def settle(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
     for seat in sorted(seats, key=lambda seat: seat.outcome != Outcome.WON):
         if seat.person is None or seat.person in paid:
             continue
-        seat.withheld = _why_none(table, engine, seats, seat)
+        seat.withheld = _why_none(table, engine, seat)
         if not seat.withheld:
             left = MOST_A_DAY - coins.earned_since(seat.person, engine.now - timedelta(days=1))
             due = _due(engine, seats, seat)
@@ -64,26 +64,25 @@ def _ending(engine: TableEngine) -> Ending | None:
     return next((fact.why for fact in facts if isinstance(fact, CalledOff)), None)
 
 
-def _why_none(table: Table, engine: TableEngine, seats: Sequence[Seat], seat: Seat) -> str:
+def _why_none(table: Table, engine: TableEngine, seat: Seat) -> str:
     reasons = {
         Withheld.SHARED: table.is_shared,
         Withheld.SPED_UP: table.clock_speed != 1,
         Withheld.FORFEIT: seat.outcome == Outcome.FORFEITED,
         Withheld.SHORT: _rounds(engine) < FEWEST_ROUNDS,
-        Withheld.STARVED: _is_starved(table, len(seats)),
+        Withheld.STARVED: _is_starved(table),
     }
     return next((reason for reason, applies in reasons.items() if applies), "")
 
 
-def _is_starved(table: Table, seats: int) -> bool:
+def _is_starved(table: Table) -> bool:
     """With next to no money there is nothing to decide, and the rounds fly by."""
     ruleset, rules = table.ruleset, table.house_rules
-    plain, preset = ruleset.plain_rules(not table.is_live), ruleset.presets[table.preset]
-    usual = preset.seated(ruleset.choose_rules(table.preset, {}, not table.is_live), seats)
+    usual = ruleset.plain_rules(not table.is_live)
     return any(
-        2 * getattr(rules, option.key) < min(amount, getattr(usual, option.key))
+        2 * getattr(rules, option.key) < amount
         for option in ruleset.options
-        if option.unit == "bucks" and (amount := getattr(plain, option.key))
+        if option.unit == "bucks" and (amount := getattr(usual, option.key))
     )
 
 

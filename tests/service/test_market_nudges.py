@@ -26,6 +26,7 @@ def party(later, dice, settings):
         Person.objects.update(quiet_from="00:00", quiet_until="00:00")
         Table.objects.update(tells_group=True)
         game.rig(lots=(6, 11, 16, 21, 1, 5, 26, 31, 37), on_sale=(OLD_MARKET, SCHOOL_HILL))
+        game.rig(cash=dict.fromkeys(range(3), 1000))
         dice(*ROLLS)
         return game
 

@@ -138,8 +138,8 @@ PRESETS = {
             "tabs": True,
         },
         starting_plan="full_orders",
-        # Two players buy twice the land each, so they need more income to get to building.
-        for_seats={2: {"starting_bucks": 300, "salary": 1000}},
+        # Fewer players buy more land each, and it only repays its price if they can build on it.
+        for_seats={2: {"starting_bucks": 7000}, 3: {"starting_bucks": 5000}},
     ),
 }
 

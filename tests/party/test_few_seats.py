@@ -1,4 +1,4 @@
-"""Party's numbers for two players."""
+"""Party's numbers for two or three players."""
 
 import pytest
 
@@ -6,7 +6,6 @@ from games.actions import rebuild, rematch
 from games.pages.summary import describe
 from games.pages.table_info import TableInfo
 from games.rulesets.rent_party.rules import PRESETS
-from tests.support.local import MABEL, LocalGame, play_out
 from tests.support.tables import Game, open_lobby
 
 pytestmark = pytest.mark.django_db
@@ -18,16 +17,17 @@ def numbers(rules):
     return {key: getattr(rules, key) for key in FOR_TWO}
 
 
-def test_the_lobby_says_so_and_two_get_them_at_the_start():
+@pytest.mark.parametrize(("seats", "bucks"), [(2, 7000), (3, 5000)])
+def test_the_lobby_says_so_and_they_get_them_at_the_start(seats, bucks):
     said = describe(TableInfo.of(open_lobby(2, preset="party"))).house_rules
-    assert "With 2 players (Starting bucks: 300; Salary: 1,000)" in said
-    game = Game(2, preset="party")
-    assert numbers(game.table.house_rules) == numbers(game.view().game.rules) == FOR_TWO
-    assert game.view().game.cash == [FOR_TWO["starting_bucks"]] * 2
+    assert f"With {seats} players (Starting bucks: {bucks:,})" in said
+    game = Game(seats, preset="party")
+    assert game.table.house_rules.starting_bucks == game.view().game.rules.starting_bucks == bucks
+    assert game.view().game.cash == [bucks] * seats
     assert rebuild.matches_log(game.table)
 
 
-@pytest.mark.parametrize(("seats", "chosen"), [(3, {}), (2, {"salary": 350}), (3, FOR_TWO)])
+@pytest.mark.parametrize(("seats", "chosen"), [(4, {}), (2, {"starting_bucks": 900}), (3, FOR_TWO)])
 def test_other_tables_and_a_hosts_own_numbers_are_left_alone(seats, chosen):
     rules = Game(seats, preset="party", rules=chosen).table.house_rules
     assert numbers(rules) == {key: USUAL[key] for key in FOR_TWO} | chosen
@@ -38,9 +38,3 @@ def test_a_rematch_opens_with_the_usual_numbers_since_more_may_come():
     game.move(1, "forfeit")
     again = rematch.rematch(game.id, game.people[0])
     assert numbers(again.house_rules).items() <= USUAL.items()
-
-
-def test_the_small_start_does_not_cost_the_players_their_coins():
-    game = LocalGame(cpus=MABEL, preset="party", rules={"round_limit": 5})
-    play_out(game)
-    assert game.table.seats.get(number=game.people.index(game.owner)).coins > 0
