@@ -89,6 +89,8 @@ class RenderContext:
     """To the rule of what is being asked, while the dock is rendered."""
     known_paragraphs: Mapping[int, Paragraph] = field(default_factory=dict)
     """Moves that were put into the same words for an earlier version of the table."""
+    kept: dict[Hashable, tuple[object, Markup]] = field(default_factory=dict)
+    """For `reuse`. It is shared with the table's earlier versions."""
 
     # Most viewers of most moves need none of these, so each is worked out on demand.
     list_moves: Callable[[], Sequence[Move]] = tuple
@@ -168,6 +170,13 @@ class RenderContext:
     def cached_part(self, template: str, /, **values: Hashable) -> Markup:
         """For a part whose values come up again, for other viewers or on later moves."""
         return cached_part(self.locale, template, **values)
+
+    def reuse(self, draw: "Callable[[RenderContext], Markup]", depends_on: object) -> Markup:
+        """What is costly and outlasts many moves is drawn again only when `depends_on` changes."""
+        key, inputs = (draw, self.view.viewer, self.locale), (depends_on, self.seats)
+        if key not in self.kept or self.kept[key][0] != inputs:
+            self.kept[key] = inputs, draw(self)
+        return self.kept[key][1]
 
     def ask(self, heading: str = "", hint: str | None = "", seat: int | None = None) -> Markup:
         """The top of the dock: what is asked, of whom, and by when."""

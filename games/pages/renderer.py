@@ -1,6 +1,6 @@
 """A started table at one version, read once and then rendered for any number of viewers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -57,6 +57,7 @@ class TableRenderer:
             self._away = set(self._engine.voters) - presence.connected(table.pk, seats)
         self._public: dict[Locale, _Public] = {}
         self._previous_public: dict[Locale, _Public] = previous._public if previous else {}
+        self._kept: dict[Hashable, tuple[object, Markup]] = previous._kept if previous else {}
 
     def regions(
         self, viewer: int | None, request: PageRequest, locale: Locale | None = None
@@ -157,6 +158,7 @@ class TableRenderer:
             own=ViewerInfo.of(table, self._seats, viewer),
             away=self._away,
             locale=locale,
+            kept=self._kept,
             list_moves=partial(_legal, table, engine, viewer),
             read_recent=partial(self._recent.seen_by, viewer),
             read_log=partial(_log, table, viewer),

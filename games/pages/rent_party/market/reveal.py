@@ -41,7 +41,7 @@ def dialog(context: RenderContext) -> Markup:
     return context.render(
         "rent_party/market/reveal_dialog",
         round=result.round,
-        envelopes=envelopes(context),
+        envelopes=context.reuse(envelopes, result),
         is_fresh=_is_fresh(context),
     )
 
