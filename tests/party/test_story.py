@@ -82,7 +82,6 @@ def test_turning_points_are_the_sales_that_earned_most_and_the_biggest_rents():
     assert [(point.move, point.title.render()) for point in points] == [
         (2, "Seat 0 wins Old Market for 350"),
         (4, "Seat 0 collects 270"),
-        (5, "Seat 1 collects 20"),
     ]
     assert points[0].story.render() == "It went on to take 270 in rent."
 

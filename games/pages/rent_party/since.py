@@ -17,7 +17,6 @@ from games.rulesets.rent_party.tabs import tab_of
 from games.rulesets.rent_party.view import View
 from games.rulesets.rent_party.worth import deeds_of, net_worth, owns_set
 
-BIG_RENT = 150
 _HEADINGS: dict[Reason, Phrase] = {
     "salary": _("Salary"),
     "start_bonus": _("Salary"),
@@ -147,7 +146,7 @@ def _hops(game: View, happened: Sequence[Fact]) -> list[Hop]:
                 continue
             case _:
                 rent = story.rent_in(fact)
-                if is_quick and hops and rent and rent.amount >= BIG_RENT:
+                if is_quick and hops and rent and rent.amount >= story.BIG_RENT:
                     hops[-1] = replace(hops[-1], caption=_ouch(rent), lingers=True)
                 continue
         stood[seat] = to

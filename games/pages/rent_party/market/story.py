@@ -18,6 +18,7 @@ from games.table.view import Seen
 HEADLINES = 3
 OWN_WEIGHT = 2
 """To a player, what happened to them counts this many times."""
+BIG_RENT = 150
 TURNING_RENTS = 2
 TURNING_DEALS = 3
 
@@ -112,9 +113,10 @@ def turning_points(moves: Mapping[int, Seen]) -> list[Moment]:
     ]
     deals = sorted(_deals(moves, rents), key=lambda deal: deal[0], reverse=True)
     best_of_move: dict[int, Moment] = {}
-    for _takings, moment in deals:
+    for _takings, moment in [deal for deal in deals if deal[0] >= BIG_RENT] or deals[:1]:
         best_of_move.setdefault(moment.move, moment)
-    biggest = sorted(rents, key=lambda it: it[1].amount, reverse=True)[:TURNING_RENTS]
+    big = [(move, rent) for move, rent in rents if rent.amount >= BIG_RENT]
+    biggest = sorted(big, key=lambda it: it[1].amount, reverse=True)[:TURNING_RENTS]
     chosen = [*best_of_move.values()][:TURNING_DEALS] + [_big_rent(*it) for it in biggest]
     return sorted(chosen, key=lambda moment: moment.move)
 
