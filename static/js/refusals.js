@@ -41,7 +41,7 @@ export function clearRefusals(within = document) {
 }
 
 /** Shows the server's answer to `form` in place of any earlier one. */
-export function showRefusal(form, { refusal, field: name }) {
+export function showRefusal(form, { refusal, field: name, go_ahead: goAhead }) {
   clearRefusals();
   if (!refusal) return;
   const place = openPart();
@@ -50,8 +50,29 @@ export function showRefusal(form, { refusal, field: name }) {
   message.setAttribute("role", "alert");
   if (field) mark((held = { field, message: Object.assign(message, { id: `${name}_error` }) }));
   else place.querySelector("[data-refusal]").append(Object.assign(message, { tabIndex: -1 }));
+  if (goAhead) message.insertAdjacentHTML("afterend", goAhead);
   reveal(field || message);
 }
+
+// This makes the history forget the post, so that Back and Reload ask for the page and send nothing again.
+if ("posted" in document.documentElement.dataset) history.replaceState(history.state, "", location.href);
+
+// A question comes at the top of the screen, unless the button that brought it was scrolled up there.
+document.addEventListener("submit", ({ submitter }) => {
+  document.documentElement.toggleAttribute("data-thumb-high", submitter?.getBoundingClientRect().top < innerHeight / 3);
+});
+
+/** A button that goes ahead is for the amount that was asked about, so typing takes it away. */
+function withdrawQuestion() {
+  if (document.querySelector("[data-withdraw]")) clearRefusals();
+}
+
+document.addEventListener("input", ({ target }) => target.closest("[data-move]") && withdrawQuestion());
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-withdraw]")) return;
+  target.closest("[tabindex]")?.focus({ preventScroll: true });
+  withdrawQuestion();
+});
 
 // A date that is half typed has no value, and would pass for one that was left out.
 document.addEventListener("formdata", ({ target: form, formData }) => {

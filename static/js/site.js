@@ -61,15 +61,17 @@ function countdown(seconds) {
 
 function showTimes() {
   const now = Date.now() + skew;
+  // A page that is cut off cannot know the time left, since an outage gives it back.
+  const isKnown = !("cutOff" in page.dataset);
   for (const time of document.querySelectorAll("time[data-countdown], time[data-local]")) {
     const when = new Date(time.dateTime);
     const left = Math.max(0, Math.ceil((when - now) / 1000));
     let text = absolute(when, now);
     if (time.dataset.countdown === "seconds") {
-      text = left;
-      time.classList.toggle("urgent", left <= Math.min(15, time.dataset.span / 2));
-      time.style.setProperty("--left", Math.min(1, left / time.dataset.span));
-    } else if ("countdown" in time.dataset && left) {
+      text = isKnown ? left : "–";
+      time.classList.toggle("urgent", isKnown && left <= Math.min(15, time.dataset.span / 2));
+      time.style.setProperty("--left", isKnown ? Math.min(1, left / time.dataset.span) : 0);
+    } else if ("countdown" in time.dataset && left && isKnown) {
       text += ` (${countdown(left)})`;
     }
     if (time.textContent !== `${text}`) time.textContent = text;

@@ -105,17 +105,29 @@ class Wire:
         self.sockets.pop().close()
 
 
-def test_a_move_made_offline_is_sent_on_return_with_what_was_missed(sit):
+def test_moves_made_offline_are_sent_on_return_with_what_was_missed(sit):
     game = scenes.crowded()
     page = sit(game)
+    page.get_by_role("link", name="Deeds").click()
+    mortgages = page.get_by_role("button", name="Mortgage").and_(page.locator(":enabled"))
+    expect(mortgages.nth(1)).to_be_visible()
     page.context.set_offline(True)
-    expect(page.get_by_text("Offline.").first).to_be_visible()
+    expect(page.get_by_role("dialog").get_by_text("Offline.")).to_be_visible()
+    expect(page.locator("dialog .undo")).to_be_in_viewport(ratio=0.9)
     game.move(2, "mortgage", space=23)
-    button(page, "Roll the dice").click()
+    before = game.view().game.mortgaged
+    for number in 0, 1, 0:
+        mortgages.nth(number).click()
+    expect(page.locator("[data-moving]")).to_have_count(2)
+    page.keyboard.press("Escape")
+    for _tap in range(2):
+        button(page, "Roll the dice").click()
     page.context.set_offline(False)
     expect(page.locator("#dice")).to_be_visible()
     expect(page.locator("#mark-23.mortgaged")).to_be_visible()
     expect(page.get_by_text("Offline.").first).to_be_hidden()
+    expect(page.locator("[data-moving], .notice.error")).to_have_count(0)
+    assert sum(game.view().game.mortgaged) == sum(before) + 2
     assert page.evaluate("window.neverReloaded")
 
 
@@ -159,6 +171,10 @@ def test_coming_back_to_the_foreground_catches_up(sit, monkeypatch):
 def test_the_clock_is_right_on_a_phone_whose_own_is_not(sit):
     page = sit(scenes.live(), prepare=lambda page: page.clock.set_system_time("2031-05-05T10:00"))
     assert 30 < int(page.get_by_role("timer").text_content()) <= 90
+    page.context.set_offline(True)
+    expect(page.get_by_role("timer")).to_have_text("–")
+    page.context.set_offline(False)
+    expect(page.get_by_role("timer")).not_to_have_text("–")
 
 
 def test_a_turn_with_javascript_off(site, phone, dice):

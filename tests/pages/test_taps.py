@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.guards.world import ticket_of
 from tests.journeys.phones import go_to_table
 from tests.pages import scenes
 from tests.pages.thumb import DOUBLE_TAP, Thumb
@@ -113,14 +114,46 @@ def test_a_page_that_has_just_arrived_takes_no_tap_even_without_scripts(site, ph
     expect(link).to_have_css("pointer-events", "auto")
 
 
+def ask_with(page, name):
+    """Presses a button that brings a question, whose answer must be well clear of the thumb."""
+    button(page, name).scroll_into_view_if_needed()
+    asked = button(page, name).bounding_box()
+    button(page, name).click()
+    expect(button(page, "Yes, seal")).to_be_in_viewport(ratio=1)
+    answer = button(page, "Yes, seal").bounding_box()
+    assert answer["y"] + 2 * answer["height"] < asked["y"]
+
+
+def test_the_emailed_page_asks_away_from_the_thumb_and_back_posts_nothing(site, phone, dice):
+    game = scenes.estate(dice)
+    game.rig(cash={0: 212})
+    page = phone()
+    page.goto(f"{site}{ticket_of(game.people[0], game.id)}?sheet=estate")
+    fields = page.get_by_role("textbox")
+    fields.nth(0).fill("150")
+    fields.nth(1).fill("100")
+    button(page, "Seal my bids").click()
+    expect(page.get_by_role("alert")).to_have_text(
+        "Your bids add up to 250, and you have only 212."
+    )
+    fields.nth(1).fill("50")
+    ask_with(page, "Seal my bids")
+    button(page, "Yes, seal 200").click()
+    page.wait_for_url(lambda url: "sheet=" not in url)
+    assert sum(game.view(0).game.auction.own_bids.values()) == 200
+    assert page.go_back().request.method == "GET"
+
+
 def test_a_wild_bid_is_asked_about_in_place_and_typing_withdraws_the_question(site, phone, dice):
     game = scenes.sealed_bid(dice)
     page = phone(game.people[0])
     go_to_table(page, site + game.url)
     page.get_by_label("Your bid").fill("1000")
-    button(page, "Seal my bid").click()
-    expect(button(page, "Yes, seal 1,000")).to_be_in_viewport(ratio=1)
+    ask_with(page, "Seal my bid")
     check_page(page, "wild-bid")
+    button(page, "Change it").click()
+    expect(button(page, "Yes, seal")).to_have_count(0)
+    ask_with(page, "Seal my bid")
     page.get_by_label("Your bid").fill("900")
     expect(button(page, "Yes, seal")).to_have_count(0)
     button(page, "Seal my bid").click()

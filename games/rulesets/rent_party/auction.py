@@ -75,10 +75,13 @@ def bid(play: Play, seat: int, move: Bid) -> None:
         raise RuleViolation(
             _("Bid at least {amount}, or pass.", amount=lowest_bid(auction)), field=by_size[0]
         )
-    if sum(move.bids.values()) > cash:
-        raise RuleViolation(
-            _("You can bid {cash} at most, which is all your cash.", cash=cash), field=by_size[-1]
+    if (total := sum(move.bids.values())) > cash:
+        reason = (
+            _("Your bids add up to {total}, and you have only {cash}.", total=total, cash=cash)
+            if len(move.bids) > 1
+            else _("You can bid {cash} at most, which is all your cash.", cash=cash)
         )
+        raise RuleViolation(reason, field=by_size[-1])
     if auction.sealed:
         play.emit(facts.AnswerSealed(seat, dict(sorted(move.bids.items()))))
     else:

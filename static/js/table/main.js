@@ -10,6 +10,10 @@ const table = document.querySelector("[data-socket]");
 const all = (selector) => document.querySelectorAll(selector);
 const decisionOnPage = () => table.querySelector("[name=decision]")?.value;
 let decision = decisionOnPage();
+/** For each subject whose move is unanswered, the value of the button that was tapped. */
+const moving = new Map();
+let refusals = 0;
+let plainPosts = 0;
 
 const socket = new TableSocket({
   address() {
@@ -24,6 +28,7 @@ const socket = new TableSocket({
   online(online) {
     chat.use(online ? socket : null);
     table.dataset.online = online;
+    document.documentElement.toggleAttribute("data-cut-off", socket.isCutOff);
     for (const notice of all("[data-offline]")) notice.hidden = !socket.isCutOff;
   },
 
@@ -33,6 +38,7 @@ const socket = new TableSocket({
     const { sheet: panel, ...rest } = regions;
     update(rest, now);
     if (panel !== undefined) sheet.arrived(query, () => update({ sheet: panel }));
+    markMoving();
     if (news.length) announce(news);
     table.dataset.version = version;
     document.body.dataset.waiting = Number(document.body.dataset.waitingElsewhere) + awaited;
@@ -42,10 +48,24 @@ const socket = new TableSocket({
     }
   },
 
-  postPlainly({ key, fields }) {
+  /** A page can be left by only one form, so any moves before the last go in the background. */
+  async postPlainly(moves) {
+    // The answer to an earlier post would replace the page before these have gone.
+    if (plainPosts) window.stop();
+    const attempt = ++plainPosts;
+    let fields;
+    for (const move of moves) {
+      fields = new URLSearchParams(move.fields);
+      fields.set("key", move.key);
+      fields.set("csrfmiddlewaretoken", table.dataset.csrf);
+      if (move === moves.at(-1)) break;
+      const answer = await fetch(location.href, { method: "POST", body: fields, redirect: "manual" }).catch(() => null);
+      if (attempt !== plainPosts) return;
+      // One that was refused is posted again, for the page that says why.
+      if (answer?.type !== "opaqueredirect") break;
+    }
     const form = Object.assign(document.createElement("form"), { method: "post" });
-    for (const [name, value] of [...new URLSearchParams(fields), ["key", key]]) addField(form, name, value);
-    addField(form, "csrfmiddlewaretoken", table.dataset.csrf);
+    for (const [name, value] of fields) addField(form, name, value);
     document.body.append(form);
     form.submit();
   },
@@ -59,23 +79,32 @@ function addField(form, name, value) {
   form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
 }
 
-/** The server asks about what was typed. Its button is for that amount only, so typing takes it away. */
-function offerToGoAhead(form, html) {
-  const slot = (form.closest("dialog") ?? table).querySelector("[data-go-ahead]");
-  slot.innerHTML = html;
-  slot.scrollIntoView({ block: "nearest" });
-  form.addEventListener("input", () => slot.firstElementChild && clearRefusals(), { once: true });
+/** In a form that stays, each button is a subject of its own. Other buttons of one place are answers to one question. */
+function subjectOf(form, value) {
+  if (form.elements.stay) return value;
+  const place = form.closest("dialog") ? sheet.serial() : form.closest("[data-region]")?.dataset.region;
+  return `${place} ${form.elements.decision?.value}`;
 }
 
-async function play(form, fields) {
-  const { dataset } = document.body;
-  if ("moving" in dataset) return;
-  dataset.moving = "";
-  const from = sheet.serial();
+function markMoving() {
+  for (const button of all("[data-move] button:not([form], [type=button])")) {
+    button.toggleAttribute("data-moving", moving.get(subjectOf(button.form, button.value)) === button.value);
+  }
+}
+
+/** Moves go in the order of their taps, and each subject has one on its way at most. */
+async function play(form, fields, value) {
+  const subject = subjectOf(form, value);
+  if (moving.has(subject)) return;
+  moving.set(subject, value);
+  markMoving();
+  const [from, refusalsBefore] = [sheet.serial(), refusals];
   const answer = await socket.move(fields.toString());
-  delete dataset.moving;
-  showRefusal(form, answer);
-  if (answer.go_ahead) offerToGoAhead(form, answer.go_ahead);
+  moving.delete(subject);
+  markMoving();
+  // A refusal that came after this tap has yet to be read.
+  if (answer.refusal || refusals === refusalsBefore) showRefusal(form, answer);
+  if (answer.refusal) refusals++;
   if (answer.refusal) return sheet.keepEntries(form);
   form.reset();
   if (!fields.has("stay") && sheet.serial() === from) sheet.close();
@@ -91,7 +120,7 @@ document.addEventListener("submit", (event) => {
     sheet.open(sheet.queryOf(form, submitter));
   } else if (!isLook && form.matches("[data-move]")) {
     event.preventDefault();
-    play(form, fields);
+    play(form, fields, submitter?.value ?? "");
   } else if (form.method === "post" && !fields.has("csrfmiddlewaretoken")) {
     addField(form, "csrfmiddlewaretoken", table.dataset.csrf);
   }

@@ -29,7 +29,7 @@ export class TableSocket {
   #retry;
   #silence;
 
-  /** `listener` gives `address()` and perhaps `sheet()`, and hears `message(data)`, `online(boolean)` and `postPlainly(move)`. */
+  /** `listener` gives `address()` and perhaps `sheet()`, and hears `message(data)`, `online(boolean)` and `postPlainly(moves)`. */
   constructor(listener) {
     this.listener = listener;
     this.#connect();
@@ -58,9 +58,14 @@ export class TableSocket {
   move(fields) {
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const message = { do: "move", key, fields };
-    if (!this.usable && !this.isCutOff) this.listener.postPlainly(message);
+    const answer = new Promise((resolve) => this.#unanswered.set(key, { message, resolve }));
+    if (!this.usable && !this.isCutOff) this.#postPlainly();
     this.send(message);
-    return new Promise((resolve) => this.#unanswered.set(key, { message, resolve }));
+    return answer;
+  }
+
+  #postPlainly() {
+    if (this.#unanswered.size) this.listener.postPlainly([...this.#unanswered.values()].map(({ message }) => message));
   }
 
   #wake() {
@@ -152,6 +157,6 @@ export class TableSocket {
       this.#watchNetwork();
     }
     this.listener.online(false);
-    if (wasCutOff && !this.isCutOff) for (const { message } of this.#unanswered.values()) this.listener.postPlainly(message);
+    if (wasCutOff && !this.isCutOff) this.#postPlainly();
   }
 }
