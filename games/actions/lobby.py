@@ -207,8 +207,9 @@ def start(table_id: UUID, host: Person, *, without_invited: bool = True) -> Tabl
         locked.seats = chance.shuffled(locked.seats)
         _renumber(locked.seats)
         table.started_at = locked.now
-        preset = table.ruleset.presets[table.preset]
-        table.rules = codec.encode(preset.seated(table.house_rules, len(locked.seats)))
+        if table.fits_seats:
+            preset = table.ruleset.presets[table.preset]
+            table.rules = codec.encode(preset.seated(table.house_rules, len(locked.seats)))
         table.snapshot = codec.encode(table.blank_state(len(locked.seats)))
         engine = locked.load_engine()
         engine.chance = chance

@@ -42,14 +42,16 @@ def rematch(table_id: UUID, person: Person, *, nonce: str = "") -> Table:
 
 
 def _open(locked: LockedTable, seat: Seat, host: Person, nonce: str) -> Table:
-    table = locked.table
-    rules = table.ruleset.presets[table.preset].unseated(table.house_rules, len(locked.seats))
+    table, rules = locked.table, locked.table.house_rules
+    # The rematch may have other seats.
+    left_open = table.ruleset.presets[table.preset].seat_keys if table.fits_seats else set()
+    keys = {option.key for option in table.ruleset.options} - left_open
     room = rooms.Room(
         game=table.game,
         mode=Mode(table.mode),
         turn_hours=table.turn_hours,
         preset=table.preset,
-        rules={option.key: getattr(rules, option.key) for option in table.ruleset.options},
+        rules={key: getattr(rules, key) for key in keys},
         grace=table.grace,
         orders=table.allows_orders,
         title=table.title,

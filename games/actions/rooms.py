@@ -68,16 +68,17 @@ def draft(room: Room) -> Table:
         rules = ruleset.choose_rules(room.preset, room.rules, over_days)
     except RuleViolation as reason:
         raise Invalid(as_user_error(reason).message) from reason
-    strict = ruleset.presets[room.preset].strict
+    preset = ruleset.presets[room.preset]
     table = Table(
         title=room.title or any_title(),
         game=room.game,
         preset=room.preset,
         rules=codec.encode(rules),
+        fits_seats=preset.seat_keys.isdisjoint(room.rules),
         mode=room.mode,
         turn_hours=room.turn_hours,
-        grace=room.grace and over_days and not strict,
-        allows_orders=room.orders and not strict,
+        grace=room.grace and over_days and not preset.strict,
+        allows_orders=room.orders and not preset.strict,
         clock_speed=settings.CLOCK_SPEED,
     )
     lobby_clock.renew(table, table.created_at)

@@ -59,6 +59,9 @@ class Table(models.Model):
     game = models.CharField(max_length=20)
     preset = models.CharField(max_length=20)
     rules = models.TextField(help_text="The ruleset's rules, as JSON.")
+    fits_seats = models.BooleanField(
+        default=False, help_text="The host left the numbers that the preset sets by the seats."
+    )
     mode = models.CharField(max_length=8, choices=[(mode.value, mode.name) for mode in Mode])
     turn_hours = models.PositiveSmallIntegerField()
     grace = models.BooleanField()

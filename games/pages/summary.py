@@ -31,7 +31,7 @@ def describe(table: TableInfo) -> Summary:
         house_rules.append(_("Everyone starts on %s") % spoken(plan.title))
     house_rules += _differences(ruleset, plain, rules)
     preset = ruleset.presets[table.preset]
-    for seats in () if table.started_at else preset.for_seats:
+    for seats in preset.for_seats if table.fits_seats and not table.started_at else ():
         if changed := _differences(ruleset, rules, preset.seated(rules, seats)):
             values = {"count": seats, "rules": "; ".join(changed)}
             house_rules.append(_("With %(count)d players (%(rules)s)") % values)

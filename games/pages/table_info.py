@@ -35,6 +35,7 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     is_local: bool
     is_shared: bool
     """Whether it is pass-and-play."""
+    fits_seats: bool
     allows_orders: bool
     order_book: AnyOrderBook | None
     starting_plan: Plan[Any] | None
@@ -59,6 +60,7 @@ class TableInfo(Struct, frozen=True, kw_only=True):
             is_live=table.is_live,
             is_local=table.is_local,
             is_shared=table.is_shared,
+            fits_seats=table.fits_seats,
             allows_orders=table.allows_orders,
             order_book=table.order_book,
             starting_plan=table.starting_plan,

@@ -129,20 +129,13 @@ class Preset(Struct, frozen=True):
     for_seats: Mapping[int, Mapping[str, Any]] = {}
     """By the number of seats, numbers that take the place of some in `rules`."""
 
+    @property
+    def seat_keys(self) -> set[str]:
+        """The rules that depend on the number of seats."""
+        return {key for numbers in self.for_seats.values() for key in numbers}
+
     def seated(self, rules: RulesT, seats: int) -> RulesT:
-        """The rules for this many seats. If the host has chosen other numbers, those stand."""
-        numbers = self.for_seats.get(seats, {})
-        return _swapped(rules, {key: self.rules[key] for key in numbers}, numbers)
-
-    def unseated(self, rules: RulesT, seats: int) -> RulesT:
-        """The reverse, for a rematch, which may have other seats."""
-        numbers = self.for_seats.get(seats, {})
-        return _swapped(rules, numbers, {key: self.rules[key] for key in numbers})
-
-
-def _swapped(rules: RulesT, old: Mapping[str, Any], new: Mapping[str, Any]) -> RulesT:
-    has_old = all(getattr(rules, key) == value for key, value in old.items())
-    return structs.replace(rules, **new) if has_old else rules
+        return structs.replace(rules, **self.for_seats.get(seats, {}))
 
 
 class RuleOption(Struct, frozen=True):

@@ -27,7 +27,9 @@ def test_the_lobby_says_so_and_they_get_them_at_the_start(seats, bucks):
     assert rebuild.matches_log(game.table)
 
 
-@pytest.mark.parametrize(("seats", "chosen"), [(4, {}), (2, {"starting_bucks": 900}), (3, FOR_TWO)])
+@pytest.mark.parametrize(
+    ("seats", "chosen"), [(4, {}), (2, {"starting_bucks": 1000}), (3, FOR_TWO)]
+)
 def test_other_tables_and_a_hosts_own_numbers_are_left_alone(seats, chosen):
     rules = Game(seats, preset="party", rules=chosen).table.house_rules
     assert numbers(rules) == {key: USUAL[key] for key in FOR_TWO} | chosen
@@ -38,3 +40,4 @@ def test_a_rematch_opens_with_the_usual_numbers_since_more_may_come():
     game.move(1, "forfeit")
     again = rematch.rematch(game.id, game.people[0])
     assert numbers(again.house_rules).items() <= USUAL.items()
+    assert again.fits_seats
