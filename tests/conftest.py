@@ -12,6 +12,7 @@ from notifications import presence
 
 pytest_plugins = [
     "tests.support.browser",
+    "tests.support.luck",
     "tests.support.parallel",
     "tests.support.server",
     "tests.support.smtp",

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from games.actions import presence
+from games.rulesets.landlords.sentences.names import copy_name
 from games.table.terms import Mode
 from tests.guards.world import ticket_of
 from tests.orders.helpers import give
@@ -58,7 +59,7 @@ def test_it_is_told_once_on_any_device(away, later):
 
 def test_a_quick_return_counts_from_the_last_card_shown():
     game = Game(2, game="landlords")
-    game.rig(owners={"family_home-1": 1, "family_home-2": 1})
+    home = next(home for home, owner in game.view().game.owners.items() if owner == 1)
 
     def give(by, **gift):
         game.move(by, "offer", to=1 - by, clauses=[{"clause": "give", "by": by, **gift}])
@@ -67,10 +68,10 @@ def test_a_quick_return_counts_from_the_last_card_shown():
     give(0, rent=5)
     for _reload in range(2):
         assert "Rent +5" in visit(game)
-    give(1, rent=2, properties=["family_home-2"])
+    give(1, rent=2, properties=[home])
     told = visit(game)
     assert "Rent −2" in told
-    assert "You no longer own Family Home #2." in told
+    assert f"You no longer own {copy_name(home).render()}." in told
 
 
 def test_a_link_tells_it_without_the_orders_and_a_scanner_does_not_use_it_up(away):
