@@ -61,3 +61,13 @@ _ITEMS = (
 ITEMS = {item.key: item for item in _ITEMS}
 TOKENS = {item.key: item.name for item in _ITEMS if item.kind is Kind.TOKEN}
 FREE = frozenset(item.key for item in _ITEMS if not item.price)
+
+COLORS = {
+    "red": _("Red"),
+    "blue": _("Blue"),
+    "green": _("Green"),
+    "purple": _("Purple"),
+    "amber": _("Amber"),
+    "slate": _("Slate"),
+}
+"""One for each seat of the largest table, all free. They are mixed in static/css/tokens.css."""

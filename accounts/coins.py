@@ -82,6 +82,7 @@ def merge(guest: Person, person: Person) -> None:
         theirs = getattr(guest, kind)
         if theirs not in FREE and getattr(person, kind) in FREE:
             equip(person, ITEMS[theirs])
+    Person.objects.filter(pk=person.pk, color="").update(color=guest.color)
 
 
 def export(person: Person) -> dict[str, Any]:

@@ -100,7 +100,7 @@ def erase(person: Person) -> None:
 def export(person: Person) -> dict[str, Any]:
     facts = (
         *("name", "former_names", "email", "unconfirmed_email", "google_id"),
-        *("joined_at", "last_login"),
+        *("joined_at", "last_login", "color"),
         *("time_zone", "quiet_from", "quiet_until", "barred_until", "barred_reason"),
     )
     data = {

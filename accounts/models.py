@@ -48,6 +48,7 @@ class Person(AbstractBaseUser):
     token = models.CharField(max_length=20, default="teapot")
     board = models.CharField(max_length=20, default="town")
     dice = models.CharField(max_length=20, default="plain")
+    color = models.CharField(max_length=8, blank=True, help_text="Their first, or their choice.")
 
     is_staff = models.BooleanField(default=False)
     is_banned = models.BooleanField(default=False)

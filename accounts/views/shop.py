@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import coins
-from accounts.catalog import ITEMS, Item, Kind
+from accounts.catalog import COLORS, ITEMS, Item, Kind
 from accounts.errors import UserError
 from accounts.models import Person
 from accounts.sessions import signed_in
@@ -61,6 +61,7 @@ def item_page(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "listing": _listings(person)[key],
         "balance": balance,
+        "colors": COLORS,
         "short": max(0, item.price - balance),
         "refusal": refusal,
     }

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts import coins
 from accounts.errors import UserError
 from accounts.models import Block, Person
-from games.actions import invitations, lobby_clock, nudges
+from games.actions import colors, invitations, lobby_clock, nudges
 from games.actions.locked_table import LockedTable
 from games.actions.locking import lock_table
 from games.actions.player_states import ShownState, state_at
@@ -26,7 +26,9 @@ from notifications import outbox
 MOST_WATCHERS = 500
 
 
-def join(table_id: UUID, person: Person, *, token: str = "", nonce: str = "") -> Table:
+def join(
+    table_id: UUID, person: Person, *, token: str = "", nonce: str = "", color: str = ""
+) -> Table:
     """Take a seat. Someone who has one keeps it."""
     with lock_table(table_id) as locked:
         table, seats = locked.table, locked.seats
@@ -34,7 +36,7 @@ def join(table_id: UUID, person: Person, *, token: str = "", nonce: str = "") ->
             return table
         require_welcome(table, seats, person.pk)
         require_room(table, seats, person.pk)
-        seat = new_seat(table, seats, person, token, nonce)
+        seat = new_seat(table, seats, person, token, nonce, color)
         seat.save()
         seats.append(seat)
         table.watchers.filter(person=person).delete()
@@ -51,14 +53,18 @@ def require_room(table: Table, seats: Sequence[Seat], person_id: int | None) -> 
         raise Illegal(_("Every seat at this table is taken. You can still watch."))
 
 
-def new_seat(table: Table, seats: Sequence[Seat], person: Person, token: str, nonce: str) -> Seat:
-    """With the token asked for, or another if someone was quicker."""
+def new_seat(
+    table: Table, seats: Sequence[Seat], person: Person, token: str, nonce: str, color: str = ""
+) -> Seat:
+    """With the token and the color asked for, or others if someone was quicker."""
     if token and token not in (theirs := coins.tokens_of(person)):
         raise Invalid(_("Your tokens are: %(tokens)s.") % {"tokens": ", ".join(theirs)})
     if not re.fullmatch(r"[ -+\--~]{0,128}", nonce):
         raise Invalid(_("A nonce is up to 128 plain ASCII characters, with no comma."))
+    if color:
+        colors.require_known(color)
     free, plan = free_tokens(seats, person), table.starting_plan
-    return Seat(
+    seat = Seat(
         table=table,
         number=len(seats),
         person=person,
@@ -66,6 +72,11 @@ def new_seat(table: Table, seats: Sequence[Seat], person: Person, token: str, no
         nonce=nonce or secrets.token_hex(16),
         orders=codec.encode(OrdersState(plan.orders)) if plan else "",
     )
+    open_colors = colors.open_to(seats, person)
+    colors.give(seat, color if color in open_colors else open_colors[0], seats)
+    if not (person.color or table.is_local):
+        colors.remember(person, seat.color)
+    return seat
 
 
 def free_tokens(seats: Sequence[Seat], person: Person | None) -> list[str]:
@@ -84,6 +95,20 @@ def change_token(table_id: UUID, person: Person, token: str) -> None:
             raise Illegal(_("Someone else has that token, or it is not yours. Pick another."))
         seat.token = token
         seat.save(update_fields=["token"])
+        locked.table.changed_at = locked.now
+
+
+def change_color(table_id: UUID, person: Person, color: str) -> None:
+    """It becomes their color for later tables too."""
+    with lock_table(table_id) as locked:
+        seat = locked.seat_of(person)
+        require_lobby(locked.table)
+        colors.require_known(color)
+        if color != seat.color and color not in colors.open_to(locked.seats, person):
+            raise Illegal(_("Someone else has that color. Pick another."))
+        colors.give(seat, color, locked.seats)
+        seat.save(update_fields=["color"])
+        colors.remember(person, color)
         locked.table.changed_at = locked.now
 
 

@@ -26,6 +26,8 @@ class Lineup:
     """Each one's name and token. Someone who plays alone goes by their own name."""
     cpus: Sequence[tuple[str, str]] = ()
     """Each one's character and level."""
+    colors: Sequence[str] = ()
+    """The colors that are asked for: the players', and then the CPUs'."""
     fast: bool = False
 
     @classmethod
@@ -34,6 +36,7 @@ class Lineup:
         return cls(
             players=[(seat.nickname, seat.token) for seat in joined if not seat.is_cpu],
             cpus=[(seat.token, seat.level) for seat in joined if seat.is_cpu],
+            colors=[seat.color for seat in sorted(joined, key=lambda seat: seat.is_cpu)],
             fast=table.cpus_are_fast,
         )
 
@@ -58,11 +61,12 @@ def start(owner: Person, room: rooms.Room, lineup: Lineup, *, nonce: str = "") -
     rooms.NEW_ROOMS.hit(owner.pk)
     rooms.save_with_free_code(table)
     seats: list[Seat] = []
+    wanted = iter(lineup.colors)
     for name, token in lineup.players:
-        seats.append(lobby.new_seat(table, seats, owner, token, nonce))
+        seats.append(lobby.new_seat(table, seats, owner, token, nonce, next(wanted, "")))
         seats[-1].nickname = name
     for character, level in lineup.cpus:
-        seats.append(seating.new_seat(table, seats, character, level))
+        seats.append(seating.new_seat(table, seats, character, level, next(wanted, "")))
     Seat.objects.bulk_create(seats)
     return lobby.start(table.pk, owner)
 

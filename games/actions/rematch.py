@@ -56,14 +56,14 @@ def _open(locked: LockedTable, seat: Seat, host: Person, nonce: str) -> Table:
         orders=table.allows_orders,
         title=table.title,
     )
-    lineup = local.Lineup.at(table, locked.seats)
     if table.is_local:
-        table.rematch = again = local.start(host, room, _equipped(lineup, host), nonce=nonce)
+        lineup = _equipped(local.Lineup.at(table, locked.seats), host)
+        table.rematch = again = local.start(host, room, lineup, nonce=nonce)
         return again
     token = coins.tokens_of(host, last=seat.token)[0]
-    table.rematch = again = rooms.open_room(host, room, token=token, nonce=nonce)
-    for character, level in lineup.cpus:
-        seating.add(again.pk, host, character, level)
+    table.rematch = again = rooms.open_room(host, room, token=token, nonce=nonce, color=seat.color)
+    for cpu in sorted((one for one in locked.seats if one.is_cpu), key=lambda one: one.pk):
+        seating.add(again.pk, host, cpu.token, cpu.level, cpu.color)
     if (webhook := topics.webhook_for(str(table.pk))) and not webhook.is_broken:
         with suppress(UserError):  # The rematch matters more than its channel.
             table_settings.set_webhook(again.pk, host, webhook.url)

@@ -38,13 +38,15 @@ class Room:
     title: str = ""
 
 
-def open_room(host: Person, room: Room, *, token: str = "", nonce: str = "") -> Table:
+def open_room(
+    host: Person, room: Room, *, token: str = "", nonce: str = "", color: str = ""
+) -> Table:
     table = draft(room)
     table.host = table.opened_by = host
     NEW_ROOMS.hit(host.pk)
     with transaction.atomic():
         save_with_free_code(table)
-        lobby.new_seat(table, [], host, token, nonce).save()
+        lobby.new_seat(table, [], host, token, nonce, color).save()
     return table
 
 

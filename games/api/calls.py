@@ -66,7 +66,7 @@ def create_table(call: Call) -> shapes.View:
     )
     if call.person.is_guest:
         rooms.count_for_caller(client_ip(call.request))
-    table = rooms.open_room(call.person, room, token=body.token, nonce=body.nonce)
+    table = rooms.open_room(call.person, room, token=body.token, color=body.color, nonce=body.nonce)
     return _view(access_for(table, call.person.pk))
 
 
@@ -76,7 +76,9 @@ def join_table(call: Call) -> shapes.View:
     body = call.body(shapes.Join)
     table = table_by_code(body.code, client_ip(call.request))
     if not body.watch:
-        table = lobby.join(table.pk, call.person, token=body.token, nonce=body.nonce)
+        table = lobby.join(
+            table.pk, call.person, token=body.token, color=body.color, nonce=body.nonce
+        )
     elif invite_is_open(table):
         table = lobby.watch(table.pk, call.person)
     else:
@@ -173,7 +175,9 @@ def _view(access: TableAccess) -> shapes.View:
         turn_hours=table.turn_hours,
         allows_orders=table.order_book is not None,
         players=[
-            shapes.Player(seat.number, seat.name, seat.token, seat.nonce, seat.level or None)
+            shapes.Player(
+                seat.number, seat.name, seat.token, seat.color, seat.nonce, seat.level or None
+            )
             for seat in access.seats
         ],
         seed_hash=table.seed_hash,

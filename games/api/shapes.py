@@ -29,6 +29,7 @@ class NewTable(Body):
     orders: bool = True
     title: Word = ""
     token: Word = ""
+    color: Word = ""
     nonce: Word = ""
 
 
@@ -36,6 +37,7 @@ class Join(Body):
     code: Word
     watch: bool = False
     token: Word = ""
+    color: Word = ""
     nonce: Word = ""
 
 
@@ -55,6 +57,7 @@ class Player(Struct):
     seat: int
     name: str
     token: str
+    color: str
     nonce: str
     level: str | None
     """A CPU's. Its `token` is its character."""

@@ -41,6 +41,7 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
     )
     token = models.CharField(max_length=20, help_text="For a CPU, its character.")
+    color = models.CharField(max_length=8, help_text="No two at a table have the same.")
     nickname = models.CharField(max_length=NAME_LIMIT, blank=True, help_text="In pass-and-play.")
     nonce = models.CharField(max_length=128, help_text="This player's share in the dice.")
     seen_at = models.DateTimeField(null=True, help_text="The last visit.")

@@ -22,7 +22,7 @@ from games.pages.recent import RecentMoves
 from games.pages.registry import GAME_PAGES
 from games.pages.rendering import Locale
 from games.pages.sheets import SHEETS, public_sheets
-from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
+from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo, seat_colors
 from games.rulesets.base import Move
 from games.table import hand_off, orders, play
 from games.table.engine import TableEngine
@@ -58,6 +58,10 @@ class TableRenderer:
         self._public: dict[Locale, _Public] = {}
         self._previous_public: dict[Locale, _Public] = previous._public if previous else {}
         self._kept: dict[Hashable, tuple[object, Markup]] = previous._kept if previous else {}
+
+    @property
+    def seat_colors(self) -> str:
+        return seat_colors(self._seats)
 
     def regions(
         self, viewer: int | None, request: PageRequest, locale: Locale | None = None

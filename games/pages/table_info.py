@@ -89,6 +89,7 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
     number: int
     name: str
     token: str
+    color: str = ""
     person_id: int | None = None
     level_title: str = ""
     """Only a CPU has one."""
@@ -104,6 +105,7 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
             number=seat.number,
             name=seat.name,
             token=seat.token,
+            color=seat.color,
             person_id=seat.person_id,
             level_title=seat.level_title,
             nonce=seat.nonce,
@@ -118,6 +120,11 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
     @property
     def is_cpu(self) -> bool:
         return bool(self.level_title)
+
+
+def seat_colors(seats: Sequence[Seat]) -> str:
+    """For a page's `data-colors`, from which the class `seat-N` takes its color."""
+    return " ".join(f"{seat.number}:{seat.color}" for seat in seats)
 
 
 class ViewerInfo(Struct, frozen=True, kw_only=True):

@@ -8,12 +8,13 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from accounts import guests
-from accounts.catalog import TOKENS
+from accounts.catalog import COLORS, TOKENS
 from accounts.models import Person
 from accounts.names import NameField, clean_text
 from accounts.refusals import PlayerForm
 from accounts.sessions import signed_in
 from accounts.views.common import posted
+from games.actions import colors
 from games.actions.lobby import free_tokens
 from games.actions.rooms import GRACE_BY_DEFAULT, Room
 from games.amounts import AmountField
@@ -36,10 +37,11 @@ def game_asked_for(request: HttpRequest) -> AnyRuleset:
 
 
 class SeatForm(PlayerForm):
-    """Who is sitting down, and with which token. It asks a newcomer's name."""
+    """Who is sitting down, and with which token and color. It asks a newcomer's name."""
 
     name = NameField(label=gettext_lazy("Your name"))
     token = forms.ChoiceField(choices=TOKENS, required=False)
+    color = forms.ChoiceField(choices=COLORS, required=False)
     nonce = forms.CharField(required=False)
 
     def __init__(self, request: HttpRequest, seats: Sequence[Seat] = ()) -> None:
@@ -49,21 +51,27 @@ class SeatForm(PlayerForm):
         free = free_tokens(seats, user)
         self.tokens = {token: TOKENS[token] for token in free}
         self.fields["token"].initial = next(iter(free), "")
+        open_colors = colors.open_to(seats, user)
+        self.colors = {color: name for color, name in COLORS.items() if color in open_colors}
+        self.fields["color"].initial = next(iter(open_colors), "")
         if user and user.name != guests.placeholder_name():
             del self.fields["name"]
 
     def person(self) -> Person:
-        """Whoever is signed in, or else a new guest."""
+        """Whoever is signed in, or else a new guest. A color that they picked becomes theirs."""
         user, name = signed_in(self.request), self.cleaned_data.get("name")
         if user is None:
-            return guests.create_and_sign_in(self.request, name or guests.placeholder_name())
-        if name:
+            user = guests.create_and_sign_in(self.request, name or guests.placeholder_name())
+        elif name:
             guests.set_name(user, name)
+        color = self.cleaned_data["color"]
+        if color in self.colors and color != self.fields["color"].initial:
+            colors.remember(user, color)
         return user
 
     @property
     def seat(self) -> dict[str, str]:
-        return {field: self.cleaned_data[field] for field in ("token", "nonce")}
+        return {field: self.cleaned_data[field] for field in ("token", "color", "nonce")}
 
 
 class RoomForm(SeatForm):

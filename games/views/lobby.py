@@ -7,10 +7,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.catalog import TOKENS
+from accounts.catalog import COLORS, TOKENS
 from accounts.qr import qr_svg
 from accounts.views.common import PersonRequest
-from games.actions import invitations, lobby
+from games.actions import colors, invitations, lobby
 from games.actions.access import TableAccess
 from games.actions.cpus import seating
 from games.actions.player_states import shown_at
@@ -34,6 +34,7 @@ def page(request: PersonRequest, access: TableAccess) -> HttpResponse:
         *lobby.free_tokens(access.seats, request.user if seat else None),
         seat.token if seat else "",
     }
+    open_colors = [seat.color, *colors.open_to(access.seats, request.user)] if seat else []
     absent = invitations.absent(table, access.seats)
     missing = [one.seat.name for one in absent if one.status == Invitation.Status.HELD]
     context = {
@@ -53,6 +54,7 @@ def page(request: PersonRequest, access: TableAccess) -> HttpResponse:
         "may_start": len(access.seats) in table.ruleset.seat_counts,
         "summary": describe(info),
         "tokens": {token: name for token, name in TOKENS.items() if token in choices},
+        "colors": {color: name for color, name in COLORS.items() if color in open_colors},
         "characters": cpu_choices.characters(seating.free_characters(access.seats)),
         "levels": cpu_choices.levels(),
         "qr": qr_svg(table.invite_url) if seat else "",
@@ -78,6 +80,8 @@ def act(request: PersonRequest, table_id: UUID) -> HttpResponse:
                 lobby.extend(table_id, person)
             case "token":
                 lobby.change_token(table_id, person, argument)
+            case "color":
+                lobby.change_color(table_id, person, argument)
             case "cpu":
                 seating.add(table_id, person, argument, request.POST.get("level", ""))
             case "remove":

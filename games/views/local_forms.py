@@ -5,6 +5,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.names import NameField
+from accounts.sessions import signed_in
+from games.actions.colors import CPU_COLORS, open_to
 from games.actions.local import Lineup
 from games.pages import cpu_choices
 from games.rulesets.base import AnyRuleset, RuleOption
@@ -35,8 +37,11 @@ class SoloForm(RoomForm):
     def house_rules(self) -> list[tuple[RuleOption, forms.BoundField]]:
         return [rule for rule in super().house_rules() if rule[0].matters != "days"]
 
-    def rivals(self) -> list[tuple[str, str, str, forms.BoundField]]:
-        return [(*character, self[f"cpu_{character[0]}"]) for character in cpu_choices.characters()]
+    def rivals(self) -> list[tuple[str, str, str, str, forms.BoundField]]:
+        return [
+            (key, name, personality, CPU_COLORS[key], self[f"cpu_{key}"])
+            for key, name, personality in cpu_choices.characters()
+        ]
 
     def has_rivals(self) -> bool:
         return any(self[f"cpu_{key}"].value() for key in CAST)
@@ -44,10 +49,17 @@ class SoloForm(RoomForm):
     def lineup(self) -> Lineup:
         data = self.cleaned_data
         cpus = [(key, level) for key in CAST if (level := data[f"cpu_{key}"])]
-        return Lineup(players=self.players(), cpus=cpus, fast=data["fast"])
+        players = self.players()
+        return Lineup(
+            players=[(name, token) for name, token, _color in players],
+            colors=[color for _name, _token, color in players],
+            cpus=cpus,
+            fast=data["fast"],
+        )
 
-    def players(self) -> list[tuple[str, str]]:
-        return [("", self.cleaned_data["token"])]
+    def players(self) -> list[tuple[str, str, str]]:
+        """Each one's name, token and color."""
+        return [("", self.cleaned_data["token"], self.cleaned_data["color"])]
 
 
 class SharedForm(SoloForm):
@@ -58,7 +70,8 @@ class SharedForm(SoloForm):
         super().__init__(request, ruleset)
         self.fields.pop("name", None)
         self.numbers = range(1, ruleset.seat_counts[-1] + 1)
-        for number, token in zip(self.numbers, self.tokens, strict=False):
+        colors = open_to((), signed_in(request))
+        for number, token, color in zip(self.numbers, self.tokens, colors, strict=False):
             name = NameField(label=gettext("Player %d") % number, required=False)
             hint = name.label if number <= self.fewest else gettext("Add a player")
             name.widget.attrs |= {"placeholder": hint, "autocomplete": "off"}
@@ -66,22 +79,29 @@ class SharedForm(SoloForm):
             self.fields[f"token_{number}"] = forms.ChoiceField(
                 choices=self.tokens, initial=token, required=False
             )
+            self.fields[f"color_{number}"] = forms.ChoiceField(
+                choices=self.colors, initial=color, required=False
+            )
 
-    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"name_{number}"], self[f"token_{number}"]) for number in self.numbers]
+    def rows(self) -> list[list[forms.BoundField]]:
+        parts = ("name", "token", "color")
+        return [[self[f"{part}_{number}"] for part in parts] for number in self.numbers]
 
-    def players(self) -> list[tuple[str, str]]:
+    def players(self) -> list[tuple[str, str, str]]:
         """If too few names were typed, the first blank rows play under their labels."""
         data = self.cleaned_data
         names = {number: name for number in self.numbers if (name := data.get(f"name_{number}"))}
         for number in self.numbers:
             if len(names) < self.fewest:
                 names.setdefault(number, self[f"name_{number}"].label)
-        return [(names[number], data.get(f"token_{number}", "")) for number in sorted(names)]
+        return [
+            (names[number], data.get(f"token_{number}", ""), data.get(f"color_{number}", ""))
+            for number in sorted(names)
+        ]
 
     def clean(self) -> None:
         super().clean()
-        names = [name for name, _token in self.players()]
+        names = [name for name, _token, _color in self.players()]
         names += [CAST[key].name for key in CAST if self.cleaned_data.get(f"cpu_{key}")]
         folded = [name.casefold() for name in names]
         if twin := next((name for name in names if folded.count(name.casefold()) > 1), None):

@@ -19,6 +19,7 @@ from games.errors import Illegal
 from games.pages.context import PageRequest
 from games.pages.recap import replay
 from games.pages.registry import GAME_PAGES
+from games.pages.table_info import seat_colors
 from games.views import private_sheet
 
 # Dragging the slider asks for one step at a time, and so for a few dozen a second at most.
@@ -69,6 +70,7 @@ def page(request: HttpRequest, access: TableAccess, move: int, home: str) -> Htt
         "next": min(move + 1, table.version),
         "last": table.version,
         "viewer": access.viewer,
+        "seat_colors": seat_colors(access.seats),
         "stylesheets": game.stylesheets,
         "stage": game.stage(regions),
         "regions": regions,

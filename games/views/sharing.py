@@ -17,7 +17,7 @@ from games.pages import common_regions
 from games.pages.recap import finale
 from games.pages.recap.past import PastContexts
 from games.pages.registry import GAME_PAGES
-from games.pages.table_info import SeatInfo, TableInfo
+from games.pages.table_info import SeatInfo, TableInfo, seat_colors
 from games.views import replay
 
 _ANSWERS = {"agree": sharing.agree, "withdraw": sharing.withdraw}
@@ -56,6 +56,7 @@ def shared(request: HttpRequest, key: str) -> HttpResponse:
     values = {
         "game": context.say(table.ruleset.title),
         "ended": table.events.values_list("at", flat=True).last(),
+        "seat_colors": seat_colors(access.seats),
         "stylesheets": GAME_PAGES[table.game].stylesheets,
         "result": common_regions.result(context),
         "recap": finale.recap(context, replay_url),

@@ -93,6 +93,7 @@ def _page(
     context = {
         "table": renderer.info,
         "viewer": access.viewer,
+        "seat_colors": renderer.seat_colors,
         "stylesheets": renderer.game.stylesheets,
         "scripts": renderer.game.scripts,
         "stage": renderer.game.stage(regions),

@@ -131,6 +131,7 @@ def _page(
         "table": renderer.info,
         "seat": seat,
         "go_ahead": go_ahead(asked.refusal),
+        "seat_colors": renderer.seat_colors,
         "stylesheets": renderer.game.stylesheets,
         "scripts": renderer.game.scripts,
         "stage": renderer.game.stage(regions),

@@ -8,6 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.test import override_settings
 
+from accounts.catalog import COLORS
 from games.actions import rebuild
 from games.models import Event, Table
 from games.rulesets.registry import RULESETS
@@ -60,6 +61,9 @@ def test_a_frozen_game_opens_as_it_was_and_plays_on(archive, shown, time_machine
     keep_alive()
     assert rebuild.matches_log(table)
     assert as_far_as(shown, game.shown()) == shown
+
+    colors = {seat.color for seat in table.seats.all()}
+    assert len(colors & COLORS.keys()) == table.seats.count()
 
     browser = client_for(table.host)
     for page in "", f"replay/{table.version // 2 + 1}/":

@@ -28,6 +28,7 @@ class Line:
     author_id: int | None
     seat: int | None
     token: str
+    color: str
     is_cpu: bool
     name: str
     words: str
@@ -70,6 +71,7 @@ def lines_of(messages: Iterable[Message], seats: Sequence[Seat]) -> list[Line]:
                 author_id=message.person_id,
                 seat=seat.number if seat else None,
                 token=seat.token if seat else "",
+                color=seat.color if seat else "",
                 is_cpu=bool(seat and seat.is_cpu),
                 name=name,
                 words=words_of(message, name),
