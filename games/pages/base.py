@@ -40,13 +40,15 @@ class Sign(Struct, frozen=True):
 
 class Standing(Struct, frozen=True):
     score: int
+    """What decides the game. The players are ranked by it."""
     signs: tuple[Sign, ...]
     sheet: str
     """The query that opens the player's details."""
+    cash: int | None = None
+    """Where that is not the score itself."""
     note: str = ""
-    """A second figure, in words."""
-    place: int = 0
-    """From 1, while the players are shown in order of their scores."""
+    """Another figure, in a few letters."""
+    hides_score: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

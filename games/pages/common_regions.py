@@ -59,6 +59,8 @@ def notices(context: RenderContext, reader: int | None = None) -> Markup:
 def _players(context: RenderContext) -> Markup:
     view, game, awaited = context.view, _game(context), context.view.awaited
     standings = [game.standing(context, seat) for seat in range(len(context.seats))]
+    scores = [standings[seat].score for seat in view.still_in] or [0]
+    score_name = game.final_scores(context)[0]
     chips = [
         context.cached_part(
             "player",
@@ -67,6 +69,9 @@ def _players(context: RenderContext) -> Markup:
             avatar=context.avatar(number),
             level=seat.level_title,
             standing=standings[number],
+            score_name=score_name,
+            place=1 + sum(score > standings[number].score for score in scores),
+            is_leading=standings[number].score == max(scores) > min(scores),
             strikes=view.strikes[number],
             strike_limit=view.strike_limit,
             is_out=number not in view.still_in,
@@ -75,11 +80,10 @@ def _players(context: RenderContext) -> Markup:
         )
         for number, seat in enumerate(context.seats)
     ]
-    if not standings[0].place:
-        return context.part("players", chips=chips)
-    order = sorted(range(len(chips)), key=lambda it: (it not in view.still_in, standings[it].place))
-    ranked_by = game.final_scores(context)[0]
-    return context.part("players", chips=[chips[seat] for seat in order], ranked_by=ranked_by)
+    order = sorted(
+        range(len(chips)), key=lambda seat: (seat not in view.still_in, -standings[seat].score)
+    )
+    return context.part("players", chips=[chips[seat] for seat in order])
 
 
 def _log(context: RenderContext) -> Markup:

@@ -113,7 +113,7 @@ def test_rent_party(site, ada, dice):
     ada.tap("Review the offer")
     game.moved_by("Send the offer")
     game.move(game.ben, "accept", by=game.ada)
-    ada.sees(f"#score-{game.ada}", "1,150")
+    ada.sees(f"#cash-{game.ada}", "1,150")
 
     # Whoever starts, each lands on a street for sale in each round.
     dice((2, 4), (3, 5), (1, 2), (2, 4))

@@ -36,7 +36,7 @@ def test_a_move_is_seen_and_announced_at_once(sit, dice):
     expect(other.get_by_role("img", name="The dice show 2 and 4")).to_be_visible()
     expect(other.locator(".table [data-speaker]")).to_contain_text("landed on Turnip Street")
     button(mover, "Buy Turnip Street for 100").click()
-    expect(other.locator("#score-0")).to_have_text("1,400")
+    expect(other.locator("#cash-0")).to_have_text("1,400")
     expect(button(other, "Roll the dice")).to_be_visible()
     assert mover.evaluate("window.neverReloaded")
 
@@ -155,7 +155,7 @@ def test_moves_fall_back_to_plain_posts_when_only_sockets_are_down(sit, dice):
     dice((2, 4))
     button(page, "Roll the dice").click()
     button(page, "Buy Turnip Street for 100").click()
-    expect(page.locator("#score-0")).to_have_text("1,400")
+    expect(page.locator("#cash-0")).to_have_text("1,400")
     assert Event.objects.filter(how="hand").count() == 2
 
 

@@ -123,6 +123,6 @@ def test_a_score_shows_its_last_change_beside_it_however_fast_the_moves(site, ph
     dice((1, 2))
     game.move(0, "roll")
     expect(page.locator(f'[data-version="{game.table.version}"]')).to_be_attached()
-    change, score = page.locator(".change"), page.locator("#score-0")
+    change, score = page.locator(".change"), page.locator("#cash-0")
     expect(change).to_have_text(["-100"])
     assert 0 < score.bounding_box()["y"] - change.bounding_box()["y"] < 25

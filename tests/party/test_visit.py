@@ -48,10 +48,11 @@ def test_the_market_is_on_the_page_with_nothing_filled_in():
     for said in ["Old Market from 320", "You can win only one", "Little to gain", "Next time:"]:
         assert said in page.text
     assert re.findall(r'name="bid-\d+" value="(.*?)"', page.html) == ["", ""]
-    standings = re.findall(r'id="worth-\d" data-motion="count" data-value="(\d+)"', page.html)
+    standings = re.findall(r'id="score-\d">([\d,]+)<', page.html)
+    standings = [worth.replace(",", "") for worth in standings]
     assert [int(worth) for worth in standings] == sorted(map(int, standings), reverse=True)
     assert len(standings) == 6
-    assert "Tab 120" in page.text
+    assert "−120 Cash on the tab" in page.text
 
 
 @pytest.mark.parametrize("preview", ["part", "page"])

@@ -94,7 +94,7 @@ def test_a_tip_shows_once_and_leaves_the_decision_where_it_is(site, phone, dice)
     assert buy.bounding_box() == pytest.approx(place, abs=1)
 
     buy.click()
-    expect(page.locator("#score-0")).to_have_text("1,400")
+    expect(page.locator("#cash-0")).to_have_text("1,400")
     page.reload()
     page.wait_for_selector("[data-online=true]")
     press(page, "Roll the dice")

@@ -8,7 +8,7 @@ from games.pages.base import Sign, Standing
 from games.pages.context import RenderContext
 from games.rulesets.rent_party.tabs import tab_of
 from games.rulesets.rent_party.view import View
-from games.rulesets.rent_party.worth import passes_of, still_in
+from games.rulesets.rent_party.worth import passes_of
 
 
 def progress(context: RenderContext) -> str:
@@ -28,16 +28,21 @@ def standing(context: RenderContext, seat: int) -> Standing:
     signs = [Sign("pass", _("holds a Jail pass")) for _deck in passes_of(game, seat)]
     if game.jail[seat] is not None:
         signs.insert(0, Sign("bars", _("in Jail")))
-    sheet, tab = f"sheet=deeds&seat={seat}", tab_of(game, seat)
-    if game.market:
-        worths = game.net_worth
-        place = 1 + sum(worths[other] > worths[seat] for other in still_in(game))
-        note = _("Tab %s") % f"{tab:,}" if tab else _("Cash %s") % f"{game.cash[seat]:,}"
-        return Standing(worths[seat], tuple(signs), sheet, note, place)
-    if tab:
+    if tab := tab_of(game, seat):
         signs.insert(0, Sign("tab", _("on the tab")))
-    # Cash pays a tab first, so nobody has both.
-    return Standing(game.cash[seat] - tab, tuple(signs), sheet)
+    return Standing(
+        score=game.net_worth[seat],
+        signs=tuple(signs),
+        sheet=f"sheet=deeds&seat={seat}",
+        # Cash pays a tab first, so nobody has both.
+        cash=game.cash[seat] - tab,
+        hides_score=is_choosing_tax(game, seat),
+    )
+
+
+def is_choosing_tax(game: View, seat: int) -> bool:
+    """The choice between a flat tax and a tenth of one's net worth is made before counting."""
+    return game.pending == "tax" and game.turn == seat
 
 
 def final_scores(context: RenderContext) -> tuple[str, Sequence[int]]:
