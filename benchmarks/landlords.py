@@ -5,33 +5,27 @@ python -m benchmarks.landlords [--games N] [--seed S] [--json]
 
 import argparse
 import json
+import os
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
-from itertools import count
 from random import Random
 from statistics import median
 from typing import Any, TypeAlias
 
+import django
 from tqdm import tqdm
 
+from benchmarks.support.landlords_visitors import LandlordsGame
+from benchmarks.support.visitors import TWICE_A_DAY
 from games.rulesets.base import Move, Player
-from games.rulesets.chance import FastChance
 from games.rulesets.landlords import LANDLORDS
 from games.rulesets.landlords.cards import CARDS, POLICIES
 from games.rulesets.landlords.moves import PlayAction, PlayIssue
 from games.rulesets.landlords.rules import SEAT_COUNTS, Rules
 from games.rulesets.landlords.state import State
 from games.rulesets.simulation import Entrant, Report, entrant, interval, play_games, summarize
-from games.table import alarms, play
-from games.table.engine import TableEngine
-from games.table.state import TableState
-from games.table.terms import Terms
-from games.table.view import view
 
-WAYS = {"turn_order": Rules(turn_order=True), "windows": Rules()}
+WAYS = {"turn_order": Rules(turn_order=True), "windows": Rules(), "quick": Rules(one_visit=True)}
 LADDER = [("normal", "easy"), ("hard", "normal"), ("expert", "hard")]
-MIDNIGHT = datetime(2030, 1, 7, tzinfo=UTC)
-VISITING_HOURS = [(8, 15.5), (15.5, 23)]
 
 
 Share: TypeAlias = tuple[float, float, float]
@@ -94,32 +88,6 @@ class Tournament:
         return sit_down
 
 
-def days_to_finish(seed: str, rules: Rules, seats: int = 4) -> tuple[float, int]:
-    """And the strikes given. Each player visits twice a day, and answers all that waits."""
-    random = Random(seed)
-    game = LANDLORDS.blank(rules, seats)
-    start = MIDNIGHT + timedelta(hours=random.uniform(8, 23))
-    engine = TableEngine(
-        LANDLORDS, Terms(), TableState.blank(seats), game, chance=FastChance(seed), now=start
-    )
-    players = [entrant(LANDLORDS, "normal")(random) for _seat in range(seats)]
-    habits = [(seat, random.uniform(*span)) for seat in range(seats) for span in VISITING_HOURS]
-    play.start(engine)
-    days, strikes = count(), 0
-    while not engine.over:
-        day = MIDNIGHT + timedelta(days=next(days))
-        for hour, seat in sorted((hour + random.uniform(-1, 1), seat) for seat, hour in habits):
-            if engine.over or (visit := day + timedelta(hours=hour)) < engine.now:
-                continue
-            while (due := alarms.wake_at(engine)) and due <= visit:
-                engine.now = due
-                alarms.run_due(engine)
-            engine.now, strikes = visit, max(strikes, *engine.state.strikes)
-            while seat in LANDLORDS.awaited(game):
-                play.move(engine, seat, players[seat](game, seat), view(engine, seat).decision)
-    return (engine.now - start) / timedelta(days=1), strikes
-
-
 def measure(games: int, seed: int) -> dict[str, Any]:
     tournament = Tournament(games, seed)
     figures: dict[str, Any] = {}
@@ -131,24 +99,21 @@ def measure(games: int, seed: int) -> dict[str, Any]:
         figures[f"{way}_levels"] = {
             level: tournament.share(rules, level, below, 4, games // 2) for level, below in LADDER
         }
-    paces = [
-        days_to_finish(f"{seed} {game}", WAYS["windows"]) for game in range(tournament.few_games)
-    ]
-    in_turn = [
-        days_to_finish(f"{seed} {game}", WAYS["turn_order"])[0] for game in range(1 + games // 20)
-    ]
-    lengths = sorted(days for days, _strikes in paces)
+    for way, rules in WAYS.items():
+        seeds = range(1 + games // 20 if rules.turn_order else tournament.few_games)
+        outcomes = [LandlordsGame(rules, 4, TWICE_A_DAY, seed + game).run() for game in seeds]
+        figures[f"{way}_pace"] = {
+            "games": len(outcomes),
+            "median_days": round(median(outcome.days for outcome in outcomes), 1),
+            "longest_days": round(max(outcome.days for outcome in outcomes), 1),
+            "games_with_a_strike": sum(bool(outcome.strikes) for outcome in outcomes),
+        }
     enactable = [key for key, policy in POLICIES.items() if not policy.ends_game]
     return figures | {
         "games": games,
         "seed": seed,
         "unfinished": tournament.unfinished,
         "cards_never_played": sorted({*CARDS, *enactable} - tournament.played),
-        "median_days": round(median(lengths), 1),
-        "median_days_in_turn_order": round(median(in_turn), 1),
-        "longest_days": round(lengths[-1], 1),
-        "within_10_days": round(100 * sum(days <= 10 for days in lengths) / len(lengths), 1),
-        "games_with_a_strike": sum(bool(strikes) for _days, strikes in paces),
     }
 
 
@@ -158,6 +123,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=11)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rentparty.settings")
+    django.setup()
     figures = measure(max(SEAT_COUNTS[-1], options.games), options.seed)
     print(json.dumps(figures, indent=None if options.json else 2))
 

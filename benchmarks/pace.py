@@ -1,5 +1,7 @@
 """How many days a Quick game takes among friends who look in now and then, under each plan.
 
+The key `landlords` is for that game's Quick preset, with every move made by hand.
+
 It plays the product's own table logic on a simulated clock, and redraws docs/pace.svg.
 """
 
@@ -13,7 +15,9 @@ from tqdm import tqdm
 
 from benchmarks._pace_chart import chart
 from benchmarks.support import report
-from benchmarks.support.visitors import ONCE_A_DAY, TWICE_A_DAY, Game, Windows
+from benchmarks.support.landlords_visitors import LandlordsGame
+from benchmarks.support.visitors import ONCE_A_DAY, TWICE_A_DAY, Game, Outcome, Windows
+from games.rulesets.landlords import LANDLORDS
 from games.rulesets.rent_party import RENT_PARTY
 from games.rulesets.rent_party.orders.sheet import PLANS
 
@@ -30,6 +34,17 @@ SETTINGS = {
 
 def measure(plan: str, players: int, windows: Windows, games: int) -> dict[str, float]:
     outcomes = [Game(QUICK, plan, players, windows, seed).run() for seed in range(games)]
+    return summary(outcomes, players)
+
+
+def measure_landlords(preset: str, players: int, windows: Windows, games: int) -> dict[str, float]:
+    rules = LANDLORDS.choose_rules(preset, {}, over_days=True)
+    outcomes = [LandlordsGame(rules, players, windows, seed).run() for seed in range(games)]
+    return summary(outcomes, players)
+
+
+def summary(outcomes: list[Outcome], players: int) -> dict[str, float]:
+    games = len(outcomes)
     days = [outcome.days for outcome in outcomes]
     deciles = statistics.quantiles(days, n=10)
     return {
@@ -55,10 +70,14 @@ def main() -> None:
     results: dict[str, dict[str, Any]] = {setting: {} for setting in SETTINGS}
     for setting, plan in tqdm([(setting, plan) for setting in SETTINGS for plan in PLANS]):
         results[setting][plan] = measure(plan, *SETTINGS[setting], options.games)
+    for setting in tqdm(SETTINGS):
+        results[setting]["landlords"] = measure_landlords(
+            "quick", *SETTINGS[setting], options.games
+        )
     headline = results["four_players"]
     if options.games == GAMES:
         CHART.write_text(chart({PLANS[plan].title.render(): headline[plan] for plan in PLANS}))
-    report.show({plan: headline[plan]["median_days"] for plan in PLANS} | results, options)
+    report.show({key: row["median_days"] for key, row in headline.items()} | results, options)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 from random import Random
 
-from games.rulesets.base import Move
+from games.rulesets.base import AnyRuleset, Move
 from games.rulesets.chance import FastChance
 from games.rulesets.orders import Step
 from games.rulesets.rent_party import RENT_PARTY, moves
@@ -46,29 +46,26 @@ def visits(seat: int, windows: Windows, random: Random) -> Iterator[tuple[dateti
             yield FIRST_DAY + timedelta(days=day, hours=hour), seat
 
 
-class Game:
-    """Everyone decides as Full orders would, so that the plans differ only in who taps."""
-
-    def __init__(self, rules: Rules, plan: str, players: int, windows: Windows, seed: int) -> None:
-        random, plans = Random(seed), RENT_PARTY.order_book.under(rules).plans
-        self.taste = plans["full_orders"].orders
+class VisitedTable:
+    def __init__(
+        self, ruleset: AnyRuleset, rules: object, players: int, windows: Windows, seed: int
+    ) -> None:
+        random = Random(seed)
         self.start = FIRST_DAY + timedelta(hours=random.uniform(8, 23))
         habits = [visits(seat, windows, Random(random.random())) for seat in range(players)]
         self.visits = (visit for visit in heapq.merge(*habits) if visit[0] > self.start)
         self.leaves_at = dict.fromkeys(range(players), self.start)
         self.nudged: set[tuple[int, object]] = set()
         self.engine = TableEngine(
-            RENT_PARTY,
+            ruleset,
             Terms(turn_hours=24),
             TableState.blank(players),
-            RENT_PARTY.blank(rules, players),
+            ruleset.blank(rules, players),
             chance=FastChance(seed),
             now=self.start,
             away=self.away,
         )
         play.start(self.engine)
-        for seat in range(players):
-            play.give_orders(self.engine, seat, plans[plan].orders, visiting=False)
 
     def away(self) -> list[int]:
         return [seat for seat, until in self.leaves_at.items() if until <= self.engine.now]
@@ -106,15 +103,8 @@ class Game:
         return False
 
     def choice(self, seat: int) -> Move | None:
-        game = self.engine.game
-        view = RENT_PARTY.view(game, seat)
-        if seat not in view.waiting:
-            step = improve(self.taste, view, seat)
-            return step.move if step else None
-        if isinstance(ordered := follow(self.taste, None, view, seat), Step):
-            return ordered.move
-        can_buy = moves.Buy() in RENT_PARTY.legal(game, seat)
-        return moves.Buy() if can_buy else RENT_PARTY.safe_move(game, seat)
+        """The next move of someone who is at the table, if they have one to make."""
+        raise NotImplementedError
 
     def note_nudges(self) -> None:
         from games.actions.nudges.duties import duties  # It needs Django set up.
@@ -126,3 +116,25 @@ class Game:
 
     def called(self, seat: int) -> None:
         """The seat has just been nudged."""
+
+
+class Game(VisitedTable):
+    """Everyone decides as Full orders would, so that the plans differ only in who taps."""
+
+    def __init__(self, rules: Rules, plan: str, players: int, windows: Windows, seed: int) -> None:
+        super().__init__(RENT_PARTY, rules, players, windows, seed)
+        plans = RENT_PARTY.order_book.under(rules).plans
+        self.taste = plans["full_orders"].orders
+        for seat in range(players):
+            play.give_orders(self.engine, seat, plans[plan].orders, visiting=False)
+
+    def choice(self, seat: int) -> Move | None:
+        game = self.engine.game
+        view = RENT_PARTY.view(game, seat)
+        if seat not in view.waiting:
+            step = improve(self.taste, view, seat)
+            return step.move if step else None
+        if isinstance(ordered := follow(self.taste, None, view, seat), Step):
+            return ordered.move
+        can_buy = moves.Buy() in RENT_PARTY.legal(game, seat)
+        return moves.Buy() if can_buy else RENT_PARTY.safe_move(game, seat)

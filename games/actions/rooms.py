@@ -70,11 +70,16 @@ def draft(room: Room) -> Table:
         rules = ruleset.choose_rules(room.preset, room.rules, over_days)
     except RuleViolation as reason:
         raise Invalid(as_user_error(reason).message) from reason
-    preset = ruleset.presets[room.preset]
+    name, plain = room.preset, next(iter(ruleset.presets))
+    if ruleset.presets[name].days_only and rules == ruleset.choose_rules(
+        plain, room.rules, over_days
+    ):
+        name = plain  # A table is not named after a preset that has changed nothing.
+    preset = ruleset.presets[name]
     table = Table(
         title=room.title or any_title(),
         game=room.game,
-        preset=room.preset,
+        preset=name,
         rules=codec.encode(rules),
         fits_seats=preset.seat_keys.isdisjoint(room.rules),
         mode=room.mode,

@@ -128,6 +128,8 @@ class Preset(Struct, frozen=True):
     """The plan of standing orders that every seat starts on, over days."""
     for_seats: Mapping[int, Mapping[str, Any]] = {}
     """By the number of seats, numbers that take the place of some in `rules`."""
+    days_only: bool = False
+    """It is not offered for a live game, in which it would change nothing."""
 
     @property
     def seat_keys(self) -> set[str]:

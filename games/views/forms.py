@@ -75,8 +75,9 @@ class SeatForm(PlayerForm):
 
 
 class RoomForm(SeatForm):
-    suggested_preset = "party"
-    """It comes first, for a game that has it."""
+    suggested_presets: tuple[str, ...] = ("party", "quick")
+    """The first of these that a game has is listed first, and chosen."""
+    can_be_over_days = True
 
     title = forms.CharField(
         label=gettext_lazy("Name of the table"),
@@ -99,8 +100,10 @@ class RoomForm(SeatForm):
         self.presets = [
             (key, spoken(preset.title), spoken(preset.summary))
             for key, preset in ruleset.presets.items()
+            if self.can_be_over_days or not preset.days_only
         ]
-        self.presets.sort(key=lambda preset: preset[0] != self.suggested_preset)
+        self.suggested = next((key for key in self.suggested_presets if key in ruleset.presets), "")
+        self.presets.sort(key=lambda preset: preset[0] != self.suggested)
         self.fields["pace"] = forms.ChoiceField(
             choices=[(Mode.LIVE, Mode.LIVE), *(pace[:2] for pace in self.paces)], initial="24"
         )
@@ -110,6 +113,10 @@ class RoomForm(SeatForm):
         )
         for option in ruleset.options:
             self.fields[option.key] = _option_field(option)
+
+    def has_live_presets(self) -> bool:
+        """Whether there is more than one to choose from for a live game."""
+        return sum(not preset.days_only for preset in self.ruleset.presets.values()) > 1
 
     def house_rules(self) -> list[tuple[RuleOption, forms.BoundField]]:
         return [(option, self[option.key]) for option in self.ruleset.options]

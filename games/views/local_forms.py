@@ -18,7 +18,8 @@ from games.views.forms import RoomForm
 class SoloForm(RoomForm):
     """Sent untouched, it makes a good first game."""
 
-    suggested_preset = "quick"
+    suggested_presets = ("quick",)
+    can_be_over_days = False
     usual_rivals: tuple[str, ...] = ("mabel", "rocco", "fenn")
     fast = forms.BooleanField(required=False)
 

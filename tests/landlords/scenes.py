@@ -21,15 +21,16 @@ DULL = ["rent_cap", "healthy_homes", "empire_levy", "bed_tax", "light_rail", "bu
 class Scene:
     """Each seat has 10 rent and one of HOMES, and there are no cards to draw."""
 
-    def __init__(self, seats=3, *, turn_order=True, policies=DULL):
+    def __init__(self, seats=3, *, turn_order=True, one_visit=False, policies=DULL):
         self.chance = FastChance(0)
-        self.state = state = LANDLORDS.blank(Rules(turn_order), seats)
+        self.state = state = LANDLORDS.blank(Rules(turn_order, one_visit), seats)
         LANDLORDS.begin(state, self.chance)
         state.owners = {home: seat for seat, home in enumerate(HOMES[:seats])}
         state.reserve = sorted(home for home in PROPERTIES if home not in state.owners)
         state.hands, state.pile = [[] for _ in range(seats)], []
         state.aside = [[state.reserve.pop(0) for _ in aside] for aside in state.aside]
         state.policy_deck = [*policies, LAND_TAX]
+        state.policy = state.policy and state.policy_deck.pop(0)
 
     @property
     def waiting(self):
@@ -44,6 +45,10 @@ class Scene:
     def card(self, seat, card, *target, **aim):
         self.state.hands[seat].append(card)
         return self.play(seat, m.PlayAction(card, *target, **aim))
+
+    def keep_turn_open(self, seat):
+        """A turn does not end by itself while its player holds an action."""
+        self.state.hands[seat].append("real_plumber")
 
     def refused(self, seat, move, why):
         before = copy.deepcopy(self.state)

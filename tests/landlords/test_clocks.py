@@ -55,6 +55,16 @@ def test_only_a_wholly_missed_round_is_a_strike():
     assert codec.encode(table.rebuilt()) == table.stored()
 
 
+def test_being_passed_over_at_the_council_is_no_strike_and_starts_no_clock():
+    table = bench()
+    table.move(0, "turn_over")
+    table.move(0, "buy")
+    by_hand(table, 0, 1, 2)
+    assert list(table.table.clocks) == [1, 2]
+    table.wait(hours=24)
+    assert (table.game.round, table.table.strikes) == (2, [0, 0, 0])
+
+
 def test_two_missed_rounds_forfeit_and_the_rest_play_on():
     table = bench()
     for _window in range(4):

@@ -120,4 +120,4 @@ def test_they_keep_an_improvement_until_the_issues_have_landed():
 
 
 def test_never_buying_wins_less_than_a_fair_share():
-    assert simulate(LANDLORDS, Rules(), ["never_buys", "normal", "normal"], 12, 0).wins[0] < 4
+    assert simulate(LANDLORDS, Rules(), ["never_buys", "normal", "normal"], 24, 0).wins[0] < 8

@@ -62,6 +62,7 @@ def test_a_share_rounds_down_runs_out_and_ties_the_property_meanwhile():
 @pytest.mark.parametrize("turn_order", [True, False])
 def test_promised_lobbying_is_kept_safe_and_done_for_someone_absent(turn_order):
     game = Scene(3, turn_order=turn_order)
+    game.keep_turn_open(0)
     game.deal(0, 1, c.LobbyFor(0, "yay", 9))
     game.refused(0, m.TurnOver(), "You need 10 rent to spare")
     game.refused(0, m.Offer(2, (c.LobbyFor(0, "nay", 1),)), "already promised to lobby Yay")

@@ -22,7 +22,8 @@ from games.table import codec
 from tests.landlords.auditor import Auditor
 from tests.landlords.random_play import any_move
 
-GAMES = range(20)
+GAMES = range(21)
+WAYS = Rules(), Rules(turn_order=True), Rules(one_visit=True)
 
 
 def clone(state):
@@ -30,7 +31,7 @@ def clone(state):
 
 
 def blank(number):
-    return LANDLORDS.blank(Rules(turn_order=bool(number % 2)), 2 + number % 5)
+    return LANDLORDS.blank(WAYS[number % 3], 2 + number % 5)
 
 
 @cache
@@ -81,7 +82,8 @@ def test_no_card_is_ever_made_or_lost():
     for state in sampled(1):
         heaps = [state.pile, state.spent, state.discards, *state.hands, *state.shields]
         assert sorted(chain(*heaps, *state.attached.values())) == sorted(PILE)
-        homes = [*state.reserve, *state.owners, *state.lots, *state.turned.values()]
+        homes = [*state.reserve, *state.owners, *state.lots, *state.next_lots]
+        homes += state.turned.values()
         assert sorted(chain(homes, *state.aside)) == sorted(PROPERTIES)
         policies = [*state.policy_deck, *state.slots, *state.dead_policies, state.policy]
         assert sorted(filter(None, policies)) == sorted(POLICIES)

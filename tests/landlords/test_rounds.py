@@ -64,6 +64,7 @@ def test_a_safe_issue_goes_on_the_richest_rivals_best_property():
 def test_turning_over_takes_10_rent_and_may_be_repeated():
     game = Scene(2)
     game.state.rent[0] = 29
+    game.keep_turn_open(0)
     game.play(0, m.TurnOver(), m.Buy(), m.TurnOver())
     game.refused(0, m.EndTurn(), "First buy")
     game.play(0, m.Buy())
@@ -88,6 +89,7 @@ def test_an_open_auction_goes_clockwise_from_0_and_a_pass_is_final():
 
 def test_an_unwanted_property_goes_under_the_reserve_and_stops_the_turning():
     game = Scene(2)
+    game.keep_turn_open(0)
     lot = game.state.reserve[0]
     game.play(0, m.TurnOver(), m.SendToAuction())
     game.play(1, m.Pass())
@@ -159,6 +161,7 @@ def test_arriving_first_at_the_market_gains_nothing():
         game = Scene(2, turn_order=False)
         for seat in order:
             game.state.rent[seat] = 50
+            game.keep_turn_open(seat)
             game.play(seat, *[m.TurnOver(), m.Buy()] * 3)
             game.refused(seat, m.TurnOver(), "no more properties")
         bought.append(game.state.owners)

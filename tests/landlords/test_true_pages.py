@@ -43,6 +43,7 @@ def test_a_property_on_sale_shows_each_player_the_rent_that_it_would_bring_them(
         slots=[None, None, "empire_levy"],
         policy="light_rail",
         phase="policy",
+        drawing=[],
     )
     # Buying it would give seat 0 as many as anyone, and so bring the levy on all three.
     pages = [Plain(game, seat) for seat in range(3)]

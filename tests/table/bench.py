@@ -29,6 +29,7 @@ class Bench:
         self,
         seats=3,
         *,
+        preset="official",
         rules=None,
         ruleset=RENT_PARTY,
         quiet=None,
@@ -38,7 +39,7 @@ class Bench:
         **terms,
     ):
         terms = Terms(**terms)
-        self.rules = ruleset.choose_rules("official", rules or {}, terms.mode is Mode.DAYS)
+        self.rules = ruleset.choose_rules(preset, rules or {}, terms.mode is Mode.DAYS)
         self.seats, self.away = seats, set()
         self.engine = TableEngine(
             ruleset,

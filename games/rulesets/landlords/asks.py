@@ -16,10 +16,14 @@ def waiting(game: Public) -> dict[int, Decision]:
         return {}
     if game.phase == "jury":
         return {seat: "verdict" for seat in still_in(game) if jury.to_judge(game, seat)}
-    if game.phase == "draw" and not auction.open_lot(game):
-        return {seat: "buy" if seat in game.turned else "draw" for seat in game.drawing}
+    turns: dict[int, Decision] = {
+        seat: "buy" if seat in game.turned else "draw" for seat in game.drawing
+    }
     if not game.rules.turn_order:
-        return dict.fromkeys(council.awaited(game), "council")
+        turns |= dict.fromkeys(council.awaited(game), "council")
+        return dict(sorted(turns.items()))
+    if game.phase == "draw" and not auction.open_lot(game):
+        return turns
     speaker = auction.next_speaker(game)
     assert speaker is not None
     return {speaker: "bid" if game.phase == "draw" else "lobby"}
@@ -37,6 +41,10 @@ def _ask(game: Public, seat: int, decision: Decision) -> Ask:
             return Ask(seat, shared_id, decision, Timing.OPEN, game.round, game.answers[seat])
         case "verdict":
             return Ask(seat, shared_id, decision, Timing.OFF_TURN, game.round)
+        case _ if game.rules.one_visit:
+            # The whole visit is on one clock, and in one stage.
+            visit_id = own_id + (decision == "council")
+            return Ask(seat, visit_id, decision, Timing.ROUND, game.round, last_chance=True)
         case "lobby" | "council":
             return Ask(seat, own_id, decision, Timing.ROUND, game.round, own_id, last_chance=True)
     return Ask(seat, own_id, decision, Timing.ROUND, game.round)

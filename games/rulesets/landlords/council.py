@@ -1,4 +1,4 @@
-"""The second window of a round over days: secret maxima and pledges, opened together."""
+"""The vote and the auctions of a round over days: secret bids and pledges, opened together."""
 
 from games.rulesets.base import RuleViolation
 from games.rulesets.landlords import auction, policies
@@ -6,16 +6,28 @@ from games.rulesets.landlords import facts as f
 from games.rulesets.landlords.cards import PROPERTIES
 from games.rulesets.landlords.moves import Seal
 from games.rulesets.landlords.play import Play
-from games.rulesets.landlords.promises import may_bid, promised_side, votes_owed
+from games.rulesets.landlords.promises import free_rent, may_bid, promised_side, votes_owed
 from games.rulesets.landlords.sentences.names import SIDE_NAMES
-from games.rulesets.landlords.state import Public, Sealed, clockwise, still_in
+from games.rulesets.landlords.state import NO_ANSWER, Public, Sealed, clockwise, still_in
 from games.rulesets.phrase import phrase as _
 
 
 def awaited(game: Public) -> list[int]:
-    if not (game.lots or policies.is_voting(game)):
+    if game.phase != "policy" or not (game.lots or policies.is_voting(game)):
         return []
-    return [seat for seat in still_in(game) if seat not in game.passed]
+    return [
+        seat
+        for seat in still_in(game)
+        if seat not in game.passed
+        and seat not in game.drawing
+        and (seat not in game.excused or has_a_choice(game, seat))
+    ]
+
+
+def has_a_choice(game: Public, seat: int) -> bool:
+    """Cards aside. A bid of 0 takes no cash."""
+    can_pledge = policies.is_voting(game) and free_rent(game, seat) > 0
+    return can_pledge or any(may_bid(game, seat, home) for home in game.lots)
 
 
 def least_answer(game: Public, seat: int) -> Seal:
@@ -48,7 +60,10 @@ def as_it_counts(game: Public, seat: int, answer: Sealed) -> Sealed:
 
 def open_answers(play: Play) -> None:
     state = play.state
-    answers = {seat: as_it_counts(state, seat, it) for seat, it in sorted(state.sealed.items())}
+    answers = {
+        seat: as_it_counts(state, seat, state.sealed.get(seat, NO_ANSWER))
+        for seat in still_in(state)
+    }
     for home, turner in list(state.lots.items()):
         bids = [
             (seat, maximum)

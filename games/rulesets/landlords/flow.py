@@ -52,8 +52,8 @@ def _answer(play: LuckyPlay, seat: int, move: Move, asked: Decision | None) -> N
             hands.play_issue(play, seat, card, home)
         case "draw", m.TurnOver():
             market.turn_over(play, seat)
-        case "draw", m.EndTurn():
-            market.end_turn(play, seat)
+        case "draw", m.EndTurn(stay):
+            market.end_turn(play, seat, stay)
         case "buy", m.Buy():
             market.buy(play, seat)
         case "buy", m.SendToAuction():

@@ -2,11 +2,11 @@
 
 from games.rulesets.base import RuleViolation
 from games.rulesets.landlords import facts as f
-from games.rulesets.landlords.cards import ISSUES, PROPERTIES
+from games.rulesets.landlords.cards import ACTIONS, ISSUES, PROPERTIES
 from games.rulesets.landlords.play import LuckyPlay, Play
 from games.rulesets.landlords.promises import at_truce
 from games.rulesets.landlords.sentences.names import KIND_PLURALS
-from games.rulesets.landlords.state import Public, still_in
+from games.rulesets.landlords.state import Public, State, still_in
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 
@@ -17,6 +17,10 @@ def draw(play: LuckyPlay, seat: int, count: int) -> None:
         play.emit(f.Reshuffled(tuple(play.chance.shuffled(sorted(state.discards)))))
     if cards := tuple(state.pile[:count]):
         play.emit(f.Drew(seat, cards))
+
+
+def holds_an_action(state: State, seat: int) -> bool:
+    return any(card in ACTIONS for card in state.hands[seat])
 
 
 def truce_forbids(other: int) -> Phrase:

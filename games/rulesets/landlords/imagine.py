@@ -8,12 +8,12 @@ from games.rulesets.chance import Chance
 from games.rulesets.landlords.cards import LAND_TAX, PILE, POLICIES, PROPERTIES
 from games.rulesets.landlords.clauses import Truce
 from games.rulesets.landlords.rules import TAX_PLACES
-from games.rulesets.landlords.state import Sealed, State, public_part, still_in
+from games.rulesets.landlords.state import NO_ANSWER, Sealed, State, public_part, still_in
 from games.rulesets.landlords.view import View
 
 
 def imagine(view: View, chance: Chance) -> State:
-    in_play = {*view.owners, *view.lots, *view.turned.values()}
+    in_play = {*view.owners, *view.lots, *view.next_lots, *view.turned.values()}
     reserve = chance.shuffled([home for home in PROPERTIES if home not in in_play])
     face_up = [card for cards in [*view.attached.values(), *view.shields] for card in cards]
     pile = chance.shuffled(list((Counter(PILE) - Counter(view.hand + face_up)).elements()))
@@ -54,7 +54,7 @@ def _policy_deck(view: View, chance: Chance) -> list[str]:
 def _sealed(view: View) -> dict[int, Sealed]:
     if view.rules.turn_order:
         return {}
-    answers = {seat: Sealed((), None, 0) for seat in still_in(view) if seat in view.passed}
+    answers = {seat: NO_ANSWER for seat in still_in(view) if seat in view.passed}
     if view.viewer is not None and view.own_answer:
         answers[view.viewer] = view.own_answer
     return answers

@@ -8,6 +8,7 @@ from games.rulesets.landlords import moves as m
 from games.rulesets.landlords.asks import waiting
 from games.rulesets.landlords.cards import ACTIONS
 from games.rulesets.landlords.clauses import SIDES, Truce
+from games.rulesets.landlords.policies import is_unopposed
 from games.rulesets.landlords.promises import free_rent, promised_side, votes_owed
 from games.rulesets.landlords.rents import rent_of
 from games.rulesets.landlords.rules import PRICE
@@ -19,7 +20,7 @@ from games.rulesets.offers import Accept, Reject, Withdraw
 def legal(state: State, seat: int) -> list[Move]:
     if state.phase == "over" or seat not in still_in(state):
         return []
-    moves = list(_answers(state, seat))
+    moves = list[Move](answers(state, seat))
     for promise in jury.to_judge(state, seat):
         moves += [m.Verdict(promise.id, kept) for kept in (True, False, None)]
     for card in dict.fromkeys(state.hands[seat]):
@@ -58,7 +59,7 @@ def safe_target(game: Public, seat: int, card: str) -> str:
     return max(hands.issue_targets(game, seat, card), key=rank)
 
 
-def _answers(state: State, seat: int) -> Iterator[Move]:
+def answers(state: State, seat: int) -> Iterator[m.Answer]:
     asked = waiting(state).get(seat)
     match asked:
         case "draw" if market.why_not_turn_over(state, seat) is None:
@@ -81,6 +82,13 @@ def _answers(state: State, seat: int) -> Iterator[Move]:
             yield from (m.PlayIssue(card, it) for it in hands.issue_targets(state, seat, card))
         if asked == "draw" and not issues:
             yield m.EndTurn()
+            yield from [m.EndTurn(stay=True)] if _could_stay(state, seat) else []
+
+
+def _could_stay(state: State, seat: int) -> bool:
+    """Whether a later vote would pass over a seat that has cards to play at it."""
+    is_to_come = not (state.rules.one_visit or is_unopposed(state))
+    return is_to_come and free_rent(state, seat) <= 0 and hands.holds_an_action(state, seat)
 
 
 def _dealing(state: State, seat: int) -> Iterator[Move]:

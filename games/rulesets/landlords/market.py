@@ -55,12 +55,12 @@ def buy(play: Play, seat: int) -> None:
 
 
 def send_to_auction(play: Play, seat: int) -> None:
-    play.emit(f.SentToAuction(seat, play.state.turned[seat]))
+    play.emit(f.SentToAuction(seat, play.state.turned[seat], play.state.rules.one_visit))
     if play.state.rules.turn_order:
         play.emit(f.BiddingOpened(seat))
 
 
-def end_turn(play: Play, seat: int) -> None:
+def end_turn(play: Play, seat: int, stay: bool = False) -> None:
     hand = play.state.hands[seat]
     if unplayed := issues_to_play(play.state, seat, hand):
         names = [ISSUES[card].name for card in unplayed]
@@ -68,6 +68,8 @@ def end_turn(play: Play, seat: int) -> None:
     for card in [card for card in hand if card in ISSUES]:
         play.emit(f.IssuePlayed(seat, card))
     play.emit(f.TurnEnded(seat))
+    if free_rent(play.state, seat) <= 0 and not stay:
+        play.emit(f.Excused(seat))
 
 
 def give_back(play: Play, seat: int, home: str, why: Literal["sold", "left"]) -> None:

@@ -26,8 +26,9 @@ class SendToAuction(Answer, frozen=True, tag="auction"):
     pass
 
 
-class EndTurn(Answer, frozen=True, tag="end_turn"):
-    pass
+class EndTurn(Answer, frozen=True, tag="end_turn", omit_defaults=True):
+    stay: bool = False
+    """Be called to the vote even with no cash to spend, so as to play cards at it."""
 
 
 class Bid(Answer, frozen=True, tag="bid"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.rulesets.landlords import auction, council, deals, jury, ledger, market, policies
+from games.rulesets.landlords import auction, council, deals, forced, jury, ledger, market, policies
 from games.rulesets.landlords import facts as f
 from games.rulesets.landlords.cards import LAND_TAX, PILE, POLICIES, PROPERTIES
 from games.rulesets.landlords.clauses import PayLater, Word
@@ -58,22 +58,26 @@ def _draw_phase(play: LuckyPlay) -> bool:
     if home := auction.open_lot(state):
         return auction.advance(play, home)
     if state.drawing:
-        return False
-    if waiting := [seat for seat in still_in(state) if seat not in state.drawn]:
-        market.open_turns(play, waiting)
-    else:
+        return forced.play_draw_turns(play)
+    waiting = [seat for seat in still_in(state) if seat not in state.drawn]
+    if state.rules.one_visit or not waiting:
         play.emit(f.PolicyTurned(state.policy_deck[0]))
+    if waiting:
+        market.open_turns(play, waiting)
     return True
 
 
 def _policy_phase(play: Play) -> bool:
     state = play.state
     if state.rules.turn_order:
-        if policies.is_voting(state) and auction.next_speaker(state) is not None:
-            return False
-    elif council.awaited(state):
-        return False
+        if policies.is_voting(state) and (seat := auction.next_speaker(state)) is not None:
+            return forced.pass_in_lobbying(play, seat)
+    elif forced.play_draw_turns(play):
+        return True
     else:
+        forced.excuse_from_council(play)
+        if state.drawing or council.awaited(state):
+            return False
         council.open_answers(play)
     policies.count_votes(play)
     return True

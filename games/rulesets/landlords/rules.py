@@ -1,4 +1,4 @@
-"""The game's figures, and its one house rule."""
+"""The game's figures, its presets and its one house rule."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -23,6 +23,8 @@ LAST_ROUND = TAX_PLACES[-1] + TAX_VOTES
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     turn_order: bool = False
+    one_visit: bool = False
+    """The market and the council share one window, so nobody waits between them."""
 
 
 OPTIONS = (
@@ -35,10 +37,20 @@ OPTIONS = (
 )
 
 PRESETS = {
-    "official": Preset(_("Standard"), _("The most rent wins when the Land Tax is enacted."), {}),
+    "official": Preset(
+        _("Standard"),
+        _("Everyone buys, and then everyone votes. It takes two visits a round."),
+        {},
+    ),
+    "quick": Preset(
+        _("Quick"),
+        _("Buy and vote in one visit a round. Auctions are settled a round later."),
+        {"one_visit": True},
+        days_only=True,
+    ),
 }
 
 
 def choose_rules(preset: str, changes: Mapping[str, Any], over_days: bool) -> Rules:
     rules = chosen(Rules(), PRESETS, OPTIONS, preset, changes)
-    return rules if over_days else Rules(turn_order=True)
+    return Rules(turn_order=True) if rules.turn_order or not over_days else rules

@@ -39,6 +39,9 @@ class Sealed(Struct, frozen=True):
     pledge: int
 
 
+NO_ANSWER = Sealed((), None, 0)
+
+
 class Lobbying(Struct, frozen=True):
     seat: int
     side: Side
@@ -72,9 +75,13 @@ class Public(Struct, kw_only=True):
     turned: dict[int, str] = {}
     lots: dict[str, int] = {}
     """What is up for auction, and who turned it over."""
+    next_lots: dict[str, int] = {}
+    """With one visit a round, the lots that wait for the next, so that everyone can bid."""
     high_bid: tuple[int, int] | None = None
     """A seat and its bid."""
     passed: list[int] = []
+    excused: list[int] = []
+    """The seats that this round's vote does not wait for, while they have nothing to spend."""
     spoke_last: int = -1
 
     slots: list[str | None]

@@ -110,7 +110,7 @@ def _check_promise(game: Public, clause: c.Promised) -> None:
         case c.LobbyFor():
             _check_lobbying(game, clause)
         case c.NoBid(seat, home):
-            if home not in [*game.lots, *game.turned.values()]:
+            if home not in [*game.lots, *game.next_lots, *game.turned.values()]:
                 raise RuleViolation(_("That property is neither turned over nor up for auction."))
             if game.high_bid and game.high_bid[0] == seat:
                 raise RuleViolation(_("{name} already leads the bidding.", name=Who(seat)))

@@ -49,6 +49,7 @@ _PUBLIC = frozenset(
         f.Bought,
         f.Dealt,
         f.Detached,
+        f.Excused,
         f.FellShort,
         f.GameEnded,
         f.IssuePlayed,
@@ -104,6 +105,7 @@ def position(view: View) -> dict[str, Any]:
             "round": view.round,
             "phase": view.phase,
             "turn_order": view.rules.turn_order,
+            "one_visit": view.rules.one_visit,
             "rent": view.rent,
             "income": [income(view, seat) for seat in seats],
             "properties": {
@@ -119,6 +121,7 @@ def position(view: View) -> dict[str, Any]:
             "defenses": view.shields,
             "turned": view.turned,
             "lots": view.lots,
+            "next_lots": view.next_lots,
             "leader": leader,
             "high_bid": high_bid,
             "passed": view.passed,

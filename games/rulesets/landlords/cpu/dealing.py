@@ -84,7 +84,7 @@ def _ideas(mind: Mind, other: int) -> Iterator[tuple[c.Clause, ...]]:
     game, seat = mind.game, mind.seat
     if not at_truce(game, seat, other):
         yield c.Truce(seat, 2), c.Truce(other, 2)
-    if game.phase == "draw" and (short := -free_rent(game, seat) % PRICE):
+    if seat not in game.drawn and (short := -free_rent(game, seat) % PRICE):
         for fee in range(1, short + 3):
             yield c.Give(other, short), c.PayLater(seat, short + fee, game.round)
     if game.policy and (wish := interest(mind, seat)):
@@ -130,7 +130,7 @@ def _promise_worth(mind: Mind, seat: int, clause: c.Promised) -> float:
 def _cash_gain(mind: Mind, seat: int, change: int) -> float:
     """Rent that makes up the price of a property this round, or no longer does, counts extra."""
     game, rent = mind.game, free_rent(mind.game, seat)
-    if game.phase != "draw" or seat in game.drawn:
+    if seat in game.drawn:
         return change * min(1.3, cash_worth(game))
     purchases = min(1, (rent + change) // PRICE - rent // PRICE)
     worth_buying = AVERAGE_BASE * collections_left(game) > PRICE

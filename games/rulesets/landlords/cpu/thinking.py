@@ -68,7 +68,8 @@ def _answer(mind: Mind) -> Move:
             maxima = shopping.maxima(mind, free_rent(game, seat))
             side, pledge = lobbying.pledge(mind, game.rent[seat] - sum(maxima.values()))
             return m.Seal(maxima, side, pledge)
-    return cards.issue(mind) or (m.TurnOver() if shopping.wants_to_turn_over(mind) else m.EndTurn())
+    end_turn = m.EndTurn(stay=m.EndTurn(stay=True) in mind.legal)
+    return cards.issue(mind) or (m.TurnOver() if shopping.wants_to_turn_over(mind) else end_turn)
 
 
 def _answer_offer(mind: Mind, offer: OpenOffer) -> Thought:
@@ -91,12 +92,12 @@ def _try_a_deal(mind: Mind) -> Thought | None:
     game = mind.game
     if game.waiting[mind.seat] not in ("draw", "lobby", "council"):
         return None
-    if not _first_this_round(mind, game.phase):
+    is_draw_turn = game.waiting[mind.seat] == "draw"
+    if not _first_this_round(mind, "draw" if is_draw_turn else "policy"):
         return None
     for offer in game.offers:
         if offer.by == mind.seat:
-            is_stale = game.phase == "draw"
-            return Thought(Withdraw(offer.to, offer.id), mind.memory) if is_stale else None
+            return Thought(Withdraw(offer.to, offer.id), mind.memory) if is_draw_turn else None
     if mind.random.random() < 0.25 + 0.15 * mind.traits.dealing and (idea := dealing.propose(mind)):
         return Thought(idea, mind.memory, remark(Occasion.OFFER, mind.random, idea.to))
     return None

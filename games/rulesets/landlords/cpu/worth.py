@@ -54,7 +54,7 @@ def buying_profit(game: Public) -> float:
 def prospects(game: Public, seat: int) -> float:
     """A seat that has yet to take its draw turn is reckoned as if it had taken it."""
     homes = sum(home_worth(game, home, seat) for home in holdings(game, seat))
-    is_to_come = game.phase == "draw" and seat not in game.drawn
+    is_to_come = seat not in game.drawn
     profit = buying_profit(game)
     word = LATER_WORD + LATER_SEAT * game.rules.turn_order
     turn = word + (TURN_WORTH + game.rent[seat] // PRICE * profit if profit else 0)

@@ -25,6 +25,7 @@ from games.rulesets.landlords.facts.deals import (
 )
 from games.rulesets.landlords.facts.policies import (
     AnswerSealed,
+    Excused,
     Lobbied,
     PolicyDecided,
     PolicyTurned,

@@ -37,6 +37,13 @@ class AnswerSealed(GameFact, frozen=True, tag="answer_sealed"):
         state.passed.append(self.seat)
 
 
+class Excused(GameFact, frozen=True, tag="excused"):
+    seat: int
+
+    def apply(self, state: State) -> None:
+        state.excused.append(self.seat)
+
+
 class PolicyDecided(GameFact, frozen=True, tag="policy_decided"):
     policy: str
     enacted: bool

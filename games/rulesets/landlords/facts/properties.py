@@ -50,10 +50,13 @@ class Bought(GameFact, frozen=True, tag="bought"):
 class SentToAuction(GameFact, frozen=True, tag="sent_to_auction"):
     seat: int
     property: str
+    later: bool = False
+    """It is sold in the next round."""
 
     def apply(self, state: State) -> None:
         state.answers[self.seat] += 1
-        state.lots[state.turned.pop(self.seat)] = self.seat
+        lots = state.next_lots if self.later else state.lots
+        lots[state.turned.pop(self.seat)] = self.seat
 
 
 class BiddingOpened(GameFact, frozen=True, tag="bidding_opened"):

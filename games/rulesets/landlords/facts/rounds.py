@@ -42,7 +42,8 @@ class RoundBegan(GameFact, frozen=True, tag="round_began"):
     def apply(self, state: State) -> None:
         new_stage(state)
         state.round, state.phase = self.round, "draw"
-        state.drawn, state.stopped = [], []
+        state.drawn, state.stopped, state.excused = [], [], []
+        state.lots, state.next_lots = state.next_lots, {}
         state.discards += state.spent
         state.spent = []
 
