@@ -10,14 +10,15 @@ from django.utils.translation import gettext as _
 from accounts import coins
 from accounts.errors import UserError
 from accounts.models import Block, Person
-from games.actions import colors, invitations, lobby_clock, nudges
+from games.actions import colors, invitations, lobby_clock, nudges, presence
 from games.actions.locked_table import LockedTable
 from games.actions.locking import lock_table
 from games.actions.player_states import ShownState, state_at
 from games.errors import Illegal, Invalid
 from games.models import Exclusion, Invitation, Seat, Table, Watcher
-from games.models.seat import seat_of, tell_apart
-from games.table import codec, play
+from games.models.seat import renumber, seat_of, tell_apart
+from games.rulesets.base import AnyRuleset
+from games.table import codec
 from games.table.orders_state import OrdersState
 from games.table.player_state import StateKind
 from games.table.state import Status
@@ -44,6 +45,7 @@ def join(
         table.changed_at = locked.now
         tell_apart(seats)
         nudges.someone_joined(table, seats)
+        presence.note_connected(table_id, person.pk)  # Or a live game would wait for them.
     return table
 
 
@@ -199,13 +201,13 @@ def vacate(locked: LockedTable, seat: Seat) -> None:
     table, seats = locked.table, locked.seats
     seats.remove(seat)
     seat.delete()
-    _renumber(seats)
+    renumber(seats)
     table.changed_at = locked.now
     nudges.withdraw_lobby(table)
     if not seat_of(table, seats, table.host_id):
         table.host = next((other.person for other in seats if other.person), None)
     if table.host_id is None:
-        lobby_clock.close(table)
+        lobby_clock.close(table, seats)
 
 
 def extend(table_id: UUID, host: Person) -> None:
@@ -215,6 +217,7 @@ def extend(table_id: UUID, host: Person) -> None:
         if locked.table.started_at:
             raise Illegal(_("The game has already started."))
         lobby_clock.renew(locked.table, locked.now)
+        nudges.withdraw_closing(locked.table, locked.seats)
         nudges.withdraw_lobby(locked.table)
 
 
@@ -227,27 +230,26 @@ def start(table_id: UUID, host: Person, *, without_invited: bool = True) -> Tabl
             raise Illegal(_("It takes at least two to play. Invite someone, or add a CPU."))
         if not without_invited and invitations.held(table, locked.seats):
             raise Illegal(_("Not everyone has answered yet. Wait, or start without them."))
-        nudges.withdraw_invitations(table.invitations.all())
-        chance = table.chance(locked.seats)
-        locked.seats = chance.shuffled(locked.seats)
-        _renumber(locked.seats)
-        table.started_at = locked.now
-        if table.fits_seats:
-            preset = table.ruleset.presets[table.preset]
-            table.rules = codec.encode(preset.seated(table.house_rules, len(locked.seats)))
-        table.snapshot = codec.encode(table.blank_state(len(locked.seats)))
-        engine = locked.load_engine()
-        engine.chance = chance
-        play.start(engine, [seat.number for seat in locked.seats if seat.is_cpu])
-        nudges.withdraw_lobby(table)
+        locked.start_game()
         outbox.note_looking(host.pk, str(table.pk))
     return table
 
 
-def _renumber(seats: Sequence[Seat]) -> None:
-    for number, seat in enumerate(seats):
-        seat.number = number
-    Seat.objects.bulk_update(seats, ["number"])
+def set_start_at_players(table_id: UUID, host: Person, count: int | None) -> Table:
+    """If that many are seated already, the game starts at once."""
+    with lock_table(table_id) as locked:
+        require_host(locked, host)
+        require_lobby(locked.table)
+        require_player_count(locked.table.ruleset, count)
+        locked.table.start_at_players, locked.table.changed_at = count, locked.now
+        nudges.withdraw_lobby(locked.table)
+    return locked.table
+
+
+def require_player_count(ruleset: AnyRuleset, count: int | None) -> None:
+    if count is not None and count not in ruleset.seat_counts:
+        limits = {"least": ruleset.seat_counts[0], "most": ruleset.seat_counts[-1]}
+        raise Invalid(_("A game can start by itself at %(least)d to %(most)d players.") % limits)
 
 
 def require_lobby(table: Table) -> None:

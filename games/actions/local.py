@@ -43,7 +43,7 @@ class Lineup:
 
 def draft(room: rooms.Room, lineup: Lineup) -> Table:
     """The table that these choices make, not yet saved. Refuses choices that make none."""
-    table = rooms.draft(replace(room, mode=Mode.LIVE, orders=False))
+    table = rooms.draft(replace(room, mode=Mode.LIVE, orders=False, start_at_players=None))
     counts = table.ruleset.seat_counts
     if len(lineup.players) + len(lineup.cpus) not in counts:
         limits = {"least": counts[0], "most": counts[-1]}

@@ -15,8 +15,8 @@ from games.actions.cpus import talk, waking
 from games.actions.player_states import no_place
 from games.errors import Illegal
 from games.models import Event, Seat, Table
-from games.models.seat import seat_of
-from games.table import alarms, codec, hand_off
+from games.models.seat import renumber, seat_of
+from games.table import alarms, codec, flow, hand_off, pauses, play
 from games.table.engine import TableEngine
 from games.table.state import Status
 from games.table.view import TableView, view
@@ -69,6 +69,28 @@ class LockedTable:
             raise UserError(_("You are watching this table, so you cannot play at it."))
         raise no_place(self.table, self.seats, person.pk)
 
+    def start_game(self) -> None:
+        """Draws the playing order of a lobby's seats, and deals."""
+        table, chance = self.table, self.table.chance(self.seats)
+        nudges.withdraw_invitations(table.invitations.all())
+        nudges.withdraw_lobby(table)
+        self.seats = chance.shuffled(self.seats)
+        renumber(self.seats)
+        table.started_at = self.now
+        if table.fits_seats:
+            preset = table.ruleset.presets[table.preset]
+            table.rules = codec.encode(preset.seated(table.house_rules, len(self.seats)))
+        table.snapshot = codec.encode(table.blank_state(len(self.seats)))
+        engine = self.load_engine()
+        engine.chance = chance
+        play.start(engine, [seat.number for seat in self.seats if seat.is_cpu])
+
+    def _start_if_filled(self) -> None:
+        """A live game that nobody chose to start holds its clocks for those who have left it."""
+        if lobby_clock.is_ready_to_start(self.table, self.seats, self.now):
+            self.start_game()
+            flow.advance_after(self.engine, partial(pauses.hold_for_absent, self.engine))
+
     def catch_up(self, latest_outage: int) -> None:
         """Give back any time that players are owed, and then do what has fallen due."""
         table, engine, self._latest_outage = self.table, self._engine, latest_outage
@@ -86,7 +108,9 @@ class LockedTable:
             alarms.run_due(engine)
             self._pass_device(engine)
         elif may_expire:
-            lobby_clock.run_due(table, self.seats, self.now)
+            self._start_if_filled()
+            if not table.started_at:
+                lobby_clock.run_due(table, self.seats, self.now)
         self.was_owed_time = table.last_outage != self._as_loaded["last_outage"]
         self.was_behind = may_expire or self.was_owed_time
 
@@ -98,6 +122,7 @@ class LockedTable:
 
     def finish(self) -> Writes:
         """Works out what follows from the action. Only what few moves change is saved here."""
+        self._start_if_filled()
         table, engine = self.table, self._engine
         orders_changed = self._save_orders()
         events, outbox = [], nudges.OutboxChanges()

@@ -10,6 +10,7 @@ from games.models.seat import seat_of
 from games.models.sql import seats_at
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
+from games.rulesets.phrase import plural as ngettext
 from games.table.player_state import PlayerState, StateKind, in_game
 from games.table.state import Status
 from games.table.view import view
@@ -89,6 +90,12 @@ def _closed(table: Table) -> PlayerState:
 def _in_lobby(table: Table, seats: Sequence[Seat], seat: Seat | None) -> PlayerState:
     if missing := [one.seat.name for one in invitations.held(table, seats)]:
         detail = _("Waiting for {names} to answer.", names=missing)
+    elif table.start_at_players:
+        detail = ngettext(
+            "The game starts by itself when {count} more player sits down.",
+            "The game starts by itself when {count} more players sit down.",
+            table.start_at_players - len(seats),
+        )
     elif seat is None or seat.person_id != table.host_id:
         detail = _("{host} starts the game when everyone is here.", host=_host(table, seats))
     elif len(seats) in table.ruleset.seat_counts:

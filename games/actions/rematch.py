@@ -55,6 +55,11 @@ def _open(locked: LockedTable, seat: Seat, host: Person, nonce: str) -> Table:
         grace=table.grace,
         orders=table.allows_orders,
         title=table.title,
+        # It starts by itself once everyone is back, if the last game could have.
+        start_at_players=table.start_at_players and len(locked.seats),
+        weekend_zone=table.weekend_zone,
+        fair_trades=table.fair_trades,
+        seat_links=table.allows_seat_links,
     )
     if table.is_local:
         lineup = _equipped(local.Lineup.at(table, locked.seats), host)

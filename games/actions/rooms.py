@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Person
 from accounts.throttle import Limit
+from accounts.zones import zone_names
 from games.actions import lobby, lobby_clock, uptime
 from games.codes import new_code
 from games.errors import Invalid, as_user_error
@@ -36,6 +37,12 @@ class Room:
     grace: bool = False
     orders: bool = True
     title: str = ""
+    start_at_players: int | None = None
+    """With None, only the host starts the game."""
+    weekend_zone: str = ""
+    """The time zone at whose weekends the clocks stop. With none, they run on."""
+    fair_trades: bool = False
+    seat_links: bool = True
 
 
 def open_room(
@@ -65,6 +72,9 @@ def draft(room: Room) -> Table:
         *shorter, longest = map(str, TURN_HOURS)
         message = _("The deadline can be %(shorter)s or %(longest)s hours.")
         raise Invalid(message % {"shorter": ", ".join(shorter), "longest": longest})
+    lobby.require_player_count(ruleset, room.start_at_players)
+    if room.weekend_zone and room.weekend_zone not in zone_names():
+        raise Invalid(_("Name a time zone as in Europe/Berlin or America/New_York."))
     over_days = room.mode is Mode.DAYS
     try:
         rules = ruleset.choose_rules(room.preset, room.rules, over_days)
@@ -86,6 +96,10 @@ def draft(room: Room) -> Table:
         turn_hours=room.turn_hours,
         grace=room.grace and over_days and not preset.strict,
         allows_orders=room.orders and not preset.strict,
+        start_at_players=room.start_at_players,
+        weekend_zone=room.weekend_zone if over_days else "",
+        fair_trades=room.fair_trades,
+        allows_seat_links=room.seat_links,
         clock_speed=settings.CLOCK_SPEED,
     )
     lobby_clock.renew(table, table.created_at)

@@ -62,6 +62,10 @@ def create_table(call: Call) -> shapes.View:
         rules=body.rules,
         grace=body.grace,
         orders=body.orders,
+        start_at_players=body.start_at_players,
+        weekend_zone=body.weekend_zone or (call.person.time_zone if body.weekends_off else ""),
+        fair_trades=body.fair_trades,
+        seat_links=body.seat_links,
         title=clean_text(body.title, TITLE_LIMIT),
     )
     if call.person.is_guest:
@@ -98,6 +102,14 @@ def add_cpu(call: Call, id: UUID) -> shapes.View:
     body = call.body(shapes.NewCpu)
     table = seating.add(id, call.person, body.character, body.level)
     return _view(access_for(table, call.person.pk))
+
+
+@route("POST", "tables/{id}/lobby", takes=shapes.LobbyChange, gives=shapes.View)
+def change_lobby(call: Call, id: UUID) -> shapes.View:
+    """Set at how many players the game starts by itself, or null for never. Only the host can."""
+    get_access(id, call.person.pk)  # An outsider learns nothing of a table from a bad body.
+    count = call.body(shapes.LobbyChange).start_at_players
+    return _view(access_for(lobby.set_start_at_players(id, call.person, count), call.person.pk))
 
 
 @route("POST", "tables/{id}/start", gives=shapes.View)
@@ -174,6 +186,10 @@ def _view(access: TableAccess) -> shapes.View:
         rules=msgspec.json.decode(table.rules),
         turn_hours=table.turn_hours,
         allows_orders=table.order_book is not None,
+        start_at_players=table.start_at_players,
+        weekend_zone=table.weekend_zone or None,
+        fair_trades=table.fair_trades,
+        seat_links=table.allows_seat_links,
         players=[
             shapes.Player(
                 seat.number, seat.name, seat.token, seat.color, seat.nonce, seat.level or None
@@ -186,6 +202,9 @@ def _view(access: TableAccess) -> shapes.View:
         strikes=[0] * len(access.seats),
     )
     if not table.started_at:
+        # A bot has no socket, and a live game that starts by itself would hold its clock for it.
+        if table.is_live and access.seat and access.seat.person_id:
+            presence.note_connected(table.pk, access.seat.person_id)
         return shown
     engine = access.engine or table.load_engine()
     now = view(engine, access.viewer)

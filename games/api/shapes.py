@@ -27,6 +27,12 @@ class NewTable(Body):
     rules: dict[Word, bool | int | None] = {}
     grace: bool = False
     orders: bool = True
+    start_at_players: int | None = None
+    weekends_off: bool = False
+    weekend_zone: Word = ""
+    """Giving one turns weekends off. The default is your own."""
+    fair_trades: bool = False
+    seat_links: bool = True
     title: Word = ""
     token: Word = ""
     color: Word = ""
@@ -39,6 +45,10 @@ class Join(Body):
     token: Word = ""
     color: Word = ""
     nonce: Word = ""
+
+
+class LobbyChange(Body):
+    start_at_players: int | None
 
 
 class NewCpu(Body):
@@ -89,6 +99,10 @@ class View(Summary):
     rules: dict[str, Any]
     turn_hours: int
     allows_orders: bool
+    start_at_players: int | None
+    weekend_zone: str | None
+    fair_trades: bool
+    seat_links: bool
     players: list[Player]
     seed_hash: str
     seed: str | None

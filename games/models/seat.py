@@ -121,6 +121,12 @@ def tell_apart(seats: Sequence[Seat]) -> None:
             seat.has_namesake = True
 
 
+def renumber(seats: Sequence[Seat]) -> None:
+    for number, seat in enumerate(seats):
+        seat.number = number
+    Seat.objects.bulk_update(seats, ["number"])
+
+
 def seat_of(table: Table, seats: Sequence[Seat], person_id: int | None) -> Seat | None:
     """A person's seat. Signing in can leave them with two, and then it is the one awaited.
 

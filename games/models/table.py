@@ -65,7 +65,12 @@ class Table(models.Model):
     mode = models.CharField(max_length=8, choices=[(mode.value, mode.name) for mode in Mode])
     turn_hours = models.PositiveSmallIntegerField()
     grace = models.BooleanField()
+    weekend_zone = models.CharField(
+        max_length=64, blank=True, help_text="The time zone at whose weekends the clocks stop."
+    )
     allows_orders = models.BooleanField(default=True)
+    allows_seat_links = models.BooleanField(default=True)
+    fair_trades = models.BooleanField(default=False, help_text="Lopsided trades are refused.")
     is_local = models.BooleanField(default=False, help_text="Played on its host's device alone.")
     device_state = models.TextField(blank=True, help_text="In pass-and-play, who has it, as JSON.")
     cpus_are_fast = models.BooleanField(default=False)
@@ -73,6 +78,7 @@ class Table(models.Model):
     seed = models.CharField(max_length=64, default=new_seed, help_text="Secret until the end.")
 
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    start_at_players = models.PositiveSmallIntegerField(null=True, help_text="CPUs included.")
     lobby_until = models.DateTimeField()
     lobby_warned = models.BooleanField(default=False)
     started_at = models.DateTimeField(null=True)
@@ -147,8 +153,16 @@ class Table(models.Model):
     @property
     def terms(self) -> Terms:
         timed = not self.is_local or self.ruleset.presets[self.preset].strict
-        mode = Mode(self.mode)
-        return Terms(mode, self.turn_hours, self.grace, self.clock_speed, self.is_local, timed)
+        return Terms(
+            Mode(self.mode),
+            self.turn_hours,
+            self.grace,
+            self.clock_speed,
+            self.is_local,
+            timed,
+            weekend_zone=self.weekend_zone,
+            fair_trades=self.fair_trades,
+        )
 
     @property
     def is_shared(self) -> bool:
@@ -183,6 +197,10 @@ class Table(models.Model):
     @property
     def revealed_seed(self) -> str | None:
         return self.seed if self.status == Status.FINISHED else None
+
+    def has_enough_to_start(self, seats: Sequence["Seat"]) -> bool:
+        """Whether it has the players at which it starts by itself."""
+        return self.start_at_players is not None and len(seats) >= self.start_at_players
 
     def awaits(self, seat: int) -> bool:
         return bool(self.awaited >> seat & 1)

@@ -11,9 +11,11 @@ from games.pages.table_info import TableInfo
 from games.rulesets.orders import BY_HAND
 from games.rulesets.phrase import Phrase, Value
 from games.rulesets.phrase import phrase as _
+from games.table.grace import deadline_after, running_time
 from games.table.sentences import duration
 
 USUAL_PLAYERS = 4
+WITH_WEEKENDS_OFF = 7 / 5
 ROUNDS_TRUSTED = 6
 """Where rounds come in bursts, the first few say little about the rest."""
 LIVE_TURN = timedelta(seconds=25)
@@ -29,6 +31,7 @@ def for_room(table: TableInfo) -> list[Phrase]:
 
     def length(plan: str) -> Phrase:
         whole = _round_time(table, pace, plan, USUAL_PLAYERS) * (rounds or pace.usual_rounds)
+        whole *= WITH_WEEKENDS_OFF if table.terms.weekends else 1
         return duration(_rounded(min(whole, timedelta(minutes=minutes)) if minutes else whole))
 
     preset = table.ruleset.presets[table.preset].title
@@ -55,6 +58,8 @@ def for_room(table: TableInfo) -> list[Phrase]:
                 lengths=lengths,
             )
         ]
+    if table.terms.weekends:
+        said.append(_("That allows for nobody playing at weekends."))
     if pace.open_ended and not (table.is_live or rounds or minutes):
         said.append(pace.open_ended)
     return said
@@ -68,14 +73,19 @@ def for_table(context: RenderContext) -> Phrase | None:
     played, limit = pace.rounds_played(view.game), pace.round_limit(view.game.rules)
     plan = _starting_plan(table) or BY_HAND
     expected = _round_time(table, pace, plan, len(context.seats)) / table.terms.speed
-    spent = table.changed_at - table.started_at
+    weekends = table.terms.weekends
+    spent = running_time(table.started_at, table.changed_at, weekends)
     # The settings count as one round at first, and for less with each round that is played.
     trust = 1 / (1 + played)
     if not table.is_live and pace.days_a_round(view.game.rules, plan):
         trust = ROUNDS_TRUSTED
     a_round = (spent + expected * trust) / (played + trust)
     rounds_left = (limit or pace.usual_rounds) - played
-    ends = [table.changed_at + a_round * rounds_left] if rounds_left > 0 else []
+    ends = (
+        [deadline_after(table.changed_at, a_round * rounds_left, weekends)]
+        if rounds_left > 0
+        else []
+    )
     if view.ends_at:
         ends.append(view.ends_at)
     if not ends:

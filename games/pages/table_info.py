@@ -41,6 +41,7 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     starting_plan: Plan[Any] | None
     device: Device | None
     cpus_are_fast: bool
+    start_at_players: int | None
     started_at: datetime | None
     changed_at: datetime
     version: int
@@ -66,6 +67,7 @@ class TableInfo(Struct, frozen=True, kw_only=True):
             starting_plan=table.starting_plan,
             device=table.device,
             cpus_are_fast=table.cpus_are_fast,
+            start_at_players=table.start_at_players,
             started_at=table.started_at,
             changed_at=table.changed_at,
             version=table.version,

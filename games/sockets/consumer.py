@@ -171,6 +171,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             case messages.Ping() | messages.Visit():
                 if sockets.builder.table.started_at:
                     await run_in(READERS, self._note_present)
+                else:  # A live game that starts by itself waits for those who are not there.
+                    where = sockets.builder.table.pk, client.person.pk
+                    await run_in(READERS, partial(presence.note_connected, *where))
                 if await run_in(READERS, sockets.builder.is_behind):
                     await sockets.refresh()
 

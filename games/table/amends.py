@@ -28,7 +28,7 @@ def put_back(
     if state.ends_at and not (state.pause or state.hold):
         state.ends_at += now - loss.at
     if state.pause and (call := state.pause.final_call):
-        call = replace(call, started=now, until=now + engine.times.final_call)
+        call = replace(call, started=now, until=pauses.final_call_deadline(engine))
         state.pause = replace(state.pause, final_call=call)
     engine.begin_entry(How.TABLE)
     engine.restore(Restored(codec.encode((state, before.game))), chance)

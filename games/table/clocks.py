@@ -48,7 +48,7 @@ def update(engine: TableEngine, holder: int | None = None) -> None:
         if is_timed(engine, ask):
             clocks[seat] = state.clocks[seat]
         else:
-            quiet = None if ask.timing is Timing.CLOSING else engine.quiet.get(seat)
+            quiet = None if ask.timing is Timing.CLOSING else engine.quiet_for(seat)
             deadline = deadline_after(engine.now, allowed, quiet)
             clocks[seat] = Clock(name, ask.timing, engine.now, deadline, quiet)
     if clocks != state.clocks or saved != state.saved:

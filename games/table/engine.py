@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.rulesets.base import AnyRuleset, Ask, Fact, Timing
 from games.rulesets.chance import Chance
@@ -85,6 +86,13 @@ class TableEngine:
         if self._asks is None:
             self._asks = {ask.seat: ask for ask in self.ruleset.asks(self.game)}
         return self._asks
+
+    def quiet_for(self, seat: int) -> QuietHours | None:
+        """When a clock that starts now for this seat will stand still."""
+        nights, weekends = self.quiet.get(seat), self.terms.weekends
+        if nights and weekends:
+            return replace(nights, weekend_zone=weekends.weekend_zone)
+        return nights or weekends
 
     @property
     def over(self) -> bool:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from games.rulesets.base import Timing
+from games.table import pauses
 from games.table.engine import How, TableEngine
 from games.table.facts import (
     ClocksSet,
@@ -63,7 +64,7 @@ def is_running_low(engine: TableEngine, seat: int) -> bool:
     """Whether a nudge that went out soon could leave the seat with under half of its time."""
     state, now = engine.state, engine.now
     if state.pause and (call := state.pause.final_call):
-        return call.until - now < LOW * engine.times.final_call
+        return running_time(now, call.until, engine.terms.weekends) < LOW * engine.times.final_call
     clock = state.clocks.get(seat)
     if clock is None:
         return False
@@ -76,7 +77,7 @@ def wait_for_nudge(engine: TableEngine, seat: int) -> None:
     engine.begin_entry(How.TABLE)
     engine.emit(NudgeFailed(seat))
     if state.pause:
-        engine.emit(Extended(final_call_until=now + engine.times.final_call))
+        engine.emit(Extended(final_call_until=pauses.final_call_deadline(engine)))
     else:
         clock = state.clocks[seat]
         deadline = deadline_after(now, engine.times.clocks[clock.timing], clock.quiet)
@@ -112,7 +113,7 @@ def postponed(engine: TableEngine, postpone: Postpone) -> list[TableFact]:
     vote, hold, call = state.vote, state.hold, state.pause and state.pause.final_call
     if vote and (until := postpone(vote.started, vote.until, None)) != vote.until:
         facts.append(Extended(vote_until=until))
-    if call and (until := postpone(call.started, call.until, None)) != call.until:
+    if call and (until := postpone(call.started, call.until, engine.terms.weekends)) != call.until:
         facts.append(Extended(final_call_until=until))
     if hold and (until := postpone(hold.started, hold.until, None)) != hold.until:
         facts.append(HoldChanged(replace(hold, until=until)))

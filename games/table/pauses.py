@@ -15,6 +15,7 @@ from games.table.facts import (
     Resumed,
     TableFact,
 )
+from games.table.grace import deadline_after
 from games.table.sentences import duration
 from games.table.state import FinalCall, Hold, Pause
 from games.table.terms import SEATS_SAFE
@@ -50,7 +51,12 @@ def give_final_call(engine: TableEngine, seat: int) -> TableFact:
         )
     if seat not in pause.ready:
         raise RuleViolation(_("Only someone who is ready can give the final call."))
-    return FinalCallGiven(FinalCall(seat, engine.now, engine.now + engine.times.final_call))
+    return FinalCallGiven(FinalCall(seat, engine.now, final_call_deadline(engine)))
+
+
+def final_call_deadline(engine: TableEngine) -> datetime:
+    """For one that starts now."""
+    return deadline_after(engine.now, engine.times.final_call, engine.terms.weekends)
 
 
 def unready(engine: TableEngine) -> list[int]:

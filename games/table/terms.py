@@ -9,6 +9,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from games.rulesets.base import Timing
+from games.table.grace import QuietHours, weekends_in
 
 TURN_HOURS = (8, 12, 24, 48)
 LIVE_CLOCK = timedelta(seconds=90)
@@ -30,6 +31,13 @@ class Terms(Struct, frozen=True):
     local: bool = False
     """Everyone is at one device, so nothing takes a vote and a pause costs nobody a seat."""
     timed: bool = True
+    weekend_zone: str = ""
+    fair_trades: bool = False
+
+    @property
+    def weekends(self) -> QuietHours | None:
+        """When every clock at the table stands still. A demo's never do."""
+        return weekends_in(self.weekend_zone) if self.speed == 1 else None
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from accounts import guests
@@ -86,6 +87,7 @@ class RoomForm(SeatForm):
     )
     grace = forms.BooleanField(required=False)
     no_orders = forms.BooleanField(required=False)
+    weekends_off = forms.BooleanField(required=False)
 
     def __init__(self, request: HttpRequest, ruleset: AnyRuleset) -> None:
         super().__init__(request)
@@ -111,6 +113,15 @@ class RoomForm(SeatForm):
             choices=[preset[:2] for preset in self.presets],
             initial=self.presets[0][0],
         )
+        self.player_counts = [str(count) for count in ruleset.seat_counts]
+        self.fields["start_at_players"] = forms.TypedChoiceField(
+            choices=[(count, count) for count in self.player_counts],
+            coerce=int,
+            empty_value=None,
+            required=False,
+            initial=self.player_counts[-1],
+        )
+        self.zone = timezone.get_current_timezone_name()
         for option in ruleset.options:
             self.fields[option.key] = _option_field(option)
 
@@ -153,6 +164,8 @@ class RoomForm(SeatForm):
             grace=data["grace"],
             orders=not data["no_orders"],
             title=data["title"],
+            start_at_players=data["start_at_players"],
+            weekend_zone=self.zone if data["weekends_off"] else "",
         )
 
     def clean(self) -> None:

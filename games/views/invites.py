@@ -1,5 +1,6 @@
 """The ways in: a typed code, an invite link and a watch link."""
 
+import math
 from typing import Any
 from uuid import UUID
 
@@ -22,6 +23,7 @@ from games.models.seat import seat_of
 from games.models.sql import seats_at
 from games.pages.summary import describe
 from games.pages.table_info import SeatInfo, TableInfo
+from games.table.player_state import StateKind
 from games.table.state import Status
 from games.views.forms import SeatForm
 
@@ -115,6 +117,8 @@ def _entry_page(
         "namesake": namesake,
         "may_enter": may_enter,
         "may_sit": offers_seat and invitations.has_room(table, seats, request.user.pk),
+        "is_last_to_sit": len(seats) + 1 >= (table.start_at_players or math.inf)
+        and len(held) <= bool(invited and invited.kind is StateKind.INVITED),
         "is_invite": offers_seat,
         "site": settings.PUBLIC_URL,
     }

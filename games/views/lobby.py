@@ -52,6 +52,8 @@ def page(request: PersonRequest, access: TableAccess) -> HttpResponse:
         "is_closed": table.status == Status.CLOSED,
         "has_room": invitations.has_room(table, access.seats),
         "may_start": len(access.seats) in table.ruleset.seat_counts,
+        "start_at": table.start_at_players,
+        "start_counts": [count for count in table.ruleset.seat_counts if count > len(access.seats)],
         "summary": describe(info),
         "tokens": {token: name for token, name in TOKENS.items() if token in choices},
         "colors": {color: name for color, name in COLORS.items() if color in open_colors},
@@ -76,6 +78,9 @@ def act(request: PersonRequest, table_id: UUID) -> HttpResponse:
                 lobby.start(table_id, person, without_invited=argument == "without")
             case "release":
                 lobby.release(table_id, person, read_amount(argument))
+            case "start_at":
+                count = read_amount(argument) if argument else None
+                lobby.set_start_at_players(table_id, person, count)
             case "extend":
                 lobby.extend(table_id, person)
             case "token":

@@ -37,6 +37,7 @@ def bodies(world):
         "/watch/<key>/": {"name": "Gus"},
         "/api/join": {"code": world.game.table.code, "watch": True},
         "/api/tables/<id>/moves": {"move": "roll", "decision": decision},
+        "/api/tables/<id>/lobby": {"start_at_players": 4},
         "/api/tables/<id>/chat": {"text": "Hello"},
         "/api/tables/<id>/orders": {"plan": "keep_it_moving"},
         **{

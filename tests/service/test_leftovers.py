@@ -65,7 +65,7 @@ def test_only_a_closed_lobby_that_nobody_can_open_goes(tidy_after):
     for table in empty, watched:
         lobby.leave(table.pk, table.host)
     with lock_table(hosted.pk) as locked:
-        lobby_clock.close(locked.table)
+        lobby_clock.close(locked.table, locked.seats)
     tidy_after(8)
     assert set(Table.objects.all()) == {watched, hosted}
 

@@ -9,11 +9,13 @@ from games.actions.nudges.game import (
     withdraw_game,
 )
 from games.actions.nudges.lobby import (
+    lobby_has_closed,
     lobby_is_closing,
     postpone_lobby,
     someone_declined,
     someone_joined,
     someone_was_removed,
+    withdraw_closing,
     withdraw_invitations,
     withdraw_lobby,
 )
@@ -21,6 +23,7 @@ from games.actions.nudges.lobby import (
 __all__ = [
     "OutboxChanges",
     "TableBefore",
+    "lobby_has_closed",
     "lobby_is_closing",
     "outbox_changes",
     "postpone_lobby",
@@ -29,6 +32,7 @@ __all__ = [
     "someone_declined",
     "someone_joined",
     "someone_was_removed",
+    "withdraw_closing",
     "withdraw_game",
     "withdraw_invitations",
     "withdraw_lobby",

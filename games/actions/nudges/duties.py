@@ -13,6 +13,7 @@ from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.table import orders, pauses, strikes, votes
 from games.table.engine import TableEngine
+from games.table.grace import QuietHours, deadline_after, running_time
 from games.table.player_state import strike_warning, waiting_for
 from games.table.sentences import duration
 from games.table.state import Motion
@@ -58,13 +59,13 @@ class DutyStage(NamedTuple):
 
         return (self.identity, self.started) == (stepped(old.identity), stepped(old.started))
 
-    def reminders(self, twice: bool) -> list[datetime]:
+    def reminders(self, twice: bool, weekends: QuietHours | None) -> list[datetime]:
         """A quarter of the time before the end; in a final call, at half and at a twelfth."""
         if self.started is None or self.deadline is None:
             return []
-        length = self.deadline - self.started
+        length = running_time(self.started, self.deadline, weekends)
         leads = [length / 2, length / 12] if twice else [min(length / 4, timedelta(days=2))]
-        return [self.deadline - lead for lead in leads]
+        return [deadline_after(self.started, length - lead, weekends) for lead in leads]
 
 
 def duties(engine: TableEngine) -> dict[Duty, DutyStage]:
@@ -120,7 +121,7 @@ def _is_worth_a_nudge(engine: TableEngine, ask: Ask) -> bool:
 def reminders(engine: TableEngine, duty: Duty, stage: DutyStage) -> list[datetime]:
     if engine.live and duty.subject in (Subject.ASK, Subject.VOTE):
         return []
-    return stage.reminders(twice=duty.subject is Subject.PAUSE)
+    return stage.reminders(duty.subject is Subject.PAUSE, engine.terms.weekends)
 
 
 def has_ticket(engine: TableEngine, duty: Duty) -> bool:

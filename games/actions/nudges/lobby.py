@@ -1,4 +1,4 @@
-"""What a host is told about their lobby."""
+"""What a host, and those who sit with them, are told about their lobby."""
 
 from collections.abc import Iterable, Sequence
 
@@ -38,6 +38,27 @@ def lobby_is_closing(table: Table, seats: Sequence[Seat]) -> None:
         len(seats),
     )
     _tell_host(table, seats, _("Your invite is about to expire"), line, urgent=True)
+
+
+def lobby_has_closed(table: Table, seats: Sequence[Seat]) -> None:
+    """Or those who sat down would wait to hear that the game has started."""
+    writer, title = NudgeWriter(table, seats), _("The lobby closed before the game began")
+    for seat in seats:
+        if seat.person_id == table.host_id:
+            line = _("Everyone keeps their seat if you open it again.")
+        else:
+            line = _("You keep your seat if the host opens it again.")
+        key = _closing_key(table, seat)
+        outbox.post(writer.to(seat.number, "lobby", Kind.LOBBY, title, line, key=key))
+
+
+def withdraw_closing(table: Table, seats: Sequence[Seat]) -> None:
+    outbox.withdraw([_closing_key(table, seat) for seat in seats])
+
+
+def _closing_key(table: Table, seat: Seat) -> str:
+    """A seat's number can change in a lobby."""
+    return notice_key(table, None, f"closed-{seat.pk}")
 
 
 def postpone_lobby(table: Table) -> None:

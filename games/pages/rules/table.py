@@ -36,12 +36,21 @@ WAYS_TO_PLAY = Chapter(
             [
                 _(
                     "Open a room, and share its link, its QR code or its {code_length}-character "
-                    "code. The host starts the game once everyone is seated. A lobby that hasn’t "
-                    "started closes after {lobby}, and its invites stop working. Others can come "
-                    "along just to watch."
+                    "code. The game starts by itself at the number of players that the host "
+                    "chose, or sooner if the host says so. A lobby that hasn’t started closes "
+                    "after {lobby}, and we tell those who sat down. Others can come along just to "
+                    "watch."
                 ),
             ],
             ours=[
+                _(
+                    "CPUs count toward that number. A seat that is held for someone is waited "
+                    "for, until the lobby’s time is up."
+                ),
+                _(
+                    "If a live game starts by itself while someone isn’t connected, the clock "
+                    "waits for them."
+                ),
                 _("Once the game starts, the host is a player like any other."),
                 _("Spectators never see a secret: no sealed bids, and no terms of an offer."),
             ],
@@ -205,6 +214,23 @@ CLOCKS = Chapter(
                     "{quiet_until} where you live, unless you change them. They can last up to "
                     "{quiet_hours} hours, and a change doesn’t affect a clock that has already "
                     "started."
+                ),
+            ],
+        ),
+        Question(
+            "weekends",
+            _("Can we take weekends off?"),
+            [
+                _(
+                    "Yes, if the room was opened with Weekends off. Every clock then stands still "
+                    "from midnight on Friday night to midnight on Sunday night, in the host’s "
+                    "time zone. You can still play, and every deadline that you see allows for it."
+                ),
+            ],
+            ours=[
+                _(
+                    "A final call stands still too. The lobby, a vote and a game’s time limit go "
+                    "by the calendar."
                 ),
             ],
         ),

@@ -1,10 +1,13 @@
-// Notes the nonce that a form sends, and then, in the lobby that it leads to, the seed's hash.
+// Notes the seed's hash, on an invite or in a lobby, and the nonce that a form sends.
 
 import { keep, recall } from "./memory.js";
 
-document.addEventListener("submit", ({ target: form }) => {
+document.addEventListener("submit", ({ target: form, submitter }) => {
   const nonce = form.querySelector("input[data-nonce]")?.value;
   if (nonce) keep("sent", { nonce, from: location.href.split("#")[0] });
+  // Sitting down can start the game, and then no lobby follows.
+  const table = form.querySelector("[data-seed-hash]")?.dataset.table;
+  if (nonce && table && !submitter?.name) keep(table, { ...recall(table), nonce });
 });
 
 const lobby = document.querySelector("[data-seed-hash]");
