@@ -33,7 +33,8 @@ def accepted_answers(state, seat):
     """Up to two, found by trying them. Unlike `legal`, it knows no rule."""
     cash = state.rent[seat]
     amounts = {1, cash - 1, cash} - {0, -1}
-    tries = [m.Pass(), m.Seal(), m.EndTurn(), m.TurnOver(), m.Buy(), m.SendToAuction(), m.Bid(cash)]
+    tries = [m.Pass(), m.Seal(), m.EndTurn(), m.TurnOver(), m.Buy(), m.SendToAuction()]
+    tries += [m.Bid(state.high_bid[1] + 1 if state.high_bid else 0)]
     tries += [m.Lobby(side, amount) for side in c.SIDES for amount in amounts]
     tries += [m.Seal({}, side, amount) for side in c.SIDES for amount in amounts]
     tries += [m.Seal({lot: 0}) for lot in state.lots]
