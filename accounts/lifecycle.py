@@ -101,7 +101,8 @@ def export(person: Person) -> dict[str, Any]:
     facts = (
         *("name", "former_names", "email", "unconfirmed_email", "google_id"),
         *("joined_at", "last_login", "color"),
-        *("time_zone", "quiet_from", "quiet_until", "barred_until", "barred_reason"),
+        *("time_zone", "quiet_from", "quiet_until", "away_until"),
+        *("barred_until", "barred_reason"),
     )
     data = {
         "account": {fact: getattr(person, fact) for fact in facts},

@@ -1,5 +1,5 @@
 import secrets
-from datetime import time
+from datetime import datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -43,6 +43,7 @@ class Person(AbstractBaseUser):
     time_zone_is_chosen = models.BooleanField(default=False)
     quiet_from = models.TimeField(default=time(22))
     quiet_until = models.TimeField(default=time(8))
+    away_until = models.DateTimeField(null=True, blank=True, help_text="Stand-ins play until then.")
 
     # What they have equipped, by its key in the catalog.
     token = models.CharField(max_length=20, default="teapot")
@@ -110,6 +111,14 @@ class Person(AbstractBaseUser):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def is_away(self) -> bool:
+        return self.back_at(timezone.now()) is not None
+
+    def back_at(self, now: datetime) -> datetime | None:
+        """None unless they are away at that time."""
+        return self.away_until if self.away_until and self.away_until > now else None
 
     @property
     def is_barred(self) -> bool:

@@ -63,11 +63,11 @@ class VisitedTable:
             ruleset.blank(rules, players),
             chance=FastChance(seed),
             now=self.start,
-            away=self.away,
+            disconnected=self.disconnected,
         )
         play.start(self.engine)
 
-    def away(self) -> list[int]:
+    def disconnected(self) -> list[int]:
         return [seat for seat, until in self.leaves_at.items() if until <= self.engine.now]
 
     def run(self) -> Outcome:
@@ -94,7 +94,7 @@ class VisitedTable:
 
     def someone_here_moves(self) -> bool:
         engine = self.engine
-        for seat in set() if engine.over else set(engine.still_in).difference(self.away()):
+        for seat in set() if engine.over else set(engine.still_in).difference(self.disconnected()):
             if move := self.choice(seat):
                 ask = engine.asks.get(seat)
                 play.move(engine, seat, move, play.decision_id(ask) if ask else None)

@@ -17,7 +17,7 @@ from games.table import codec, play
 from games.table.engine import TableEngine
 from games.table.facts import Dismissal
 from games.table.hand_off import Device
-from games.table.terms import Mode
+from games.table.terms import LastStrike, Mode
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +43,15 @@ class Lineup:
 
 def draft(room: rooms.Room, lineup: Lineup) -> Table:
     """The table that these choices make, not yet saved. Refuses choices that make none."""
-    table = rooms.draft(replace(room, mode=Mode.LIVE, orders=False, start_at_players=None))
+    table = rooms.draft(
+        replace(
+            room,
+            mode=Mode.LIVE,
+            orders=False,
+            start_at_players=None,
+            last_strike=LastStrike.FORFEIT,
+        )
+    )
     counts = table.ruleset.seat_counts
     if len(lineup.players) + len(lineup.cpus) not in counts:
         limits = {"least": counts[0], "most": counts[-1]}

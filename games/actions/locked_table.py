@@ -55,8 +55,8 @@ class LockedTable:
         return self._engine
 
     def load_engine(self) -> TableEngine:
-        away = partial(_away, self.table.pk, self.seats)
-        self._engine = self.table.load_engine(self.seats, self.now, away)
+        disconnected = partial(_disconnected, self.table.pk, self.seats)
+        self._engine = self.table.load_engine(self.seats, self.now, disconnected)
         return self._engine
 
     def name_of(self, seat: int) -> str:
@@ -103,6 +103,7 @@ class LockedTable:
         if table.failing_since:
             fair_clocks.give_back(table, engine, table.failing_since, self.now)
             table.failing_since, table.failures = None, 0
+        went_or_came = self._follow_away()
         if may_expire and engine:
             fair_clocks.wait_for_failed_nudges(table, self.seats, engine)
             alarms.run_due(engine)
@@ -112,7 +113,7 @@ class LockedTable:
             if not table.started_at:
                 lobby_clock.run_due(table, self.seats, self.now)
         self.was_owed_time = table.last_outage != self._as_loaded["last_outage"]
-        self.was_behind = may_expire or self.was_owed_time
+        self.was_behind = may_expire or self.was_owed_time or went_or_came
 
     def start_afresh(self) -> None:
         """The game has gone back to an earlier move, so no result or nudge of it stands."""
@@ -124,6 +125,7 @@ class LockedTable:
         """Works out what follows from the action. Only what few moves change is saved here."""
         self._start_if_filled()
         table, engine = self.table, self._engine
+        self._follow_away()  # The game may have started, or a seat may have changed hands.
         orders_changed = self._save_orders()
         events, outbox = [], nudges.OutboxChanges()
         if engine is None:
@@ -136,12 +138,26 @@ class LockedTable:
                 self._advance_row(engine, public)
             if not table.is_local:
                 outbox = nudges.outbox_changes(table, self.seats, engine, public, self._before)
+        elif self.was_behind:  # It may have been made due only to follow who is away.
+            table.wake_at = alarms.wake_at(engine)
         if table.wake_at and not self._as_loaded["wake_at"]:
             table.last_outage = (
                 self._latest_outage
             )  # Downtime took nothing while nothing was timed.
         changed = {name for name in _COLUMNS if getattr(table, name) != self._as_loaded[name]}
         return Writes(table, changed, events, outbox)
+
+    def _follow_away(self) -> bool:
+        """Being away is kept on the account, so every lock checks it. Says whether it mattered."""
+        if (engine := self._engine) is None:
+            return False
+        logged = len(engine.entries)
+        people = ((seat.number, seat.person) for seat in self.seats if seat.person_id)
+        play.follow_away(
+            engine,
+            {seat: until for seat, one in people if one and (until := one.back_at(self.now))},
+        )
+        return len(engine.entries) > logged
 
     def _save_orders(self) -> bool:
         """Says whether any seat's standing orders have changed."""
@@ -191,5 +207,5 @@ class LockedTable:
         hand_off.start_clock(self.engine, device)
 
 
-def _away(table_id: UUID, seats: Sequence[Seat]) -> set[int]:
+def _disconnected(table_id: UUID, seats: Sequence[Seat]) -> set[int]:
     return {seat.number for seat in seats} - presence.connected(table_id, seats)

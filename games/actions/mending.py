@@ -106,14 +106,15 @@ def _plan(table: Table, seats: Sequence[Seat], outages: Sequence[Span]) -> Plan:
     playing = [] if engine.over else engine.still_in
     for loss in losses:
         if loss.is_final:
-            plan.moved_since += loss.seats
+            # A seat that a stand-in has kept warm goes back once its strikes are taken back.
+            plan.moved_since += [seat for seat in loss.seats if seat not in playing]
         elif plan.loss:
             plan.put_back += loss.seats
         else:
             [(_number, _entry, before)] = history.walk(
                 table, len(seats), loss.move - 1, loss.move - 1
             )
-            if any(seats[seat].person_id is None for seat in before.voters):
+            if any(seats[seat].person_id is None for seat in before.people):
                 plan.account_closed += loss.seats
                 continue
             plan.loss, plan.before, plan.reopens = loss, before, engine.over

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from accounts.errors import UserError
 from accounts.models import Person
-from games.actions import offer_notes, orders, timings
+from games.actions import away, offer_notes, orders, timings
 from games.actions.access import TableAccess
 from games.actions.locked_table import LockedTable
 from games.actions.locking import lock_table, lock_tables
@@ -19,7 +19,7 @@ from games.errors import Invalid, Repeated, Stale
 from games.models import Event, Seat
 from games.rulesets.base import Move, RuleViolation, Timing
 from games.table import codec, hand_off, play
-from games.table.moves import AskPause
+from games.table.moves import AskPause, ComeBack
 from notifications import outbox
 
 NOTE_LIMIT = 200
@@ -102,6 +102,8 @@ def _play_move(locked: LockedTable, seat: Seat, move: Move, request: MoveRequest
     play.move(engine, seat.number, move, request.decision)
     if question:  # Only now, so that nobody confirms a move that the rules then refuse.
         raise question
+    if isinstance(move, ComeBack):
+        away.end_at(locked, request.person)
     vote = engine.state.vote
     if isinstance(move, AskPause) and vote and vote.agreed == (seat.number,):
         table.pause_note, table.pause_note_by = note, seat.number

@@ -54,6 +54,7 @@ def _open(locked: LockedTable, seat: Seat, host: Person, nonce: str) -> Table:
         rules={key: getattr(rules, key) for key in keys},
         grace=table.grace,
         orders=table.allows_orders,
+        last_strike=table.terms.last_strike,
         title=table.title,
         # It starts by itself once everyone is back, if the last game could have.
         start_at_players=table.start_at_players and len(locked.seats),

@@ -10,6 +10,7 @@ from accounts import coins
 from games.models import Seat, Table
 from games.models.seat import Outcome, Withheld
 from games.rulesets.cpu.levels import Level
+from games.table import stand_ins
 from games.table.engine import TableEngine
 from games.table.facts import CalledOff, Ending
 
@@ -53,7 +54,9 @@ def _outcome(engine: TableEngine, seat: int) -> Outcome:
         return Outcome.FORFEITED
     if _ending(engine) is Ending.ALL_GONE and seat in engine.still_in:
         return Outcome.FORFEITED
-    # CPUs have no vote, so stopping while ahead of one is not beating it.
+    if stand_ins.mostly_played(engine, seat):
+        return Outcome.FINISHED
+    # CPUs and stand-ins have no vote, so stopping while ahead of one is not beating it.
     stopped_ahead = _ending(engine) is Ending.VOTE and len(engine.voters) < len(engine.still_in)
     won = seat in engine.ruleset.winners(engine.game) and not stopped_ahead
     return Outcome.WON if won else Outcome.FINISHED
@@ -69,6 +72,7 @@ def _why_none(table: Table, engine: TableEngine, seat: Seat) -> str:
         Withheld.SHARED: table.is_shared,
         Withheld.SPED_UP: table.clock_speed != 1,
         Withheld.FORFEIT: seat.outcome == Outcome.FORFEITED,
+        Withheld.STAND_IN: stand_ins.mostly_played(engine, seat.number),
         Withheld.SHORT: _rounds(engine) < FEWEST_ROUNDS,
         Withheld.STARVED: _is_starved(table),
     }

@@ -18,8 +18,9 @@ from games.models import Table
 from games.rulesets.base import RuleViolation
 from games.rulesets.registry import DEFAULT_GAME, RULESETS
 from games.table import codec
-from games.table.terms import TURN_HOURS, Mode
+from games.table.terms import TURN_HOURS, LastStrike, Mode
 from games.titles import any_title
+from games.translating import spoken
 
 NEW_ROOMS = Limit("120/hour", "new-rooms")
 # A school behind one address stays under these, and a script that makes guests does not.
@@ -36,6 +37,8 @@ class Room:
     rules: Mapping[str, Any] = field(default_factory=dict)
     grace: bool = False
     orders: bool = True
+    last_strike: LastStrike | None = None
+    """By default, as the preset has it."""
     title: str = ""
     start_at_players: int | None = None
     """With None, only the host starts the game."""
@@ -86,6 +89,10 @@ def draft(room: Room) -> Table:
     ):
         name = plain  # A table is not named after a preset that has changed nothing.
     preset = ruleset.presets[name]
+    if preset.strict and room.last_strike is LastStrike.STAND_IN:
+        message = _("%(preset)s allows no stand-in, so its last strike is a forfeit.")
+        raise Invalid(message % {"preset": spoken(preset.title)}, "last_strike")
+    usual = LastStrike.STAND_IN if preset.keeps_seats else LastStrike.FORFEIT
     table = Table(
         title=room.title or any_title(),
         game=room.game,
@@ -100,6 +107,7 @@ def draft(room: Room) -> Table:
         weekend_zone=room.weekend_zone if over_days else "",
         fair_trades=room.fair_trades,
         allows_seat_links=room.seat_links,
+        last_strike=room.last_strike or usual,
         clock_speed=settings.CLOCK_SPEED,
     )
     lobby_clock.renew(table, table.created_at)

@@ -66,6 +66,7 @@ def create_table(call: Call) -> shapes.View:
         weekend_zone=body.weekend_zone or (call.person.time_zone if body.weekends_off else ""),
         fair_trades=body.fair_trades,
         seat_links=body.seat_links,
+        last_strike=body.last_strike,
         title=clean_text(body.title, TITLE_LIMIT),
     )
     if call.person.is_guest:
@@ -190,6 +191,7 @@ def _view(access: TableAccess) -> shapes.View:
         weekend_zone=table.weekend_zone or None,
         fair_trades=table.fair_trades,
         seat_links=table.allows_seat_links,
+        last_strike=table.terms.last_strike,
         players=[
             shapes.Player(
                 seat.number, seat.name, seat.token, seat.color, seat.nonce, seat.level or None
@@ -213,6 +215,9 @@ def _view(access: TableAccess) -> shapes.View:
         shown,
         deadline=now.deadline,
         strikes=now.strikes,
+        stand_ins=list(now.stand_ins),
+        stand_in_reasons={seat: one.reason for seat, one in now.stand_ins.items()},
+        away_until={seat: one.until for seat, one in now.stand_ins.items() if one.until},
         position=table.ruleset.position(now.game),
         decision=now.decision,
         moves=[] if access.viewer is None else legal(engine, access.viewer),

@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 from games.rulesets.cpu.levels import Level
 from games.rulesets.registry import DEFAULT_GAME
 from games.table.engine import How
-from games.table.state import Hold, Pause, Status, Vote
-from games.table.terms import Mode
+from games.table.state import Hold, Pause, Reason, Status, Vote
+from games.table.terms import LastStrike, Mode
 
 Word = Annotated[str, Meta(max_length=300)]
 
@@ -33,6 +33,7 @@ class NewTable(Body):
     """Giving one turns weekends off. The default is your own."""
     fair_trades: bool = False
     seat_links: bool = True
+    last_strike: LastStrike | None = None
     title: Word = ""
     token: Word = ""
     color: Word = ""
@@ -49,6 +50,15 @@ class Join(Body):
 
 class LobbyChange(Body):
     start_at_players: int | None
+
+
+class GoAway(Body):
+    until: Word
+    """In ISO 8601. With no zone it is in yours, and a date alone is that day's morning."""
+
+
+class Away(Struct):
+    until: datetime | None
 
 
 class NewCpu(Body):
@@ -103,11 +113,15 @@ class View(Summary):
     weekend_zone: str | None
     fair_trades: bool
     seat_links: bool
+    last_strike: LastStrike
     players: list[Player]
     seed_hash: str
     seed: str | None
     deadline: datetime | None
     strikes: list[int]
+    stand_ins: list[int] = []
+    stand_in_reasons: dict[int, Reason] = {}
+    away_until: dict[int, datetime] = {}
     position: dict[str, Any] | None = None
     decision: str | None = None
     moves: list[Any] = []

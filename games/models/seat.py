@@ -29,6 +29,7 @@ class Withheld(models.TextChoices):
     SHARED = "shared", gettext_lazy("Pass-and-play is just for fun, and pays no coins.")
     SPED_UP = "sped_up", gettext_lazy("A demo table pays no coins.")
     FORFEIT = "forfeit", gettext_lazy("A forfeit earns no coins.")
+    STAND_IN = "stand_in", gettext_lazy("A game that a stand-in mostly played pays no coins.")
     SHORT = "short", gettext_lazy("This game was too short to pay coins.")
     STARVED = "starved", gettext_lazy("Games with under half the usual money pay no coins.")
     DAILY_LIMIT = "daily_limit", gettext_lazy("You have earned all the coins that one day allows.")

@@ -19,7 +19,7 @@ from games.table import codec
 from games.table.engine import TableEngine
 from games.table.hand_off import Device
 from games.table.state import Status, TableState
-from games.table.terms import Mode, Terms
+from games.table.terms import LastStrike, Mode, Terms
 
 if TYPE_CHECKING:
     from games.models.seat import Seat
@@ -71,6 +71,11 @@ class Table(models.Model):
     allows_orders = models.BooleanField(default=True)
     allows_seat_links = models.BooleanField(default=True)
     fair_trades = models.BooleanField(default=False, help_text="Lopsided trades are refused.")
+    last_strike = models.CharField(
+        max_length=8,
+        default=LastStrike.FORFEIT.value,
+        choices=[(one.value, one.name) for one in LastStrike],
+    )
     is_local = models.BooleanField(default=False, help_text="Played on its host's device alone.")
     device_state = models.TextField(blank=True, help_text="In pass-and-play, who has it, as JSON.")
     cpus_are_fast = models.BooleanField(default=False)
@@ -152,16 +157,18 @@ class Table(models.Model):
 
     @property
     def terms(self) -> Terms:
-        timed = not self.is_local or self.ruleset.presets[self.preset].strict
+        strict = self.ruleset.presets[self.preset].strict
         return Terms(
             Mode(self.mode),
             self.turn_hours,
             self.grace,
             self.clock_speed,
-            self.is_local,
-            timed,
             weekend_zone=self.weekend_zone,
             fair_trades=self.fair_trades,
+            local=self.is_local,
+            timed=strict or not self.is_local,
+            strict=strict,
+            last_strike=LastStrike(self.last_strike),
         )
 
     @property
@@ -220,7 +227,7 @@ class Table(models.Model):
         self,
         seats: Sequence["Seat"] = (),
         now: datetime | None = None,
-        away: Callable[[], Collection[int]] = tuple,
+        disconnected: Callable[[], Collection[int]] = tuple,
     ) -> TableEngine:
         """The started game, from its snapshot. Reading it needs no seats; playing on does."""
         table, game = codec.decode_snapshot(self.ruleset, self.snapshot)
@@ -233,7 +240,7 @@ class Table(models.Model):
             chance=self.chance(seats, table.draws, table.seed),
             now=now or timezone.now(),
             quiet={seat.number: quiet for seat in seats if (quiet := seat.quiet_hours)},
-            away=away,
+            disconnected=disconnected,
             orders_states={
                 seat.number: seat.orders_state
                 for seat in seats

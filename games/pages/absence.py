@@ -18,6 +18,7 @@ from games.rulesets.phrase import phrase as _
 from games.table import facts as f
 from games.table.engine import Entry, How, TableEngine, apply_facts
 from games.table.player_state import cost_of_missing, tell_to
+from games.table.strike_costs import strike_cost
 from games.table.view import Seen, seen
 
 UNNAMED = _("Everything else")
@@ -190,8 +191,10 @@ def _news(digest: Digest, engine: TableEngine, facts: Sequence[Fact], seat: int)
             news.append(News(rank, sentence))
     was_struck = any(isinstance(fact, f.Struck) and fact.seat == seat for fact in facts)
     strikes, limit = engine.state.strikes[seat], engine.times.strikes
-    if was_struck and 0 < strikes < limit and seat in engine.still_in and not engine.over:
-        cost = cost_of_missing(limit - strikes, missed_market=seat in engine.state.missed_markets)
+    if was_struck and 0 < strikes < limit and seat in engine.voters and not engine.over:
+        cost = cost_of_missing(
+            strike_cost(engine), limit - strikes, missed_market=seat in engine.state.missed_markets
+        )
         news.append(News(Rank.OWN_SEAT, cost))
     return news
 

@@ -76,7 +76,7 @@ def _players(context: RenderContext) -> Markup:
             strike_limit=view.strike_limit,
             is_out=number not in view.still_in,
             is_awaited=number in awaited,
-            is_away=number in context.away,
+            is_disconnected=number in context.disconnected,
         )
         for number, seat in enumerate(context.seats)
     ]
@@ -123,6 +123,8 @@ def dock(context: RenderContext) -> Markup:
         return context.render("over", rematch=context.read_rematch())
     if view.viewer is not None and view.viewer not in view.still_in:
         return context.render("out")
+    if view.viewer in view.stand_ins or view.waits_for:
+        return context.render("stand_in")
     if view.pause:
         template = "local/pause" if context.table.is_local else "pause"
         return context.render(template, rule_link=guide.for_table(context))

@@ -81,7 +81,7 @@ class RenderContext:
     seats: Sequence[SeatInfo]
     view: TableView
     own: ViewerInfo = field(default_factory=ViewerInfo)
-    away: Collection[int] = ()
+    disconnected: Collection[int] = ()
     """The seats with no page open, at a live table."""
     request: PageRequest = EMPTY_REQUEST
     locale: Locale = field(default_factory=Locale.active)

@@ -52,9 +52,9 @@ class TableRenderer:
         self._recent: RecentMoves = RecentMoves(
             table, self._engine.entries, previous._recent if previous else None
         )
-        self._away: set[int] = set()
+        self._disconnected: set[int] = set()
         if table.is_live and table.is_running and not table.is_local:
-            self._away = set(self._engine.voters) - presence.connected(table.pk, seats)
+            self._disconnected = set(self._engine.voters) - presence.connected(table.pk, seats)
         self._public: dict[Locale, _Public] = {}
         self._previous_public: dict[Locale, _Public] = previous._public if previous else {}
         self._kept: dict[Hashable, tuple[object, Markup]] = previous._kept if previous else {}
@@ -160,7 +160,7 @@ class TableRenderer:
             seats=seats,
             view=view(engine, viewer),
             own=ViewerInfo.of(table, self._seats, viewer),
-            away=self._away,
+            disconnected=self._disconnected,
             locale=locale,
             kept=self._kept,
             list_moves=partial(_legal, table, engine, viewer),

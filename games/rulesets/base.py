@@ -123,7 +123,9 @@ class Preset(Struct, frozen=True):
     summary: Phrase
     rules: Mapping[str, Any]
     strict: bool = False
-    """Clocks are compulsory, with no overnight grace and no standing orders."""
+    """Clocks are compulsory, with no overnight grace, standing orders or stand-ins."""
+    keeps_seats: bool = False
+    """Unless the room chooses otherwise, the last strike brings a stand-in and not a forfeit."""
     starting_plan: str | None = None
     """The plan of standing orders that every seat starts on, over days."""
     for_seats: Mapping[int, Mapping[str, Any]] = {}
@@ -168,6 +170,7 @@ class Situation(Struct, Generic[ViewT], frozen=True):
     seed: int
     """For its own whims and guesses. It has nothing to do with the table's dice."""
     memory: Memory
+    makes_offers: bool = True
 
 
 class Thought(Struct, frozen=True):

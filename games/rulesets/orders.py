@@ -87,6 +87,10 @@ class OrderBook(ABC, Generic[OrdersT, ViewT]):
     def portable(self, orders: OrdersT) -> OrdersT:
         """The part that is worth offering again in another game."""
 
+    def direct_stand_in(self, orders: OrdersT, premise: Any, view: ViewT, seat: int) -> Step | Stop:
+        """As `follow`, where a Stop leaves the decision to the seat's stand-in."""
+        return self.follow(orders, premise, view, seat)
+
     def under(self, rules: Any) -> "OrderBook[OrdersT, ViewT]":
         """The book with its plans suited to these house rules."""
         return self

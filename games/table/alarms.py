@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from datetime import datetime
+from functools import partial
 from typing import TypeAlias
 
 from games.rulesets.base import Ask, Timing
-from games.table import flow, orders, pauses, strikes
+from games.table import flow, orders, pauses, stand_ins, strikes
 from games.table.clocks import is_timed
 from games.table.engine import How, TableEngine
 from games.table.facts import (
@@ -43,6 +44,9 @@ def _alarms(engine: TableEngine) -> Iterator[Alarm]:
             yield due, lambda: None  # Orders are played after any alarm.
     if state.clocks:
         yield min(clock.deadline for clock in state.clocks.values()), lambda: _time_out(engine)
+    for seat, stand_in in stand_ins.playing(engine).items():
+        if stand_in.until and not engine.over:
+            yield stand_in.until, partial(stand_ins.set_away, engine, seat, None)
     if vote := state.vote:
         yield vote.until, lambda: engine.emit(VoteEnded(vote.motion))
     if state.hold:
@@ -60,7 +64,7 @@ def _alarms(engine: TableEngine) -> Iterator[Alarm]:
             yield pause.final_call.until, lambda: pauses.end_final_call(engine)
         else:
             yield pause.longest_until, lambda: engine.call_off(Ending.LONG_PAUSE)
-    elif state.ends_at and not state.hold:
+    elif state.ends_at and not state.is_stopped:
         yield state.ends_at, lambda: _call_last_round(engine)
 
 

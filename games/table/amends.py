@@ -25,7 +25,7 @@ def put_back(
     """
     now, was_paused = engine.now, engine.state.pause is not None
     state = replace(before.state, clocks={}, saved={}, vote=None, bidding=None, seed=seed)
-    if state.ends_at and not (state.pause or state.hold):
+    if state.ends_at and not state.is_stopped:
         state.ends_at += now - loss.at
     if state.pause and (call := state.pause.final_call):
         call = replace(call, started=now, until=pauses.final_call_deadline(engine))

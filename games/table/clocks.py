@@ -36,10 +36,10 @@ def update(engine: TableEngine, holder: int | None = None) -> None:
     if not engine.terms.timed:
         return
     state = engine.state
-    stopped = state.pause is not None or state.hold is not None
+    stopped = state.is_stopped
     saved = _time_left(engine, stopped) if engine.live else {}
     clocks = {}
-    untimed = {*state.cpus, *_waiting_for_device(engine, holder)}
+    untimed = {*state.cpus, *state.stand_ins, *_waiting_for_device(engine, holder)}
     for seat, ask in () if stopped else engine.asks.items():
         if seat in untimed:
             continue

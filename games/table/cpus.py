@@ -1,4 +1,4 @@
-"""When a CPU moves. What it plays is up to the game, and is thought out away from the table."""
+"""When a CPU or a stand-in moves. What it plays is thought out away from the table."""
 
 from datetime import datetime, timedelta
 
@@ -20,13 +20,11 @@ HURRY = 20
 
 
 def awaited(engine: TableEngine) -> list[int]:
-    """The CPUs that have something to answer, in the order in which they do."""
+    """The CPUs and stand-ins that have something to answer, in the order in which they do."""
     state = engine.state
-    if not state.cpus or engine.over or state.pause or state.hold:
+    if not (state.cpus or state.stand_ins) or engine.over or state.is_stopped:
         return []
-    return [
-        seat for seat in dict.fromkeys(engine.ruleset.awaited(engine.game)) if seat in state.cpus
-    ]
+    return list(filter(engine.is_automatic, dict.fromkeys(engine.ruleset.awaited(engine.game))))
 
 
 def wake_at(engine: TableEngine, *, fast: bool) -> datetime | None:

@@ -35,6 +35,7 @@ class How(StrEnum):
     """Known to its owner alone: `view.seen` shows everyone else HAND."""
     SAFE = "safe"
     CPU = "cpu"
+    STAND_IN = "stand_in"
     TABLE = "table"
     MODERATOR = "moderator"
 
@@ -59,7 +60,7 @@ class TableEngine:
         chance: Chance,
         now: datetime,
         quiet: Mapping[int, QuietHours] | None = None,
-        away: Callable[[], Collection[int]] = tuple,
+        disconnected: Callable[[], Collection[int]] = tuple,
         orders_states: Mapping[int, OrdersState[Any]] | None = None,
     ) -> None:
         self.ruleset = ruleset
@@ -71,7 +72,7 @@ class TableEngine:
         self.chance = chance
         self.now = now
         self.quiet = quiet if quiet and terms.grace and terms.speed == 1 else {}
-        self.away = away
+        self.disconnected = disconnected
         """Gives the seats with no page open, which matters when a live room resumes."""
         self.orders_states = dict(orders_states or {})
         """Standing orders by seat. They change in place, and are no part of the log."""
@@ -113,9 +114,18 @@ class TableEngine:
         return self.ruleset.still_in(self.game)
 
     @property
-    def voters(self) -> list[int]:
+    def people(self) -> list[int]:
         """The people who are still in."""
         return [seat for seat in self.still_in if seat not in self.state.cpus]
+
+    @property
+    def voters(self) -> list[int]:
+        """Those of them who play their own seats."""
+        return [seat for seat in self.still_in if not self.is_automatic(seat)]
+
+    def is_automatic(self, seat: int) -> bool:
+        """Whether a CPU or a stand-in plays the seat."""
+        return seat in self.state.cpus or seat in self.state.stand_ins
 
     @property
     def status(self) -> Status:

@@ -43,7 +43,7 @@ def after_outage(start: datetime, end: datetime, least: timedelta) -> Postpone:
 def credit_outage(engine: TableEngine, start: datetime, end: datetime) -> None:
     state, least = engine.state, engine.times.least_after_outage
     facts = postponed(engine, after_outage(start, end, least))
-    if state.ends_at and not (state.pause or state.hold) and state.ends_at > start:
+    if state.ends_at and not state.is_stopped and state.ends_at > start:
         facts.append(EndTimed(state.ends_at + (end - start)))
     if facts:
         mattered = any(start < deadline < end + least for deadline in costly_deadlines(engine))

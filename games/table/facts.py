@@ -9,7 +9,17 @@ from msgspec.structs import replace
 
 from games.rulesets.base import Fact, Timing
 from games.rulesets.orders import Cause
-from games.table.state import Bidding, Clock, FinalCall, Hold, Motion, Pause, TableState, Vote
+from games.table.state import (
+    Bidding,
+    Clock,
+    FinalCall,
+    Hold,
+    Motion,
+    Pause,
+    StandIn,
+    TableState,
+    Vote,
+)
 
 
 class TableFact(Fact, frozen=True, omit_defaults=True):
@@ -160,6 +170,66 @@ class Dismissed(TableFact, frozen=True, tag="table_dismissed"):
         state.dismissed |= dict.fromkeys(self.seats, self.why)
 
 
+# Stand-ins
+
+
+class StandInBegan(TableFact, frozen=True, tag="table_stand_in_began"):
+    seat: int
+    stand_in: StandIn
+
+    def apply(self, state: TableState) -> None:
+        state.stand_ins[self.seat] = self.stand_in
+        state.stood_in.setdefault(self.seat, 0)
+
+
+class ReturnMoved(TableFact, frozen=True, tag="table_return_moved"):
+    seat: int
+    until: datetime
+
+    def apply(self, state: TableState) -> None:
+        state.stand_ins[self.seat] = replace(state.stand_ins[self.seat], until=self.until)
+
+
+class Return(StrEnum):
+    BACK = "back"
+    STRIKE_UNDONE = "strike_undone"
+    NEW_PLAYER = "new_player"
+
+
+class StandInEnded(TableFact, frozen=True, tag="table_stand_in_ended"):
+    seat: int
+    why: Return
+    turns: int
+    """Those that count as the stand-in's."""
+
+    def apply(self, state: TableState) -> None:
+        del state.stand_ins[self.seat]
+        state.stood_in[self.seat] += self.turns
+
+
+class WentOut(TableFact, frozen=True, tag="table_went_out"):
+    """Only for a seat that has had a stand-in, whose share of its game is counted up to here."""
+
+    seat: int
+    turn: int
+
+    def apply(self, state: TableState) -> None:
+        state.went_out[self.seat] = self.turn
+
+
+class OfferDeclined(TableFact, frozen=True, tag="table_offer_declined"):
+    """Why this seat's stand-in has just rejected an offer."""
+
+    seat: int
+
+
+class WaitChanged(TableFact, frozen=True, tag="table_wait_changed"):
+    since: datetime | None
+
+    def apply(self, state: TableState) -> None:
+        state.waiting_since = self.since
+
+
 # Votes and pauses
 
 
@@ -285,6 +355,7 @@ class ClockStepped(TableFact, frozen=True, tag="table_clock_stepped"):
         if state.pause:
             _change_pause(state, final_call=moved(state.pause.final_call, "started", "until"))
         state.ends_at = state.ends_at and state.ends_at + self.step
+        state.waiting_since = state.waiting_since and state.waiting_since + self.step
 
 
 class NudgeFailed(TableFact, frozen=True, tag="table_nudge_failed"):
@@ -364,6 +435,7 @@ class Cleared(TableFact, frozen=True, tag="table_cleared"):
     def apply(self, state: TableState) -> None:
         state.clocks, state.saved = {}, {}
         state.vote = state.pause = state.hold = state.bidding = state.ends_at = None
+        state.waiting_since = None
 
 
 TABLE_FACTS = tuple(TableFact.__subclasses__())

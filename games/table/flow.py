@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from games.rulesets.base import Ask, Timing
-from games.table import clocks, orders, pauses, strikes, votes
+from games.table import clocks, orders, pauses, stand_ins, strikes, votes
 from games.table.engine import How, TableEngine
 from games.table.facts import Cleared, Ending
 
@@ -39,27 +39,34 @@ def play_safely(engine: TableEngine, seat: int, how: How) -> None:
 
 
 def _settle_table(engine: TableEngine) -> None:
-    if engine.voters:
-        pauses.resume_if_ready(engine)
+    if engine.state.stood_in:
+        stand_ins.keep_up(engine)
+    pauses.resume_if_ready(engine)
     if not engine.state.pause:
         strikes.close_turns(engine)
-    if not (engine.over or engine.voters):
-        engine.call_off(Ending.ONLY_CPUS)
+    if not (engine.over or engine.voters or stand_ins.away(engine)):
+        engine.call_off(Ending.ALL_GONE if engine.people else Ending.ONLY_CPUS)
     if engine.over:
         return
     if hold := engine.state.hold:
         for gone in set(hold.seats).difference(engine.still_in):
             pauses.stop_holding_for(engine, gone)
     votes.count(engine)
+    if engine.state.stood_in and not engine.over:
+        stand_ins.wait_if_all_are_away(engine)
 
 
 def _play_one(engine: TableEngine) -> bool:
-    for seat, ask in engine.asks.items():
+    if stand_ins.close_an_offer(engine):
+        return True
+    for seat, ask in () if engine.state.waiting_since else engine.asks.items():
         if seat in engine.state.cpus:
             continue
         if strikes.is_absent(engine, ask):
             play_safely(engine, seat, How.SAFE)
             return True
+        if seat in engine.state.stand_ins:
+            continue
         if orders.play_one(engine, ask):
             return True
         if _ends_at_once(engine, ask):

@@ -35,4 +35,21 @@ class GiveFinalCall(TableMove, frozen=True, tag="final_call"):
     pass
 
 
-TABLE_MOVES = (AskPause, CallItADay, KeepPlaying, Ready, NotReady, GiveFinalCall)
+class LeaveToStandIn(TableMove, frozen=True, tag="leave_to_stand_in"):
+    """Let a stand-in play your seat from now on."""
+
+
+class ComeBack(TableMove, frozen=True, tag="come_back"):
+    """Take your seat back from its stand-in. If you are away, you are then back in every game."""
+
+
+TABLE_MOVES = (
+    AskPause,
+    CallItADay,
+    KeepPlaying,
+    Ready,
+    NotReady,
+    GiveFinalCall,
+    LeaveToStandIn,
+    ComeBack,
+)

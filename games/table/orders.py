@@ -75,6 +75,16 @@ def play_one(engine: TableEngine, ask: Ask) -> bool:
     return True
 
 
+def for_stand_in(engine: TableEngine, seat: int) -> Step | None:
+    """The seat's ordered move, if it has one. A stand-in needs no visits and waits for nobody."""
+    orders_state, ask = engine.orders_states.get(seat), engine.asks.get(seat)
+    if orders_state is None or ask is None or ask.timing is Timing.MARKET:
+        return None
+    game = engine.ruleset.view(engine.game, seat)
+    step = _book(engine).direct_stand_in(orders_state.orders, orders_state.premise, game, seat)
+    return step if isinstance(step, Step) else None
+
+
 def due_at(engine: TableEngine, seat: int) -> datetime | None:
     """When orders will play the seat's open decision: always well before its clock runs out."""
     orders_state, ask = engine.orders_states.get(seat), engine.asks.get(seat)
@@ -181,7 +191,7 @@ def _courtesy(
     engine: TableEngine, ask: Ask, orders_state: OrdersState[Any], to_market: bool
 ) -> timedelta:
     """Time for a player who is there to step in, or for the others to follow what happens."""
-    here = set(engine.still_in).difference(engine.away())
+    here = set(engine.still_in).difference(engine.disconnected())
     is_there = ask.seat in here or _is_visiting(engine, orders_state)
     if is_there and orders_state.playing != ask.turn and not to_market:
         return engine.times.orders.step_in

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from games.rulesets.base import RuleViolation
 from games.rulesets.phrase import phrase as _
+from games.table import stand_ins
 from games.table.engine import TableEngine
 from games.table.facts import (
     Dismissal,
@@ -71,8 +72,11 @@ def end_final_call(engine: TableEngine) -> None:
 
 
 def resume_if_ready(engine: TableEngine) -> None:
+    """If everyone is away the pause stays, unless a final call would run out with nobody late."""
     pause = engine.state.pause
     if pause is None or unready(engine):
+        return
+    if not (engine.voters or (pause.final_call and stand_ins.away(engine))):
         return
     engine.emit(Resumed())
     _leave_out_of_minutes(engine, pause.started)
@@ -81,10 +85,10 @@ def resume_if_ready(engine: TableEngine) -> None:
 
 def hold_for_absent(engine: TableEngine) -> None:
     if engine.live and not engine.terms.local:
-        away = set(engine.away()).intersection(engine.voters) - {engine.entries[-1].seat}
-        if away:
+        absent = set(engine.disconnected()).intersection(engine.voters) - {engine.entries[-1].seat}
+        if absent:
             until = engine.now + engine.times.longest_hold
-            engine.emit(HoldChanged(Hold(tuple(sorted(away)), engine.now, until)))
+            engine.emit(HoldChanged(Hold(tuple(sorted(absent)), engine.now, until)))
 
 
 def stop_holding_for(engine: TableEngine, seat: int) -> None:

@@ -1,20 +1,31 @@
 """What players can do to a table: start it, move, and turn up."""
 
-from collections.abc import Sequence
-from datetime import timedelta
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
 from typing import Any
 
 from games.rulesets.base import Ask, Forfeit, Move, RuleViolation
-from games.rulesets.orders import BaseOrders
+from games.rulesets.orders import BaseOrders, Cause
 from games.rulesets.phrase import phrase as _
-from games.table import flow, orders, pauses, strikes, votes
+from games.table import flow, orders, pauses, stand_ins, strikes, votes
 from games.table.engine import How, TableEngine
-from games.table.facts import BidsMissed, CpusSeated, Dismissal, EndTimed, Forfeited, TableFact
+from games.table.facts import (
+    BidsMissed,
+    CpusSeated,
+    Dismissal,
+    EndTimed,
+    Forfeited,
+    Ordered,
+    Return,
+    TableFact,
+)
 from games.table.moves import (
     AskPause,
     CallItADay,
+    ComeBack,
     GiveFinalCall,
     KeepPlaying,
+    LeaveToStandIn,
     NotReady,
     Ready,
     TableMove,
@@ -45,7 +56,11 @@ def move(
 ) -> None:
     """Play a seat's move and all that follows it, or refuse and change nothing."""
     require_in_play(engine, seat)
-    if isinstance(wanted, TableMove):
+    _require_own_seat(engine, seat, wanted)
+    if isinstance(wanted, ComeBack):
+        engine.begin_entry(How.HAND, seat)
+        stand_ins.end(engine, seat, Return.BACK)
+    elif isinstance(wanted, TableMove):
         fact = _decide_table_move(engine, seat, wanted)
         engine.begin_entry(How.HAND, seat)
         engine.emit(fact)
@@ -55,6 +70,27 @@ def move(
         orders.wait_for_player(engine, seat, wait)
     _note_presence(engine, seat)
     flow.advance(engine)
+
+
+def move_for_stand_in(
+    engine: TableEngine, seat: int, wanted: Move, cause: Cause | None = None
+) -> None:
+    """`cause` is the standing order that chose the move, if one did."""
+    ask = engine.asks.get(seat)
+    _play_game_move(engine, seat, wanted, decision_id(ask) if ask else None, How.STAND_IN)
+    if cause:
+        engine.emit(Ordered(cause))
+    flow.advance(engine)
+
+
+def follow_away(engine: TableEngine, away_until: Mapping[int, datetime]) -> None:
+    """Bring the stand-ins into line with who is away now, and until when."""
+    if changes := stand_ins.away_changes(engine, away_until):
+        # All at once, so that two who come back together both have their votes.
+        for seat, until in changes.items():
+            engine.begin_entry(How.TABLE, seat)
+            stand_ins.set_away(engine, seat, until)
+        flow.advance(engine)
 
 
 def visit(engine: TableEngine, seat: int) -> None:
@@ -106,13 +142,17 @@ def close_seats(engine: TableEngine, seats: list[int], why: Dismissal = Dismissa
 
 
 def legal(engine: TableEngine, seat: int) -> list[Move]:
-    if engine.over or seat not in engine.voters:
+    if engine.over or seat not in engine.people:
         return []
+    leaving = [option for option in (LeaveToStandIn(),) if _allows(engine, seat, option)]
+    if seat in engine.state.stand_ins:
+        return [ComeBack(), *leaving, Forfeit()]
     in_game = [] if engine.state.pause else engine.ruleset.legal(engine.game, seat)
     at_table = _PAUSE_MOVES if engine.state.pause else _VOTE_MOVES
     return [
         *[option for option in in_game if not isinstance(option, Forfeit)],
         *[option for option in at_table if _allows(engine, seat, option)],
+        *leaving,
         Forfeit(),
     ]
 
@@ -122,6 +162,14 @@ def require_in_play(engine: TableEngine, seat: int | None = None) -> None:
         raise RuleViolation(_("This game is over."))
     if seat is not None and seat not in engine.still_in:
         raise RuleViolation(_("That seat is out of the game."))
+
+
+def _require_own_seat(engine: TableEngine, seat: int, wanted: Move) -> None:
+    if seat not in engine.state.stand_ins:
+        if isinstance(wanted, ComeBack):
+            raise RuleViolation(_("You are already playing your own seat."))
+    elif not isinstance(wanted, ComeBack | LeaveToStandIn | Forfeit):
+        raise RuleViolation(_("A stand-in is playing for you. Come back first."))
 
 
 def _play_game_move(
@@ -140,6 +188,8 @@ def _play_game_move(
     engine.record(facts)
     if isinstance(wanted, Forfeit):
         engine.emit(Forfeited((seat,)))
+    if strikes.is_struck_out(engine, seat):
+        return
     strikes.note_move(engine, seat, turn)
     if ask:
         strikes.note_answer(engine, ask)
@@ -151,6 +201,8 @@ def _decide_table_move(engine: TableEngine, seat: int, wanted: TableMove) -> Tab
             return pauses.set_ready(engine, seat, isinstance(wanted, Ready))
         case GiveFinalCall():
             return pauses.give_final_call(engine, seat)
+        case LeaveToStandIn():
+            return stand_ins.leave(engine, seat)
     _require_unpaused(engine)
     match wanted:
         case AskPause(return_at):

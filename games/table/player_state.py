@@ -11,6 +11,8 @@ from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from games.table import facts as f
 from games.table import sentences
+from games.table.state import Reason
+from games.table.strike_costs import StrikeCost, warnings
 from games.table.view import TableView
 
 
@@ -18,6 +20,7 @@ class StateKind(StrEnum):
     MOVE = "move"
     WAITING = "waiting"
     PAUSED = "paused"
+    STAND_IN = "stand_in"
     OUT = "out"
     WON = "won"
     OVER = "over"
@@ -49,6 +52,14 @@ _WHY_OUT: dict[str, Phrase] = {
     f.Dismissal.ACCOUNT: _("You closed your account."),
     f.Dismissal.ABANDONED: _("You abandoned the game."),
 }
+_ALL_AWAY = _("Everyone is away, so nothing is played until someone is back.")
+_WHY_A_STAND_IN = {
+    Reason.AWAY: _("You are away, so you get no strikes and no nudges."),
+    Reason.LEFT: _("You left your seat to it. You can still come back."),
+    Reason.STRUCK_OUT: _(
+        "You ran out of strikes, but the seat is still yours. Come back any time."
+    ),
+}
 
 
 def in_game(
@@ -59,6 +70,13 @@ def in_game(
         return _result(view, seat)
     if seat is not None and seat not in view.still_in:
         return PlayerState(StateKind.OUT, _("You are out of the game"), _why_out(view, seat))
+    if seat in view.waits_for:
+        return PlayerState(StateKind.STAND_IN, _("The game waits for you"), _ALL_AWAY)
+    if seat is not None and seat in view.stand_ins:
+        why = _WHY_A_STAND_IN[view.stand_ins[seat].reason]
+        return PlayerState(StateKind.STAND_IN, _("A stand-in is playing for you"), why)
+    if view.waits_for:
+        return PlayerState(StateKind.WAITING, waiting_for(view.waits_for), _ALL_AWAY)
     if view.pause:
         return _paused(view, seat, is_local)
     warning, deadline = strike_warning(view, seat), None
@@ -92,38 +110,27 @@ def named(seats: Iterable[int], reader: int | None) -> list[Value]:
 def strike_warning(view: TableView, seat: int | None) -> Phrase | None:
     if seat is None or not view.strikes[seat] or seat not in view.still_in:
         return None
+    if seat in view.stand_ins:
+        return None
     strikes, ask = view.strikes[seat], view.asks.get(seat)
     left = view.strike_limit - strikes
     at_market = any(one.timing is Timing.MARKET for one in view.asks.values())
     if left == 1 and ask and at_market:
-        cost = _("Miss this market and you forfeit the game.")
+        cost = warnings(view.strike_cost, left).this_market
     elif left == 1 and ask and ask.timing in (Timing.TURN, Timing.ROUND):
-        cost = _("Miss this turn and you forfeit the game.")
+        cost = warnings(view.strike_cost, left).this_turn
     else:
-        cost = cost_of_missing(left, missed_market=seat in view.missed_markets)
+        cost = cost_of_missing(view.strike_cost, left, missed_market=seat in view.missed_markets)
     return _(
         "Strike {strikes} of {limit}. {cost}", strikes=strikes, limit=view.strike_limit, cost=cost
     )
 
 
-def cost_of_missing(strikes_left: int, *, missed_market: bool = False) -> Phrase:
+def cost_of_missing(cost: StrikeCost, strikes_left: int, *, missed_market: bool = False) -> Phrase:
+    words = warnings(cost, strikes_left)
     if strikes_left < 1:
-        return (
-            _("That was your last, so you forfeit.")
-            if missed_market
-            else _("You forfeit once the turn is played.")
-        )
-    if missed_market:
-        return ngettext(
-            "Answer the next market, or you forfeit the game.",
-            "Answer the next market: {count} more misses and you forfeit the game.",
-            strikes_left,
-        )
-    return ngettext(
-        "Miss your next turn and you forfeit the game.",
-        "Miss {count} more turns and you forfeit the game.",
-        strikes_left,
-    )
+        return words.missed_last_market if missed_market else words.missed_last_turn
+    return words.markets_left if missed_market else words.turns_left
 
 
 def tell_to(fact: f.TableFact, reader: int | None) -> Phrase | None:
@@ -172,8 +179,10 @@ def _paused(view: TableView, seat: int | None, is_local: bool) -> PlayerState:
     call = view.pause.final_call if view.pause else None
     if is_local:
         detail = _("It waits for as long as you like, even if you close the browser.")
-    else:
+    elif view.unready:
         detail = _("Waiting for {who} to be ready.", who=named(view.unready, seat))
+    else:
+        detail = _ALL_AWAY
     is_at_risk = call is not None and seat in view.unready
     return PlayerState(
         StateKind.PAUSED,

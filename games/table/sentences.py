@@ -7,7 +7,7 @@ from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from games.table import facts as f
-from games.table.state import Motion
+from games.table.state import Motion, Reason
 from games.table.strikes import MISSED_BIDS_LIMIT
 from games.table.terms import FINAL_CALL, SEATS_SAFE
 
@@ -28,7 +28,13 @@ _ENDINGS = {
 
 
 def tell(fact: f.TableFact) -> Phrase | None:
-    return _tell_clocks(fact) or _tell_vote(fact) or _tell_pause(fact) or _tell_amends(fact)
+    return (
+        _tell_clocks(fact)
+        or _tell_vote(fact)
+        or _tell_pause(fact)
+        or _tell_amends(fact)
+        or _tell_stand_ins(fact)
+    )
 
 
 def duration(length: timedelta) -> Phrase:
@@ -111,6 +117,27 @@ def _tell_amends(fact: f.TableFact) -> Phrase | None:
                 len(seats),
                 who=[Who(seat) for seat in seats],
             )
+    return None
+
+
+def _tell_stand_ins(fact: f.TableFact) -> Phrase | None:
+    match fact:
+        case f.StandInBegan(seat, stand_in) if stand_in.reason is Reason.AWAY:
+            return _("{who} went away, and a stand-in took over.", who=Who(seat))
+        case f.StandInBegan(seat, stand_in) if stand_in.reason is Reason.LEFT:
+            return _("{who} left the seat to a stand-in.", who=Who(seat))
+        case f.StandInBegan(seat):
+            return _("{who} ran out of strikes, and a stand-in took over.", who=Who(seat))
+        case f.ReturnMoved(seat):
+            return _("{who} set another day for coming back.", who=Who(seat))
+        case f.StandInEnded(seat, f.Return.BACK):
+            return _("{who} came back, and took over from the stand-in.", who=Who(seat))
+        case f.StandInEnded(seat, f.Return.STRIKE_UNDONE):
+            return _("So {who} got the seat back from the stand-in.", who=Who(seat))
+        case f.OfferDeclined():
+            return _("A stand-in makes no trades or deals.")
+        case f.WaitChanged(since) if since:
+            return _("Everyone is away, so the game waits.")
     return None
 
 

@@ -23,6 +23,22 @@ class Motion(StrEnum):
     FINISH = "finish"
 
 
+class Reason(StrEnum):
+    """Why a stand-in plays a seat."""
+
+    AWAY = "away"
+    LEFT = "left"
+    STRUCK_OUT = "struck_out"
+
+
+class StandIn(Struct, frozen=True, omit_defaults=True):
+    reason: Reason
+    since: int
+    """How many turns of the game had begun when it took over."""
+    until: datetime | None = None
+    """When someone who is away comes back."""
+
+
 class Clock(Struct, frozen=True, omit_defaults=True):
     name: str
     """Asks that give the same name share the clock, as the decisions of one turn do."""
@@ -97,9 +113,21 @@ class TableState(Struct, omit_defaults=True):
     forfeited: tuple[int, ...] = ()
     dismissed: dict[int, str] = {}
     """The `Dismissal` of each of them who did not choose to leave."""
+    stand_ins: dict[int, StandIn] = {}
+    stood_in: dict[int, int] = {}
+    """For each seat that has had a stand-in, the turns that those which have ended lasted."""
+    went_out: dict[int, int] = {}
+    """The turn in which each of those seats went out."""
+    waiting_since: datetime | None = None
+    """Set while nothing is played because everyone is away."""
     seed: str = ""
     """Secret. It takes over from the table's own seed once a seat has been put back."""
 
     @classmethod
     def blank(cls, seats: int) -> "TableState":
         return cls(strikes=[0] * seats, missed_bids=[0] * seats)
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether no clock runs and no CPU moves."""
+        return bool(self.pause or self.hold or self.waiting_since)

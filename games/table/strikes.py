@@ -1,6 +1,7 @@
 """What a missed decision costs, and what wins it back."""
 
 from games.rulesets.base import Ask, Timing
+from games.table import stand_ins
 from games.table.engine import How, TableEngine
 from games.table.facts import (
     Attended,
@@ -11,6 +12,8 @@ from games.table.facts import (
     Struck,
     TimedOut,
 )
+from games.table.state import Reason
+from games.table.terms import LastStrike
 
 MISSED_BIDS_LIMIT = 2
 
@@ -61,6 +64,12 @@ def note_move(engine: TableEngine, seat: int, turn: int) -> None:
             engine.emit(StrikesCleared(seat))
 
 
+def is_struck_out(engine: TableEngine, seat: int) -> bool:
+    """Its strikes then stand until its player is back, however many turns the stand-in plays."""
+    stand_in = engine.state.stand_ins.get(seat)
+    return stand_in is not None and stand_in.reason is Reason.STRUCK_OUT
+
+
 def skips_bids(engine: TableEngine, seat: int) -> bool:
     return engine.state.missed_bids[seat] >= MISSED_BIDS_LIMIT
 
@@ -69,11 +78,12 @@ def is_absent(engine: TableEngine, ask: Ask) -> bool:
     """Whether safe moves answer this without waiting."""
     if engine.state.missed.get(ask.seat) == ask.turn:
         return True
-    return ask.timing is Timing.SEALED and skips_bids(engine, ask.seat)
+    is_skipped = ask.timing is Timing.SEALED and skips_bids(engine, ask.seat)
+    return is_skipped and ask.seat not in engine.state.stand_ins
 
 
 def close_turns(engine: TableEngine) -> None:
-    """Clear the strikes of those who played their turn, and dismiss those on their last."""
+    """Clear the strikes of those who played their turn, and act on anyone's last."""
     state = engine.state
     for seat, turn in list(state.redeeming.items()):
         if _is_played(engine, seat, turn):
@@ -85,9 +95,14 @@ def close_turns(engine: TableEngine) -> None:
         and seat in engine.still_in
         and _is_played(engine, seat, turn)
     ]
-    if struck_out:
+    if not struck_out:
+        return
+    if engine.terms.last_strike is LastStrike.FORFEIT:
         engine.begin_entry(How.TABLE)
         engine.dismiss(struck_out, Dismissal.STRIKES)
+    elif seats := [seat for seat in struck_out if seat not in state.stand_ins]:
+        engine.begin_entry(How.TABLE)
+        engine.emit(*(stand_ins.beginning(engine, seat, Reason.STRUCK_OUT) for seat in seats))
 
 
 def _is_played(engine: TableEngine, seat: int, turn: int) -> bool:

@@ -15,11 +15,17 @@ TURN_HOURS = (8, 12, 24, 48)
 LIVE_CLOCK = timedelta(seconds=90)
 SEATS_SAFE = timedelta(days=14)
 FINAL_CALL = timedelta(hours=48)
+LONGEST_AWAY = timedelta(days=30)
 
 
 class Mode(StrEnum):
     DAYS = "days"
     LIVE = "live"
+
+
+class LastStrike(StrEnum):
+    FORFEIT = "forfeit"
+    STAND_IN = "stand_in"
 
 
 class Terms(Struct, frozen=True):
@@ -33,11 +39,23 @@ class Terms(Struct, frozen=True):
     timed: bool = True
     weekend_zone: str = ""
     fair_trades: bool = False
+    strict: bool = False
+    """Everyone plays their own seat."""
+    last_strike: LastStrike = LastStrike.FORFEIT
 
     @property
     def weekends(self) -> QuietHours | None:
         """When every clock at the table stands still. A demo's never do."""
         return weekends_in(self.weekend_zone) if self.speed == 1 else None
+
+    @property
+    def allows_stand_ins(self) -> bool:
+        return not (self.local or self.strict)
+
+    @property
+    def allows_away(self) -> bool:
+        """Whether a stand-in plays for someone who is away."""
+        return self.mode is Mode.DAYS and self.allows_stand_ins
 
 
 @dataclass(frozen=True)

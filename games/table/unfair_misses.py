@@ -9,7 +9,7 @@ from typing import NamedTuple
 from games.table import facts as f
 from games.table.engine import Entry, How
 from games.table.grace import QuietHours, running_time
-from games.table.state import Clock
+from games.table.state import Clock, Reason
 
 _BY_A_PERSON = (f.Dismissal.MODERATOR, f.Dismissal.ACCOUNT, f.Dismissal.ABANDONED)
 
@@ -116,6 +116,9 @@ def read(
                 case f.Dismissed(seats, f.Dismissal.STRIKES):
                     lost += [seat for seat in seats if misses.strikes[seat]]
                     struck_out.difference_update(seats)
+                case f.StandInBegan(seat, stand_in) if stand_in.reason is Reason.STRUCK_OUT:
+                    lost += [seat] if misses.strikes[seat] else []
+                    struck_out.discard(seat)
                 case f.CalledOff(f.Ending.ALL_GONE):
                     lost += [seat for seat in sorted(struck_out) if misses.strikes[seat]]
                 case f.Dismissed(seats, f.Dismissal.FINAL_CALL):
@@ -127,7 +130,7 @@ def read(
 
 
 def _is_by_a_person(entry: Entry) -> bool:
-    """Safe moves, standing orders and CPUs are not, nor is a moderator's pause or extra time."""
+    """Safe moves, orders, CPUs and stand-ins are not, nor is a moderator's pause or more time."""
     return entry.how is How.HAND or any(
         (isinstance(fact, f.Dismissed) and fact.why in _BY_A_PERSON)
         or fact == f.CalledOff(f.Ending.MODERATOR)

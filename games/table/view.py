@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from games.rulesets.base import AnyRuleset, Ask, Fact, Proposal
 from games.rulesets.phrase import Phrase
-from games.table import orders, pauses, play, sentences, votes
+from games.table import orders, pauses, play, sentences, stand_ins, votes
 from games.table.engine import Entry, How, TableEngine
 from games.table.facts import Ordered, TableFact
 from games.table.orders import OrdersView
-from games.table.state import Hold, Pause, Status, Vote
+from games.table.state import Hold, Pause, StandIn, Status, Vote
+from games.table.strike_costs import StrikeCost, strike_cost
 
 
 class TableView(Struct, frozen=True):
@@ -27,11 +28,17 @@ class TableView(Struct, frozen=True):
     proposals: list[Proposal]
     strikes: list[int]
     strike_limit: int
+    strike_cost: StrikeCost
+    """Of the last strike."""
     missed_markets: list[int]
     """The seats with a strike that only answering a market clears."""
     still_in: list[int]
     forfeited: tuple[int, ...]
     dismissed: dict[int, str]
+    stand_ins: dict[int, StandIn]
+    """By seat, in order, of those that are still in."""
+    waits_for: list[int]
+    """Those who are away, if that leaves nobody to play."""
     winners: list[int]
     vote: Vote | None
     undecided: list[int]
@@ -45,14 +52,15 @@ class TableView(Struct, frozen=True):
     @property
     def decision(self) -> str | None:
         ask = None if self.viewer is None else self.asks.get(self.viewer)
-        return play.decision_id(ask) if ask else None
+        return play.decision_id(ask) if ask and ask.seat not in self.stand_ins else None
 
     @property
     def awaited(self) -> set[int]:
-        """The seats that have something to answer."""
+        """The seats that have something to answer. Nobody waits for a stand-in."""
         pause = self.pause
         pressed = pause and (pause.return_came or not pause.seats_safe)
-        return {*self.asks, *self.undecided, *(self.unready if pressed else ())}
+        asked = self.asks.keys() - self.stand_ins.keys()
+        return {*asked, *self.undecided, *(self.unready if pressed else ())}
 
     @property
     def deadline(self) -> datetime | None:
@@ -75,10 +83,13 @@ def view(engine: TableEngine, viewer: int | None) -> TableView:
         proposals=ruleset.proposals(engine.game),
         strikes=list(state.strikes),
         strike_limit=engine.times.strikes,
+        strike_cost=strike_cost(engine),
         missed_markets=sorted(state.missed_markets),
         still_in=engine.still_in,
         forfeited=state.forfeited,
         dismissed=dict(state.dismissed),
+        stand_ins=stand_ins.playing(engine),
+        waits_for=stand_ins.away(engine) if state.waiting_since else [],
         winners=ruleset.winners(engine.game),
         vote=state.vote,
         undecided=votes.undecided(engine),
@@ -111,7 +122,7 @@ def seen(ruleset: AnyRuleset, entry: Entry, viewer: int | None) -> Seen:
         if isinstance(fact, Ordered):
             if viewer == entry.seat and ruleset.order_book:
                 order = ruleset.order_book.explain(fact.cause)
-            else:
+            elif how is How.ORDER:
                 how = How.HAND
         elif isinstance(fact, TableFact):
             if sentence := sentences.tell(fact):

@@ -19,7 +19,7 @@ class Absent(Bench):
 
     def __init__(self, seats=3, **more):
         super().__init__(seats, **more)
-        self.away = set(range(seats))
+        self.disconnected = set(range(seats))
 
     def give(self, seat, base=FULL, **changes):
         play.give_orders(self.engine, seat, replace(base, **changes), visiting=False)

@@ -40,7 +40,7 @@ def test_a_visit_renews_them_and_its_own_turn_does_not_count(bench):
 
 
 def test_tabs_left_open_slow_the_table_down_and_renew_nothing(bench):
-    bench.away = set()
+    bench.disconnected = set()
     bench.give(0, MOVING)
     bench.give(1, MOVING)
     bench.wait(minutes=5)
@@ -50,7 +50,7 @@ def test_tabs_left_open_slow_the_table_down_and_renew_nothing(bench):
 
 
 def test_someone_watching_sees_another_players_turn_at_a_pace(bench):
-    bench.away = {0}
+    bench.disconnected = {0}
     bench.give(0, MOVING)
     assert alarms.wake_at(bench.engine) == bench.engine.now + timedelta(seconds=2)
 
@@ -119,7 +119,7 @@ def test_nothing_plays_in_a_pause(bench):
 def test_a_live_player_has_seconds_to_step_in_and_then_the_turn_is_ended(speed):
     bench = Absent(2, mode=Mode.LIVE, speed=speed)
     bench.stand_still()
-    bench.away = set()
+    bench.disconnected = set()
     bench.give(0, MOVING)
     bench.wait(seconds=14 / speed)
     assert bench.rolls(0) == 0

@@ -40,7 +40,7 @@ class Bench:
     ):
         terms = Terms(**terms)
         self.rules = ruleset.choose_rules(preset, rules or {}, terms.mode is Mode.DAYS)
-        self.seats, self.away = seats, set()
+        self.seats, self.disconnected = seats, set()
         self.engine = TableEngine(
             ruleset,
             terms,
@@ -49,7 +49,7 @@ class Bench:
             chance=Scripted(seed),
             now=now,
             quiet=quiet,
-            away=lambda: self.away,
+            disconnected=lambda: self.disconnected,
         )
         self.table, self.game = self.engine.state, self.engine.game
         play.start(self.engine, cpus)

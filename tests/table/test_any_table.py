@@ -1,6 +1,7 @@
 """Moves, time, votes, leaving and outages in any order, at every game that there is."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -10,16 +11,18 @@ from games.rulesets.base import Forfeit, RuleViolation, Timing
 from games.rulesets.registry import RULESETS
 from games.rulesets.rent_party import RENT_PARTY
 from games.rulesets.rent_party.rules import PRESETS
-from games.table import alarms, cpus, hand_off, interventions, play
+from games.table import alarms, cpus, hand_off, interventions, play, stand_ins
 from games.table.engine import How
 from games.table.moves import TABLE_MOVES
 from games.table.state import Status
-from games.table.terms import Mode
+from games.table.terms import LastStrike, Mode
 from tests.table.bench import Bench
 
 WAYS = [
     {"mode": Mode.DAYS},
+    {"mode": Mode.DAYS, "last_strike": LastStrike.STAND_IN},
     {"mode": Mode.LIVE},
+    {"mode": Mode.LIVE, "last_strike": LastStrike.STAND_IN},
     {"mode": Mode.LIVE, "local": True, "timed": False},
     {"mode": Mode.LIVE, "local": True},
 ]
@@ -45,12 +48,16 @@ class AnyTable(RuleBasedStateMachine):
         engine = self.engine
         while asked := [seat for seat in cpus.awaited(engine) if seat in engine.asks]:
             move = engine.ruleset.safe_move(engine.game, asked[0])
-            play.move(engine, asked[0], move, play.decision_id(engine.asks[asked[0]]), How.CPU)
+            if asked[0] in engine.state.stand_ins:
+                play.move_for_stand_in(engine, asked[0], move)
+            else:
+                play.move(engine, asked[0], move, play.decision_id(engine.asks[asked[0]]), How.CPU)
 
     @rule()
     def cpus_play(self):
         self.move_cpus()
 
+    @precondition(lambda self: self.engine.terms.local)
     @rule(seat=SEATS, step=st.sampled_from([hand_off.take, hand_off.ask_for, hand_off.let_bid]))
     def reach_for_the_device(self, seat, step):
         with suppress(RuleViolation):
@@ -91,7 +98,7 @@ class AnyTable(RuleBasedStateMachine):
         pause, game = self.engine.state.pause, self.bench.view().game
         strikes = list(self.engine.state.strikes)
         self.bench.wait(seconds=seconds)
-        if pause and not pause.final_call and not self.engine.over:
+        if pause and not pause.final_call and self.engine.state.pause:
             assert (self.bench.view().game, self.engine.state.strikes) == (game, strikes)
 
     @rule(seconds=SECONDS)
@@ -102,10 +109,15 @@ class AnyTable(RuleBasedStateMachine):
         assert self.engine.state.strikes == before.strikes or self.engine.over
         assert self.engine.still_in == before.still_in
 
-    @rule(seat=SEATS, away=st.sets(SEATS))
-    def come_and_go(self, seat, away):
-        self.bench.away = away
+    @rule(seat=SEATS, disconnected=st.sets(SEATS))
+    def come_and_go(self, seat, disconnected):
+        self.bench.disconnected = disconnected
         play.visit(self.engine, seat)
+
+    @rule(days=st.dictionaries(SEATS, st.sampled_from([1, 20])))
+    def go_away_and_come_back(self, days):
+        now = self.engine.now
+        play.follow_away(self.engine, {seat: now + timedelta(days[seat]) for seat in days})
 
     @rule()
     def moderator_pauses(self):
@@ -120,7 +132,7 @@ class AnyTable(RuleBasedStateMachine):
             assert not wakes
         else:
             assert wakes or not engine.terms.timed
-            assert engine.voters
+            assert engine.voters or stand_ins.away(engine)
 
     @invariant()
     def cpus_are_never_struck_or_waited_on_to_agree(self):
@@ -130,8 +142,17 @@ class AnyTable(RuleBasedStateMachine):
         assert self.engine.terms.timed or not any(view.strikes)
 
     @invariant()
+    def stand_ins_have_no_vote_and_no_offers(self):
+        view = self.bench.view()
+        parties = {seat for offer in view.proposals for seat in (offer.by, offer.to)}
+        assert not {*view.awaited, *view.unready}.intersection(view.stand_ins)
+        assert view.pause or view.winners or not parties.intersection(view.stand_ins)
+
+    @invariant()
     def a_shared_device_goes_to_someone_who_can_play_on(self):
         engine, before = self.engine, self.device
+        if not engine.terms.local:
+            return
         self.device = device = hand_off.follow(engine, before)
         assert hand_off.follow(engine, device) == device
         if engine.over or engine.state.pause:
@@ -147,8 +168,10 @@ class AnyTable(RuleBasedStateMachine):
     @invariant()
     def clocks_run_for_exactly_those_awaited_and_never_in_a_pause(self):
         table = self.engine.state
-        stopped = table.pause or table.hold or not self.engine.terms.timed
-        awaited = set() if stopped else set(self.engine.asks).difference(table.cpus)
+        stopped = table.is_stopped or not self.engine.terms.timed
+        awaited = (
+            set() if stopped else set(self.engine.asks).difference(table.cpus, table.stand_ins)
+        )
         if self.engine.terms.local and any(self.engine.asks[it].timing.is_secret for it in awaited):
             assert len(table.clocks) == 1, "On one device, secret answers are timed one by one."
             assert set(table.clocks) <= awaited

@@ -105,7 +105,7 @@ def resumed_without(seat):
     bench = live()
     bench.wait(seconds=20)
     bench.all_move("pause")
-    bench.away = {seat}
+    bench.disconnected = {seat}
     bench.all_move("ready")
     return bench
 

@@ -147,7 +147,7 @@ def test_one_device_is_handed_over_for_each_answer():
 
 def test_the_last_bidder_holds_the_table_only_for_a_look():
     bench = at_a_known_market()
-    bench.away = {1, 2}
+    bench.disconnected = {1, 2}
     bench.all_move("pass", [1, 2, 0])
     bench.wait(seconds=14)
     assert bench.rolls(0) == 0

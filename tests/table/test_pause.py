@@ -75,6 +75,7 @@ def test_only_ready_and_leaving_work_in_a_pause():
     refuses(bench, 0, "offer", to=1, give={"cash": 1})
     assert [move.__struct_config__.tag for move in play.legal(bench.engine, 0)] == [
         "ready",
+        "leave_to_stand_in",
         "forfeit",
     ]
 
@@ -192,7 +193,7 @@ def test_everyone_can_call_it_a_day():
 def test_the_minutes_stand_still_while_a_resumed_room_waits_for_someone():
     bench = Bench(mode=Mode.LIVE, rules={"minute_limit": 30})
     bench.all_move("pause")
-    bench.away = {1}
+    bench.disconnected = {1}
     bench.all_move("ready")
     bench.wait(hours=2)
     bench.outage(hours=1)

@@ -7,13 +7,16 @@ from typing import Any
 from games.models import Seat
 from games.rulesets.base import Move, Quote, Situation
 from games.rulesets.cpu.levels import Level
-from games.rulesets.cpu.seat import situation
+from games.rulesets.cpu.seat import situation, stand_in_situation
 from games.table.engine import TableEngine
 
 
 def situation_of(engine: TableEngine, cpu: Seat) -> Situation[Any]:
     """Its quirk is settled before its first move, so that a quote holds from the start."""
-    level, seed, memory = Level(cpu.level), secrets.randbits(63), {"quirk": cpu.pk} | cpu.memory
+    seed, memory = secrets.randbits(63), {"quirk": cpu.pk} | cpu.memory
+    if not cpu.is_cpu:
+        return stand_in_situation(engine.ruleset, engine.game, cpu.number, seed, memory)
+    level = Level(cpu.level)
     return situation(engine.ruleset, engine.game, cpu.number, cpu.token, level, seed, memory)
 
 

@@ -1,4 +1,4 @@
-"""A CPU's move: thought out with no lock held, then played like anyone's."""
+"""A CPU's or a stand-in's move: thought out with no lock held, then played like anyone's."""
 
 import logging
 from collections.abc import Iterator
@@ -16,7 +16,8 @@ from games.errors import Stale
 from games.models import Seat, Table
 from games.models.sql import seats_at
 from games.rulesets.base import Thought
-from games.table import cpus, play
+from games.rulesets.orders import Cause
+from games.table import cpus, orders, play
 from games.table.engine import How, TableEngine
 
 logger = logging.getLogger(__name__)
@@ -33,7 +34,8 @@ def move(table_id: UUID) -> None:
     table = Table.objects.filter(pk=table_id, cpu_at__lte=timezone.now()).first()
     if not (table and cache.add(f"thinking:{table.pk.hex}:{table.version}", True, CLAIM_SECONDS)):
         return
-    seats, engine = seats_at(table), table.load_engine()
+    seats = seats_at(table)
+    engine = table.load_engine(seats)
     if any(_answer(table, engine, seats[seat]) for seat in cpus.awaited(engine)):
         return
     # Only offers are left, which hold up nobody. The next change tries them again.
@@ -43,7 +45,10 @@ def move(table_id: UUID) -> None:
 def _answer(table: Table, engine: TableEngine, seat: Seat) -> bool:
     with suppress(Overtaken):
         try:
-            _play(table, seat, pool.think(table.game, situation_of(engine, seat)))
+            if step := orders.for_stand_in(engine, seat.number):
+                _play(table, seat, Thought(step.move, seat.memory), step.cause)
+            else:
+                _play(table, seat, pool.think(table.game, situation_of(engine, seat)))
         except Overtaken:
             raise
         except Exception:
@@ -58,18 +63,21 @@ def _answer(table: Table, engine: TableEngine, seat: Seat) -> bool:
     return True
 
 
-def _play(table: Table, cpu: Seat, thought: Thought) -> None:
+def _play(table: Table, cpu: Seat, thought: Thought, cause: Cause | None = None) -> None:
     if thought.move is None:
         raise pool.NoThought("It was awaited, and had no move.")
     with _unchanged(table) as locked:
         engine, seat = locked.engine, locked.seats[cpu.number]
-        ask = engine.asks.get(seat.number)
-        decision = play.decision_id(ask) if ask else None
-        play.move(engine, seat.number, thought.move, decision, How.CPU)
+        if seat.is_cpu:
+            ask = engine.asks.get(seat.number)
+            decision = play.decision_id(ask) if ask else None
+            play.move(engine, seat.number, thought.move, decision, How.CPU)
+        else:
+            play.move_for_stand_in(engine, seat.number, thought.move, cause)
         if thought.memory != seat.memory:
             seat.memory = thought.memory
             seat.save(update_fields=["memory"])
-        if thought.remark:
+        if thought.remark and seat.is_cpu:
             talk.say(locked.table, seat, thought.remark, table.version + len(engine.entries))
 
 

@@ -20,12 +20,13 @@ QUEUE = "cpus"
 LATE = timedelta(seconds=1)
 BATCH = 100
 MESSAGE_SECONDS = 5
+_THOUGHT = (How.CPU, How.STAND_IN)
 
 
 def schedule(table: Table, engine: TableEngine) -> None:
     """Under the table's lock. What people do meanwhile never puts a CPU's move off."""
     due = cpus.wake_at(engine, fast=table.cpus_are_fast)
-    if due and table.cpu_at and all(entry.how is not How.CPU for entry in engine.entries):
+    if due and table.cpu_at and all(entry.how not in _THOUGHT for entry in engine.entries):
         due = min(due, table.cpu_at)
     table.cpu_at = due
     if due:

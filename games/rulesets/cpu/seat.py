@@ -2,13 +2,17 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from games.rulesets.base import AnyRuleset, Memory, Situation
-from games.rulesets.cpu.cast import CAST
+from games.rulesets.cpu.cast import CAST, Traits
 from games.rulesets.cpu.levels import Level
 from games.rulesets.cpu.lines import LINES
 from games.rulesets.cpu.talk import Remark
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
+
+CAREFUL = Traits(daring=-0.5, appetite=-0.2)
 
 
 def situation(
@@ -20,13 +24,32 @@ def situation(
     seed: int,
     memory: Memory,
 ) -> Situation[Any]:
+    return _situation(ruleset, state, seat, CAST[character].traits, level, seed, memory)
+
+
+def stand_in_situation(
+    ruleset: AnyRuleset, state: Any, seat: int, seed: int, memory: Memory
+) -> Situation[Any]:
+    careful = _situation(ruleset, state, seat, CAREFUL, Level.NORMAL, seed, memory)
+    return replace(careful, makes_offers=False)
+
+
+def _situation(
+    ruleset: AnyRuleset,
+    state: Any,
+    seat: int,
+    traits: Traits,
+    level: Level,
+    seed: int,
+    memory: Memory,
+) -> Situation[Any]:
     """All that a CPU gets to think with: what a person in its seat would see."""
     return Situation(
         seat=seat,
         view=ruleset.view(state, seat),
         ask=next((ask for ask in ruleset.asks(state) if ask.seat == seat), None),
         legal=ruleset.legal(state, seat),
-        traits=CAST[character].traits,
+        traits=traits,
         level=level,
         seed=seed,
         memory=memory,

@@ -118,7 +118,7 @@ PRESETS = {
     ),
     "tournament": Preset(
         _("Tournament"),
-        _("Official rules on strict clocks, with no overnight grace or standing orders."),
+        _("Official rules on strict clocks, with no overnight grace, orders or stand-ins."),
         {},
         strict=True,
     ),
@@ -138,6 +138,7 @@ PRESETS = {
             "tabs": True,
         },
         starting_plan="full_orders",
+        keeps_seats=True,
         # Fewer players buy more land each, and it only repays its price if they can build on it.
         for_seats={2: {"starting_bucks": 7000}, 3: {"starting_bucks": 5000}},
     ),

@@ -40,7 +40,7 @@ def think(situation: Situation[View], skill: Skill | None = None) -> Thought:
         return Thought(None, mind.memory)
     if card := cards.action(mind):
         return Thought(card, mind.memory)
-    if thought := _try_a_deal(mind):
+    if situation.makes_offers and (thought := _try_a_deal(mind)):
         return thought
     move = _answer(mind)
     is_chatty = isinstance(move, m.Buy) and mind.random.random() < 0.15

@@ -45,7 +45,7 @@ def think(situation: Situation[View]) -> Thought:
             return mind.exclaim(raise_cash(mind), Occasion.HURT)
         case "end_turn":
             # Trading and building come last, once it knows what its own roll has cost.
-            return propose(mind) or _finish_turn(mind)
+            return (propose(mind) if situation.makes_offers else None) or _finish_turn(mind)
     return mind.play(None)
 
 

@@ -10,7 +10,7 @@ from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party.building import could_build
 from games.rulesets.rent_party.lots import next_lots
-from games.rulesets.rent_party.orders.follow import follow
+from games.rulesets.rent_party.orders.follow import direct_stand_in, follow
 from games.rulesets.rent_party.orders.sheet import PLANS, PLANS_WITH_TABS, Orders, check, is_idle
 from games.rulesets.rent_party.orders.words import explain, read_back
 from games.rulesets.rent_party.rules import PARTY_ROUNDS, Rules
@@ -24,6 +24,7 @@ class RentPartyOrders(OrderBook[Orders, View]):
     check = staticmethod(check)
     is_idle = staticmethod(is_idle)
     follow = staticmethod(follow)
+    direct_stand_in = staticmethod(direct_stand_in)
     explain = staticmethod(explain)
     read_back = staticmethod(read_back)
 

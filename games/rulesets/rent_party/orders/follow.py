@@ -31,6 +31,19 @@ def follow(orders: Orders, premise: acquiring.Premise, view: View, seat: int) ->
     return Stop(_("Your orders leave this to you."), as_asked=True)
 
 
+def direct_stand_in(
+    orders: Orders, premise: acquiring.Premise, view: View, seat: int
+) -> Step | Stop:
+    """A stand-in builds as its turn ends, unless the orders see to building."""
+    if view.waiting[seat] != "end_turn":
+        return follow(orders, premise, view, seat)
+    if step := improve(orders, view, seat):
+        return step
+    if orders.build:
+        return Step(moves.EndTurn(), Cause("roll"))
+    return Stop(_("Your orders leave this to you."), as_asked=True)
+
+
 def _roll(orders: Orders, view: View, seat: int) -> Step | Stop:
     if view.jail[seat] is None:
         if orders.roll:
