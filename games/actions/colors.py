@@ -23,7 +23,7 @@ def open_to(seats: Sequence[Seat], person: Person | None) -> list[str]:
     palette, own = list(COLORS), person.color if person else ""
     start = palette.index(own) if own else 0
     invited = invitations.held(seats[0].table, seats) if seats else []
-    held = {one.seat.person_id: one.seat.color for one in invited}
+    held = {one.person_id: one.color or one.person.color for one in invited}
     promised = held.pop(person.pk, "") if person else ""
     taken = {seat.color for seat in seats if not seat.is_cpu}
     spoken_for = {*held.values(), *(seat.color for seat in seats)}

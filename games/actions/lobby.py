@@ -11,6 +11,7 @@ from accounts import coins
 from accounts.errors import UserError
 from accounts.models import Block, Person
 from games.actions import colors, invitations, lobby_clock, nudges, presence
+from games.actions.invitation_blocks import hide_blocked
 from games.actions.locked_table import LockedTable
 from games.actions.locking import lock_table
 from games.actions.player_states import ShownState, state_at
@@ -42,6 +43,7 @@ def join(
         seats.append(seat)
         table.watchers.filter(person=person).delete()
         _answer(table, person.pk, None)
+        hide_blocked(table.invitations.all())
         table.changed_at = locked.now
         tell_apart(seats)
         nudges.someone_joined(table, seats)
@@ -84,7 +86,7 @@ def new_seat(
 def free_tokens(seats: Sequence[Seat], person: Person | None) -> list[str]:
     """The one that they would want comes first."""
     invitation = invitations.of(seats[0].table, person.pk) if seats and person else None
-    theirs = coins.tokens_of(person, last=invitation.seat.token if invitation else "")
+    theirs = coins.tokens_of(person, last=invitation.token if invitation else "")
     taken = {seat.token for seat in seats}
     return [token for token in theirs if token not in taken]
 
@@ -137,7 +139,7 @@ def stop_watching(table_id: UUID, person: Person) -> None:
 
 
 def decline(table_id: UUID, person: Person) -> None:
-    """Turn a rematch down. They can still sit down while there is room."""
+    """Turn an invitation down. They can still sit down while there is room."""
     with lock_table(table_id) as locked:
         _decline(locked, person)
 
@@ -149,25 +151,27 @@ def _decline(locked: LockedTable, person: Person) -> None:
         _answer(table, person.pk, Invitation.Status.DECLINED)
         table.changed_at = locked.now
         if table.status == Status.LOBBY:
-            nudges.someone_declined(table, seats, person.name)
+            nudges.someone_declined(table, seats, invitation)
 
 
-def release(table_id: UUID, host: Person, invitation_id: int) -> None:
-    """Stop holding a seat. If its player has answered meanwhile, that stands."""
+def release(table_id: UUID, person: Person, invitation_id: int) -> None:
+    """Stop holding a seat, as its sender or the host. An answer given meanwhile stands."""
     with lock_table(table_id) as locked:
         table = locked.table
-        require_host(locked, host)
+        locked.seat_of(person)
         require_lobby(table)
         for held in invitations.held(table, locked.seats):
             if held.pk == invitation_id:
-                _answer(table, held.seat.person_id, Invitation.Status.RELEASED)
+                if held.sender_id != person.pk:
+                    require_host(locked, person)
+                _answer(table, held.person_id, Invitation.Status.RELEASED)
                 nudges.withdraw_lobby(table)
                 table.changed_at = locked.now
 
 
 def _answer(table: Table, person_id: int | None, status: Invitation.Status | None) -> None:
     """With no status, they have sat down."""
-    theirs = table.invitations.filter(seat__person=person_id)
+    theirs = table.invitations.filter(person=person_id)
     nudges.withdraw_invitations(theirs)
     if status:
         theirs.update(status=status)
@@ -204,6 +208,10 @@ def vacate(locked: LockedTable, seat: Seat) -> None:
     renumber(seats)
     table.changed_at = locked.now
     nudges.withdraw_lobby(table)
+    for held in invitations.held(table, seats):
+        # Whoever stays may be a stranger to those whom the leaver invited.
+        if not (held.rematch_of_id or seat_of(table, seats, held.sender_id)):
+            _answer(table, held.person_id, Invitation.Status.RELEASED)
     if not seat_of(table, seats, table.host_id):
         table.host = next((other.person for other in seats if other.person), None)
     if table.host_id is None:

@@ -8,10 +8,11 @@ from uuid import UUID
 import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.lifecycle import PersonHooks
 from accounts.models import Person
-from games.actions import broadcast, history, lobby, mentions, nudges, sharing
+from games.actions import broadcast, history, inviting, lobby, mentions, nudges, sharing
 from games.actions.chat import people as chat
 from games.actions.locking import lock_table
 from games.models import Exclusion, Seat, Table, Watcher
@@ -46,6 +47,7 @@ def merge(guest: Person, person: Person) -> None:
     guest.watching.all().delete()
     Watcher.objects.filter(person=person, table__seats__person=person).delete()
     Table.objects.filter(opened_by=guest).update(opened_by=person)
+    inviting.merge(guest, person)
     chat.merge_bookmarks(guest, person)
 
 
@@ -94,7 +96,8 @@ def erase(person: Person) -> None:
                 table.pause_note = ""
             if table.is_running:
                 play.close_seats(locked.engine, numbers)
-    outbox.rename(person.name, {str(table): seats[0].name for table, seats in held.items()})
+    names = dict.fromkeys(map(str, inviting.erase(person)), _("Former player"))
+    outbox.rename(person.name, names | {str(table): seats[0].name for table, seats in held.items()})
     chat.erase(person)
 
 
@@ -124,7 +127,7 @@ def export(person: Person) -> dict[str, Any]:
                 ],
             }
         )
-    return {"games": games, **chat.export(person)}
+    return {"games": games, **inviting.export(person), **chat.export(person)}
 
 
 def _tables_of(*people: Person) -> QuerySet[Table]:

@@ -116,22 +116,39 @@ def _from_outside(table: Table, seats: Sequence[Seat], person_id: int | None) ->
         return None
     if table.status == Status.CLOSED:
         return _closed(table)
+    is_rematch, is_held = (
+        bool(invitation.rematch_of_id),
+        invitation.status == Invitation.Status.HELD,
+    )
     if table.started_at:
-        return PlayerState(
-            StateKind.MISSED, _("The rematch began without you"), _("You are welcome to watch.")
+        began = (
+            _("The rematch began without you") if is_rematch else _("The game began without you")
         )
-    if invitation.status == Invitation.Status.HELD:
+        return PlayerState(StateKind.MISSED, began, _("You are welcome to watch."))
+    if is_held and is_rematch:
         detail = _("Same table, same rules. Your seat is held for you.")
+    elif is_held:
+        detail = _("Your seat is held for you.")
     elif invitations.has_room(table, seats):
         detail = _("Your seat is no longer held, but there is still room.")
     else:
         detail = _("Your seat is no longer held, and the table is full.")
     if invitation.status == Invitation.Status.DECLINED:
-        return PlayerState(StateKind.DECLINED, _("You turned the rematch down"), detail)
-    return PlayerState(StateKind.INVITED, invited_by(_host(table, seats)), detail, is_awaited=True)
+        said = _("You turned the rematch down") if is_rematch else _("You turned this game down")
+        return PlayerState(StateKind.DECLINED, said, detail)
+    headline = invited_by(table, seats, invitation)
+    return PlayerState(StateKind.INVITED, headline, detail, is_awaited=True)
 
 
-def invited_by(host: list[Who]) -> Phrase:
+def invited_by(table: Table, seats: Sequence[Seat], invitation: Invitation) -> Phrase:
+    if invitation.rematch_of_id:
+        return wants_rematch(_host(table, seats))
+    if sender := seat_of(table, seats, invitation.sender_id):
+        return _("{who} invites you to {game}", who=Who(sender.number), game=table.ruleset.title)
+    return _("The player who invited you has left")
+
+
+def wants_rematch(host: list[Who]) -> Phrase:
     return _("{who} wants a rematch", who=host)
 
 

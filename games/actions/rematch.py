@@ -4,23 +4,23 @@ from contextlib import suppress
 from dataclasses import replace
 from uuid import UUID
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts import coins
 from accounts.errors import UserError
-from accounts.models import Block, Person
-from games.actions import lobby, local, rooms, table_settings
+from accounts.models import Person
+from games.actions import inviting, lobby, local, rooms, table_settings
 from games.actions.chat.writing import announce
 from games.actions.cpus import seating
 from games.actions.locked_table import LockedTable
 from games.actions.locking import lock_table
-from games.actions.nudges.lobby import REMATCH
-from games.actions.nudges.writer import NudgeWriter, notice_key
-from games.actions.player_states import invited_by
+from games.actions.nudges.lobby import REMATCH, SAME_AGAIN
+from games.actions.nudges.writer import NudgeWriter
+from games.actions.player_states import wants_rematch
 from games.errors import Illegal
 from games.models import Invitation, Seat, Table
+from games.models.sql import seats_at
 from games.rulesets.phrase import Who
-from games.rulesets.phrase import phrase as _
 from games.table.state import Status
 from games.table.terms import Mode
 from notifications import outbox, topics
@@ -31,11 +31,10 @@ def rematch(table_id: UUID, person: Person, *, nonce: str = "") -> Table:
     with lock_table(table_id) as locked:
         table, seat = locked.table, locked.seat_of(person)
         if table.status != Status.FINISHED:
-            raise Illegal(gettext("A rematch can begin once this game is over."))
+            raise Illegal(_("A rematch can begin once this game is over."))
         again = table.rematch
         if again is None or again.status == Status.CLOSED:
             again = _open(locked, seat, person, nonce)
-        outbox.withdraw([notice_key(table, seat.number, REMATCH)])
     if again.started_at:
         return lobby.watch(again.pk, person)
     return lobby.join(again.pk, person, nonce=nonce)
@@ -74,7 +73,7 @@ def _open(locked: LockedTable, seat: Seat, host: Person, nonce: str) -> Table:
         with suppress(UserError):  # The rematch matters more than its channel.
             table_settings.set_webhook(again.pk, host, webhook.url)
     announce(table.pk, REMATCH, seat)
-    _invite(locked, seat, again)
+    _invite(locked, seat, host, again)
     return again
 
 
@@ -88,21 +87,22 @@ def _equipped(lineup: local.Lineup, owner: Person) -> local.Lineup:
     return replace(lineup, players=players)
 
 
-def _invite(locked: LockedTable, host: Seat, again: Table) -> None:
-    left_out = {
+def _invite(locked: LockedTable, seat: Seat, host: Person, again: Table) -> None:
+    table = locked.table
+    left_out = {None, host.pk, *host.blocking.values_list("blocked", flat=True)}
+    others = {one.person_id: one for one in locked.seats if one.person_id not in left_out}
+    common = {"table": again, "sender": host, "rematch_of": table}
+    new = [
+        Invitation(**common, person=one.person, token=one.token, color=one.color)
+        for one in others.values()
+    ]
+    inviting.send(again, seats_at(again), new)
+    to_group = NudgeWriter(table, locked.seats).to(
         None,
-        host.person_id,
-        *Block.objects.filter(blocker=host.person).values_list("blocked", flat=True),
-        *Block.objects.filter(blocked=host.person).values_list("blocker", flat=True),
-    }
-    others = [seat for seat in locked.seats if seat.person_id not in left_out]
-    Invitation.objects.bulk_create(Invitation(table=again, seat=seat) for seat in others)
-    writer, title = NudgeWriter(locked.table, locked.seats), invited_by([Who(host.number)])
-    line = _("Same table, same rules. One tap takes your seat.")
-    outbox.post(
-        nudge
-        for seat in [*(seat.number for seat in others), None]
-        for nudge in writer.to(
-            seat, REMATCH, outbox.Kind.LOBBY, title, line, expires_at=again.lobby_until
-        )
+        REMATCH,
+        outbox.Kind.LOBBY,
+        wants_rematch([Who(seat.number)]),
+        SAME_AGAIN,
+        expires_at=again.lobby_until,
     )
+    outbox.post(to_group)

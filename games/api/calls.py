@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.errors import UserError
 from accounts.names import clean_text
 from accounts.throttle import client_ip
-from games.actions import lobby, offer_notes, play, presence, rooms, visits
+from games.actions import invitations, lobby, offer_notes, play, presence, rooms, visits
 from games.actions.access import (
     TableAccess,
     access_for,
@@ -207,6 +207,8 @@ def _view(access: TableAccess) -> shapes.View:
         # A bot has no socket, and a live game that starts by itself would hold its clock for it.
         if table.is_live and access.seat and access.seat.person_id:
             presence.note_connected(table.pk, access.seat.person_id)
+        absent = invitations.absent(table, access.seats)
+        shown.invitations = [shapes.Invited(one.pk, one.seat.name, one.status) for one in absent]
         return shown
     engine = access.engine or table.load_engine()
     now = view(engine, access.viewer)

@@ -83,6 +83,13 @@ class Player(Struct):
     """A CPU's. Its `token` is its character."""
 
 
+class Invited(Struct):
+    id: int
+    name: str
+    status: str
+    """held, released or declined."""
+
+
 class OpenOffer(Struct):
     id: int
     by: int
@@ -128,6 +135,8 @@ class View(Summary):
     vote: Vote | None = None
     pause: Pause | None = None
     hold: Hold | None = None
+    invitations: list[Invited] = []
+    """In a lobby, those who are invited and have not sat down."""
     offers: list[OpenOffer] = []
     offer_notes: dict[int, str] = {}
 

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from games.api import away, calls, chat, orders  # noqa: F401  Importing declares the routes.
+from games.api import away, calls, chat, invitations, orders  # noqa: F401  They declare the routes.
 from games.api.routing import ROUTES, Route, dispatch
 from games.api.schema import openapi
 

@@ -10,7 +10,7 @@ from django.db.models import QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from accounts.models import Person
-from games.actions import visits
+from games.actions import invitations, visits
 from games.actions.player_states import ShownState, state_at
 from games.models import Exclusion, Invitation, Seat, Table, Watcher
 from games.models.sql import seats_by_table
@@ -72,9 +72,7 @@ def other_games() -> list[tuple[str, str, str]]:
 
 def current(person: Person) -> QuerySet[Table]:
     """A room that they were removed from or invited to stays for as long as its invite would."""
-    invited = Invitation.objects.filter(seat__person=person).exclude(
-        status=Invitation.Status.DECLINED
-    )
+    invited = invitations.to(person).exclude(status=Invitation.Status.DECLINED)
     outside = (
         rows.filter(table__lobby_until__gt=timezone.now())
         for rows in (invited, Exclusion.objects.filter(person=person))

@@ -30,7 +30,7 @@ class StateKind(StrEnum):
     INVITED = "invited"
     DECLINED = "declined"
     MISSED = "missed"
-    """The rematch that they were invited to has begun."""
+    """The game that they were invited to has begun."""
     REMOVED = "removed"
     """From a lobby. Someone whom a moderator removes from a game is OUT."""
 

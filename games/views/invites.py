@@ -13,12 +13,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import guests
 from accounts.errors import UserError
 from accounts.lookalikes import skeleton
+from accounts.models import Person
 from accounts.sessions import signed_in
 from accounts.throttle import client_ip
 from games.actions import invitations, lobby
 from games.actions.access import invite_is_open, table_by_code
 from games.actions.player_states import shown_at
-from games.models import Invitation, Seat, Table
+from games.models import Seat, Table
 from games.models.seat import seat_of
 from games.models.sql import seats_at
 from games.pages.summary import describe
@@ -52,9 +53,9 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
     return _entry_page(request, table, is_open=table.status != Status.CLOSED, offers_seat=False)
 
 
-def invite_for(table_id: UUID, person_id: int) -> HttpResponse | None:
-    """Until they sit down, a rematch's address leads its invited players to its invite."""
-    theirs = Invitation.objects.filter(table=table_id, seat__person=person_id)
+def invite_for(table_id: UUID, person: Person) -> HttpResponse | None:
+    """Until they sit down, a lobby's address leads its invited players to its invite."""
+    theirs = invitations.to(person).filter(table=table_id)
     code = theirs.values_list("table__code", flat=True).first()
     return redirect("invite", code) if code else None
 

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.conf import settings
@@ -9,8 +10,9 @@ from django.views.decorators.http import require_POST
 
 from accounts.catalog import COLORS, TOKENS
 from accounts.qr import qr_svg
+from accounts.throttle import Throttled
 from accounts.views.common import PersonRequest
-from games.actions import colors, invitations, lobby
+from games.actions import acquaintances, colors, invitations, inviting, lobby
 from games.actions.access import TableAccess
 from games.actions.cpus import seating
 from games.actions.player_states import shown_at
@@ -25,6 +27,8 @@ from games.table.state import Status
 from games.translating import spoken
 from notifications.reachability import unreachable
 
+MOST_TO_INVITE = 60
+
 
 def page(request: PersonRequest, access: TableAccess) -> HttpResponse:
     """The table's page until the game starts."""
@@ -36,6 +40,7 @@ def page(request: PersonRequest, access: TableAccess) -> HttpResponse:
     }
     open_colors = [seat.color, *colors.open_to(access.seats, request.user)] if seat else []
     absent = invitations.absent(table, access.seats)
+    has_room = invitations.has_room(table, access.seats)
     missing = [one.seat.name for one in absent if one.status == Invitation.Status.HELD]
     context = {
         "table": info,
@@ -44,13 +49,14 @@ def page(request: PersonRequest, access: TableAccess) -> HttpResponse:
         "lobby_until": table.lobby_until,
         "host_id": table.host_id,
         "state": shown_at(table, access.seats, request.user.pk, is_watching=seat is None),
-        "invited": [(one.pk, SeatInfo.of(one.seat), one.status) for one in absent],
+        "invited": [(one.pk, SeatInfo.of(one.seat), one.status, one.sender_id) for one in absent],
+        "acquaintances": _yet_to_invite(request, access, absent) if seat and has_room else [],
         "missing": spoken(Phrase("{names}", {"names": missing})) if missing else "",
         "seats": [(SeatInfo.of(other), other.person_id in out_of_reach) for other in access.seats],
         "my_seat": seat and SeatInfo.of(seat),
         "is_host": seat is not None and seat.person_id == table.host_id,
         "is_closed": table.status == Status.CLOSED,
-        "has_room": invitations.has_room(table, access.seats),
+        "has_room": has_room,
         "may_start": len(access.seats) in table.ruleset.seat_counts,
         "start_at": table.start_at_players,
         "start_counts": [count for count in table.ruleset.seat_counts if count > len(access.seats)],
@@ -67,6 +73,18 @@ def page(request: PersonRequest, access: TableAccess) -> HttpResponse:
     return render(request, "games/lobby.html", context)
 
 
+def _yet_to_invite(
+    request: PersonRequest, access: TableAccess, absent: Sequence[Invitation]
+) -> list[acquaintances.Acquaintance]:
+    left_out = {
+        *(seat.person_id for seat in access.seats),
+        *(one.person_id for one in absent),
+        *access.table.exclusions.values_list("person", flat=True),
+    }
+    found = acquaintances.of(request.user, 0, MOST_TO_INVITE + len(left_out))
+    return [one for one in found if one.id not in left_out][:MOST_TO_INVITE]
+
+
 @require_POST
 @login_required(redirect_field_name=None)
 def act(request: PersonRequest, table_id: UUID) -> HttpResponse:
@@ -76,6 +94,11 @@ def act(request: PersonRequest, table_id: UUID) -> HttpResponse:
         match action:
             case "start":
                 lobby.start(table_id, person, without_invited=argument == "without")
+            case "invite":
+                inviting.invite(table_id, person, read_amount(argument))
+            case "decline":
+                lobby.decline(table_id, person)
+                return redirect("home")
             case "release":
                 lobby.release(table_id, person, read_amount(argument))
             case "start_at":
@@ -99,6 +122,6 @@ def act(request: PersonRequest, table_id: UUID) -> HttpResponse:
                 return redirect("home")
             case _:
                 return HttpResponse(status=400)
-    except (Illegal, Invalid) as refusal:
+    except (Illegal, Invalid, Throttled) as refusal:
         messages.error(request, refusal.message)
     return redirect("table", table_id)

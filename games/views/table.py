@@ -36,7 +36,7 @@ def table(request: PersonRequest, table_id: UUID) -> HttpResponse:
     try:
         access = get_access(table_id, request.user.pk)
     except NotFound:
-        if invite := invites.invite_for(table_id, request.user.pk):
+        if invite := invites.invite_for(table_id, request.user):
             return invite
         raise
     if request.method != "POST":

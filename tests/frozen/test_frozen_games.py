@@ -10,11 +10,12 @@ from django.test import override_settings
 
 from accounts.catalog import COLORS
 from games.actions import rebuild
-from games.models import Event, Table
+from games.models import Event, Invitation, Table
 from games.rulesets.registry import RULESETS
 from games.rulesets.rent_party import state
 from games.table.facts import CalledOff, Ending
 from games.table.state import Status
+from notifications.models import Notice
 from tests.frozen.stored import StoredGame
 from tests.support.local import play_out
 from tests.support.people import client_for
@@ -27,6 +28,7 @@ SETS = {
     for path in sorted(Path(__file__).parent.glob("*.json"))
 }
 NEWEST_OF_BOTH_GAMES = max(path for path in SETS if not path.stem.endswith("-party"))
+OPEN_REMATCH = Path(__file__).parent / "2027-01-04-rematch.zip"
 GAMES = [
     pytest.param(archive, shown, id=f"{archive.stem}-{name}")
     for archive, games in SETS.items()
@@ -89,3 +91,23 @@ def test_the_newest_set_has_every_way_to_end(archive):
         assert {fact.why for fact in facts if isinstance(fact, CalledOff)} == set(Ending)
     tables = Table.objects.filter(game="rent_party", status=Status.FINISHED)
     assert {table.load_engine().game.ending for table in tables} == set(get_args(state.Ending))
+
+
+@pytest.mark.parametrize("archive", [OPEN_REMATCH], indirect=True, scope="module")
+def test_a_stored_rematch_keeps_its_colors_its_invitations_and_their_nudges(archive, time_machine):
+    held, declined = (Invitation.objects.get(status=status) for status in ("held", "declined"))
+    last, again = held.rematch_of, held.table
+    time_machine.move_to(again.changed_at, tick=False)
+    assert [seat.color for seat in last.seats.all()] == ["red", "blue", "green"]
+    assert [one.name for one in (held.sender, held.person, declined.person)] == [
+        "Ada",
+        "Ben",
+        "Cleo",
+    ]
+    nudge = Notice.objects.filter(person=held.person, title="Ada wants a rematch", is_open=True)
+    assert nudge.exists()
+    browser = client_for(held.person)
+    assert "Your seat is held" in browser.get("/").text
+    browser.post(f"{last.get_absolute_url()}rematch/")
+    assert again.seats.get(person=held.person).token == last.seats.get(person=held.person).token
+    assert not nudge.exists()

@@ -38,6 +38,8 @@ def bodies(world):
         "/api/join": {"code": world.game.table.code, "watch": True},
         "/api/tables/<id>/moves": {"move": "roll", "decision": decision},
         "/api/tables/<id>/lobby": {"start_at_players": 4},
+        "/api/tables/<id>/invite": {"person": world.rival.pk},
+        "/api/tables/<id>/release": {"invitation": 1},
         "/api/tables/<id>/chat": {"text": "Hello"},
         "/api/tables/<id>/orders": {"plan": "keep_it_moving"},
         **{

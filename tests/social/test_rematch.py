@@ -31,7 +31,7 @@ def terms(table):
 
 
 def invited():
-    return {one.person for one in Notice.objects.filter(key__endswith="rematch", is_open=True)}
+    return {one.person for one in Notice.objects.filter(key__endswith="invitation", is_open=True)}
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_a_lobby_that_everyone_left_holds_nothing_and_promises_nothing(game):
 def test_only_the_host_releases_a_seat_and_then_anyone_can_have_it(db):
     again, url, (host, late, seated, *_rest) = rematch_of(game := Game(6))
     seated.post(f"{game.url}rematch/")
-    release = {"do": f"release:{again.invitations.get(seat__person=game.people[1]).pk}"}
+    release = {"do": f"release:{again.invitations.get(person=game.people[1]).pk}"}
     assert seated.post(f"{url}lobby/", release).status_code == 403
     host.post(f"{url}lobby/", release)
     assert "there is still room" in late.get("/").text

@@ -9,10 +9,11 @@ from accounts.throttle import Limit
 from games.actions import offer_notes
 from games.actions.access import TableAccess
 from games.actions.chat.writing import typed
+from games.actions.invitation_blocks import hide_blocked
 from games.actions.nudges.duties import Duty, Subject
 from games.actions.nudges.writer import notice_key
 from games.errors import Invalid, NotFound
-from games.models import Message, Report
+from games.models import Invitation, Message, Report
 from games.models.table import RUNNING
 from notifications import outbox
 from notifications.staff import tell_moderators
@@ -42,6 +43,7 @@ def set_blocked(person: Person, other: Person, blocked: bool) -> None:
     if blocked:
         Block.objects.get_or_create(blocker=person, blocked=other)
         _withdraw_offer_nudges(person, other)
+        hide_blocked(Invitation.objects.filter(person__in=[person, other]))
     else:
         person.blocking.filter(blocked=other).delete()
 

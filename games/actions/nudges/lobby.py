@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from games.actions import broadcast
 from games.actions.nudges.writer import NudgeWriter, notice_key
-from games.actions.player_states import REMOVED, state_at
+from games.actions.player_states import REMOVED, invited_by, state_at
 from games.models import Invitation, Seat, Table
 from games.models.seat import seat_of
 from games.rulesets.phrase import Phrase, Who
@@ -14,14 +14,40 @@ from notifications import outbox
 from notifications.outbox import Kind
 
 REMATCH = "rematch"
+SAME_AGAIN = _("Same table, same rules. One tap takes your seat.")
 
 
 def someone_joined(table: Table, seats: Sequence[Seat]) -> None:
     _tell_host_who_is_here(table, seats, _("{who} sat down", who=Who(seats[-1].number)))
 
 
-def someone_declined(table: Table, seats: Sequence[Seat], name: str) -> None:
-    _tell_host_who_is_here(table, seats, _("{name} turned the rematch down", name=name))
+def someone_is_invited(table: Table, seats: Sequence[Seat], invitation: Invitation) -> None:
+    """A rematch leads to the finished game, where one tap answers it."""
+    writer, source = NudgeWriter(table, seats), invitation.rematch_of or table
+    names = [Who(seat.number) for seat in seats]
+    line = _("Your seat is held, at a table with {names}.", names=names)
+    nudge = outbox.Nudge(
+        key=_invitation_key(invitation),
+        person_id=invitation.person_id,
+        kind=Kind.LOBBY,
+        title=writer.say(invited_by(table, seats, invitation)),
+        line=writer.say(SAME_AGAIN if invitation.rematch_of else line),
+        path=source.get_absolute_url(),
+        topic=str(source.pk),
+        topic_title=source.title,
+        clock_speed=table.clock_speed,
+        expires_at=table.lobby_until,
+    )
+    outbox.post([nudge])
+
+
+def someone_declined(table: Table, seats: Sequence[Seat], invitation: Invitation) -> None:
+    name = invitation.person.name
+    if invitation.rematch_of_id:
+        title = _("{name} turned the rematch down", name=name)
+    else:
+        title = _("{name} is not playing this time", name=name)
+    _tell_host_who_is_here(table, seats, title)
 
 
 def someone_was_removed(table: Table, seats: Sequence[Seat], seat: Seat) -> None:
@@ -70,10 +96,15 @@ def withdraw_lobby(table: Table) -> None:
 
 
 def withdraw_invitations(invitations: Iterable[Invitation]) -> None:
-    """They were sent from the finished table, whose open pages show them too."""
-    if seats := [one.seat for one in invitations]:
-        outbox.withdraw([notice_key(seats[0].table, seat.number, REMATCH) for seat in seats])
-        broadcast.table_changed(seats[0].table_id)
+    """The open pages of a finished game show the invitations to its rematch."""
+    if found := list(invitations):
+        outbox.withdraw([_invitation_key(one) for one in found])
+    for table_id in {one.rematch_of_id for one in found if one.rematch_of_id}:
+        broadcast.table_changed(table_id)
+
+
+def _invitation_key(invitation: Invitation) -> str:
+    return f"{invitation.table_id.hex}:{invitation.pk}:invitation"
 
 
 def _tell_host_who_is_here(table: Table, seats: Sequence[Seat], title: Phrase) -> None:

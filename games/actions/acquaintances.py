@@ -1,0 +1,56 @@
+"""The people whom someone has played with. Nobody else can be listed or invited."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, Max, Q, QuerySet
+
+from accounts.models import Person
+from games.models import Seat
+from games.models.seat import Outcome
+
+
+class Acquaintance(NamedTuple):
+    id: int
+    name: str
+    token: str
+    color: str
+    finished: int
+    """The games that the two have finished together."""
+    you_won: int
+    they_won: int
+
+
+def seats_beside(person: Person) -> QuerySet[Seat]:
+    """Other people's seats in the person's started games.
+
+    Those whom the person blocks are left out. Those who block the person are not, since their
+    vanishing would give the block away.
+    """
+    games = person.seats.filter(table__started_at__isnull=False, table__is_local=False)
+    return (
+        Seat.objects.filter(table__in=games.values("table"), person__is_banned=False)
+        .exclude(person=person)
+        .exclude(person__in=person.blocking.values("blocked"))
+        .order_by()
+    )
+
+
+def of(person: Person, start: int, count: int) -> list[Acquaintance]:
+    """A page of them, from the latest game back."""
+    wins = person.seats.filter(outcome=Outcome.WON).values("table")
+    rows = (
+        seats_beside(person)
+        .values("person")
+        .annotate(
+            finished=Count("table", distinct=True, filter=~Q(outcome="")),
+            you_won=Count("table", distinct=True, filter=Q(table__in=wins)),
+            they_won=Count("table", distinct=True, filter=Q(outcome=Outcome.WON)),
+            latest=Max("table__started_at"),
+        )
+        .order_by("-latest", "person")
+        .values_list(
+            *("person", "person__name", "person__token", "person__color"),
+            *("finished", "you_won", "they_won"),
+        )
+    )
+    return [Acquaintance(*row) for row in rows[start : start + count]]
