@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lifecycle import PersonHooks
 from accounts.models import Person
-from games.actions import broadcast, history, inviting, lobby, mentions, nudges, sharing
+from games.actions import broadcast, erased_names, history, inviting, lobby, nudges, sharing
 from games.actions.chat import people as chat
 from games.actions.locking import lock_table
 from games.models import Exclusion, Seat, Table, Watcher
@@ -76,7 +76,7 @@ def reword_nudges(person: Person) -> None:
 def erase(person: Person) -> None:
     """Their seats stay, nameless, so that the others' games can still be read."""
     finished, others = _lock_tables_of(person)
-    mentions.erase(person)
+    erased_names.erase(person)
     seats = person.seats.filter(table__started_at__isnull=False)
     held: dict[UUID, list[Seat]] = defaultdict(list)
     for table_id, number in seats.values_list("table", "number"):
