@@ -17,6 +17,7 @@ class Kind(models.TextChoices):
     PAUSE = "pause", _("Pauses and final calls")
     STRIKE = "strike", _("Missed turns")
     RESULT = "result", _("Results")
+    MENTION = "mention", _("Your @name in a chat")
     # Players cannot choose channels for the kinds below.
     TEST = "test", _("Tests")
     TROUBLE = "trouble", _("Trouble reaching you")
@@ -24,7 +25,15 @@ class Kind(models.TextChoices):
     FAULT = "fault", _("Faults of the server")
 
 
-CHOSEN_KINDS = (Kind.TURN, Kind.OFFER, Kind.LOBBY, Kind.PAUSE, Kind.STRIKE, Kind.RESULT)
+CHOSEN_KINDS = (
+    Kind.TURN,
+    Kind.OFFER,
+    Kind.LOBBY,
+    Kind.PAUSE,
+    Kind.STRIKE,
+    Kind.RESULT,
+    Kind.MENTION,
+)
 
 
 class Status(models.TextChoices):
@@ -41,6 +50,7 @@ class Status(models.TextChoices):
     EXPIRED = "expired", _("Not sent: its time ran out")
     REPLACED = "replaced", _("Not sent: a reminder took its place")
     SEEN = "seen", _("Not needed: you had opened the game")
+    READ = "read", _("Not needed: nothing was left to read")
     MUTED = "muted", _("Not sent: you muted this game")
     UNWANTED = "unwanted", _("Not sent: you switched these off")
     BARRED = "barred", _("Not sent: your account is barred")
@@ -80,6 +90,14 @@ class Notice(models.Model):
     deadline = models.DateTimeField(null=True)
     reminders = models.JSONField(default=list, help_text="Unix times, in order.")
     expires_at = models.DateTimeField()
+
+    repeats = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="How many more reminders were asked for."
+    )
+    repeated_at = models.DateTimeField(null=True, help_text="When the last of those was.")
+    preface = models.TextField(
+        blank=True, default="", db_default="", help_text="It leads a reminder's line."
+    )
 
     created_at = models.DateTimeField(db_index=True)
     is_open = models.BooleanField(default=True, help_text="Neither replaced nor withdrawn.")
@@ -147,6 +165,9 @@ class Delivery(models.Model):
     )
     is_superseded = models.BooleanField(
         default=False, db_default=False, help_text="Its address has since been changed."
+    )
+    goes_alone = models.BooleanField(
+        default=False, db_default=False, help_text="A message that it shared was refused."
     )
     finished_at = models.DateTimeField(null=True)
 

@@ -121,7 +121,8 @@ def reschedule(keys: Sequence[str], not_before: datetime) -> None:
 
 def shift_times(step: timedelta) -> None:
     """The clock has been stepped, and all that is still to be sent or shown moves with it."""
-    times = {name: F(name) + step for name in ("created_at", "deadline", "expires_at", "plan_at")}
+    names = ("created_at", "deadline", "expires_at", "plan_at", "repeated_at")
+    times = {name: F(name) + step for name in names}
     on_old_clock = timezone.now() - step
     # One that was posted since the step is on the new clock already.
     older = Notice.objects.filter(created_at__lt=on_old_clock + abs(step) / 2)
@@ -151,7 +152,7 @@ def reword(nudge: Nudge) -> None:
 def rename(name: str, stand_ins: Mapping[str, str]) -> None:
     """Takes a name out of notices, old ones too. Each topic has its own stand-in for it."""
     whole_name = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
-    words = ("title", "line", "topic_title")
+    words = ("title", "line", "preface", "topic_title")
     changed = []
     notices = Notice.objects.filter(topic__in=stand_ins)
     for pk, topic, *texts in notices.values_list("pk", "topic", *words):

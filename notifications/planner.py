@@ -69,6 +69,7 @@ def _plan(notice: Notice, now: datetime) -> Plan:
     to_come = [datetime.fromtimestamp(time, UTC) for time in notice.reminders[reminder:]]
     if person and person.barred_until and now < person.barred_until < notice.expires_at:
         to_come.append(person.barred_until)
+    reminder += notice.repeats
     return Plan(notice, min(to_come, default=None), reminder, _deliveries(notice, reminder, now))
 
 

@@ -1,8 +1,10 @@
 """Whether a nudge can get to someone."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from accounts.models import Person
+from notifications import send_policy
 from notifications.channels import registry
 from notifications.models import Kind, Notice, Preferences, Status
 
@@ -20,6 +22,16 @@ def unreachable(people: Iterable[Person]) -> set[int]:
         return getattr(person, f"by_{key}") and Preferences.of(person).wants(Kind.TURN, key)
 
     return {person.pk for person in found if not any(hears(person, key) for key in channels)}
+
+
+def can_reach(notice: Notice, now: datetime) -> bool:
+    """Whether any channel would take this notice to its reader, now or after quiet hours."""
+    reader = Person.objects.filter(pk=notice.person_id or 0)
+    return any(
+        reader.filter(channel.reaches()).exists()
+        and not send_policy.objection(notice, channel, now)
+        for channel in registry.channels().values()
+    )
 
 
 def can_be_tested(person: Person) -> bool:

@@ -32,10 +32,19 @@ def objection(notice: Notice, channel: Channel, now: datetime) -> Status | None:
 
 def earliest(notice: Notice, now: datetime) -> datetime:
     """Returns now, or the end of its reader's quiet hours if the notice can wait that long."""
+    morning = _morning(notice, now)
+    return now if notice.deadline and notice.deadline < morning + MORNING_MARGIN else morning
+
+
+def breaks_quiet(notice: Notice, now: datetime) -> bool:
+    """Whether its deadline is so near that it would go out in its reader's quiet hours."""
+    return earliest(notice, now) < _morning(notice, now)
+
+
+def _morning(notice: Notice, now: datetime) -> datetime:
     if notice.person is None or notice.clock_speed != 1 or notice.kind == Kind.TEST:
         return now
-    morning = _end_of_quiet(notice.person, now)
-    return now if notice.deadline and notice.deadline < morning + MORNING_MARGIN else morning
+    return _end_of_quiet(notice.person, now)
 
 
 def _end_of_quiet(person: Person, now: datetime) -> datetime:

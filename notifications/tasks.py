@@ -42,10 +42,10 @@ def send(channel_name: str) -> None:
     channel = registry.channels()[channel_name]
     queues.note_awake(channel.key)
     stop_at = time.monotonic() + SEND_TASK_SECONDS
-    while time.monotonic() < stop_at and (delivery := sender.lease(channel)):
+    while time.monotonic() < stop_at and (batch := sender.lease(channel)):
         # Another thread takes the next one, in case this one is slow.
         _wake_if_due(channel)
-        sender.deliver(channel, delivery)
+        sender.deliver(channel, batch)
 
 
 @shared_task

@@ -168,8 +168,8 @@ def nudges(
     deaths = [fault for fault in faults if fault.kind in END_A_SENDING]
     last_copy: dict[tuple[str, str], float] = {}
     unexplained: Counter[str] = Counter()
-    for arrival in arrivals:
-        identity = arrival.to, arrival.read()[0]
+    copies = [(arrival, (arrival.to, name)) for arrival in arrivals for name in arrival.read()[0]]
+    for arrival, identity in copies:
         before = last_copy.get(identity)
         if before and not any(abs(death.start - before) < RECORDING_SECONDS for death in deaths):
             _describe(f"{identity} came at {before} and at {arrival.at}", before, faults)
@@ -180,7 +180,7 @@ def nudges(
         _describe_lost(nudge, faults)
     return {
         "lost_nudges": len(lost),
-        "repeated_nudges": len(arrivals) - len(last_copy),
+        "repeated_nudges": len(copies) - len(last_copy),
         "unexplained_repeats": unexplained.total(),
         **unexplained,
         "nudges_owed": len(owed),

@@ -16,13 +16,15 @@ class Arrival(NamedTuple):
     content: bytes
     at: float
 
-    def read(self) -> tuple[str, str]:
-        """What a repeat has in common with it, and its words."""
+    def read(self) -> tuple[list[str], str]:
+        """For each nudge in it, what a repeat would have in common with it; and its words."""
         if self.to.startswith("https:"):
-            return self.content.decode(), self.content.decode()
+            return [self.content.decode()], self.content.decode()
         mail = email.message_from_bytes(self.content, policy=email.policy.default)
         body: Any = mail.get_body(["plain"])
-        return str(mail["Message-ID"]), body.get_content()
+        # A mail of several nudges refers to the id that each would have had alone.
+        several = [one for one in mail.get("References", "").split() if one != mail["In-Reply-To"]]
+        return several or [str(mail["Message-ID"])], body.get_content()
 
 
 class Mailbox(MailServer):

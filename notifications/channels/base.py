@@ -1,5 +1,6 @@
 """What a channel must provide, and the error with which it reports a failure."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,8 @@ class Channel:
     threads = 2
     lease = timedelta(seconds=45)
     """A worker keeps a delivery for this long, so it must be longer than a send can take."""
+    most_together = 1
+    """Above 1, a person's deliveries that are due together go to `send_together`."""
     settings_column: "StrOrPromise" = ""
     """With this heading for a column, the settings page lets players choose kinds for it."""
     settings_template = ""
@@ -39,6 +42,10 @@ class Channel:
         """Returns the final status, or raises `Undelivered`."""
         raise NotImplementedError
 
+    def send_together(self, batch: Sequence[Delivery]) -> Status:
+        """The same, for two or more of one person's deliveries, the most urgent first."""
+        raise NotImplementedError
+
     def switch_off(self, delivery: Delivery) -> None:
         """Stops using a destination that is gone for good, and tells its owner."""
 
@@ -56,6 +63,7 @@ class Undelivered(Exception):
     RETRYING: try again, after `wait` at least. QUEUED: the same, but nothing is wrong.
     REFUSED: give up on this message. GONE: switch off this device, mailbox or chat.
     `is_theirs` puts the fault with the reader's own device or mailbox, so no clock waits for it.
+    After `may_be_the_words`, deliveries that went together are each tried alone.
     """
 
     def __init__(
@@ -65,3 +73,4 @@ class Undelivered(Exception):
         self.status = status
         self.wait = wait
         self.is_theirs = is_theirs
+        self.may_be_the_words = False

@@ -1,24 +1,22 @@
-"""Email, in HTML and text, threaded by topic, with one-click unsubscribe (RFC 8058)."""
+"""Email: who can get it, handing it to the relay, and what follows a bounce."""
 
 import smtplib
+from collections.abc import Sequence
 from datetime import timedelta
 
-import css_inline
 from django.conf import settings
-from django.core.mail import EmailMultiAlternatives
+from django.core.mail import EmailMessage
 from django.db.models import Exists, OuterRef, Q
-from django.template.loader import render_to_string
-from django.urls import reverse
-from django.utils.crypto import salted_hmac
 from django.utils.encoding import force_bytes
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Person
-from notifications import preferences, trouble
-from notifications.channels import smtp_replies, wording
+from notifications import trouble
+from notifications.channels import smtp_replies
 from notifications.channels.base import Channel, Undelivered
-from notifications.models import Delivery, Kind, Preferences, Status
+from notifications.channels.mail_messages import compose, compose_together
+from notifications.models import Delivery, Preferences, Status
 
 
 class Mail(Channel):
@@ -26,6 +24,8 @@ class Mail(Channel):
     label = settings_column = gettext_lazy("Email")
     # Sending takes a dozen round trips, each with its own timeout.
     lease = timedelta(seconds=150)
+    # So many of the longest nudges stay under the 102 kB at which Gmail cuts a message short.
+    most_together = 25
     settings_template = "notifications/_mail_settings.html"
 
     def objection(self, person: Person) -> Status | None:
@@ -40,20 +40,12 @@ class Mail(Channel):
         return Q(~Exists(bounced)) & ~Q(email="")
 
     def send(self, delivery: Delivery) -> Status:
-        person = delivery.notice.person
-        assert person is not None
-        try:
-            compose(delivery, person).send()
-        except smtplib.SMTPRecipientsRefused as error:
-            raise smtp_replies.of_recipient(*next(iter(error.recipients.values()))) from None
-        except smtplib.SMTPDataError as error:
-            raise smtp_replies.of_message(error.smtp_code, force_bytes(error.smtp_error)) from None
-        except smtplib.SMTPResponseException as error:
-            why = f"{type(error).__name__} {error.smtp_code}"
-            raise Undelivered(Status.RETRYING, why) from None
-        except OSError as error:
-            raise Undelivered(Status.RETRYING, type(error).__name__) from None
-        return Status.PRINTED if settings.EMAIL_IS_PRINTED else Status.SENT
+        assert delivery.notice.person is not None
+        return _hand_over(compose(delivery, delivery.notice.person))
+
+    def send_together(self, batch: Sequence[Delivery]) -> Status:
+        assert batch[0].notice.person is not None
+        return _hand_over(compose_together(batch, batch[0].notice.person))
 
     def switch_off(self, delivery: Delivery) -> None:
         person = delivery.notice.person
@@ -74,39 +66,18 @@ class Mail(Channel):
         return {"mail_bounces": bounces, "mail_is_printed": settings.EMAIL_IS_PRINTED}
 
 
-def compose(delivery: Delivery, person: Person) -> EmailMultiAlternatives:
-    notice, site = delivery.notice, settings.PUBLIC_URL
-    context = {
-        "notice": notice,
-        "title": wording.title_of(delivery),
-        "link": site + (notice.mail_path or notice.path),
-        "settings_link": site + reverse("nudge_settings"),
-    }
-    headers = {
-        # A retry has the same id, so that a mailbox can drop the duplicate.
-        "Message-ID": _message_id(f"{delivery.pk} {notice.created_at.timestamp()}"),
-        "Auto-Submitted": "auto-generated",
-    }
-    if notice.deadline:
-        when = wording.clock_time(notice.deadline, person.zone)
-        context["deadline"] = wording.deadline_line(when)
-    if notice.topic:
-        headers["In-Reply-To"] = headers["References"] = _message_id(f"topic {notice.topic}")
-    if notice.kind not in (Kind.MODERATION, Kind.FAULT):
-        link = site + reverse("nudge_unsubscribe", args=[preferences.unsubscribe_token(person)])
-        context["unsubscribe_link"] = link
-        headers["List-Unsubscribe"] = f"<{link}>"
-        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    text = render_to_string("email/nudge.txt", context)
-    html = css_inline.inline(render_to_string("email/nudge.html", context))
-    message = EmailMultiAlternatives(
-        wording.heading_of(delivery), text, to=[person.email], headers=headers
-    )
-    message.attach_alternative(html, "text/html")
-    return message
-
-
-def _message_id(name: str) -> str:
-    # Changing this salt would split every mail thread that is under way.
-    digest = salted_hmac("notifications.transports.mail", name).hexdigest()
-    return f"<{digest[:24]}@{settings.EMAIL_DOMAIN}>"
+def _hand_over(message: EmailMessage) -> Status:
+    try:
+        message.send()
+    except smtplib.SMTPRecipientsRefused as error:
+        raise smtp_replies.of_recipient(*next(iter(error.recipients.values()))) from None
+    except smtplib.SMTPDataError as error:
+        failure = smtp_replies.of_message(error.smtp_code, force_bytes(error.smtp_error))
+        failure.may_be_the_words = error.smtp_code >= 500 and not failure.is_theirs
+        raise failure from None
+    except smtplib.SMTPResponseException as error:
+        why = f"{type(error).__name__} {error.smtp_code}"
+        raise Undelivered(Status.RETRYING, why) from None
+    except OSError as error:
+        raise Undelivered(Status.RETRYING, type(error).__name__) from None
+    return Status.PRINTED if settings.EMAIL_IS_PRINTED else Status.SENT

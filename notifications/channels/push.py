@@ -47,7 +47,9 @@ class Push(Channel):
         if device is None or notice.person is None or device.person_id != notice.person_id:
             return Status.GONE
         now = timezone.now()
-        tag = hashlib.sha256((notice.topic or notice.key).encode()).hexdigest()[:32]
+        # A notification replaces its topic's last, but talk must not push a decision out of sight.
+        about = notice.key if notice.kind == Kind.MENTION else notice.topic or notice.key
+        tag = hashlib.sha256(about.encode()).hexdigest()[:32]
         message = _message(delivery, notice.person, tag)
         keys = {"p256dh": device.p256dh, "auth": device.auth}
         # pywebpush is used only to encrypt, because its own POST follows redirects.
@@ -97,8 +99,9 @@ def _message(delivery: Delivery, person: Person, tag: str) -> bytes:
     awaited = Notice.objects.still_true(timezone.now()).filter(person=person, waiting=True)
     waiting = awaited.values("topic").distinct().count()
     action = {"label": notice.action_label, "path": notice.action_path}
+    line = f"{wording.preface_of(delivery)} {notice.line}"
     for longest in range(LONGEST_LINE, 0, -50):
-        body = "\n".join([wording.one_line(notice.line, longest), *deadline])
+        body = "\n".join([wording.one_line(line, longest), *deadline])
         shown = {"title": title, "body": body, "tag": tag}
         message = {
             **shown,

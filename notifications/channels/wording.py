@@ -18,6 +18,10 @@ def title_of(delivery: Delivery) -> str:
     return _("Reminder: %(title)s") % {"title": title} if delivery.reminder else title
 
 
+def preface_of(delivery: Delivery) -> str:
+    return delivery.notice.preface if delivery.reminder else ""
+
+
 def heading_of(delivery: Delivery) -> str:
     """The title, and the table that it is about."""
     return " · ".join(filter(None, [title_of(delivery), one_line(delivery.notice.topic_title, 80)]))

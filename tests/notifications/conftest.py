@@ -5,6 +5,7 @@ from notifications import devices, queues
 from tests.notifications.helpers import NOON, work
 from tests.support.people import make_person
 from tests.support.push import PushService
+from tests.support.smtp import MailServer
 
 
 @pytest.fixture
@@ -54,3 +55,27 @@ def add_device(service, settings):
 @pytest.fixture
 def device(ada, add_device):
     return add_device(ada)
+
+
+class ChoosyServer(MailServer):
+    refusal = None
+    refused_words = {}
+
+    async def handle_DATA(self, server, session, envelope):
+        replies = (reply for word, reply in self.refused_words.items() if word in envelope.content)
+        return next(replies, None) or await super().handle_DATA(server, session, envelope)
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if not self.refusal:
+            envelope.rcpt_tos.append(address)
+        return self.refusal or "250 OK"
+
+
+@pytest.fixture
+def mail_server(settings):
+    server = ChoosyServer()
+    server.start()
+    settings.EMAIL_BACKEND = "notifications.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+    yield server
+    server.stop()

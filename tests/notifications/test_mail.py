@@ -6,26 +6,6 @@ from django.test import Client
 from accounts import lifecycle
 from notifications import outbox, preferences, trouble
 from tests.notifications.helpers import DAY, HOUR, MINUTE, news, send, statuses, turn, work
-from tests.support.smtp import MailServer
-
-
-class ChoosyServer(MailServer):
-    refusal = None
-
-    async def handle_RCPT(self, server, session, envelope, address, options):
-        if not self.refusal:
-            envelope.rcpt_tos.append(address)
-        return self.refusal or "250 OK"
-
-
-@pytest.fixture
-def mail_server(settings):
-    server = ChoosyServer()
-    server.start()
-    settings.EMAIL_BACKEND = "notifications.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
-    yield server
-    server.stop()
 
 
 def part(mail, subtype):

@@ -10,7 +10,7 @@ from accounts import lifecycle
 from notifications import outbox, preferences, reachability, tasks, trouble
 from notifications.channels import registry
 from notifications.channels.base import Channel, Undelivered
-from notifications.models import Status
+from notifications.models import CHOSEN_KINDS, Status
 from tests.notifications.helpers import send, statuses, turn, work
 from tests.support.people import client_for, make_guest
 
@@ -77,11 +77,11 @@ def test_a_player_chooses_its_kinds_apart_from_those_of_mail(ada):
 
 
 def test_unsubscribing_from_mail_leaves_its_kinds_alone(ada):
-    preferences.choose(ada, {KEY: ["turn", "offer", "lobby", "pause", "strike"]})
+    preferences.choose(ada, {KEY: ["turn", "offer", "lobby", "pause", "strike", "mention"]})
     client_for(ada).post(reverse("nudge_unsubscribe", args=[preferences.unsubscribe_token(ada)]))
     ada.refresh_from_db()
     switched_off = lifecycle.export(ada)["nudges"]["switched_off"]
-    assert (switched_off[KEY], len(switched_off["mail"])) == (["result"], 6)
+    assert (switched_off[KEY], len(switched_off["mail"])) == (["result"], len(CHOSEN_KINDS))
 
 
 def test_it_reaches_someone_who_has_no_other_channel(clock):

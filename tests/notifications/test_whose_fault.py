@@ -10,7 +10,6 @@ from notifications.channels import http
 from notifications.models import ChannelFault, Device
 from rentparty import diagnosis
 from tests.notifications.helpers import send, statuses, turn
-from tests.notifications.test_mail import mail_server  # noqa: F401
 from tests.support.people import make_guest
 
 
@@ -41,7 +40,7 @@ def guest(clock):
         ("550 User unknown", "gone", False),
     ],
 )
-def test_a_refused_recipient(ada, mail_server, reply, status, ours):  # noqa: F811
+def test_a_refused_recipient(ada, mail_server, reply, status, ours):
     mail_server.refusal = reply
     send(turn(ada))
     assert (statuses("mail"), is_ours(ada)) == ([status], ours)
@@ -50,7 +49,7 @@ def test_a_refused_recipient(ada, mail_server, reply, status, ours):  # noqa: F8
 @pytest.mark.parametrize(
     ("reply", "ours"), [("550 5.4.5 Daily limit exceeded", True), ("552 5.2.2 Full", False)]
 )
-def test_a_refusal_after_the_message_is_tried_again(ada, mail_server, reply, ours):  # noqa: F811
+def test_a_refusal_after_the_message_is_tried_again(ada, mail_server, reply, ours):
     mail_server.reply = reply
     send(turn(ada))
     assert (statuses("mail"), is_ours(ada)) == (["retrying"], ours)

@@ -10,6 +10,7 @@ from notifications import outbox, planner, sender
 from notifications.channels.mail import Mail
 from notifications.models import Delivery
 from tests.notifications.helpers import MINUTE, SECOND, statuses, turn, work
+from tests.support.people import make_person
 
 
 class Killed(BaseException):
@@ -52,7 +53,7 @@ def test_a_leased_delivery_is_left_alone_until_the_lease_ends(ada, clock):
     planner.plan_due()
     leased = sender.lease(Mail())
     clock.shift(Mail.lease - SECOND)
-    assert sender.lease(Mail()) is None
+    assert sender.lease(Mail()) == []
     clock.shift(SECOND)
     assert sender.lease(Mail()) == leased
 
@@ -68,11 +69,12 @@ def test_a_channel_that_breaks_is_tried_again(ada, after, monkeypatch):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_racing_workers_send_each_nudge_once_outside_any_transaction(ada, monkeypatch):
+@pytest.mark.parametrize("each", [1, 5])
+def test_racing_workers_send_each_person_one_mail_outside_any_transaction(clock, monkeypatch, each):
     sent, barrier = [], threading.Barrier(4)
 
-    def send(self, delivery):
-        sent.append((delivery.notice.key, connection.in_atomic_block))
+    def send(self, batch):
+        sent.append(([one.notice.key for one in batch], connection.in_atomic_block))
         return "sent"
 
     def worker(_number):
@@ -84,13 +86,15 @@ def test_racing_workers_send_each_nudge_once_outside_any_transaction(ada, monkey
         finally:
             connection.close()
 
-    monkeypatch.setattr(Mail, "send", send)
-    keys = [f"k{number:02}" for number in range(30)]
-    outbox.post(turn(ada, key=key) for key in keys)
+    monkeypatch.setattr(Mail, "send", lambda self, delivery: send(self, [delivery]))
+    monkeypatch.setattr(Mail, "send_together", send)
+    people = [make_person() for _ in range(30 // each)]
+    keys = {person: [f"{person.pk}-{game}" for game in range(each)] for person in people}
+    outbox.post(turn(person, key=key) for person in people for key in keys[person])
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(worker, range(4)))
-    assert sorted(sent) == [(key, False) for key in keys]
-    assert Delivery.objects.count() == len(keys)
+    assert sorted(sent) == sorted((theirs, False) for theirs in keys.values())
+    assert Delivery.objects.count() == 30
 
 
 @pytest.mark.django_db(transaction=True)

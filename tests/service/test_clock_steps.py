@@ -73,9 +73,9 @@ def test_deadlines_fire_on_time_after_a_step_back(clock):
 def test_a_nudge_that_is_on_its_way_at_a_step_is_not_sent_again(clock):
     Game()
     planner.plan_due()
-    assert list(iter(lambda: sender.lease(Mail()), None))
+    assert list(iter(lambda: sender.lease(Mail()), []))
     clock.step(days=30)
-    assert sender.lease(Mail()) is None
+    assert sender.lease(Mail()) == []
 
 
 def step_during(monkeypatch, owner, name, step):
@@ -111,9 +111,9 @@ def test_a_heartbeat_that_a_step_overtakes_does_not_hide_it(clock, monkeypatch, 
 def test_a_lease_that_a_step_overtakes_takes_nothing_that_is_on_its_way(clock, monkeypatch):
     Game()
     planner.plan_due()
-    assert list(iter(lambda: sender.lease(Mail()), None))
+    assert list(iter(lambda: sender.lease(Mail()), []))
     step_during(monkeypatch, sender, "due", lambda: clock.step(days=30))
-    assert sender.lease(Mail()) is None
+    assert sender.lease(Mail()) == []
 
 
 def refuse(channel, delivery):

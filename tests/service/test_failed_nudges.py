@@ -27,8 +27,8 @@ def work():
     while planner.plan_due():
         pass
     for channel in registry.channels().values():
-        while delivery := sender.lease(channel):
-            sender.deliver(channel, delivery)
+        while batch := sender.lease(channel):
+            sender.deliver(channel, batch)
 
 
 @pytest.fixture
