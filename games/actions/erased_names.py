@@ -29,9 +29,9 @@ def erase(person: Person) -> None:
     with translation.override(settings.LANGUAGE_CODE):
         _retitle(person, names, tables)
         # Elsewhere the case must match, or a player called Will would spoil every "will".
-        _rewrite(log.filter(Q(person=person) | Q(report__accused=person)), "reason", names, re.I)
-        told = _rewrite(rulings.filter(seat__in=person.seats.all()), "text", names, re.I)
-        told += _rewrite(rulings.filter(table__in=tables), "text", names)
+        rewrite(log.filter(Q(person=person) | Q(report__accused=person)), "reason", names, re.I)
+        told = rewrite(rulings.filter(seat__in=person.seats.all()), "text", names, re.I)
+        told += rewrite(rulings.filter(table__in=tables), "text", names)
         for rows, field in (
             (log.filter(Q(table__in=tables) | Q(person__in=others)), "reason"),
             (log.filter(table__in=tables), "detail"),
@@ -41,7 +41,7 @@ def erase(person: Person) -> None:
             (Person.objects.filter(pk__in=others), "barred_reason"),
             (Notice.objects.filter(person__in=others, kind=outbox.Kind.MODERATION), "line"),
         ):
-            _rewrite(rows, field, names)
+            rewrite(rows, field, names)
     for table_id in set(rulings.filter(pk__in=told).values_list("table", flat=True)):
         broadcast.chat_changed(table_id)
 
@@ -69,7 +69,7 @@ def _retitle(person: Person, names: list[str], tables: set[UUID]) -> None:
     changed = {}
     for pk, title, _opened_by in rows:
         stand_in = Seat(number=numbers[pk]).name if pk in numbers else _("Former player")
-        new = _without(names, title, stand_in, re.I)
+        new = without(names, title, stand_in, re.I)
         rest = new.replace(stand_in, "").casefold()
         is_run_together = title in their_titles and any(name.casefold() in rest for name in names)
         if is_run_together or len(new) > TITLE_LIMIT:
@@ -83,18 +83,18 @@ def _retitle(person: Person, names: list[str], tables: set[UUID]) -> None:
         outbox.rename(title, {str(pk): new for pk, (old, new) in changed.items() if old == title})
 
 
-def _rewrite(rows: QuerySet[Any], field: str, names: list[str], flags: int = 0) -> list[Any]:
+def rewrite(rows: QuerySet[Any], field: str, names: list[str], flags: int = 0) -> list[Any]:
     """Gives the keys of the rows that it changed."""
     changed = [
         rows.model(pk=pk, **{field: new})
         for pk, text in rows.exclude(**{field: ""}).values_list("pk", field)
-        if (new := _without(names, text, _("[a former player]"), flags)) != text
+        if (new := without(names, text, _("[a former player]"), flags)) != text
     ]
     rows.model._base_manager.bulk_update(changed, [field], batch_size=100)
     return [row.pk for row in changed]
 
 
-def _without(names: Iterable[str], text: str, stand_in: str, flags: int) -> str:
+def without(names: Iterable[str], text: str, stand_in: str, flags: int) -> str:
     """Whole words only, in the scripts that have capitals. Some of the others have no spaces."""
 
     def replace(found: re.Match[str]) -> str:

@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import UserError
 from accounts.models import Person
-from games.actions import fair_clocks, lobby_clock, nudges, presence, rewards, uptime
+from games.actions import fair_clocks, hooks, lobby_clock, nudges, presence, rewards, uptime
 from games.actions.cpus import talk, waking
 from games.actions.player_states import no_place
 from games.errors import Illegal
 from games.models import Event, Seat, Table
 from games.models.seat import renumber, seat_of
+from games.models.table import RUNNING
 from games.table import alarms, codec, flow, hand_off, pauses, play
 from games.table.engine import TableEngine
 from games.table.state import Status
@@ -69,12 +70,13 @@ class LockedTable:
             raise UserError(_("You are watching this table, so you cannot play at it."))
         raise no_place(self.table, self.seats, person.pk)
 
-    def start_game(self) -> None:
-        """Draws the playing order of a lobby's seats, and deals."""
+    def start_game(self, *, keep_order: bool = False) -> None:
+        """Draws the playing order of a lobby's seats, unless they are in it already, and deals."""
         table, chance = self.table, self.table.chance(self.seats)
         nudges.withdraw_invitations(table.invitations.all())
         nudges.withdraw_lobby(table)
-        self.seats = chance.shuffled(self.seats)
+        drawn = chance.shuffled(self.seats)  # Either way, so that every game's draws start alike.
+        self.seats = self.seats if keep_order else drawn
         renumber(self.seats)
         table.started_at = self.now
         if table.fits_seats:
@@ -83,7 +85,7 @@ class LockedTable:
         table.snapshot = codec.encode(table.blank_state(len(self.seats)))
         engine = self.load_engine()
         engine.chance = chance
-        play.start(engine, [seat.number for seat in self.seats if seat.is_cpu])
+        play.start(engine, [seat.number for seat in self.seats if seat.is_cpu], keep_order)
 
     def _start_if_filled(self) -> None:
         """A live game that nobody chose to start holds its clocks for those who have left it."""
@@ -145,6 +147,9 @@ class LockedTable:
                 self._latest_outage
             )  # Downtime took nothing while nothing was timed.
         changed = {name for name in _COLUMNS if getattr(table, name) != self._as_loaded[name]}
+        is_mid_game = table.is_running and self._as_loaded["status"] in RUNNING
+        if not is_mid_game and changed & {"status", "version"}:
+            hooks.stage_changed(table)
         return Writes(table, changed, events, outbox)
 
     def _follow_away(self) -> bool:

@@ -50,8 +50,8 @@ class Ruling:
 
     def log(
         self, act: Act, table_id: UUID | None = None, person: Person | None = None, detail: str = ""
-    ) -> None:
-        Intervention.objects.create(
+    ) -> Intervention:
+        entry = Intervention.objects.create(
             moderator=self.moderator,
             act=act,
             reason=self.reason,
@@ -63,6 +63,7 @@ class Ruling:
         if self.report:
             still_open = Report.objects.filter(pk=self.report.pk, closed_at=None)
             still_open.update(closed_at=timezone.now())
+        return entry
 
     def tell(self, act: Act, table_id: UUID, seat: Seat | None = None, **values: int) -> None:
         announce(

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import coins
 from accounts.errors import UserError
 from accounts.models import Person
-from games.actions import inviting, lobby, local, rooms, table_settings
+from games.actions import hooks, inviting, lobby, local, rooms, table_settings
 from games.actions.chat.writing import announce
 from games.actions.cpus import seating
 from games.actions.locked_table import LockedTable
@@ -67,6 +67,7 @@ def _open(locked: LockedTable, seat: Seat, host: Person, nonce: str) -> Table:
         return again
     token = coins.tokens_of(host, last=seat.token)[0]
     table.rematch = again = rooms.open_room(host, room, token=token, nonce=nonce, color=seat.color)
+    hooks.rematch_opened(table, again)
     for cpu in sorted((one for one in locked.seats if one.is_cpu), key=lambda one: one.pk):
         seating.add(again.pk, host, cpu.token, cpu.level, cpu.color)
     if (webhook := topics.webhook_for(str(table.pk))) and not webhook.is_broken:

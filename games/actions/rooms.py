@@ -1,6 +1,6 @@
 """Opening a room."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,9 +12,10 @@ from accounts.models import Person
 from accounts.throttle import Limit
 from accounts.zones import zone_names
 from games.actions import lobby, lobby_clock, uptime
+from games.actions.locking import lock_table
 from games.codes import new_code
 from games.errors import Invalid, as_user_error
-from games.models import Table
+from games.models import Seat, Table
 from games.rulesets.base import RuleViolation
 from games.rulesets.registry import DEFAULT_GAME, RULESETS
 from games.table import codec
@@ -58,6 +59,19 @@ def open_room(
         save_with_free_code(table)
         lobby.new_seat(table, [], host, token, nonce, color).save()
     return table
+
+
+@transaction.atomic
+def start_with(people: Sequence[Person], room: Room) -> tuple[Table, list[Seat]]:
+    """A game with no lobby and no host, in this playing order."""
+    table = draft(room)
+    save_with_free_code(table)
+    with lock_table(table.pk) as locked:
+        for person in people:
+            locked.seats.append(lobby.new_seat(locked.table, locked.seats, person, "", ""))
+        Seat.objects.bulk_create(locked.seats)
+        locked.start_game(keep_order=True)
+    return locked.table, locked.seats
 
 
 def count_for_caller(address: str) -> None:

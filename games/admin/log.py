@@ -24,7 +24,7 @@ class Log(ReadOnlyAdmin[Intervention]):
 
     @admin.display(description=_("about"))
     def about(self, entry: Intervention) -> str:
-        return ", ".join(str(one) for one in (entry.person, entry.table) if one)
+        return ", ".join(str(one) for one in (entry.person, entry.table) if one) or entry.detail
 
     @admin.display(description=_("moderator"))
     def by(self, entry: Intervention) -> Any:

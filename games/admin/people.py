@@ -17,14 +17,18 @@ from games.admin.site import site
 SHOWN = 30
 
 
-def people_like(typed: str) -> QuerySet[Person]:
-    """By part of a name, or by a whole address."""
+def named_like(typed: str) -> Q:
     typed = unicodedata.normalize("NFC", typed)
     # SQLite ignores case only in ASCII.
     spellings = (
         {typed, typed.lower(), typed.title(), typed.upper()} if not typed.isascii() else {typed}
     )
-    match = reduce(operator.or_, (Q(name__icontains=one) for one in spellings))
+    return reduce(operator.or_, (Q(name__icontains=one) for one in spellings))
+
+
+def people_like(typed: str) -> QuerySet[Person]:
+    """By part of a name, or by a whole address."""
+    match = named_like(typed)
     if "@" in typed:
         match |= Q(email=typed.lower()) | Q(unconfirmed_email=typed.lower())
     return Person.objects.filter(match)

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.sessions import signed_in
 from accounts.views.common import PersonRequest
@@ -16,7 +17,7 @@ _UNUSED = {
     *("password_change", "password_change_done", "logout"),
     *("autocomplete", "view_on_site", "app_list"),
 }
-_SECTIONS = {
+_SECTIONS: dict[str, StrOrPromise] = {
     "games_report_changelist": _("Reports"),
     "games_table_changelist": _("Tables"),
     "accounts_person_changelist": _("Players"),
@@ -31,6 +32,10 @@ class ModerationSite(admin.AdminSite):
     index_title = _("Today")
     index_template = "admin/today.html"
     enable_nav_sidebar = False
+
+    def add_section(self, url_name: str, label: StrOrPromise) -> None:
+        """For another app's screen."""
+        _SECTIONS[url_name] = label
 
     def has_permission(self, request: HttpRequest) -> bool:
         person = signed_in(request)

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.errors import UserError
+from accounts.models import Person
 from accounts.names import clean_text
 from accounts.throttle import client_ip
 from games.actions import invitations, lobby, offer_notes, play, presence, rooms, visits
@@ -54,21 +55,7 @@ def list_tables(call: Call) -> shapes.Tables:
 def create_table(call: Call) -> shapes.View:
     """Open a room, and take its first seat as the host."""
     body = call.body(shapes.NewTable)
-    room = rooms.Room(
-        game=body.game,
-        mode=Mode(body.mode),
-        turn_hours=body.turn_hours or 24,
-        preset=body.preset,
-        rules=body.rules,
-        grace=body.grace,
-        orders=body.orders,
-        start_at_players=body.start_at_players,
-        weekend_zone=body.weekend_zone or (call.person.time_zone if body.weekends_off else ""),
-        fair_trades=body.fair_trades,
-        seat_links=body.seat_links,
-        last_strike=body.last_strike,
-        title=clean_text(body.title, TITLE_LIMIT),
-    )
+    room = room_from(body, call.person)
     if call.person.is_guest:
         rooms.count_for_caller(client_ip(call.request))
     table = rooms.open_room(call.person, room, token=body.token, color=body.color, nonce=body.nonce)
@@ -147,6 +134,24 @@ def list_events(call: Call, id: UUID) -> shapes.Events:
             shapes.LoggedMove(event.number, move.at, move.seat, move.how, move.facts, story, order)
         )
     return shapes.Events(events, more=after + EVENTS_PAGE < table.version)
+
+
+def room_from(body: shapes.TableOptions, person: Person) -> rooms.Room:
+    return rooms.Room(
+        game=body.game,
+        mode=Mode(body.mode),
+        turn_hours=body.turn_hours or 24,
+        preset=body.preset,
+        rules=body.rules,
+        grace=body.grace,
+        orders=body.orders,
+        start_at_players=body.start_at_players,
+        weekend_zone=body.weekend_zone or (person.time_zone if body.weekends_off else ""),
+        fair_trades=body.fair_trades,
+        seat_links=body.seat_links,
+        last_strike=body.last_strike,
+        title=clean_text(body.title, TITLE_LIMIT),
+    )
 
 
 def _read_move(call: Call, table_id: UUID) -> play.MoveRequest:

@@ -19,7 +19,7 @@ class Body(Struct, forbid_unknown_fields=True):
     pass
 
 
-class NewTable(Body):
+class TableOptions(Body):
     game: Word = DEFAULT_GAME
     mode: Literal["days", "live"] = "days"
     turn_hours: Literal[8, 12, 24, 48] | None = None
@@ -35,6 +35,9 @@ class NewTable(Body):
     seat_links: bool = True
     last_strike: LastStrike | None = None
     title: Word = ""
+
+
+class NewTable(TableOptions):
     token: Word = ""
     color: Word = ""
     nonce: Word = ""

@@ -1,8 +1,11 @@
 from django.urls import path, re_path
+from django.utils.module_loading import autodiscover_modules
 
 from games.api import away, calls, chat, invitations, orders  # noqa: F401  They declare the routes.
 from games.api.routing import ROUTES, Route, dispatch
 from games.api.schema import openapi
+
+autodiscover_modules("api")  # And so does any other app's `api` module.
 
 _by_path: dict[str, dict[str, Route]] = {}
 for route in ROUTES:

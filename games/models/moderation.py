@@ -68,6 +68,9 @@ class Intervention(models.Model):
         END = "end", _("Ended a game")
         OUTAGE = "outage", _("Declared an outage")
         PUT_BACK = "put_back", _("Put a seat back")
+        RENAME_CLUB = "rename_club", _("Renamed a club")
+        CLOSE_CLUB = "close_club", _("Closed a club")
+        REOPEN_CLUB = "reopen_club", _("Reopened a club")
         DISMISS = "dismiss", _("Closed a report with no action")
 
     at = models.DateTimeField(default=timezone.now)

@@ -56,6 +56,10 @@ class CpusSeated(TableFact, frozen=True, tag="table_cpus_seated"):
         state.cpus = self.seats
 
 
+class OrderGiven(TableFact, frozen=True, tag="table_order_given"):
+    """The players sit in the order in which they were seated, and not as the seed drew them."""
+
+
 class Forfeited(TableFact, frozen=True, tag="table_forfeited"):
     """These seats left, or were made to, rather than going out in play."""
 
@@ -420,6 +424,7 @@ class Ending(StrEnum):
     ALL_GONE = "all_gone"
     ONLY_CPUS = "only_cpus"
     LONG_PAUSE = "long_pause"
+    OUT_OF_TIME = "out_of_time"
     MODERATOR = "moderator"
 
 

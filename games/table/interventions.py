@@ -1,4 +1,4 @@
-"""What a moderator can do to a running game."""
+"""What can be done to a running game from outside it, mostly by a moderator."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -49,9 +49,14 @@ def end(engine: TableEngine) -> None:
         engine.call_off(Ending.MODERATOR)
 
 
+def end_for_time(engine: TableEngine) -> None:
+    with _intervening(engine, How.TABLE):
+        engine.call_off(Ending.OUT_OF_TIME)
+
+
 @contextmanager
-def _intervening(engine: TableEngine) -> Iterator[None]:
+def _intervening(engine: TableEngine, how: How = How.MODERATOR) -> Iterator[None]:
     require_in_play(engine)
-    engine.begin_entry(How.MODERATOR)
+    engine.begin_entry(how)
     yield
     flow.advance(engine)

@@ -16,6 +16,7 @@ from games.table.facts import (
     EndTimed,
     Forfeited,
     Ordered,
+    OrderGiven,
     Return,
     TableFact,
 )
@@ -37,8 +38,10 @@ _PAUSE_MOVES = (Ready(), NotReady(), GiveFinalCall())
 _VOTE_MOVES = (AskPause(), KeepPlaying(), CallItADay())
 
 
-def start(engine: TableEngine, cpus: Sequence[int] = ()) -> None:
+def start(engine: TableEngine, cpus: Sequence[int] = (), order_was_given: bool = False) -> None:
     engine.begin_entry(How.TABLE)
+    if order_was_given:
+        engine.emit(OrderGiven())
     if cpus:
         engine.emit(CpusSeated(tuple(cpus)))
     engine.record(engine.ruleset.begin(engine.game, engine.chance))

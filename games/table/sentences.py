@@ -23,6 +23,7 @@ _ENDINGS = {
     f.Ending.ALL_GONE: _("Nobody was left to play on, so the scores decide."),
     f.Ending.ONLY_CPUS: _("Only CPUs are left, so the scores decide."),
     f.Ending.LONG_PAUSE: _("The pause lasted a year, so the scores decide."),
+    f.Ending.OUT_OF_TIME: _("The time allowed for this game ran out, so the scores decide."),
     f.Ending.MODERATOR: _("A moderator ended the game, so the scores decide."),
 }
 
@@ -76,6 +77,8 @@ def _tell_clocks(fact: f.TableFact) -> Phrase | None:
             return _("{who} has one strike fewer.", who=Who(seat))
         case f.Dismissed(seats, why):
             return Phrase(_DISMISSALS[why].template, {"who": [Who(seat) for seat in seats]})
+        case f.OrderGiven():
+            return _("The playing order was set beforehand, and not drawn.")
         case f.CalledOff(why):
             return _ENDINGS[why]
         case f.OutageCredited(start, end, True):

@@ -78,7 +78,7 @@ class SeatForm(PlayerForm):
 class RoomForm(SeatForm):
     suggested_presets: tuple[str, ...] = ("party", "quick")
     """The first of these that a game has is listed first, and chosen."""
-    can_be_over_days = True
+    can_be_over_days = can_be_live = True
 
     title = forms.CharField(
         label=gettext_lazy("Name of the table"),

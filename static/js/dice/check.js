@@ -8,6 +8,7 @@ import { rentParty } from "../../rent_party/dice.js";
 const FORMAT = "rentparty-game/1";
 const FOLLOWERS = new Map([["rent_party", rentParty], ["landlords", landlords]]);
 
+const ORDER_GIVEN = "table_order_given";
 const PUT_BACK = "table_seats_put_back";
 
 const finding = (name, passed, values = {}) => ({ name, result: passed ? "good" : "bad", values });
@@ -29,7 +30,7 @@ export function check(record, memory) {
     finding("hash", hashOf(seed) === hash),
     ...againstMemory(record, memory),
     numbering(record),
-    finding("seating", same(seating, [...record.players.keys()])),
+    againstSeats(record, seating),
     follow(record, audit),
   ];
   return { passed: findings.every(({ result }) => result !== "bad"), findings, worked: audit.worked };
@@ -38,6 +39,12 @@ export function check(record, memory) {
 function begin({ dice: { seed, nonces } }) {
   const audit = new Audit(new Chance(seed, nonces.map(({ nonce }) => nonce)));
   return { audit, seating: audit.chance.shuffled(nonces).map(({ seat }) => seat) };
+}
+
+function againstSeats({ moves, players }, seating) {
+  const facts = moves[0]?.facts;
+  if (Array.isArray(facts) && facts[0]?.fact === ORDER_GIVEN) return { name: "seating", result: "open", values: {} };
+  return finding("seating", same(seating, [...players.keys()]));
 }
 
 function againstMemory({ dice, viewer }, memory) {
