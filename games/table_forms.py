@@ -28,10 +28,10 @@ from games.pages.registry import GAME_PAGES
 from games.rulesets.base import Move, RuleViolation
 from games.table import codec, hand_off
 from games.table.moves import AskPause
+from games.table.terms import RETURN_TIME
 from games.translating import spoken
 
 LONGEST_PLAN = 150
-RETURN_TIME = time(9)
 _CARRIED_OVER = ("csrfmiddlewaretoken", "key", "decision", "order-")
 _DEVICE_STEPS = {"take": hand_off.take, "ask": hand_off.ask_for, "bid": hand_off.let_bid}
 

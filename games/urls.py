@@ -3,6 +3,7 @@ from django.urls import include, path
 from games.pages.landlords import views as landlords
 from games.pages.rent_party import views as rent_party
 from games.views import (
+    away,
     chat,
     estimate,
     home,
@@ -54,6 +55,7 @@ urlpatterns = [
     path("solo/", local.new_game, {"shared": False}, name="new_solo"),
     path("pass-and-play/", local.new_game, {"shared": True}, name="new_shared"),
     path("preferences/", preferences.preferences, name="preferences"),
+    path("away/", away.page, name="away"),
     path("profile/", profile.profile, name="profile"),
     path("rules/", rent_party.rules, name="rules"),
     path("rules/demo", rent_party.demo, name="rules_demo"),

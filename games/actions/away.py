@@ -4,12 +4,12 @@ So a change only has to make the person's tables due. A few are woken at once, a
 does the rest. None of them can strike in between, since its lock follows the date first.
 """
 
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime
 from functools import partial
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,16 +21,17 @@ from games.actions.locked_table import LockedTable
 from games.errors import Invalid
 from games.models import Table
 from games.models.table import RUNNING
-from games.table.terms import LONGEST_AWAY, Mode
+from games.rulesets.registry import RULESETS
+from games.table.state import Status
+from games.table.terms import LONGEST_AWAY, RETURN_TIME, Mode
 
 CHANGES = Limit("30/hour", "away")
 WOKEN_AT_ONCE = 20
-MORNING = time(9)
 
 
 def morning_of(day: date, person: Person) -> datetime:
     """When someone who picks that day is back. The last day allowed may begin a little earlier."""
-    morning, latest = datetime.combine(day, MORNING, person.zone), timezone.now() + LONGEST_AWAY
+    morning, latest = datetime.combine(day, RETURN_TIME, person.zone), timezone.now() + LONGEST_AWAY
     return min(morning, latest) if day == last_day(person) else morning
 
 
@@ -66,10 +67,18 @@ def end_at(locked: LockedTable, person: Person) -> None:
         transaction.on_commit(partial(_wake_others, person), robust=True)
 
 
-def running_tables(person: Person) -> QuerySet[Table]:
-    """Their games over days."""
-    seats = person.seats.values("table")
-    return Table.objects.filter(pk__in=seats, status__in=RUNNING, mode=Mode.DAYS)
+def uncovered_tables(person: Person) -> QuerySet[Table]:
+    """Their games over days, running or yet to start, that allow no stand-in."""
+    strict = Q(pk__in=[])
+    for game, ruleset in RULESETS.items():
+        for name in (name for name, preset in ruleset.presets.items() if preset.strict):
+            strict |= Q(game=game, preset=name)
+    return _over_days(person).filter(strict, status__in=[Status.LOBBY, *RUNNING])
+
+
+def _over_days(person: Person) -> QuerySet[Table]:
+    theirs = Table.objects.filter(pk__in=person.seats.values("table"), mode=Mode.DAYS)
+    return theirs.order_by("-changed_at")
 
 
 def _change(person: Person, until: datetime | None) -> None:
@@ -90,6 +99,6 @@ def _wake_others(person: Person) -> None:
 
 def _make_due(person: Person) -> list[UUID]:
     """Gives the few that they are likeliest to look at next."""
-    tables, now = running_tables(person), timezone.now()
+    tables, now = _over_days(person).filter(status__in=RUNNING), timezone.now()
     tables.exclude(wake_at__lte=now).update(wake_at=now)
-    return list(tables.order_by("-changed_at").values_list("pk", flat=True)[:WOKEN_AT_ONCE])
+    return list(tables.values_list("pk", flat=True)[:WOKEN_AT_ONCE])

@@ -16,6 +16,7 @@ from games.models.table import new_seed
 from games.table import amends, unfair_misses
 from games.table.engine import TableEngine
 from games.table.facts import ClocksSet
+from games.table.strikes import is_struck_out
 from games.table.unfair_misses import Loss, Misses, Span
 
 
@@ -31,6 +32,8 @@ class Plan:
     """The table just before that loss."""
     put_back: list[int] = field(default_factory=list)
     reopens: bool = False
+    from_stand_in: list[int] = field(default_factory=list)
+    """Seats that go back to their players as they stand, since the game has moved on."""
     moved_since: list[int] = field(default_factory=list)
     account_closed: list[int] = field(default_factory=list)
 
@@ -61,6 +64,8 @@ class Plan:
             add(line, seat, len(moves))
         for seat in self.put_back:
             add(_("%(name)s: seat put back."), seat)
+        for seat in self.from_stand_in:
+            add(_("%(name)s: seat given back by its stand-in, whose moves stand."), seat)
         if self.reopens:
             lines.append(_("Game reopened, with its result and coins undone."))
         for seat in self.moved_since:
@@ -106,7 +111,6 @@ def _plan(table: Table, seats: Sequence[Seat], outages: Sequence[Span]) -> Plan:
     playing = [] if engine.over else engine.still_in
     for loss in losses:
         if loss.is_final:
-            # A seat that a stand-in has kept warm goes back once its strikes are taken back.
             plan.moved_since += [seat for seat in loss.seats if seat not in playing]
         elif plan.loss:
             plan.put_back += loss.seats
@@ -124,6 +128,8 @@ def _plan(table: Table, seats: Sequence[Seat], outages: Sequence[Span]) -> Plan:
         {seat: turns for seat, turns in misses.strikes.items() if turns and seat in playing},
         {seat: moves for seat, moves in misses.bids.items() if moves and seat in playing},
     )
+    mended = plan.before or engine
+    plan.from_stand_in = [seat for seat in plan.misses.strikes if is_struck_out(mended, seat)]
     return plan
 
 

@@ -69,7 +69,10 @@ class Tables(ReadOnlyAdmin[Table]):
         Button(
             "clear-strike",
             _("Clear a strike"),
-            _("Takes back one missed turn. The table reads your reason."),
+            _(
+                "Takes back one missed turn. If it had brought a stand-in, its player gets the "
+                "seat back. The table reads your reason."
+            ),
             moderation.clear_strike,
             forms.SeatForm,
             applies=_is_running,
@@ -153,6 +156,7 @@ def _game(table: Table, seats: list[Seat]) -> dict[str, Any]:
         {
             "seat": seat,
             "strikes": public.strikes[seat.number],
+            "stand_in": public.stand_ins.get(seat.number),
             "is_out": seat.number not in public.still_in,
             "has_won": seat.number in public.winners,
             "is_awaited": seat.number in public.awaited or seat.number in public.unready,

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
+from django.utils.translation import gettext
 from markupsafe import Markup
 
 from games.pages import finish, guide, local
@@ -56,6 +57,12 @@ def notices(context: RenderContext, reader: int | None = None) -> Markup:
     )
 
 
+def _stand_in_title(context: RenderContext, seat: int) -> str:
+    if (stand_in := context.view.stand_ins.get(seat)) is None:
+        return ""
+    return gettext("Away") if stand_in.until else gettext("Stand-in")
+
+
 def _players(context: RenderContext) -> Markup:
     view, game, awaited = context.view, _game(context), context.view.awaited
     standings = [game.standing(context, seat) for seat in range(len(context.seats))]
@@ -67,12 +74,12 @@ def _players(context: RenderContext) -> Markup:
             seat=number,
             name=context.name(number),
             avatar=context.avatar(number),
-            level=seat.level_title,
+            level=seat.level_title or _stand_in_title(context, number),
             standing=standings[number],
             score_name=score_name,
             place=1 + sum(score > standings[number].score for score in scores),
             is_leading=standings[number].score == max(scores) > min(scores),
-            strikes=view.strikes[number],
+            strikes=0 if number in view.stand_ins else view.strikes[number],
             strike_limit=view.strike_limit,
             is_out=number not in view.still_in,
             is_awaited=number in awaited,

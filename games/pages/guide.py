@@ -24,7 +24,7 @@ def _missed_a_turn(context: RenderContext) -> bool:
 
 STRIKE_TIP = Tip(
     "strikes",
-    _("A missed turn is played for you, with a strike. Too many in a row, and you’re out."),
+    _("A missed turn is played for you, with a strike. A turn on time clears it."),
     _missed_a_turn,
 )
 

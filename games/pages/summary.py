@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.pages.table_info import TableInfo
 from games.rulesets.base import AnyRuleset
 from games.table.sentences import duration
-from games.table.terms import LIVE_CLOCK
+from games.table.terms import LIVE_CLOCK, LastStrike
 from games.translating import spoken
 
 
@@ -31,6 +31,10 @@ def describe(table: TableInfo) -> Summary:
         house_rules.append(_("Starts at %d players") % table.start_at_players)
     if ruleset.order_book and not (table.allows_orders or table.is_local):
         house_rules.append(_("No standing orders"))
+    if not (table.terms.allows_stand_ins or table.is_local):
+        house_rules.append(_("No stand-ins"))
+    if table.terms.last_strike is LastStrike.STAND_IN:
+        house_rules.append(_("Last strike: a stand-in"))
     if plan := table.starting_plan:
         house_rules.append(_("Everyone starts on %s") % spoken(plan.title))
     house_rules += _differences(ruleset, plain, rules)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import time, timedelta
 from enum import StrEnum
 from functools import lru_cache
 
@@ -16,6 +16,8 @@ LIVE_CLOCK = timedelta(seconds=90)
 SEATS_SAFE = timedelta(days=14)
 FINAL_CALL = timedelta(hours=48)
 LONGEST_AWAY = timedelta(days=30)
+RETURN_TIME = time(9)
+"""Of a day that is picked for coming back, in its player's zone."""
 
 
 class Mode(StrEnum):

@@ -24,7 +24,7 @@ from games.models.table import TITLE_LIMIT
 from games.rulesets.base import AnyRuleset, RuleOption
 from games.rulesets.registry import DEFAULT_GAME, RULESETS
 from games.table.sentences import duration
-from games.table.terms import LIVE_CLOCK, TURN_HOURS, Mode
+from games.table.terms import LIVE_CLOCK, TURN_HOURS, LastStrike, Mode
 from games.translating import spoken
 
 MINUTES_A_DAY = 24 * 60
@@ -87,6 +87,12 @@ class RoomForm(SeatForm):
     )
     grace = forms.BooleanField(required=False)
     no_orders = forms.BooleanField(required=False)
+    last_strike = forms.TypedChoiceField(
+        choices=[(one.value, one.value) for one in LastStrike],
+        coerce=LastStrike,
+        empty_value=None,
+        required=False,
+    )
     weekends_off = forms.BooleanField(required=False)
 
     def __init__(self, request: HttpRequest, ruleset: AnyRuleset) -> None:
@@ -129,6 +135,12 @@ class RoomForm(SeatForm):
         """Whether there is more than one to choose from for a live game."""
         return sum(not preset.days_only for preset in self.ruleset.presets.values()) > 1
 
+    def presets_that_keep_seats(self) -> list[str]:
+        return [key for key, preset in self.ruleset.presets.items() if preset.keeps_seats]
+
+    def strict_presets(self) -> list[str]:
+        return [key for key, preset in self.ruleset.presets.items() if preset.strict]
+
     def house_rules(self) -> list[tuple[RuleOption, forms.BoundField]]:
         return [(option, self[option.key]) for option in self.ruleset.options]
 
@@ -163,6 +175,7 @@ class RoomForm(SeatForm):
             rules=rules,
             grace=data["grace"],
             orders=not data["no_orders"],
+            last_strike=data["last_strike"],
             title=data["title"],
             start_at_players=data["start_at_players"],
             weekend_zone=self.zone if data["weekends_off"] else "",

@@ -22,7 +22,7 @@ from tests.support.tables import Game, open_lobby
 OPEN_PAGES = "home sign_in enter_code rules landlords_rules landlords_paper check_file preferences"
 OWN_PAGES = (
     "home new_room new_solo new_shared profile shop account api_tokens "
-    "delete_account sign_out nudge_settings nudge_history offline"
+    "away delete_account sign_out nudge_settings nudge_history offline"
 )
 TABLE_PAGES = "table_orders table_settings table_chat"
 RECAP_PAGES = "table replay check_dice share"

@@ -97,7 +97,7 @@ def duties(engine: TableEngine) -> dict[Duty, DutyStage]:
 
 def waits_for_a_person(engine: TableEngine, open_duties: Iterable[Duty]) -> bool:
     is_asking = any(duty.subject is Subject.ASK for duty in open_duties)
-    return is_asking or bool(engine.state.pause or engine.state.hold)
+    return is_asking or engine.state.is_stopped
 
 
 def known_to_be_asked(engine: TableEngine) -> set[int]:

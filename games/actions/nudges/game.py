@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.actions.nudges import bulletins, duties, news, tickets
+from games.actions.nudges import bulletins, duties, news, stand_ins, tickets
 from games.actions.nudges.duties import Duty, DutyStage, Subject
 from games.actions.nudges.writer import NudgeWriter, notice_key
 from games.models import Seat, Table
@@ -93,6 +93,9 @@ def outbox_changes(
         # An answer that leaves the rest of an auction waiting is no news to the group.
         if asked - before.asked or (asked and is_new_market):
             nudges += _group_call(writer, engine, public)
+    if engine.state.stood_in:
+        nudges = stand_ins.to_send(writer, engine, public, nudges)
+        withdrawn += stand_ins.to_withdraw(writer, engine)
     return OutboxChanges(nudges, withdrawn)
 
 

@@ -30,12 +30,18 @@ class NudgeWriter:
         with translation.override(settings.LANGUAGE_CODE):  # For a former player.
             return self.seats[seat].name
 
+    def _is_away(self, seat: int) -> bool:
+        person = self.seats[seat].person
+        return bool(person and person.is_away and self.table.terms.allows_away)
+
     def to(
         self, seat: int | None, subject: str, kind: Kind, title: Phrase, line: Phrase, **more: Any
     ) -> list[Nudge]:
-        """The nudge for a seat, if a person sits there; with no seat, for the group's chat."""
+        """The nudge for a seat, if its person is there; with no seat, for the group's chat."""
         person_id = None if seat is None else self.seats[seat].person_id
         if person_id is None and (seat is not None or not self.table.tells_group):
+            return []
+        if seat is not None and self._is_away(seat):
             return []
         details: dict[str, Any] = {"key": notice_key(self.table, seat, subject), **more}
         return [

@@ -44,6 +44,7 @@ def _of_the_clocks() -> dict[str, Value]:
         "seats_safe": days.seats_safe,
         "final_call": days.final_call,
         "longest_pause": days.longest_pause,
+        "longest_away": terms.LONGEST_AWAY,
         "silence": uptime.LONGEST_SILENCE,
         "longest_fault": uptime.LONGEST_FAULT,
         "lobby": timedelta(hours=settings.LOBBY_HOURS),

@@ -136,9 +136,13 @@ CLOCKS = Chapter(
             _("What if I miss my turn?"),
             [
                 _(
-                    "The game plays it for you with safe moves, and you get a strike. You forfeit "
-                    "after {days_strikes} strikes in a row over days, or {live_strikes} in a live "
-                    "room."
+                    "The game plays it for you with safe moves, and you get a strike. You can "
+                    "have {days_strikes} in a row over days, or {live_strikes} in a live room."
+                ),
+                _(
+                    "Your room chose what the last one does. Either you forfeit, or a stand-in "
+                    "takes over until you come back, with no strikes. Party usually has the "
+                    "stand-in, and the other presets the forfeit."
                 ),
             ],
             ours=[
@@ -151,7 +155,7 @@ CLOCKS = Chapter(
                     "Get through one turn in time, yourself or by standing orders, and all your "
                     "strikes are wiped."
                 ),
-                _("Even on your last strike, the turn is played to its end before you go out."),
+                _("Even on your last strike, the turn is played to its end first."),
             ],
         ),
         Question(

@@ -3,6 +3,7 @@
 from games.rulesets.phrase import phrase as _
 
 GLOSSARY = [
+    (_("Away"), _("Gone until a day that you set, while a stand-in plays."), "away"),
     (_("Bucks"), _("The money in a game. It stays in that game."), "goal"),
     (_("City tax"), _("A space that costs you {city_tax}."), "taxes"),
     (_("Coins"), _("What you earn by playing, to spend on looks."), "coins"),
@@ -11,7 +12,7 @@ GLOSSARY = [
     (_("Doubles"), _("Both dice showing the same number."), "turn"),
     (_("Estate"), _("The deeds that a player leaves to be auctioned."), "estates"),
     (_("Final call"), _("A last {final_call} to come back from a long pause."), "final-call"),
-    (_("Forfeit"), _("Going out by leaving, or by staying away."), "leaving"),
+    (_("Forfeit"), _("Going out by leaving, or by missing too many turns."), "leaving"),
     (_("Go to jail"), _("The corner that does just what it says."), "jail"),
     (_("Jail"), _("Where your token waits for doubles, a pass or {jail_fee} bucks."), "jail"),
     (_("Jail pass"), _("A card that gets you out for nothing."), "cards"),
@@ -28,7 +29,8 @@ GLOSSARY = [
     (_("Round"), _("A turn for everyone."), "turn"),
     (_("Safe moves"), _("What is played for you when time runs out."), "safe-moves"),
     (_("Sealed bid"), _("Your one secret answer in an auction."), "sealed-bids"),
-    (_("Standing orders"), _("Your instructions for when you’re away."), "orders"),
+    (_("Stand-in"), _("A careful CPU that keeps your seat for you."), "stand-ins"),
+    (_("Standing orders"), _("Your instructions for between your visits."), "orders"),
     (_("Start"), _("The first corner, which pays your salary of {salary}."), "turn"),
     (_("Strike"), _("The mark for a missed turn."), "strikes"),
     (_("Tab"), _("What you owe the bank, where nobody is knocked out."), "tabs"),
