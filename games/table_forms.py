@@ -4,7 +4,7 @@ A button carries ready-made moves as JSON in `play`. A form that is typed into n
 in `read`.
 """
 
-from datetime import datetime, time
+from datetime import datetime
 from functools import partial
 from typing import Any
 

@@ -19,7 +19,9 @@ PAUSES = Chapter(
                 ),
             ],
             ours=[
-                _("You can ask once each turn. CPUs, stand-ins and players who are out get no vote."),
+                _(
+                    "You can ask once each turn. CPUs, stand-ins and players who are out get no vote."
+                ),
                 _(
                     "Asking doesn’t stop the clock, so keep playing until the vote is in. It "
                     "lapses after {days_vote} over days, or {live_vote} live."
