@@ -9,6 +9,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection
+from django.utils import timezone
 
 from accounts.models import Person
 from accounts.sql import execute_for_each, placeholders
@@ -67,6 +68,9 @@ def seats_by_table(tables: Sequence[Table]) -> dict[UUID, list[Seat]]:
         if seat.person_id:
             names = ("id", *PERSON_COLUMNS)
             seat.person = Person.from_db(DEFAULT_DB_ALIAS, names, [seat.person_id, *values])
+            if (until := seat.person.away_until) and timezone.is_naive(until):
+                # SQLite stores no zone, and Django adds it only to the queried model's own fields.
+                seat.person.away_until = timezone.make_aware(until, connection.timezone)
         seats[seat.table_id].append(seat)
     for at_one_table in seats.values():
         tell_apart(at_one_table)

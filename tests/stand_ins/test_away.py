@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from games.actions import away, deadlines, lobby, rebuild, rewards
@@ -197,7 +198,10 @@ def test_someone_who_is_struck_out_is_told_once_and_comes_back_with_one_tap(late
     [told] = open_to(game.people[0])
     assert "Come back any time" in told.line
     moderator = client_for(make_person("Mo", is_staff=True))
-    assert "a stand-in plays" in moderator.get(f"/admin/games/table/{game.id}/change/").text
+    assert (
+        "a stand-in plays"
+        in moderator.get(reverse("admin:games_table_change", args=[game.id])).text
+    )
     client = client_for(game.people[0])
     assert "Take my seat back" in client.get(game.url).text
     client.post(game.url, {"play": '[{"move": "come_back"}]'})

@@ -19,9 +19,7 @@ PAUSES = Chapter(
                 ),
             ],
             ours=[
-                _(
-                    "You can ask once each turn. CPUs, stand-ins and players who are out get no vote."
-                ),
+                _("You can ask once each turn. Only those who play their own seats get a vote."),
                 _(
                     "Asking doesn’t stop the clock, so keep playing until the vote is in. It "
                     "lapses after {days_vote} over days, or {live_vote} live."
