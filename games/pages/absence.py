@@ -229,7 +229,7 @@ def _count_repeats(news: Sequence[News]) -> list[News]:
 
 def _played(moves: Iterable[Seen], seat: int, viewer: int | None) -> list[Played]:
     # The public cannot tell an order from a move by hand, so an emailed link lists both.
-    ways = (How.ORDER if viewer == seat else How.HAND, How.SAFE)
+    ways = (How.ORDER if viewer == seat else How.HAND, How.SAFE, How.STAND_IN)
     played: list[Played] = []
     for previous, move in pairwise([None, *moves]):
         if not (move and move.seat == seat and move.how in ways and move.story):
