@@ -19,7 +19,7 @@ DULL = ["rent_cap", "healthy_homes", "empire_levy", "bed_tax", "light_rail", "bu
 
 
 class Scene:
-    """Each seat has 10 rent and one of HOMES, and there are no cards to draw."""
+    """Each seat has 10 in cash and one of HOMES, and there are no cards to draw."""
 
     def __init__(self, seats=3, *, turn_order=True, one_visit=False, policies=DULL):
         self.chance = FastChance(0)

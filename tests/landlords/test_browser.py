@@ -19,9 +19,9 @@ def in_step(game, *pages):
 
 def make_a_deal(game, ada, ben):
     link(ada, "Deals").click()
-    ada.get_by_role("dialog").get_by_role("link", name="Has 10").click()
+    ada.get_by_role("dialog").get_by_role("link", name="10 in cash").click()
     ada.get_by_text("You promise to…").click()
-    ada.get_by_label("Rent to pay later").first.fill("2")
+    ada.get_by_label("Cash to pay later").first.fill("2")
     ada.get_by_text(" promises to…").click()
     ada.get_by_label("How long the truce lasts").last.select_option(label="for 2 rounds")
     button(ada, "Read it back").click()
@@ -35,7 +35,7 @@ def make_a_deal(game, ada, ben):
 def pledge(page):
     link(page, "Make a pledge").click()
     page.get_by_role("radio", name="Yay").check()
-    page.get_by_label("Rent to pledge").fill("1")
+    page.get_by_label("Cash to pledge").fill("1")
     button(page, "Seal my answer").click()
     expect(page.get_by_role("dialog")).to_be_hidden()
 
@@ -90,7 +90,7 @@ def test_a_live_auction_and_lobbying_reach_the_other_phone(site, phone):
     press(ben, "Pass")
     press(ada, "End turn")
     press(ben, "End turn")
-    ada.get_by_label("Rent to spend").fill("2")
+    ada.get_by_label("Cash to spend").fill("2")
     press(ada, "Nay")
     expect(ben.locator(".tally")).to_contain_text("Nay 2")
     assert game.view().game.rent == [11, 10]

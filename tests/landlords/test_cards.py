@@ -23,8 +23,8 @@ def test_there_are_enough_cards_each_with_its_own_name():
 @pytest.mark.parametrize(
     ("card", "text"),
     [
-        (CARDS["peak_season"], "Gain 2 rent for each vacation rental you own."),
-        (CARDS["sinking_foundations"], "One freehold pays −2 until this is fixed."),
+        (CARDS["peak_season"], "Gain 2 for each vacation rental you own."),
+        (CARDS["sinking_foundations"], "One freehold pays 2 less until this is fixed."),
         (POLICIES["backyard_dream"], "+2 for freeholds."),
         (POLICIES["empire_levy"], "−1 for properties of whoever owns the most."),
     ],

@@ -64,9 +64,9 @@ def test_promised_lobbying_is_kept_safe_and_done_for_someone_absent(turn_order):
     game = Scene(3, turn_order=turn_order)
     game.keep_turn_open(0)
     game.deal(0, 1, c.LobbyFor(0, "yay", 9))
-    game.refused(0, m.TurnOver(), "You need 10 rent to spare")
+    game.refused(0, m.TurnOver(), "You need 10 in cash to spare")
     game.refused(0, m.Offer(2, (c.LobbyFor(0, "nay", 1),)), "already promised to lobby Yay")
-    game.refused(0, m.Offer(2, (c.Give(0, 2),)), "1 rent short")
+    game.refused(0, m.Offer(2, (c.Give(0, 2),)), "1 short")
     game.to_policy()
     for move in [m.Pass(), m.Lobby("nay", 1)] if turn_order else [m.Seal(), m.Seal({}, "nay", 9)]:
         game.refused(0, move, "You promised to lobby")
@@ -159,14 +159,14 @@ def test_an_offer_about_this_round_lapses_with_it():
         (9, [c.Truce(0, 1)], "another player"),
         (1, [c.Truce(2, 1)], "only the two"),
         (1, [c.Give(0)], "hands over nothing"),
-        (1, [c.Give(0, -1)], "Rent must be from 0"),
+        (1, [c.Give(0, -1)], "Cash must be from 0"),
         (1, [c.Give(1, 11)], "Seat 1 has only 10"),
         (1, [c.Give(0, 0, (HOMES[1],))], "does not own"),
         (1, [c.Give(0, cards=("mice",))], "Only action cards"),
         (1, [c.PayLater(0, 10**30, 1)], "must be from 1 to 9,999"),
         (1, [c.PayLater(0, 1, 11)], "must be from 1 to 10"),
         (1, [c.NoBid(1, "nowhere")], "neither turned over"),
-        (1, [c.Word(0, 11)], "1 rent short"),
+        (1, [c.Word(0, 11)], "1 short"),
         (1, [c.LobbyFor(0, "yay", 1), c.LobbyFor(0, "nay", 1)], "Say each thing once"),
     ],
 )

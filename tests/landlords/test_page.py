@@ -42,16 +42,20 @@ def test_a_market_turn():
 
 def test_a_rent_is_worked_out_and_a_policy_shows_what_it_would_do():
     page = Plain(tables.council())
-    assert "3−1+1+2+1 → 6" in page.text
-    assert "it pushes out Backyard Dream Act" in page.text
+    assert "Family Home #1 , freehold, with an issue, pays 6" in page.text
+    assert "It would replace Backyard Dream Act" in page.text
+    assert "If it passes, you collect 2 less a round." in page.text
     assert re.findall(r"</bdi><b>(.+?)</b>", page.html) == ["−2", "−4", "−6", "0", "+4", "0"]
+    page.open("sheet=property&id=family_home-1")
+    workings = re.findall(r"</span><b>(.+?)</b></li>", page.html)
+    assert workings == ["3", "−1", "+1", "+2", "+1", "6"]
 
 
 def test_a_refused_council_answer_says_why_and_keeps_what_was_typed():
     game = tables.council()
     page = Plain(game).press("Bid and pledge")
     page.press("Seal", **{"ski_chalet-5": "20"}, side="nay", pledge="٤")
-    assert "must fit in your 23 rent" in page.text
+    assert "must fit in your 23 in cash" in page.text
     assert 'value="20"' in page.html
     page.press("Seal", **{"rustic_yurt-5": " 0 "}, side="nay", pledge="3").press("Yes, seal 23")
     answer = game.view(0).game.own_answer

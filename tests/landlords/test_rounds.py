@@ -68,7 +68,7 @@ def test_turning_over_takes_10_rent_and_may_be_repeated():
     game.play(0, m.TurnOver(), m.Buy(), m.TurnOver())
     game.refused(0, m.EndTurn(), "First buy")
     game.play(0, m.Buy())
-    game.refused(0, m.TurnOver(), "You need 10 rent")
+    game.refused(0, m.TurnOver(), "You need 10 in cash")
     assert (game.state.rent[0], len(game.state.owners)) == (9, 4)
 
 
@@ -77,7 +77,7 @@ def test_an_open_auction_goes_clockwise_from_0_and_a_pass_is_final():
     lot = game.state.reserve[0]
     game.play(0, m.TurnOver(), m.SendToAuction())
     game.refused(0, m.Bid(1), "Nothing is asked")
-    game.refused(1, m.Bid(11), "only 10 rent")
+    game.refused(1, m.Bid(11), "only 10 in cash")
     game.play(1, m.Bid(0))
     game.play(2, m.Pass())
     game.refused(0, m.Bid(0), "lowest bid is 1")
@@ -150,7 +150,7 @@ def test_maxima_and_a_pledge_must_fit_together():
     game.play(0, m.TurnOver(), m.SendToAuction())
     game.to_policy()
     (lot,) = game.state.lots
-    game.refused(0, m.Seal({lot: 8}, "yay", 3), "together must fit in your 10 rent")
+    game.refused(0, m.Seal({lot: 8}, "yay", 3), "together must fit in your 10 in cash")
     game.refused(0, m.Seal({}, None, 3), "Yay or for Nay")
     game.refused(0, m.Seal({HOMES[1]: 1}), "not up for auction")
 

@@ -48,7 +48,7 @@ def look_at_a_card_and_draft_a_deal(page):
     sheet.get_by_role("link", name="Close").click()
     page.get_by_role("link", name="Deals").click()
     sheet.get_by_role("link", name="Cleo").click()
-    sheet.get_by_label("Rent now").first.fill("1229")
+    sheet.get_by_label("Cash now").first.fill("1229")
     sheet.get_by_role("button", name="Read it back").click()
     expect(sheet).to_contain_text("1,229")
 

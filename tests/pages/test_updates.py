@@ -140,7 +140,7 @@ def test_no_form_of_either_game_changes_under_another_players_move(site, phone, 
 
     game = landlords.council()
     sheet = sit(page, site, game, "sheet=council")
-    while_half_filled(sheet, game, lambda: trade(1, 0, clauses=rent), "your 24 rent")
+    while_half_filled(sheet, game, lambda: trade(1, 0, clauses=rent), "up to 24 in all")
 
     def look_at_the_street():
         page.keyboard.press("Escape")

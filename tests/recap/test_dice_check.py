@@ -116,9 +116,9 @@ def test_a_party_passes_and_another_queue_of_lots_fails(checker):
         assert (verdict, "Move 1 shows" in reasons) == (FAILED, True), reasons
 
 
-def landlords(seed, mode):
+def landlords(seed, room):
     """Seat 1 gives its actions to seat 3, who leaves: the discards then depend on a secret."""
-    game = Played(6, seed, game="landlords", mode=mode).play(40)
+    game = Played(6, seed, game="landlords", **room).play(40)
     if cards := [card for card in game.view(1).game.hand if card in ACTIONS][:2]:
         game.move(1, "offer", to=3, clauses=[{"clause": "give", "by": 1, "cards": cards}])
         game.move(3, "accept", by=1)
@@ -126,9 +126,9 @@ def landlords(seed, mode):
     return game.play(2000)
 
 
-@pytest.mark.parametrize("mode", Mode)
-def test_landlords_passes_and_any_change_fails(checker, mode):
-    games = (landlords(seed, mode) for seed in SEEDS)
+@pytest.mark.parametrize("room", [*({"mode": mode} for mode in Mode), {"preset": "quick"}], ids=str)
+def test_landlords_passes_and_any_change_fails(checker, room):
+    games = (landlords(seed, room) for seed in SEEDS)
     game = first_with(games, "left", "reshuffled", "stolen", "turned_over")
     record = game.record()
     assert check(checker, record) == check(checker, game.record(4)) == (PASSED, "")

@@ -49,7 +49,7 @@ def any_board_move(random, engine):
 def random_game(game, preset):
     """Moves of every kind, missed deadlines and a leaver, and then safe moves to the end."""
     random, ruleset = Random(f"{game} {preset}"), RULESETS[game]
-    bench = Bench(SEATS, ruleset=ruleset, rules=dict(ruleset.presets[preset].rules), seed=7)
+    bench = Bench(SEATS, ruleset=ruleset, preset=preset, seed=7)
     engine = bench.engine
     for step in range(MOST_STEPS):
         if engine.over:

@@ -11,6 +11,8 @@ LANDLORDS_PAGE = GamePage(
     stage=street.stage,
     regions=[
         Region("latest", lambda context: context.render("landlords/latest")),
+        Region("goal", street.goal),
+        Region("motion", street.on_the_table),
         Region("policies", street.policies),
         Region("hand", street.hand, public=False),
         Region("lots", street.lots, public=False),

@@ -241,7 +241,7 @@ def _sealed_answer_warning(game: View, after: Public | None) -> list[str]:
         return []
     if as_it_counts(after, me, answer) == as_it_counts(game, me, answer):
         return []
-    return [_("If it is accepted, your sealed answer changes to fit the deal and your rent.")]
+    return [_("If it is accepted, your sealed answer changes to fit the deal and your cash.")]
 
 
 def _partners(context: RenderContext) -> list[int]:

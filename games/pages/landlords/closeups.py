@@ -4,8 +4,9 @@ from markupsafe import Markup
 
 from games.pages.context import NOTHING, RenderContext
 from games.pages.landlords.bargains import promises
+from games.pages.landlords.ending import tax_outlook
 from games.pages.landlords.faces import FACES, sale, tile, tiles
-from games.pages.landlords.street import show, tax_outlook
+from games.pages.landlords.street import show
 from games.rulesets.landlords import moves as m
 from games.rulesets.landlords.cards import PROPERTIES
 from games.rulesets.landlords.clauses import Share

@@ -74,8 +74,10 @@ class Tile:
         return copy_number(self.id)
 
     @property
-    def sum(self) -> str:
-        return "".join([str(self.face.base), *(change for _source, change in self.changes)])
+    def trend(self) -> str:
+        """Whether it pays more or less than its base rent."""
+        base = PROPERTIES[self.id].base
+        return "up" if self.rent > base else "down" if self.rent < base else ""
 
 
 def tile(game: Public, home: str, owner: int) -> Tile:

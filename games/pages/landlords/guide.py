@@ -10,13 +10,14 @@ from games.pages.landlords.faces import DESIGN_FACES, FACES, HOME_FACES
 from games.pages.rendering import render
 from games.rulesets.landlords import rules
 from games.rulesets.landlords.cards import ACTIONS, COPIES_OF_A_DESIGN, ISSUES, PILE, POLICIES
+from games.rulesets.landlords.policies import is_voting
 from games.rulesets.phrase import phrase as _
 from games.translating import spoken
 
 PAPER_TOKENS = {1: 100, 5: 40}
 """How many there are of each value."""
 _RULES = {"draw": "draw", "buy": "buying", "bid": "buying", "lobby": "policies"}
-_RULES |= {"council": "council", "verdict": "promises"}
+_RULES |= {"council": "pledges", "verdict": "promises"}
 
 
 def rulebook() -> Markup:
@@ -53,28 +54,33 @@ LANDLORDS_GUIDE = Guide(
     tips=(
         Tip(
             "draw",
-            _("Issues lower a property’s rent. Play each one that you draw, on anyone."),
+            _("Red cards are issues, which lower a property’s rent. Put each on a rival’s."),
             lambda context: context.can("play_issue") is not None,
         ),
         Tip(
             "buying",
-            _("A property pays you every round, so the sooner you buy, the more it brings."),
+            _("A property pays you rent every round, so buy early. At the end only cash counts."),
             _asked("buy"),
         ),
         Tip(
+            "pledges",
+            _("A pledge is cash that you spend on votes, in secret. It is gone, win or lose."),
+            lambda context: _decision(context) == "council" and is_voting(context.view.game),
+        ),
+        Tip(
             "council",
-            _("Everyone answers in secret. Then the policy is decided, and rent is collected."),
-            _asked("council"),
+            _("Bid the most that you would pay. The winner pays only 1 more than the next bid."),
+            lambda context: _decision(context) == "council" and bool(context.view.game.lots),
         ),
         Tip(
             "policies",
-            _("One rent is one vote, spent whether you win or lose. A pass is final."),
+            _("Each 1 that you spend is a vote, and is gone, win or lose. A pass is final."),
             _asked("lobby"),
         ),
         Tip(
             "actions",
-            _("You can play an action from your hand at any time, on anyone’s turn."),
-            lambda context: context.can("play_action") is not None,
+            _("Green cards are actions. Tap one to play it, free and at any time, or keep it."),
+            lambda context: bool(context.can("play_action")) and not context.can("play_issue"),
         ),
     ),
 )

@@ -57,7 +57,7 @@ def _compare(before: View, now: View, me: int) -> Iterator[tuple[Rank, Phrase]]:
 
 DIGEST = Digest(
     figures=lambda state, me: (state.rent[me],),
-    figure_names=lambda view, me: [_("Rent")],
+    figure_names=lambda view, me: [_("Cash")],
     heading=_heading,
     rank=_rank,
     compare=_compare,

@@ -1,4 +1,4 @@
-"""What lies on the table: the policies, everyone's properties, and the viewer's hand."""
+"""What lies on the table: the goal, the policies, everyone's properties, and the viewer's hand."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from games.pages.base import Sign, Standing
 from games.pages.context import NOTHING, RenderContext
+from games.pages.landlords.ending import is_last_round, last_rounds, tax_outlook
 from games.pages.landlords.faces import FACES, HOME_FACES, Face, sale, tiles
 from games.pages.rendering import render
 from games.rulesets.landlords import moves as m
@@ -53,43 +54,22 @@ def motion(game: View) -> Motion | None:
     )
 
 
-def _next_vote(game: View) -> int:
-    """The round in which the next policy is turned over."""
-    return game.round if game.phase == "draw" else game.round + 1
+def goal(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    if game.winners:
+        return NOTHING
+    return show(context, "goal", last_rounds=last_rounds(game), outlook=tax_outlook(game))
 
 
-def _is_last_round(game: View) -> bool:
-    """The defeat that leaves the Land Tax unopposed comes in the round before."""
-    return game.last_round or (is_unopposed(game) and game.phase != "jury")
-
-
-def tax_outlook(game: View) -> str:
-    first, last = max(rules.TAX_PLACES[0], _next_vote(game)), rules.TAX_PLACES[-1]
-    if game.last_round or game.winners:
-        return ""
-    if _is_last_round(game):
-        return _("The Land Tax is enacted this round without a vote, and ends the game.")
-    if is_unopposed(game):
-        return _("The Land Tax is enacted next round without a vote, and ends the game.")
-    if game.policy == LAND_TAX and game.tax_defeats + 1 == rules.TAX_VOTES:
-        return _("If the Land Tax fails again, it is enacted next round without a vote.")
-    if game.policy == LAND_TAX:
-        return _("If the Land Tax fails, it returns next round.")
-    if game.tax_defeats:
-        return _("The Land Tax returns to the next vote. It ends the game.")
-    if first == last == game.round:
-        return _("The Land Tax comes up this round. It ends the game.")
-    if first == last:
-        return _("The Land Tax comes up next round. It ends the game.")
-    places = {"first": first, "last": last}
-    if first + 1 == last:
-        return _("The Land Tax comes up in round %(first)d or %(last)d.") % places
-    return _("The Land Tax comes up between rounds %(first)d and %(last)d.") % places
+def on_the_table(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    if game.policy is None or game.winners:
+        return NOTHING
+    return show(context, "motion", motion=motion(game))
 
 
 def policies(context: RenderContext) -> Markup:
-    game: View = context.view.game
-    return show(context, "policies", motion=motion(game), outlook=tax_outlook(game))
+    return show(context, "policies")
 
 
 def street(context: RenderContext) -> Markup:
@@ -100,9 +80,12 @@ def street(context: RenderContext) -> Markup:
 
 def lots(context: RenderContext) -> Markup:
     game: View = context.view.game
-    if not game.lots or game.winners:
+    if not (game.lots or game.next_lots) or game.winners:
         return NOTHING
-    return show(context, "lots", sales=[sale(game, it, context.view.viewer) for it in game.lots])
+    me = context.view.viewer
+    now = [sale(game, home, me) for home in game.lots]
+    later = [sale(game, home, me) for home in game.next_lots if not is_last_round(game)]
+    return show(context, "lots", now=now, later=later)
 
 
 def hand(context: RenderContext) -> Markup:
@@ -120,7 +103,7 @@ def progress(context: RenderContext) -> str:
     game: View = context.view.game
     if game.winners:
         return _("Game over")
-    if _is_last_round(game):
+    if is_last_round(game):
         return _("Last round")
     return _("Round %(round)d") % {"round": game.round}
 
@@ -128,9 +111,10 @@ def progress(context: RenderContext) -> str:
 def standing(context: RenderContext, seat: int) -> Standing:
     game: View = context.view.game
     signs = [Sign("shield", _("has a defense armed")) for _shield in game.shields[seat]]
-    return Standing(game.rent[seat], tuple(signs), f"sheet=player&seat={seat}")
+    rent = "" if game.winners else signed(income(game, seat))
+    return Standing(game.rent[seat], tuple(signs), f"sheet=player&seat={seat}", note=rent)
 
 
 def final_scores(context: RenderContext) -> tuple[str, Sequence[int]]:
     game: View = context.view.game
-    return _("Rent"), game.rent
+    return _("Cash"), game.rent

@@ -94,9 +94,9 @@ def _check(game: Public, seat: int, move: Seal) -> None:
             raise RuleViolation(_("You promised not to bid on {home}.", home=PROPERTIES[home].name))
     amounts = {**move.maxima, "pledge": move.pledge}
     if min(amounts.values()) < 0:
-        raise RuleViolation(_("A maximum or a pledge cannot be below 0."))
+        raise RuleViolation(_("A bid or a pledge cannot be below 0."))
     if move.pledge and not policies.is_voting(game):
-        raise RuleViolation(_("There is no vote this round: the Land Tax is enacted without one."))
+        raise RuleViolation(_("There is no vote this round: the Land Tax passes without one."))
     if move.pledge and move.side is None:
         raise RuleViolation(_("Say whether your pledge is for Yay or for Nay."), field="pledge")
     side, owed = promised_side(game, seat), votes_owed(game, seat)
@@ -113,8 +113,8 @@ def _check(game: Public, seat: int, move: Seal) -> None:
         largest = max(amounts, key=amounts.__getitem__)
         raise RuleViolation(
             _(
-                "Your maxima and pledge together must fit in your {rent} rent.",
-                rent=game.rent[seat],
+                "Your bids and pledge together must fit in your {cash} in cash.",
+                cash=game.rent[seat],
             ),
             field=largest,
         )

@@ -36,7 +36,7 @@ def why_not_turn_over(state: State, seat: int) -> Phrase | None:
     if not face_down(state, seat):
         return _("There are no more properties for you to turn over this round.")
     if free_rent(state, seat) < PRICE:
-        return _("You need {price} rent to spare to turn over a property.", price=PRICE)
+        return _("You need {price} in cash to spare to turn over a property.", price=PRICE)
     return None
 
 

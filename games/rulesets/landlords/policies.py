@@ -24,9 +24,9 @@ def is_voting(game: Public) -> bool:
 def lobby(play: Play, seat: int, side: Side, amount: int) -> None:
     rent = play.state.rent[seat]
     if amount < 1:
-        raise RuleViolation(_("Spend at least 1 rent, or pass."), field="amount")
+        raise RuleViolation(_("Spend at least 1, or pass."), field="amount")
     if amount > rent:
-        raise RuleViolation(_("You have only {rent} rent.", rent=rent), field="amount")
+        raise RuleViolation(_("You have only {cash} in cash.", cash=rent), field="amount")
     require_side_allowed(play.state, seat, side)
     play.emit(f.Lobbied(seat, side, amount))
     play.pay(seat, "bank", amount, "lobbying")

@@ -58,7 +58,7 @@ def votes_owed(game: Public, seat: int) -> int:
 
 
 def free_rent(game: Public, seat: int) -> int:
-    """Rent that is behind neither a promise to lobby nor a leading bid."""
+    """Cash that is behind neither a promise to lobby nor a leading bid."""
     leader, bid = game.high_bid or (None, 0)
     return game.rent[seat] - votes_owed(game, seat) - (bid if leader == seat else 0)
 
@@ -66,10 +66,12 @@ def free_rent(game: Public, seat: int) -> int:
 def require_free_rent(game: Public, seat: int, amount: int) -> None:
     free = free_rent(game, seat)
     if amount > game.rent[seat]:
-        raise RuleViolation(_("You have only {rent} rent.", rent=game.rent[seat]), field="amount")
+        raise RuleViolation(
+            _("You have only {cash} in cash.", cash=game.rent[seat]), field="amount"
+        )
     if amount > free:
         raise RuleViolation(
-            _("You can spend only {rent} rent: the rest is promised.", rent=free), field="amount"
+            _("You can spend only {cash}: the rest is promised.", cash=free), field="amount"
         )
 
 

@@ -46,6 +46,7 @@ PRESETS = {
         _("Quick"),
         _("Buy and vote in one visit a round. Auctions are settled a round later."),
         {"one_visit": True},
+        keeps_seats=True,
         days_only=True,
     ),
 }

@@ -28,7 +28,7 @@ from games.rulesets.phrase import phrase as _
 class Landlords(Ruleset[Rules, State, View]):
     key = "landlords"
     title = _("Landlords")
-    summary = _("The card game: rents, lobbying and binding deals.")
+    summary = _("The card game: buy homes, lobby for laws and strike binding deals.")
     shares_turns = True
     seat_counts = SEAT_COUNTS
     presets = PRESETS

@@ -55,6 +55,7 @@ class Public(Struct, kw_only=True):
 
     rules: Rules
     rent: list[int]
+    """Each seat's cash, which the original game calls rent."""
     out: list[bool]
     shields: list[tuple[str, ...]]
     answers: list[int]

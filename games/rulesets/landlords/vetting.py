@@ -42,7 +42,7 @@ def after_deal(game: Public, parties: tuple[int, int], clauses: Sequence[c.Claus
         if (short := -free_rent(after, seat)) > 0:
             raise RuleViolation(
                 _(
-                    "{name} would be {short} rent short, counting stakes, bids and lobbying.",
+                    "{name} would be {short} short, counting stakes, bids and lobbying.",
                     name=Who(seat),
                     short=short,
                 )
@@ -69,10 +69,10 @@ def _check_shape(game: Public, parties: tuple[int, int], clauses: Sequence[c.Cla
 def _check_gift(game: Public, gift: c.Give) -> None:
     if gift == c.Give(gift.by):
         raise RuleViolation(_("That clause hands over nothing."))
-    _within(gift.rent, 0, MOST_RENT, _("Rent"), f"rent-{gift.by}")
+    _within(gift.rent, 0, MOST_RENT, _("Cash"), f"rent-{gift.by}")
     if gift.rent > game.rent[gift.by]:
         raise RuleViolation(
-            _("{name} has only {rent} rent.", name=Who(gift.by), rent=game.rent[gift.by]),
+            _("{name} has only {cash} in cash.", name=Who(gift.by), cash=game.rent[gift.by]),
             field=f"rent-{gift.by}",
         )
     if len(gift.cards) > MOST_CLAUSES or any(card not in ACTIONS for card in gift.cards):
@@ -132,7 +132,7 @@ def _check_share(game: Public, share: c.Share) -> None:
 def _check_lobbying(game: Public, lobby: c.LobbyFor) -> None:
     name = Who(lobby.by)
     if is_unopposed(game):
-        raise RuleViolation(_("There is no vote this round: the Land Tax is enacted without one."))
+        raise RuleViolation(_("There is no vote this round: the Land Tax passes without one."))
     if game.rules.turn_order and game.policy and lobby.by in game.passed:
         raise RuleViolation(_("{name} has passed, and a pass is final.", name=name))
     if (side := promised_side(game, lobby.by)) and side != lobby.side:

@@ -17,25 +17,27 @@ def rule_text(card: v.Action | v.Issue | v.Policy) -> Phrase:
     parts = [_change(change) for change in card.changes]
     if card.ends_game:
         parts.append(_("the game ends after this round’s collection"))
-    return _("If enacted, {parts}.", parts=parts) if card.ends_game else _("{parts}.", parts=parts)
+    return (
+        _("When it passes, {parts}.", parts=parts) if card.ends_game else _("{parts}.", parts=parts)
+    )
 
 
 def _action(effect: v.AnyEffect) -> Phrase:
     match effect:
         case v.Gain(amount, per):
             if per is None:
-                return _("Gain {n} rent.", n=amount)
-            return _("Gain {n} rent for each {kind} you own.", n=amount, kind=KIND_NAMES[per])
+                return _("Gain {n} in cash.", n=amount)
+            return _("Gain {n} for each {kind} you own.", n=amount, kind=KIND_NAMES[per])
         case v.Take(amount):
-            return _("Take {n} rent from a rival at the collection.", n=amount)
+            return _("Take {n} from a rival at the collection.", n=amount)
         case v.Levy(amount):
-            return _("Take {n} rent from every rival at the collection.", n=amount)
+            return _("Take {n} from every rival at the collection.", n=amount)
         case v.Improve(amount, stays):
             if stays:
-                return _("A property of yours pays +{n} from now on.", n=amount)
-            return _("A property of yours pays +{n} this round.", n=amount)
+                return _("A property of yours pays {n} more from now on.", n=amount)
+            return _("A property of yours pays {n} more this round.", n=amount)
         case v.Spoil(amount):
-            return _("A rival’s property pays −{n} this round.", n=amount)
+            return _("A rival’s property pays {n} less this round.", n=amount)
         case v.Fix(everywhere):
             if everywhere:
                 return _("Fix every issue on all your properties.")
@@ -48,8 +50,8 @@ def _action(effect: v.AnyEffect) -> Phrase:
             return _("Take an action at random from a rival’s hand, if they hold any.")
         case v.Sway(amount):
             return ngettext(
-                "Add a free vote to either side of the policy on the table.",
-                "Add {count} free votes to either side of the policy on the table.",
+                "Add a free vote to Yay or Nay.",
+                "Add {count} free votes to Yay or Nay.",
                 amount,
             )
         case v.Sell(times):
@@ -61,8 +63,8 @@ def _action(effect: v.AnyEffect) -> Phrase:
 def _issue(issue: v.Issue) -> Phrase:
     target = KIND_NAMES[issue.only] if issue.only else _("property")
     if issue.stays:
-        return _("One {target} pays −{n} until this is fixed.", target=target, n=issue.lowers)
-    return _("One {target} pays −{n} this round.", target=target, n=issue.lowers)
+        return _("One {target} pays {n} less until this is fixed.", target=target, n=issue.lowers)
+    return _("One {target} pays {n} less this round.", target=target, n=issue.lowers)
 
 
 def _change(change: v.Change) -> Phrase:

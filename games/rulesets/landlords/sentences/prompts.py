@@ -16,6 +16,12 @@ def prompt(view: View, seat: int) -> Phrase:
     match view.waiting.get(seat):
         case "draw" if view.rules.turn_order:
             return _("Round {round}: it’s your draw turn.", round=view.round)
+        case "draw" if view.policy and is_voting(view):
+            return _(
+                "Round {round}: the market is open, and the vote is on {policy}.",
+                round=view.round,
+                policy=policy,
+            )
         case "draw":
             return _("Round {round}: the market is open.", round=view.round)
         case "buy":
@@ -24,7 +30,7 @@ def prompt(view: View, seat: int) -> Phrase:
         case "bid" if lot := open_lot(view):
             return _bid(view, home_name(lot))
         case "lobby":
-            return _("{policy} is on the table: lobby, or pass?", policy=policy)
+            return _("Vote on {policy}, or pass?", policy=policy)
         case "council":
             return _council(view, policy)
         case "verdict":
