@@ -1,6 +1,7 @@
 """How many days a Quick game takes among friends who look in now and then, under each plan.
 
 The key `landlords` is for that game's Quick preset, with every move made by hand.
+Under `one_away`, one of the four players is away for ten days, and a stand-in plays.
 
 It plays the product's own table logic on a simulated clock, and redraws docs/pace.svg.
 """
@@ -15,6 +16,7 @@ from tqdm import tqdm
 
 from benchmarks._pace_chart import chart
 from benchmarks.support import report
+from benchmarks.support.away_visitors import GameWithOneAway
 from benchmarks.support.landlords_visitors import LandlordsGame
 from benchmarks.support.visitors import ONCE_A_DAY, TWICE_A_DAY, Game, Outcome, Windows
 from games.rulesets.landlords import LANDLORDS
@@ -32,8 +34,10 @@ SETTINGS = {
 }
 
 
-def measure(plan: str, players: int, windows: Windows, games: int) -> dict[str, float]:
-    outcomes = [Game(QUICK, plan, players, windows, seed).run() for seed in range(games)]
+def measure(
+    plan: str, players: int, windows: Windows, games: int, table: type[Game] = Game
+) -> dict[str, float]:
+    outcomes = [table(QUICK, plan, players, windows, seed).run() for seed in range(games)]
     return summary(outcomes, players)
 
 
@@ -74,6 +78,10 @@ def main() -> None:
         results[setting]["landlords"] = measure_landlords(
             "quick", *SETTINGS[setting], options.games
         )
+    results["one_away"] = {
+        plan: measure(plan, *SETTINGS["four_players"], options.games, GameWithOneAway)
+        for plan in tqdm(PLANS)
+    }
     headline = results["four_players"]
     if options.games == GAMES:
         CHART.write_text(chart({PLANS[plan].title.render(): headline[plan] for plan in PLANS}))

@@ -4,13 +4,15 @@ from datetime import timedelta
 
 import pytest
 
+from benchmarks import pace
+from benchmarks.support.away_visitors import GameWithOneAway, move_stand_in
+from benchmarks.support.visitors import TWICE_A_DAY
 from games.rulesets.base import Forfeit, RuleViolation
-from games.rulesets.cpu.seat import stand_in_situation
 from games.rulesets.landlords import LANDLORDS
 from games.rulesets.offers import Accept
 from games.rulesets.rent_party import RENT_PARTY
 from games.rulesets.rent_party.moves import Pass
-from games.table import alarms, cpus, interventions, orders, play, stand_ins
+from games.table import alarms, cpus, interventions, play, stand_ins
 from games.table.engine import How
 from games.table.facts import CalledOff, Ending, Struck
 from games.table.player_state import StateKind, in_game, strike_warning
@@ -33,15 +35,9 @@ class Table(Absent):
         play.follow_away(self.engine, self.away_until)
 
     def stand_in_moves(self):
-        """One move, if a stand-in has one."""
-        engine = self.engine
-        for seat in cpus.awaited(engine):
-            step = orders.for_stand_in(engine, seat)
-            known = stand_in_situation(engine.ruleset, self.game, seat, len(self.made), {})
-            self.made.append(step.move if step else engine.ruleset.think(known).move)
-            play.move_for_stand_in(engine, seat, self.made[-1], step and step.cause)
-            return True
-        return False
+        if move := move_stand_in(self.engine):
+            self.made.append(move)
+        return bool(move)
 
     def stand_ins_move(self):
         while self.stand_in_moves():
@@ -309,3 +305,11 @@ def test_the_share_of_a_seat_that_went_out_is_of_its_own_game(rounds_by_hand, is
     interventions.forfeit(table.engine, 0)
     table.play_on(until=lambda: table.game.round > 30)
     assert stand_ins.mostly_played(table.engine, 0) == is_mostly
+
+
+@pytest.mark.parametrize("plan", ["by_hand", "full_orders"])
+def test_one_of_four_away_for_ten_days_slows_no_game_and_strikes_nobody(plan):
+    all_there = pace.measure(plan, 4, TWICE_A_DAY, 8)
+    one_away = pace.measure(plan, 4, TWICE_A_DAY, 8, GameWithOneAway)
+    assert one_away["median_days"] <= all_there["median_days"]
+    assert one_away["strikes_per_game"] == 0
