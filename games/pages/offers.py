@@ -8,6 +8,9 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.pages.context import NOTHING, RenderContext
+from games.rulesets.base import Move
+from games.rulesets.phrase import Phrase
+from games.table import fair_trades
 
 Item = TypeVar("Item")
 
@@ -51,6 +54,16 @@ def replacing(context: RenderContext, partner: int) -> list[str]:
     if any((it.by, it.to) == (partner, context.view.viewer) for it in context.view.proposals):
         return [_("Sending this replaces %(name)s’s open offer.") % {"name": context.name(partner)}]
     return []
+
+
+def why_lopsided(context: RenderContext, by: int, offer: Move) -> Phrase | None:
+    """Why this table would refuse an offer that the game's own rules allow."""
+    table, view = context.table, context.view
+    if not table.terms.fair_trades:
+        return None
+    cpus = [seat.number for seat in context.seats if seat.is_cpu]
+    sides = table.ruleset.weigh_trade(view.game, by, offer)
+    return fair_trades.why_lopsided(sides, view.trades, cpus)
 
 
 def without_partner(context: RenderContext) -> Markup:

@@ -40,6 +40,8 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True, tag_field="move", gc
 
     answers_ask: ClassVar[bool] = False
     """Whether the move settles an `Ask`, and so has to name it."""
+    is_trade: ClassVar[bool] = False
+    """Whether it offers or accepts one."""
 
     def needs_note(self) -> bool:
         """Whether it means nothing without typed words, which the table keeps out of the log."""
@@ -109,6 +111,20 @@ class Proposal(Struct, frozen=True):
     id: int
     by: int
     to: int
+
+
+class TradeSide(Struct, frozen=True):
+    """What a trade would mean for one of its two parties, in the game's own money."""
+
+    seat: int
+    worth: int
+    """All that it has beforehand, less what it owes."""
+    loss: int
+    """How far that falls, with everything at its plain value."""
+    premiums: dict[str, int]
+    """For each thing that it gets, how much more than that a keen player might pay."""
+    promised: int = 0
+    """If the trade promises it anything, all that it is then owed. Leaving would lose it."""
 
 
 class Bulletin(Struct, frozen=True):
@@ -292,6 +308,10 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
 
     @abstractmethod
     def proposals(self, state: StateT) -> list[Proposal]: ...
+
+    def weigh_trade(self, view: ViewT, seat: int, move: Move) -> Sequence[TradeSide]:
+        """Both sides of a legal move that `is_trade`, the offer's maker first."""
+        return ()
 
     def binding_offers(self, state: StateT) -> list[int]:
         """The accepted offers whose note is a promise that stands. The whole table may read it."""

@@ -4,6 +4,8 @@ from games.rulesets.base import Move
 
 
 class Accept(Move, frozen=True, tag="accept"):
+    is_trade = True
+
     by: int
     offer: int | None = None
 

@@ -18,6 +18,7 @@ from games.table.state import (
     Pause,
     StandIn,
     TableState,
+    TradeTally,
     Vote,
 )
 
@@ -96,6 +97,14 @@ class Ordered(TableFact, frozen=True, tag="table_ordered"):
     """Which standing order made this move. Only its owner is told."""
 
     cause: Cause
+
+
+class TradesTallied(TableFact, frozen=True, tag="table_trades_tallied"):
+    seat: int
+    tally: TradeTally
+
+    def apply(self, state: TableState) -> None:
+        state.trades[self.seat] = self.tally
 
 
 # Timeouts and strikes

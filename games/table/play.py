@@ -7,7 +7,7 @@ from typing import Any
 from games.rulesets.base import Ask, Forfeit, Move, RuleViolation
 from games.rulesets.orders import BaseOrders, Cause
 from games.rulesets.phrase import phrase as _
-from games.table import flow, orders, pauses, stand_ins, strikes, votes
+from games.table import fair_trades, flow, orders, pauses, stand_ins, strikes, votes
 from games.table.engine import How, TableEngine
 from games.table.facts import (
     BidsMissed,
@@ -151,6 +151,8 @@ def legal(engine: TableEngine, seat: int) -> list[Move]:
     if seat in engine.state.stand_ins:
         return [ComeBack(), *leaving, Forfeit()]
     in_game = [] if engine.state.pause else engine.ruleset.legal(engine.game, seat)
+    if engine.terms.fair_trades:
+        in_game = [option for option in in_game if fair_trades.allows(engine, seat, option)]
     at_table = _PAUSE_MOVES if engine.state.pause else _VOTE_MOVES
     return [
         *[option for option in in_game if not isinstance(option, Forfeit)],
@@ -186,9 +188,11 @@ def _play_game_move(
             raise RuleViolation(_("Say which decision this move answers."), "stale")
         raise RuleViolation(_("That decision has passed. Here is the game as it stands."), "stale")
     turn = engine.turn
+    tallies = fair_trades.vet(engine, seat, wanted)
     facts = engine.ruleset.decide(engine.game, seat, wanted, engine.chance)
     engine.begin_entry(how, seat)
     engine.record(facts)
+    engine.emit(*tallies)
     if isinstance(wanted, Forfeit):
         engine.emit(Forfeited((seat,)))
     if strikes.is_struck_out(engine, seat):

@@ -87,6 +87,16 @@ class Bidding(Struct, frozen=True):
     small_raises_until: datetime | None
 
 
+class TradeTally(Struct, frozen=True):
+    """What a seat's trades add up to, at a table that refuses lopsided ones."""
+
+    lost: int = 0
+    given: int = 0
+    """The part of that loss which nothing that it got explains."""
+    paid_for: tuple[str, ...] = ()
+    """The things that have explained the rest."""
+
+
 class TableState(Struct, omit_defaults=True):
     strikes: list[int]
     missed_bids: list[int]
@@ -120,6 +130,7 @@ class TableState(Struct, omit_defaults=True):
     """The turn in which each of those seats went out."""
     waiting_since: datetime | None = None
     """Set while nothing is played because everyone is away."""
+    trades: dict[int, TradeTally] = {}
     seed: str = ""
     """Secret. It takes over from the table's own seed once a seat has been put back."""
 

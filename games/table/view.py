@@ -11,7 +11,7 @@ from games.table import orders, pauses, play, sentences, stand_ins, votes
 from games.table.engine import Entry, How, TableEngine
 from games.table.facts import Ordered, TableFact
 from games.table.orders import OrdersView
-from games.table.state import Hold, Pause, StandIn, Status, Vote
+from games.table.state import Hold, Pause, StandIn, Status, TradeTally, Vote
 from games.table.strike_costs import StrikeCost, strike_cost
 
 
@@ -46,6 +46,7 @@ class TableView(Struct, frozen=True):
     unready: list[int]
     hold: Hold | None
     ends_at: datetime | None
+    trades: dict[int, TradeTally]
     orders: OrdersView | None
     """The viewer's own standing orders, if they have any."""
 
@@ -97,6 +98,7 @@ def view(engine: TableEngine, viewer: int | None) -> TableView:
         unready=pauses.unready(engine),
         hold=state.hold,
         ends_at=state.ends_at,
+        trades=dict(state.trades),
         orders=None if viewer is None else orders.view(engine, viewer),
     )
 

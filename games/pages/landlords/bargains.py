@@ -188,6 +188,8 @@ def _weigh(
         require_own_cards(game.hand, game.viewer, clauses)
     except RuleViolation as refusal:
         return None, Invalid(context.say(refusal.reason), refusal.field)
+    if reason := offers.why_lopsided(context, by, m.Offer(to, tuple(clauses))):
+        return None, Invalid(context.say(reason))
     return after, None
 
 

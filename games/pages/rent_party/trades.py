@@ -215,11 +215,16 @@ def _rows(context: RenderContext, name: str, seat: int) -> Bundle:
     return _bundle_of({*held, *query.getlist(name), *offers.listed(query, name)})
 
 
-def _hindrance(context: RenderContext, me: int, offer: moves.Offer) -> Invalid | None:
+def _hindrance(
+    context: RenderContext, me: int, offer: moves.Offer, is_theirs: bool = False
+) -> Invalid | None:
+    """The offer is as the viewer would make it, even if it `is_theirs`."""
     game: View = context.view.game
     leads = {game.auction.leader: game.auction.high_bid} if game.auction else {}
     terms = Terms(offer.give, offer.take)
     reason = why_not_trade(game, me, offer.to, terms, leads.get(me, 0), leads.get(offer.to, 0))
+    made = (offer.to, moves.Offer(me, offer.take, offer.give)) if is_theirs else (me, offer)
+    reason = reason or offers.why_lopsided(context, *made)
     return Invalid(context.say(reason), _cash_at_fault(game, me, offer, reason)) if reason else None
 
 
@@ -254,7 +259,8 @@ def render_offer(
     **values: object,
 ) -> Markup:
     game: View = context.view.game
-    sides, hindrance = _sides(game, me, offer), _hindrance(context, me, offer)
+    sides = _sides(game, me, offer)
+    hindrance = _hindrance(context, me, offer, is_theirs=values.get("by") == offer.to)
     voided = _("If it is accepted, you could not pay your sealed bid, so that becomes a pass.")
     return context.render(
         f"rent_party/sheets/{name}",

@@ -13,7 +13,7 @@ from games.rulesets.base import Timing
 from games.rulesets.cpu import levels
 from games.rulesets.phrase import Phrase, Value
 from games.rulesets.phrase import phrase as _
-from games.table import strikes, terms
+from games.table import fair_trades, strikes, terms
 from games.table.sentences import duration
 
 
@@ -54,6 +54,8 @@ def _of_the_clocks() -> dict[str, Value]:
         "turn_hours": one_of(*terms.TURN_HOURS),
         "live_strikes": live.strikes,
         "days_strikes": days.strikes,
+        "gift_percent": fair_trades.GIFT_PERCENT,
+        "loss_percent": fair_trades.LOSS_PERCENT,
         "missed_bids": strikes.MISSED_BIDS_LIMIT,
     }
 

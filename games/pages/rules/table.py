@@ -56,6 +56,37 @@ WAYS_TO_PLAY = Chapter(
             ],
         ),
         Question(
+            "lopsided",
+            _("Can I give a friend everything?"),
+            [
+                _(
+                    "Not at a table marked No lopsided trades, such as one in a club’s season. "
+                    "You can still drive a hard bargain, or pay well over the odds for the street "
+                    "that completes a set. An offer that goes too far is refused, and says by how "
+                    "much."
+                ),
+            ],
+            ours=[
+                _(
+                    "Your trades are added up over the whole game. Together they can give away "
+                    "{gift_percent}% of your net worth, less any debt, and cost you "
+                    "{loss_percent}% of it at most."
+                ),
+                _(
+                    "Paying extra for a deed is not giving away, up to the printed price of all "
+                    "that you then hold of its group, or for a full color set, twice that and "
+                    "at least {set_premium}. Each deed counts in this way once."
+                ),
+                _(
+                    "In Landlords a property counts as the rent that it has left to collect, and "
+                    "you can pay up to double. You can also pay for cards, lobbying, a loan or a "
+                    "favor, and sell at half price. A wager or a stake counts as lost, and "
+                    "what you are promised is at risk until it is paid."
+                ),
+                _("A CPU’s offers always go through."),
+            ],
+        ),
+        Question(
             "cpus",
             _("Do the CPUs cheat?"),
             [

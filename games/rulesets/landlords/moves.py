@@ -62,6 +62,8 @@ class PlayAction(Move, frozen=True, tag="play_action", omit_defaults=True):
 
 
 class Offer(Move, frozen=True, tag="offer"):
+    is_trade = True
+
     to: int
     clauses: tuple[Clause, ...]
 

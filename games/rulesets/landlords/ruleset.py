@@ -21,6 +21,7 @@ from games.rulesets.landlords.rules import OPTIONS, PRESETS, SEAT_COUNTS, Rules,
 from games.rulesets.landlords.sentences.prompts import prompt
 from games.rulesets.landlords.sentences.story import tell
 from games.rulesets.landlords.state import State, blank, still_in
+from games.rulesets.landlords.trade_sides import weigh_trade
 from games.rulesets.landlords.view import View, offer_terms, position, reveal, view
 from games.rulesets.phrase import phrase as _
 
@@ -50,6 +51,7 @@ class Landlords(Ruleset[Rules, State, View]):
     disclose = staticmethod(disclose)
     position = staticmethod(position)
     offer_terms = staticmethod(offer_terms)
+    weigh_trade = staticmethod(weigh_trade)
     tell = staticmethod(tell)
     prompt = staticmethod(prompt)
     imagine = staticmethod(imagine)

@@ -90,6 +90,8 @@ NOTHING = Bundle()
 
 
 class Offer(Move, frozen=True, tag="offer"):
+    is_trade = True
+
     to: int
     give: Bundle = NOTHING
     take: Bundle = NOTHING

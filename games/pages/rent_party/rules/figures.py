@@ -2,7 +2,7 @@
 
 from games.pages.rules.figures import one_of
 from games.rulesets.phrase import Value
-from games.rulesets.rent_party import board, cards, lots, rules, turn
+from games.rulesets.rent_party import board, cards, lots, rules, trade_sides, turn
 
 
 def game_figures() -> dict[str, Value]:
@@ -14,6 +14,7 @@ def game_figures() -> dict[str, Value]:
         "bucks": usual.starting_bucks,
         "salary": usual.salary,
         "start_bonus": board.START_BONUS,
+        "set_premium": trade_sides.LEAST_FOR_A_SET,
         "spaces": board.SIZE,
         "deeds": len(board.DEEDS),
         "sets": len(board.COLOR_SETS),
