@@ -26,6 +26,7 @@ from tests.support.tables import Game, open_lobby
 
 pytestmark = pytest.mark.django_db
 KEEPS_SEATS = {"last_strike": LastStrike.STAND_IN}
+SHEETS = {"rent_party": "deeds", "landlords": "player"}
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +60,8 @@ def test_two_taps_cover_every_game_over_days_and_one_brings_them_back(later):
         assert "I’m back" in client.get(game.url).text
         assert stood_in(game) == [ada], "Looking in is not coming back."
         other = client_for(game.people[1 - seat])
-        assert "Ada is away until" in other.get(f"{game.url}?sheet=draft&to={seat}").text
+        for sheet in f"draft&to={seat}", f"{SHEETS[game.table.game]}&seat={seat}":
+            assert "Ada is away until" in other.get(f"{game.url}?sheet={sheet}").text
     client.post("/away/", {"back": ""})
     assert [stood_in(game) for game in games] == [[], []]
 
