@@ -18,7 +18,7 @@ def test_demos_play_with_scripts_and_without(site, phone, scripts):
     roll, buy = page.locator("#try-roll"), page.locator("#try-buy")
     press(roll, "Roll the dice")
     expect(roll).to_contain_text("Ada rolled double")
-    expect(roll.locator(".mark")).to_have_count(1)
+    expect(roll.locator(".mark.sold")).to_have_count(1)
     expect(roll.locator("[data-region=marks]")).to_have_css("display", "contents")
     press(buy, "Sealed auction")
     buy.get_by_label("Your bid").fill("300")

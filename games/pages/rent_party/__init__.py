@@ -1,7 +1,7 @@
 """Rent Party's part of the table's page."""
 
 from games.pages.base import GamePage, Region, confirming
-from games.pages.rent_party import board, decisions, deeds, routine, since, standings, trades
+from games.pages.rent_party import board, decisions, deeds, routine, since, standings, town, trades
 from games.pages.rent_party.doubts import doubt
 from games.pages.rent_party.guide import RENT_PARTY_GUIDE
 from games.pages.rent_party.highlights import highlights
@@ -15,7 +15,8 @@ RENT_PARTY_PAGE = GamePage(
     scripts=["rent_party/prices.js", "rent_party/reveal.js"],
     stage=board.stage,
     regions=[
-        Region("marks", board.marks),
+        Region("marks", town.marks),
+        Region("ahead", town.ahead, public=False),
         Region("pieces", board.pieces),
         Region("middle", board.middle),
         Region("reveal", reveal.dialog, public=False),

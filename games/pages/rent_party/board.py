@@ -1,7 +1,6 @@
-"""The board: spaces that are rendered once, and the marks, pieces and middle that change."""
+"""The board: spaces that are rendered once, the pieces on them, and the dice at its foot."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -11,7 +10,7 @@ from games.pages.rent_party.deeds import deed_card
 from games.pages.rent_party.market.lots import on_sale
 from games.pages.rent_party.spaces import TILES, standing_on
 from games.rulesets.rent_party import facts
-from games.rulesets.rent_party.board import DEEDS, HOTEL, LOTS
+from games.rulesets.rent_party.board import LOTS
 from games.rulesets.rent_party.lots import next_market_round
 from games.rulesets.rent_party.sales import MarketResult
 from games.rulesets.rent_party.sentences.cards import DECK_NAMES, card_text
@@ -28,36 +27,6 @@ def tools(context: RenderContext) -> Markup:
     view = context.view
     is_playing = view.viewer in view.still_in and not view.winners
     return context.cached_part("rent_party/tools", me=view.viewer if is_playing else None)
-
-
-def marks(context: RenderContext) -> Markup:
-    game: View = context.view.game
-    tokens = tuple([seat.token for seat in context.seats])
-    deeds = tuple(game.owners), tuple(game.houses), tuple(game.mortgaged)
-    return _marks(context.locale, tokens, *deeds)
-
-
-@lru_cache(maxsize=1024)
-def _marks(
-    locale: Locale,
-    tokens: tuple[str, ...],
-    owners: tuple[int | None, ...],
-    houses: tuple[int, ...],
-    mortgaged: tuple[bool, ...],
-) -> Markup:
-    return NOTHING.join(
-        cached_part(
-            locale,
-            "rent_party/mark",
-            tile=TILES[at],
-            owner=owner,
-            token=tokens[owner],
-            buildings=("hotel",) if houses[at] == HOTEL else ("house",) * houses[at],
-            mortgaged=mortgaged[at],
-        )
-        for at in DEEDS
-        if (owner := owners[at]) is not None
-    )
 
 
 def pieces(context: RenderContext) -> Markup:

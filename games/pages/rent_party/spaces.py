@@ -8,18 +8,14 @@ from markupsafe import Markup
 
 from games.pages.rendering import picture
 from games.rulesets.rent_party import worth
-from games.rulesets.rent_party.board import COLOR_SETS, HOTEL, SIZE, SPACES, Space
+from games.rulesets.rent_party.board import COLOR_SETS, HOTEL, SPACES, Space
 from games.rulesets.rent_party.view import View
 from games.translating import printed
-
-_SIDE = SIZE // 4
 
 
 @dataclass(frozen=True, eq=False)
 class Tile:
     space: Space
-    side: str
-    is_corner: bool
     color: str
     """The class that gives a deed its color."""
 
@@ -33,6 +29,10 @@ class Tile:
         is_one_of_many = space.price or space.kind == "tax"
         return picture("rent_party", f"art-{space.at if is_one_of_many else space.kind}", "art")
 
+    def buildings(self, houses: int) -> Markup:
+        name = f"hotel-{self.color}" if houses == HOTEL else f"houses-{houses}"
+        return picture("rent_party", name, "art built")
+
     @property
     def group(self) -> str:
         names = {"station": _("Stations"), "utility": _("Utilities")}
@@ -40,9 +40,8 @@ class Tile:
 
 
 def _tile(space: Space) -> Tile:
-    side, step = divmod(space.at, _SIDE)
     color = list(COLOR_SETS).index(space.set) if space.set else space.kind
-    return Tile(space, ("south", "west", "north", "east")[side], step == 0, f"set-{color}")
+    return Tile(space, f"set-{color}")
 
 
 TILES = tuple(map(_tile, SPACES))

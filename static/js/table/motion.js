@@ -83,10 +83,7 @@ const effects = {
       const landed = frame(x, y, 1);
       return nextX === undefined ? [landed] : [landed, frame((x + nextX) / 2, (y + nextY) / 2 - 7, 1.35)];
     });
-    const duration = Math.min(LONGEST_WALK, Math.max(500, HOP * stops.length));
-    piece.animate(frames, duration);
-    // The bubble that it will stand in appears when it gets there.
-    if (piece.matches(":only-child")) piece.parentElement.animate({ background: ["none", "none"] }, duration);
+    piece.animate(frames, Math.min(LONGEST_WALK, Math.max(500, HOP * stops.length)));
   },
   tumble(dice) {
     [...dice.children].forEach((die, index) => {

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from games.pages.context import RenderContext
-from games.pages.rent_party import board
+from games.pages.rent_party import board, town
 from games.pages.rent_party.rules.demos.base import ADA, Choice, Demo
 from games.rulesets.phrase import Phrase
 from games.rulesets.phrase import phrase as _
@@ -44,7 +44,8 @@ class RollDemo(Demo):
     def picture(self, context: RenderContext) -> Markup:
         regions = {
             "middle": board.middle(context),
-            "marks": board.marks(context),
+            "marks": town.marks(context),
+            "ahead": town.ahead(context),
             "pieces": board.pieces(context),
         }
         return context.render("rent_party/rules/demos/roll", board=board.stage(regions))
