@@ -188,7 +188,7 @@ class RenderContext:
             avatar=NOTHING if seat is None else self.avatar(seat),
             rule_link=self.rule_link,
             until=self.cached_part("until", deadline=deadline)
-            if deadline and not is_live
+            if deadline and not (is_live or self.view.is_turn_ending)
             else NOTHING,
             clock=self.clock() if deadline and is_live else NOTHING,
         )

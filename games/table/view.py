@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from games.rulesets.base import AnyRuleset, Ask, Fact, Proposal
+from games.rulesets.base import AnyRuleset, Ask, Fact, Proposal, Timing
 from games.rulesets.phrase import Phrase
 from games.table import orders, pauses, play, sentences, stand_ins, votes
 from games.table.engine import Entry, How, TableEngine
@@ -62,6 +62,11 @@ class TableView(Struct, frozen=True):
         pressed = pause and (pause.return_came or not pause.seats_safe)
         asked = self.asks.keys() - self.stand_ins.keys()
         return {*asked, *self.undecided, *(self.unready if pressed else ())}
+
+    @property
+    def is_turn_ending(self) -> bool:
+        """Only End turn is left. Over days it presses itself soon, so its clock is no deadline."""
+        return any(ask.timing is Timing.CLOSING for ask in self.asks.values())
 
     @property
     def deadline(self) -> datetime | None:

@@ -24,7 +24,7 @@ def test_from_nudge_to_a_finished_turn_is_three_taps(site, phone, dice):
     page.add_init_script("window.taps = 1; addEventListener('click', () => window.taps++, true)")
     page.goto(site + nudge.path)  # The first tap is on the nudge.
     expect(page.get_by_text("Since you left")).to_be_visible()
-    expect(page.get_by_text("While you are away?")).to_be_hidden()
+    expect(page.get_by_text("Play for you meanwhile?")).to_be_hidden()
     page.wait_for_selector("[data-online=true]")
     page.get_by_role("button", name="Roll the dice").tap()
     page.get_by_role("button", name="Buy Turnip Street for 100").tap()
@@ -37,7 +37,7 @@ def test_from_nudge_to_a_finished_turn_is_three_taps(site, phone, dice):
     page.get_by_role("link", name="Full orders, for 3 more turns").tap()
     expect(page.get_by_text("Bid up to 80% of the price.")).to_be_visible()
     page.get_by_text("Change the details").tap()
-    page.get_by_text("By set or by deed").tap()
+    page.get_by_text("Exceptions for a set or a deed").tap()
     page.evaluate("scrollTo(0, 0)")  # Further down, Save floats over whichever row is passing.
     check_page(page, "orders")
     page.get_by_role("button", name="Save my orders").tap()

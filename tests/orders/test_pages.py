@@ -39,7 +39,7 @@ def test_a_plan_takes_one_tap_and_is_then_no_longer_offered():
     page = Plain(game, 1).press("Keep it moving")
     assert orders_of(game, 1) == MOVING
     assert "Keep it moving, for 3 more turns" in page.text
-    assert "While you are away?" not in page.text
+    assert "Play for you meanwhile?" not in page.text
     assert "more turns" not in Plain(game, 0).text
 
 
@@ -49,7 +49,7 @@ def test_a_plan_stays_chosen_with_exceptions_and_never_deletes_them():
     page = Plain(game, 1)
     assert "Full orders, with exceptions" in page.text
     page.path += "orders/"
-    assert "with cash to spare. Chosen" in page.open().text
+    assert "keeping some cash back. Chosen" in page.open().text
     assert "Ask me to buy or bid. Chosen" in page.press("Keep it moving").text
     assert orders_of(game, 1) == replace(MOVING, **exceptions)
     assert "exceptions" not in page.press("Clear my exceptions").text
@@ -122,7 +122,7 @@ def test_a_stop_says_why_beside_the_decision(dice):
 def test_the_decision_shows_the_rents_ahead():
     game = Game(2)
     game.rig(owners={6: 1, 8: 1, 9: 1, 5: 0}, houses={6: 1, 8: 1, 9: 2})
-    assert "Rent ahead: 39% risk, up to 100." in Plain(game).text
+    assert "39% chance of paying rent next roll, 100 at most." in Plain(game).text
 
 
 def test_a_suggested_swap_is_sent_with_a_message():

@@ -58,7 +58,7 @@ def test_a_sealed_bid_as_people_type_it(dice, typed):
 
 def test_bids_on_an_estate_and_a_pass(dice):
     game = scenes.estate(dice)
-    Plain(game).press("Bid on the estate").press("Seal my bids", bid_26="100", bid_35="7")
+    Plain(game).press("Bid on their deeds").press("Seal my bids", bid_26="100", bid_35="7")
     page = Plain(game, 1).press("Pass")
     assert game.view(0).game.auction.own_bids == {26: 100, 35: 7}
     assert game.view(1).game.auction.own_bids == {}
@@ -85,7 +85,7 @@ def test_building_selling_and_mortgages_keep_their_sheet_open(sheet):
         (3, "Build a house on Sawdust Row for 50", 1190),
         (1, "Sell a house on Puddle Lane for 25", 1215),
         (5, "Mortgage Train Station for 100", 1315),
-        (21, "Lift the mortgage on Matinee Mews for 121", 1194),
+        (21, "Repay 121 to lift the mortgage on Matinee Mews", 1194),
     ]:
         page.open(sheet.format(at)).press(button)
         assert game.view().game.cash[0] == cash
@@ -97,7 +97,7 @@ def test_a_hotel_sale_in_a_shortage_warns_first(dice):
     page = Plain(game).open("sheet=space&at=1").press("Sell the hotel")
     assert game.view().game.houses[1] == 5
     assert "Puddle Lane 1 house Sawdust Row 2 houses" in page.text
-    page.press("Sell down for 175")
+    page.press("Sell them for 175")
     assert game.view().game.houses[1:4] == [1, 0, 2]
 
 
@@ -138,7 +138,7 @@ def test_an_offer_a_counter_offer_and_a_deal():
 def test_an_offer_can_be_turned_down_or_taken_back(dice, seat, button):
     game = scenes.offer(dice)
     page = Plain(game, seat).press("Trade").press("See ")
-    assert "The 10% due on mortgaged deeds: 11." in page.text
+    assert "The bank’s 10% fee for taking mortgaged deeds: 11." in page.text
     page.press(button)
     assert game.view().proposals == []
     assert game.view().game.owners[23] == 2

@@ -110,3 +110,15 @@ def test_an_outage_that_mattered_is_announced(later):
     with lock_table(game.id) as locked:
         extensions.credit_outage(locked.engine, start, locked.now)
     assert '<p class="notice">The server was down for 24 hours.' in Plain(game).html
+
+
+def test_over_days_ending_a_turn_shows_no_countdown(db, dice):
+    game = Game(2)
+    game.rig(owners={1: 0, 3: 0})
+    dice((4, 6))
+    game.move(0, "roll")
+    assert game.view().asks[0].kind == "end_turn"
+    browsers = [client_for(person) for person in game.people]
+    assert "it soon ends by itself" in browsers[0].get(game.url).text
+    for browser in browsers:
+        assert "data-countdown" not in browser.get(game.url).text

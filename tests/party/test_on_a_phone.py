@@ -10,7 +10,7 @@ from tests.support.waiting import until
 def test_a_price_is_slid_quoted_sealed_and_revealed_once(site, phone):
     game = small_market(3)
     page = go_to_table(phone(game.people[0]), site + game.url)
-    expect(page.get_by_role("link", name="See the lots")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="See the sets")).to_be_in_viewport(ratio=1)
     price, quote = page.get_by_label("Your price for Old Market"), page.locator("#quote-6")
 
     page.get_by_role("button", name="More for Old Market").tap()

@@ -60,7 +60,7 @@ def test_the_market_is_on_the_page_with_nothing_filled_in():
     ("price", "said"),
     [
         ("480", "you pay 330 for the deeds that you lack. Your tab grows by 143. Until it is paid"),
-        ("480", "you can’t build, and can bid less at markets. Outbid, you get at least 150"),
+        ("480", "can bid less at markets. If you are outbid, you get at least 150"),
         ("319", "A price for Old Market is at least 320."),
         ("lots", "is not a whole number"),
         ("", "If it sells, you get at least 100"),
@@ -164,7 +164,7 @@ def test_the_advice_gives_its_reason_and_names_a_holder_who_can_pay_more():
     game = small_market(4)
     game.rig(cash={0: 900, 1: 900}, owners={11: 1})
     text = Plain(game).text
-    assert re.search(r"For you, about [\d, ]+building to 3 a street.*\d+ to \d+ is sensible", text)
+    assert re.search(r"up to 3 a street, expect about \d+.*\d+ to \d+ is sensible", text)
     assert text.count(f"{game.people[1].name} holds part of it, and can afford a higher") == 1
 
 
@@ -201,7 +201,7 @@ def test_a_missed_market_is_warned_of_above_the_lots_and_has_no_tip_about_turns(
         later(minutes=6)
     text = Plain(game).text
     assert text.count("Miss this market") == 1
-    assert "See the lots Strike 1 of 2. Miss this market" in text
+    assert "See the sets Strike 1 of 2. Miss this market" in text
     assert "strikes" not in links(game)[1] + links(game, 1)[1]
 
 

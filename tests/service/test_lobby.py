@@ -214,7 +214,7 @@ def test_the_lobby_says_what_will_not_work(settings):
     settings.EMAIL_IS_PRINTED = False
     page = client_for(table.host).get(table.get_absolute_url()).text
     assert "only on this machine" in page
-    assert page.count("Cannot be nudged yet") == 1
+    assert page.count("No email or notifications yet") == 1
     settings.PUBLIC_URL_IS_LOCAL = False
     assert "only on this machine" not in client_for(table.host).get(table.get_absolute_url()).text
 

@@ -178,7 +178,7 @@ def estate_sheet(context: RenderContext) -> Markup:
     if not (game.auction and game.auction.sealed and context.can("bid")):
         is_sealed = game.auction and game.auction.own_bids is not None
         sealed, over = gettext("Your answer is already sealed."), gettext("The auction has ended.")
-        return ended_decision(context, gettext("Bid on the estate"), sealed if is_sealed else over)
+        return ended_decision(context, gettext("Bid on their deeds"), sealed if is_sealed else over)
     lots = {TILES[at]: _set_effect(context, at) for at in game.auction.spaces}
     return context.render("rent_party/sheets/estate", game=game, lots=lots)
 

@@ -56,8 +56,8 @@ def actions(context: RenderContext, at: int) -> list[Action]:
             case moves.Mortgage(space) if space == at:
                 add(move, _("Mortgage"), deed.mortgage, _("Mortgage %(deed)s for %(amount)s"))
             case moves.Unmortgage(space) if space == at:
-                sentence = _("Lift the mortgage on %(deed)s for %(amount)s")
-                add(move, _("Lift"), -deed.lift_cost, sentence)
+                sentence = _("Repay %(amount)s to lift the mortgage on %(deed)s")
+                add(move, _("Repay"), -deed.lift_cost, sentence)
     return found
 
 

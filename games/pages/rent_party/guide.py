@@ -72,7 +72,7 @@ RENT_PARTY_GUIDE = Guide(
         ),
         Tip(
             "buying",
-            _("Own a deed, and everyone who lands on it pays you rent."),
+            _("Buy its deed, and everyone who lands here pays you rent."),
             lambda context: _decision(context) == "buy",
         ),
         Tip(
@@ -87,7 +87,7 @@ RENT_PARTY_GUIDE = Guide(
         ),
         Tip(
             "market-days",
-            _("Whole sets are sold to the highest secret price, whoever holds their deeds."),
+            _("The highest secret price buys a whole set. Its owners must sell, and are paid."),
             lambda context: _decision(context) == "market",
         ),
         Tip(

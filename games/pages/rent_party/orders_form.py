@@ -18,7 +18,7 @@ from games.rulesets.rent_party.view import View
 
 ASK = ("ask", _("Ask me"))
 BUYING = [ASK, ("always", _("Always")), ("never", _("Never"))]
-EXCEPTIONS = [("", _("As above")), *BUYING]
+EXCEPTIONS = [("", _("As usual")), *BUYING]
 
 
 def _switch(label: Any) -> forms.BooleanField:
@@ -34,11 +34,13 @@ class RentPartyOrdersForm(OrdersForm):
 
     roll = _switch(_("Roll for me"))
     jail = _choice(
-        _("In Jail"), ASK, ("roll", _("Roll for doubles")), ("leave", _("Leave at once"))
+        _("In Jail"), ASK, ("roll", _("Roll for doubles")), ("leave", _("Get out at once"))
     )
     turns_ahead = AmountField(
-        label=_("Turns ahead"),
-        help_text=format_lazy(_("After each visit, from 1 to {most}."), most=MOST_TURNS_AHEAD),
+        label=_("Turns to play for me"),
+        help_text=format_lazy(
+            _("From 1 to {most}. The count starts again whenever I look in."), most=MOST_TURNS_AHEAD
+        ),
         min_value=1,
         max_value=MOST_TURNS_AHEAD,
         unit="rounds",
@@ -47,28 +49,30 @@ class RentPartyOrdersForm(OrdersForm):
     keep = AmountField(
         label=_("Cash to keep"), help_text=_("When buying or bidding."), max_value=MOST_BUCKS
     )
-    when_short = _choice(_("If I can’t afford it"), ASK, ("decline", _("Let it go")))
+    when_short = _choice(_("If I can’t afford it"), ASK, ("decline", _("Don’t buy it")))
     bid_percent = AmountField(
-        label=_("Bid this % of the price"),
-        help_text=_("Empty asks me, and 0 passes."),
+        label=_("In auctions, bid this % of the price"),
+        help_text=_("Leave it empty to be asked. 0 never bids."),
         required=False,
         max_value=MOST_PERCENT,
         unit="percent",
     )
-    ask_completes = _switch(_("Ask if it completes my set"))
-    ask_blocks = _switch(_("Ask if it blocks someone’s set"))
+    ask_completes = _switch(_("Ask me if a deed completes my set"))
+    ask_blocks = _switch(_("Ask me if a deed blocks someone’s set"))
     build = _switch(_("Build on my sets"))
     build_first = forms.TypedChoiceField(
         label=_("Build first on"), required=False, empty_value=None
     )
     lift = _switch(_("Lift my mortgages"))
     reserve = AmountField(
-        label=_("Reserve"), help_text=_("Never spent on building or lifting."), max_value=MOST_BUCKS
+        label=_("Cash to keep when building"),
+        help_text=_("And when lifting mortgages."),
+        max_value=MOST_BUCKS,
     )
     raise_cash = _choice(
-        _("To pay a debt, mortgage"),
+        _("Deeds to mortgage for a debt"),
         ASK,
-        ("spare", _("Deeds outside sets")),
+        ("spare", _("Outside my full sets")),
         ("any", _("Any deed")),
     )
     tax = _choice(

@@ -40,9 +40,13 @@ def rents_ahead(game: View, me: int) -> Phrase:
         and (rent := worth.rent(game, at, total))
     }
     if not rents:
-        return _("No rent within one roll.")
+        return _("No rent within reach of your next roll.")
     chance = round(100 * sum(WAYS_TO_ROLL[total] for total in rents) / 36)
-    return _("Rent ahead: {chance}% risk, up to {most}.", chance=chance, most=max(rents.values()))
+    return _(
+        "{chance}% chance of paying rent next roll, {most} at most.",
+        chance=chance,
+        most=max(rents.values()),
+    )
 
 
 def swaps(game: View, me: int) -> list[moves.Offer]:

@@ -12,7 +12,7 @@ _LABELS = {
     "build": _("Undo building on %(deed)s"),
     "sell": _("Undo selling on %(deed)s"),
     "mortgage": _("Undo mortgaging %(deed)s"),
-    "unmortgage": _("Undo the lift on %(deed)s"),
+    "unmortgage": _("Undo lifting the mortgage on %(deed)s"),
 }
 
 

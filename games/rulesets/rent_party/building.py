@@ -26,7 +26,7 @@ _BUILD_EVENLY = _("Build evenly: the other streets of this set come first.")
 _NO_HOUSES = _("The bank has run out of houses.")
 _NO_HOTELS = _("The bank has run out of hotels.")
 _TOO_DEAR = _("You don’t have the cash for that. Sell, mortgage or trade to raise it.")
-_RESERVED = _("That cash is behind your bid until the bidding ends.")
+_RESERVED = _("That cash is set aside for your bid until the bidding ends.")
 _NOTHING_TO_SELL = _("There is no building to sell there.")
 _SELL_EVENLY = _("Sell evenly: start with the street that has the most buildings.")
 

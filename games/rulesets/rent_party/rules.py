@@ -35,50 +35,56 @@ OPTIONS = (
     RuleOption(
         "piggy_bank",
         _("Piggy bank"),
-        _("Taxes, fees and card bills go into a pot. Stop on Town Square to win it."),
+        _("Taxes, fees and card bills go into a pot. Land on Town Square to win it."),
     ),
     RuleOption(
         "start_bonus",
         _("Start bonus"),
-        _("An exact stop on Start pays {bonus} more.", bonus=START_BONUS),
+        _("Landing exactly on Start pays {bonus} more.", bonus=START_BONUS),
     ),
     RuleOption(
         "turn_only_trading",
-        _("Turn-only trading"),
-        _("Make offers on your own turn, and accept them on your turn or the maker’s."),
+        _("Trade only on your turn"),
+        _("Make offers on your own turn, and accept one on your turn or its sender’s."),
     ),
     RuleOption(
         "round_limit",
         _("Round limit"),
-        _("The highest net worth wins after this many rounds."),
+        _("The richest player wins after this many turns each."),
         (1, 1000),
         "rounds",
     ),
     RuleOption(
         "minute_limit",
         _("Time limit"),
-        _("When time is up, the round is finished and the highest net worth wins."),
+        _("When time is up, the round is finished and the richest player wins."),
         (1, 365 * 24 * 60),
         "minutes",
     ),
     RuleOption(
         "no_auctions",
         _("No auctions"),
-        _("A declined deed stays with the bank. Estates are still auctioned."),
+        _("A deed that you don’t buy stays unsold. Deeds left behind are still auctioned."),
     ),
     RuleOption(
         "starting_bucks",
         _("Starting bucks"),
-        _("What each player begins with."),
+        _("The money that each player begins with."),
         (100, 10_000),
         "bucks",
     ),
-    RuleOption("salary", _("Salary"), _("What passing Start pays."), (0, 1000), "bucks"),
+    RuleOption(
+        "salary",
+        _("Salary"),
+        _("What you collect each time that you pass Start."),
+        (0, 1000),
+        "bucks",
+    ),
     RuleOption(
         "city_tax_choice",
         _("City tax choice"),
         _(
-            "Pay {tax} or a tenth of your net worth, and choose before you count.",
+            "Pay {tax} or a tenth of all that you own, without seeing that total first.",
             tax=SPACES[CITY_TAX].amount,
         ),
     ),
@@ -88,16 +94,18 @@ OPTIONS = (
         _("Everyone makes one secret bid, and the highest wins."),
         matters="live",
     ),
-    RuleOption("quick_deal", _("Quick deal"), _("Everyone starts with two free deeds.")),
+    RuleOption(
+        "quick_deal", _("Two free deeds"), _("Each player is dealt two properties to start with.")
+    ),
     RuleOption(
         "market_days",
         _("Market days"),
-        _("Every third round, two whole sets are sold by secret bid, whoever holds their deeds."),
+        _("Every third round, two whole color sets are sold by secret bid. Owners must sell."),
     ),
     RuleOption(
         "tabs",
         _("Tabs"),
-        _("Nobody is knocked out: what you can’t pay goes on your tab. It needs a length limit."),
+        _("Nobody is knocked out: the bank lends you the money. Needs a round or time limit."),
     ),
 )
 
@@ -111,14 +119,14 @@ PRESETS = {
     "quick": Preset(
         _("Quick"),
         _(
-            "Two deeds each to begin with. The richest player after {rounds} rounds wins.",
+            "Start with two properties each. The richest after {rounds} rounds wins.",
             rounds=QUICK_ROUNDS,
         ),
         {"quick_deal": True, "round_limit": QUICK_ROUNDS},
     ),
     "tournament": Preset(
         _("Tournament"),
-        _("Official rules on strict clocks, with no overnight grace, orders or stand-ins."),
+        _("Official rules. Clocks run all night, and you make every move yourself."),
         {},
         strict=True,
     ),

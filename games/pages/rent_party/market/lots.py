@@ -47,9 +47,9 @@ def up_next(game: View) -> list[Lot]:
 def note_on_deed(game: View, at: int) -> str:
     lot = LOT_OF.get(at)
     if lot in game.on_sale:
-        return _("Its lot is on sale now.")
+        return _("Its whole set is on sale now.")
     if any(coming.at == lot for coming in up_next(game)):
-        return _("Its lot is next to be sold.")
+        return _("Its whole set is next to be sold.")
     return ""
 
 

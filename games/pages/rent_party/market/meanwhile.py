@@ -52,7 +52,7 @@ def choices(context: RenderContext, me: int) -> Choices | None:
     sets, tab = list(_buildable(game, me)), tab_of(game, me)
     # An order can name a set that the seat went on to lose, and it does nothing then.
     first = next((one for one in sets if orders and one.value == orders.build_first), None)
-    anywhere = Option(NO_PREFERENCE, _("Where it pays"))
+    anywhere = Option(NO_PREFERENCE, _("Wherever earns most"))
     chosen = (first or anywhere).value if orders else None
     return Choices(
         title,

@@ -177,7 +177,7 @@ HOUSE = Chapter(
                 ),
                 _("The Start bonus of {start_bonus} is also yours when a card puts you on Start."),
                 _(
-                    "With turn-only trading, you send offers on your own turn. They can be "
+                    "If you may trade only on your turn, your offers can still be "
                     "accepted on the turn of either of you."
                 ),
                 _(
@@ -190,7 +190,7 @@ HOUSE = Chapter(
                 ),
                 _(
                     "The ranges for starting bucks and salary are our choice, and the {dealt} "
-                    "deeds of a quick deal cost nothing."
+                    "free deeds are dealt at random."
                 ),
             ],
             exhibit="options",

@@ -40,7 +40,7 @@ def prompt(view: View, seat: int) -> Phrase:
                 short=debt.amount - view.cash[seat],
             )
         case "end_turn":
-            return _("All done? End your turn.")
+            return _("Anything else before you end your turn?")
     if view.winners:
         return _("The game is over.")
     return _("Waiting for {names}.", names=[Who(other) for other in view.waiting])
@@ -59,9 +59,12 @@ def _roll(view: View, seat: int) -> Phrase:
 def _bid(auction: AuctionView) -> Phrase:
     deeds = deed_names(auction.spaces)
     if len(deeds) > 1:
-        return _("An estate of {count} deeds is up for auction: any sealed bids?", count=len(deeds))
+        return _(
+            "A player is out, and {count} of their deeds are for sale: any secret bids?",
+            count=len(deeds),
+        )
     if auction.sealed:
-        return _("{deed} is up for auction: make a sealed bid, or pass?", deed=deeds)
+        return _("{deed} is up for auction: make a secret bid, or pass?", deed=deeds)
     if auction.leader is None:
         return _("{deed} is up for auction: bid, or pass?", deed=deeds)
     return _(
