@@ -65,6 +65,13 @@ def sealed():
     return game
 
 
+def one_visit():
+    game = crowded(preset="quick")
+    game.rig(lots={"beach_shack-5": 3}, next_lots={"penthouse-5": 4})
+    game.move(0, "turn_over")
+    return game
+
+
 def bid():
     game = crowded(mode=Mode.LIVE)
     game.rig(aside=[[]] * 6)
@@ -119,6 +126,7 @@ SCENES = {
     buy: [],
     council: ["sheet=council"],
     sealed: [],
+    one_visit: [],
     bid: [],
     lobby: ["sheet=card&card=long_lunch"],
     offer: ["sheet=offer&id=1", "sheet=review&to=2&give-0=family_home-1&rent-2=12&stake-0=1"],

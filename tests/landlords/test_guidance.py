@@ -30,7 +30,7 @@ def test_the_table_says_how_to_win_and_shows_each_players_cash_and_rent():
     page = Plain(tables.market())
     assert "Most cash wins" in page.text
     assert "The game ends when the Land Tax passes, in round 6 to 10." in page.text
-    assert "You 23 Cash +29" in page.text
+    assert "You 23 Cash +29 rent" in page.text
 
 
 def test_a_first_round_has_hints_on_issues_actions_and_pledges_as_each_comes_up():
@@ -54,6 +54,14 @@ def test_the_main_button_does_not_buy_what_cannot_earn_its_price():
     assert main_button(page) == "On to the vote"
     assert main_button(page.press("Turn one over")) == "Auction it next round"
     assert "For auction next round" in page.press("Auction it").text
+
+
+def test_unplayed_actions_get_a_reminder_once_the_game_could_end():
+    game = first_round(["admin_fee"])
+    assert "play your actions" not in Plain(game).text
+    game.rig(policy="top_land_tax")
+    assert "play your actions" in Plain(game).text
+    assert "play your actions" in Plain(game).press("On to the vote").text
 
 
 def test_someone_with_no_cash_is_told_that_they_sit_the_vote_out_and_can_ask_not_to():

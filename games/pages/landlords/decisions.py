@@ -40,7 +40,10 @@ def decision(context: RenderContext) -> Markup:
     to_judge = [promise for promise in promises(context) if promise.verdicts]
     if game.waiting.get(me) == "verdict" and to_judge:
         return show(context, "decisions/verdict", promise=to_judge[0])
-    return show(context, "flags", offers=offers, to_judge=to_judge) + _asked(context, game, me)
+    may_end = game.policy == LAND_TAX or is_last_round(game)
+    last_call = may_end and me in game.waiting and context.can("play_action")
+    flags = show(context, "flags", offers=offers, to_judge=to_judge, last_call=last_call)
+    return flags + _asked(context, game, me)
 
 
 def council_sheet(context: RenderContext) -> Markup:
@@ -139,7 +142,6 @@ def _draw_turn(context: RenderContext, game: View, me: int) -> Markup:
         windfall=_card_that_gains(context, me, short) if short and can_pay_back else None,
         can_pay_back=can_pay_back,
         time_left=time_to_pay_back(game),
-        may_end=game.policy == LAND_TAX or is_last_round(game),
         council_is_next=game.rules.one_visit and has_a_choice(game, me),
         can_pledge=_can_pledge(game, me),
     )

@@ -111,7 +111,7 @@ def progress(context: RenderContext) -> str:
 def standing(context: RenderContext, seat: int) -> Standing:
     game: View = context.view.game
     signs = [Sign("shield", _("has a defense armed")) for _shield in game.shields[seat]]
-    rent = "" if game.winners else signed(income(game, seat))
+    rent = "" if game.winners else _("+%(rent)d rent") % {"rent": income(game, seat)}
     return Standing(game.rent[seat], tuple(signs), f"sheet=player&seat={seat}", note=rent)
 
 
