@@ -40,9 +40,13 @@ _LATIN_VARIANT = re.compile(r"LATIN\b.*? ([A-Z])\b")
 @lru_cache(maxsize=4096)
 def skeleton(name: str) -> str:
     """Equal for names that differ only in case, accents, spacing, punctuation or alphabet."""
-    letters = "".join(map(_plain, unicodedata.normalize("NFKD", name)))
-    folded = letters.translate(_AS_LATIN).casefold().translate(_AS_LATIN)
+    folded = bare_letters(name).translate(_AS_LATIN).casefold().translate(_AS_LATIN)
     return folded.replace("rn", "m") or name
+
+
+def bare_letters(name: str) -> str:
+    """Without accents, spaces or punctuation."""
+    return "".join(map(_plain, unicodedata.normalize("NFKD", name)))
 
 
 def _plain(character: str) -> str:

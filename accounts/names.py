@@ -51,6 +51,11 @@ def is_visible(character: str) -> bool:
     return is_emoji or (kind[0] in "LNPS" and character not in _BLANKS)
 
 
+def run_on(*letters: str) -> bool:
+    """Whether these are all of one word. Only scripts with capitals are sure to have spaces."""
+    return all(one.isdigit() or one.lower() != one.upper() for one in letters)
+
+
 def clean_name(text: str) -> str:
     if name := clean_text(text, NAME_LIMIT):
         return name

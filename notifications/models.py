@@ -1,5 +1,6 @@
 """Notices, their deliveries, and the devices, webhooks and preferences that direct them."""
 
+from bisect import bisect_right
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -117,6 +118,10 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+    def reminder_at(self, time: datetime) -> int:
+        """The number of the latest reminder that is due by then, with all that were asked for."""
+        return bisect_right(self.reminders, time.timestamp()) + self.repeats
 
     def delay(self, usual: timedelta, since: datetime) -> timedelta:
         """A wait at this notice's speed, which never takes more than half of the time left."""

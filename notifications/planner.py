@@ -1,7 +1,6 @@
 """Turns a notice that is due into deliveries: one for each device, mailbox or chat."""
 
 import logging
-from bisect import bisect_right
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
@@ -65,11 +64,10 @@ def _plan(notice: Notice, now: datetime) -> Plan:
     if person and now < wait_until and presence.is_looking(person.pk, notice.topic):
         return Plan(notice, wait_until)
     # After an outage, only the latest of the reminders that have fallen due is sent.
-    reminder = bisect_right(notice.reminders, now.timestamp())
-    to_come = [datetime.fromtimestamp(time, UTC) for time in notice.reminders[reminder:]]
+    reminder = notice.reminder_at(now)
+    to_come = [datetime.fromtimestamp(it, UTC) for it in notice.reminders if it > now.timestamp()]
     if person and person.barred_until and now < person.barred_until < notice.expires_at:
         to_come.append(person.barred_until)
-    reminder += notice.repeats
     return Plan(notice, min(to_come, default=None), reminder, _deliveries(notice, reminder, now))
 
 

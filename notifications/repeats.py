@@ -63,8 +63,8 @@ def progress(key: str, asked_at: datetime) -> Progress | None:
             return None
         can_reach = reachability.can_reach(notice, now)
         return Progress(Outcome.ASLEEP if can_reach else Outcome.UNREACHABLE)
-    since = notice.deliveries.exclude(finished_at__lt=asked_at).exclude(status=Status.REPLACED)
-    deliveries = list(since.filter(reminder__gte=notice.repeats))
+    since = notice.deliveries.filter(reminder__gte=notice.reminder_at(asked_at))
+    deliveries = list(since.exclude(status=Status.REPLACED))
     statuses = {delivery.status for delivery in deliveries}
     if Status.SENT in statuses:
         return Progress(Outcome.SENT)

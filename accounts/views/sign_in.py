@@ -35,6 +35,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "next": next_url(request),
+        "is_for_a_table": next_url(request).startswith("/t/"),
         "has_google": google.is_set_up(),
         "mail_is_printed": settings.EMAIL_IS_PRINTED,
         "mail_is_dropped": settings.EMAIL_IS_DROPPED,

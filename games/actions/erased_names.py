@@ -12,6 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import Person
+from accounts.names import run_on
 from games.actions import broadcast
 from games.models import Intervention, Message, Report, Seat, Table
 from games.models.table import TITLE_LIMIT
@@ -99,14 +100,10 @@ def without(names: Iterable[str], text: str, stand_in: str, flags: int) -> str:
 
     def replace(found: re.Match[str]) -> str:
         start, end = found.span()
-        is_inside_a_word = _run_on(text[max(start - 1, 0) : start], text[start]) or _run_on(
+        is_inside_a_word = run_on(text[max(start - 1, 0) : start], text[start]) or run_on(
             text[end - 1], text[end : end + 1]
         )
         return found[0] if is_inside_a_word else stand_in
 
     longest_first = sorted(filter(None, names), key=len, reverse=True)
     return re.sub("|".join(map(re.escape, longest_first)), replace, text, flags=flags)
-
-
-def _run_on(*letters: str) -> bool:
-    return all(one.isdigit() or one.lower() != one.upper() for one in letters)

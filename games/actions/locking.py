@@ -14,7 +14,7 @@ from games.actions.locked_table import LockedTable, Writes
 from games.errors import NotFound, Repeated, as_user_error
 from games.models import sql
 from games.rulesets.base import RuleViolation
-from notifications import outbox
+from notifications import outbox, repeats
 
 BATCH_LOCK_WAIT_MS = 50
 
@@ -75,6 +75,8 @@ def _write(batch: Sequence[Writes], now: datetime) -> None:
         withdrawing=[key for writes in batch for key in writes.outbox.withdrawn],
         now=now,
     )
+    for repeat in (repeat for writes in batch for repeat in writes.outbox.repeated):
+        repeats.request(repeat)
     sql.update_progress([writes.table for writes in batch if writes.changed_columns])
     versions = {}
     for table, changed, _events, _outbox in batch:

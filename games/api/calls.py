@@ -21,6 +21,7 @@ from games.actions.access import (
     table_by_code,
 )
 from games.actions.cpus import seating
+from games.actions.nudges import repeating
 from games.api import shapes
 from games.api.routing import Call, route
 from games.errors import Illegal, Stale, as_user_error
@@ -30,6 +31,7 @@ from games.rulesets.base import RuleViolation
 from games.rulesets.offers import Accept
 from games.rulesets.registry import RULESETS
 from games.table import codec
+from games.table.engine import TableEngine
 from games.table.moves import Ready
 from games.table.play import legal
 from games.table.state import Status
@@ -184,6 +186,16 @@ def _summary(table: Table, seat: Seat | None) -> dict[str, Any]:
     }
 
 
+def _reminders(access: TableAccess, engine: TableEngine) -> list[shapes.SentReminder]:
+    return [
+        shapes.SentReminder(
+            one.seat, sent.by, sent.at, sent.again_at, *one.progress or (None, None)
+        )
+        for one in repeating.awaited_by(access.table, engine, access.viewer)
+        if (sent := one.reminder)
+    ]
+
+
 def _view(access: TableAccess) -> shapes.View:
     table = access.table
     shown = shapes.View(
@@ -231,6 +243,7 @@ def _view(access: TableAccess) -> shapes.View:
         vote=now.vote,
         pause=now.pause,
         hold=now.hold,
+        reminders=_reminders(access, engine),
         offers=[
             shapes.OpenOffer(offer.id, offer.by, offer.to, terms.get(offer.id))
             for offer in now.proposals

@@ -11,6 +11,7 @@ from games.rulesets.registry import DEFAULT_GAME
 from games.table.engine import How
 from games.table.state import Hold, Pause, Reason, Status, Vote
 from games.table.terms import LastStrike, Mode
+from notifications.repeats import Outcome
 
 Word = Annotated[str, Meta(max_length=300)]
 
@@ -101,6 +102,17 @@ class OpenOffer(Struct):
     """Null unless you are one of its two parties."""
 
 
+class SentReminder(Struct):
+    to: int
+    by: int
+    at: datetime
+    again_at: datetime
+    outcome: Outcome | None
+    """Null unless you sent it, about what is still awaited."""
+    goes_at: datetime | None
+    """For one that is held."""
+
+
 class Summary(Struct):
     id: UUID
     code: str | None
@@ -142,6 +154,7 @@ class View(Summary):
     """In a lobby, those who are invited and have not sat down."""
     offers: list[OpenOffer] = []
     offer_notes: dict[int, str] = {}
+    reminders: list[SentReminder] = []
 
 
 class Tables(Struct):

@@ -13,6 +13,7 @@ from games.actions.chat import reading
 from games.actions.chat.lines import REACTIONS
 from games.actions.chat.writing import MESSAGE_LIMIT
 from games.models import Message
+from games.pages.table_info import SeatInfo
 from games.translating import spoken
 
 
@@ -84,6 +85,9 @@ def _panel(access: TableAccess, person_id: int) -> dict[str, Any]:
         "table_id": access.table.pk,
         "reader": person_id,
         "may_write": access.seat is not None,
+        "others": [
+            SeatInfo.of(seat) for seat in access.seats if seat.person_id not in (None, person_id)
+        ],
         "limit": MESSAGE_LIMIT,
         "reactions": [(key, emoji, spoken(label)) for key, (emoji, label) in REACTIONS.items()],
     }

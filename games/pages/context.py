@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from accounts import refusals
 from accounts.errors import UserError
+from games.actions.nudges.repeating import Awaited
 from games.actions.player_states import ShownState
 from games.pages.absence import Absence
 from games.pages.rendering import Locale, avatar, cached_part, part_macro, render
@@ -102,6 +103,7 @@ class RenderContext:
     read_offer_notes: Callable[[], Mapping[int, str]] = dict
     read_quote: Callable[[int, Move], Quote | None] = lambda seat, draft: None
     """What the CPU in that seat would take for what the viewer's draft asks of it."""
+    read_awaited: Callable[[], Sequence[Awaited]] = tuple
     read_pause_note: Callable[[], str] = str
     read_rematch: Callable[[], ShownState | None] = lambda: None
     """Where the viewer stands at this game's rematch."""
@@ -187,11 +189,29 @@ class RenderContext:
             hint=hint,
             avatar=NOTHING if seat is None else self.avatar(seat),
             rule_link=self.rule_link,
+            remind_link=self._remind_link_for_clocks(),
             until=self.cached_part("until", deadline=deadline)
             if deadline and not (is_live or self.view.is_turn_ending)
             else NOTHING,
             clock=self.clock() if deadline and is_live else NOTHING,
         )
+
+    def remind_link(self, seats: Collection[int]) -> Markup:
+        """For a player who has done their part, and is waiting for those seats."""
+        me, view = self.view.viewer, self.view
+        is_waiting = seats and me not in seats and me in view.still_in and me not in view.stand_ins
+        if not is_waiting or self.table.is_local or self.own.is_by_link:
+            return NOTHING
+        return self.cached_part("remind_link")
+
+    def _remind_link_for_clocks(self) -> Markup:
+        """In a live room the menu has it, and the dock only once someone on the clock drops out."""
+        timed = self.view.deadlines
+        if self.table.is_live and timed.keys().isdisjoint(self.disconnected):
+            return NOTHING
+        is_ending = any(ask.timing is Timing.CLOSING for ask in self.view.asks.values())
+        # A vote stands above this line, with a link of its own.
+        return NOTHING if is_ending or self.view.vote else self.remind_link(timed)
 
     def move_form(
         self,

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from games.actions import history, offer_notes, presence
 from games.actions.cpus import asking
+from games.actions.nudges import repeating
 from games.actions.player_states import ShownState, at_rematch_of
 from games.actions.ticket_grants import TicketGrant
 from games.models import Seat, Table
@@ -169,6 +170,7 @@ class TableRenderer:
             read_absence=partial(since.read, table, self._seats, viewer, viewer),
             read_offer_notes=partial(offer_notes.readable, engine, self._seats, viewer),
             read_quote=partial(asking.quote, engine, self._seats, viewer),
+            read_awaited=partial(repeating.awaited_by, table, engine, viewer),
             read_pause_note=partial(offer_notes.pause_note, table, self._seats, viewer),
             read_rematch=partial(_rematch, table, self._seats, viewer),
         )

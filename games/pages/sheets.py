@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.actions.play import NOTE_LIMIT
-from games.pages import local, since
+from games.pages import local, reminding, since
 from games.pages.base import GamePage, RenderFunction, confirming, ended_decision
 from games.pages.context import NOTHING, RenderContext
 from games.pages.recap import finale
@@ -57,6 +57,7 @@ SHEETS: dict[str, RenderFunction] = {
     "story": _story,
     "since": since.sheet,
     "recap": finale.sheet,
+    "remind": reminding.sheet,
     "pause": _pause,
     "call_it_a_day": confirming("call_it_a_day", "sheets/call_it_a_day"),
     "final_call": confirming("final_call", "sheets/final_call", length=duration(FINAL_CALL)),

@@ -16,6 +16,7 @@ from games.table.state import (
     Hold,
     Motion,
     Pause,
+    Reminder,
     StandIn,
     TableState,
     TradeTally,
@@ -324,7 +325,27 @@ class HoldChanged(TableFact, frozen=True, tag="table_hold_changed"):
         state.hold = self.hold
 
 
-# More time
+# Reminders and more time
+
+
+class Reminded(TableFact, frozen=True, tag="table_reminded"):
+    seat: int
+    reminder: Reminder
+
+    def apply(self, state: TableState) -> None:
+        state.reminders[self.seat] = self.reminder
+
+
+class TimeGiven(TableFact, frozen=True, tag="table_time_given"):
+    seat: int
+    by: int
+    turn: int
+    length: timedelta
+    deadline: datetime
+
+    def apply(self, state: TableState) -> None:
+        state.clocks[self.seat] = replace(state.clocks[self.seat], deadline=self.deadline)
+        state.given_time[self.seat] = self.turn
 
 
 class Extended(TableFact, frozen=True, tag="table_extended"):
@@ -360,6 +381,9 @@ class ClockStepped(TableFact, frozen=True, tag="table_clock_stepped"):
 
         state.clocks = {
             seat: moved(one, "started", "deadline") for seat, one in state.clocks.items()
+        }
+        state.reminders = {
+            seat: moved(one, "at", "again_at") for seat, one in state.reminders.items()
         }
         state.vote = moved(state.vote, "started", "until")
         state.hold = moved(state.hold, "started", "until")

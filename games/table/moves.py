@@ -43,6 +43,18 @@ class ComeBack(TableMove, frozen=True, tag="come_back"):
     """Take your seat back from its stand-in. If you are away, you are then back in every game."""
 
 
+class Remind(TableMove, frozen=True, tag="remind"):
+    """Send the nudge of someone whom the table is waiting for again."""
+
+    to: int
+
+
+class GiveTime(TableMove, frozen=True, tag="give_time"):
+    """Add one more deadline to another player's clock."""
+
+    to: int
+
+
 TABLE_MOVES = (
     AskPause,
     CallItADay,
@@ -52,4 +64,6 @@ TABLE_MOVES = (
     GiveFinalCall,
     LeaveToStandIn,
     ComeBack,
+    Remind,
+    GiveTime,
 )

@@ -7,7 +7,7 @@ from typing import Any
 from games.rulesets.base import Ask, Forfeit, Move, RuleViolation
 from games.rulesets.orders import BaseOrders, Cause
 from games.rulesets.phrase import phrase as _
-from games.table import fair_trades, flow, orders, pauses, stand_ins, strikes, votes
+from games.table import fair_trades, flow, orders, pauses, reminders, stand_ins, strikes, votes
 from games.table.engine import How, TableEngine
 from games.table.facts import (
     BidsMissed,
@@ -25,10 +25,12 @@ from games.table.moves import (
     CallItADay,
     ComeBack,
     GiveFinalCall,
+    GiveTime,
     KeepPlaying,
     LeaveToStandIn,
     NotReady,
     Ready,
+    Remind,
     TableMove,
 )
 from games.table.orders_state import OrdersState
@@ -157,6 +159,7 @@ def legal(engine: TableEngine, seat: int) -> list[Move]:
     return [
         *[option for option in in_game if not isinstance(option, Forfeit)],
         *[option for option in at_table if _allows(engine, seat, option)],
+        *[option for option in reminders.options(engine, seat) if _allows(engine, seat, option)],
         *leaving,
         Forfeit(),
     ]
@@ -208,6 +211,10 @@ def _decide_table_move(engine: TableEngine, seat: int, wanted: TableMove) -> Tab
             return pauses.set_ready(engine, seat, isinstance(wanted, Ready))
         case GiveFinalCall():
             return pauses.give_final_call(engine, seat)
+        case Remind(to):
+            return reminders.remind(engine, seat, to)
+        case GiveTime(to):
+            return reminders.give_time(engine, seat, to)
         case LeaveToStandIn():
             return stand_ins.leave(engine, seat)
     _require_unpaused(engine)

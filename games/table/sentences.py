@@ -33,6 +33,7 @@ def tell(fact: f.TableFact) -> Phrase | None:
         _tell_clocks(fact)
         or _tell_vote(fact)
         or _tell_pause(fact)
+        or _tell_reminders(fact)
         or _tell_amends(fact)
         or _tell_stand_ins(fact)
     )
@@ -95,6 +96,20 @@ def _tell_clocks(fact: f.TableFact) -> Phrase | None:
         case f.ModeratorGaveTime(minutes):
             length = duration(timedelta(minutes=minutes))
             return _("A moderator added {length} to the deadline.", length=length)
+    return None
+
+
+def _tell_reminders(fact: f.TableFact) -> Phrase | None:
+    match fact:
+        case f.Reminded(seat, reminder):
+            return _("{who} reminded {other}.", who=Who(reminder.by), other=Who(seat))
+        case f.TimeGiven(seat, by, length=length):
+            return _(
+                "{who} gave {other} {length} more.",
+                who=Who(by),
+                other=Who(seat),
+                length=duration(length),
+            )
     return None
 
 

@@ -82,6 +82,15 @@ class Hold(Struct, frozen=True):
     until: datetime
 
 
+class Reminder(Struct, frozen=True):
+    by: int
+    at: datetime
+    again_at: datetime
+    """Nobody can remind the same seat before this."""
+    ask: int | None
+    """The id of the decision that was on the seat's clock, if one was."""
+
+
 class Bidding(Struct, frozen=True):
     ask: int
     small_raises_until: datetime | None
@@ -113,6 +122,10 @@ class TableState(Struct, omit_defaults=True):
     """The last shared turn in which each seat made a move."""
     asked: dict[str, int] = {}
     """The turn in which each seat last called each kind of vote."""
+    reminders: dict[int, Reminder] = {}
+    """The last that each seat was sent by another player."""
+    given_time: dict[int, int] = {}
+    """The turn in which each seat was last given more time."""
     vote: Vote | None = None
     pause: Pause | None = None
     hold: Hold | None = None

@@ -15,6 +15,7 @@ TURN_HOURS = (8, 12, 24, 48)
 LIVE_CLOCK = timedelta(seconds=90)
 SEATS_SAFE = timedelta(days=14)
 FINAL_CALL = timedelta(hours=48)
+BETWEEN_REMINDERS = timedelta(hours=6)
 LONGEST_AWAY = timedelta(days=30)
 RETURN_TIME = time(9)
 """Of a day that is picked for coming back, in its player's zone."""
@@ -90,6 +91,7 @@ class Timetable:
     final_call: timedelta
     longest_pause: timedelta
     longest_hold: timedelta
+    between_reminders: timedelta
     orders: OrderTimes
 
 
@@ -122,6 +124,7 @@ def timetable(terms: Terms) -> Timetable:
         final_call=FINAL_CALL / terms.speed,
         longest_pause=span(days=365),
         longest_hold=span(hours=24),
+        between_reminders=BETWEEN_REMINDERS / terms.speed,
         orders=OrderTimes(
             visit=span(seconds=30) if live else span(minutes=5),
             step_in=span(seconds=15) if live else span(minutes=2),

@@ -131,6 +131,8 @@ def read(
 
 def _is_by_a_person(entry: Entry) -> bool:
     """Safe moves, orders, CPUs and stand-ins are not, nor is a moderator's pause or more time."""
+    if all(isinstance(fact, f.Reminded | f.TimeGiven) for fact in entry.facts):
+        return False  # Nothing is lost by undoing these.
     return entry.how is How.HAND or any(
         (isinstance(fact, f.Dismissed) and fact.why in _BY_A_PERSON)
         or fact == f.CalledOff(f.Ending.MODERATOR)

@@ -125,13 +125,16 @@ async function copy(text, button) {
 }
 
 document.addEventListener("click", async ({ target }) => {
+  // This button has a job of its own, so nothing takes the share sheet's place.
+  const also = target.closest("[data-also-share]")?.dataset;
+  if (also) return navigator.share?.({ url: also.alsoShare, text: also.shareText }).catch(() => {});
   const button = target.closest("[data-share], [data-copy]");
   if (!button) return;
-  const { share, shareText, copy: text } = button.dataset;
-  if (!share || !navigator.share) return copy(share ?? text, button);
+  const { share, shareText, copy: text = share } = button.dataset;
+  if (!share || !navigator.share) return copy(text, button);
   try {
     await navigator.share({ url: share, text: shareText });
   } catch (error) {
-    if (error.name !== "AbortError") copy(share, button);
+    if (error.name !== "AbortError") copy(text, button);
   }
 });

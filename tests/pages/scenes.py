@@ -174,7 +174,7 @@ SCENES = {
     card: [],
     card_and_deed: [],
     tax: [],
-    sealed_bid: ["sheet=story"],
+    sealed_bid: ["sheet=remind", "sheet=story"],
     open_bid: [],
     estate: ["sheet=estate"],
     debt: [],

@@ -73,13 +73,16 @@ class AnyTable(RuleBasedStateMachine):
                 play.move(self.engine, seat, move, self.bench.view(seat).decision)
 
     @rule(
-        seats=st.one_of(st.just([0, 1, 2, 3]), st.lists(SEATS)), move=st.sampled_from(TABLE_MOVES)
+        seats=st.one_of(st.just([0, 1, 2, 3]), st.lists(SEATS)),
+        kind=st.sampled_from(TABLE_MOVES),
+        to=SEATS,
     )
-    def try_a_table_move(self, seats, move):
+    def try_a_table_move(self, seats, kind, to):
+        move = kind(to) if "to" in kind.__struct_fields__ else kind()
         for seat in (seat for seat in seats if seat not in self.engine.state.cpus):
-            before, listed = self.bench.stored(), move() in play.legal(self.engine, seat)
+            before, listed = self.bench.stored(), move in play.legal(self.engine, seat)
             try:
-                play.move(self.engine, seat, move())
+                play.move(self.engine, seat, move)
             except RuleViolation:
                 assert not listed
                 assert self.bench.stored() == before

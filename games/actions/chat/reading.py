@@ -108,6 +108,10 @@ def unread(access: TableAccess, person_id: int) -> list[Line]:
     return lines_of(others.reverse()[:MOST_UNREAD], access.seats)
 
 
+def is_shown_to(message: Message, person_id: int) -> bool:
+    return _visible(message.table_id, person_id).filter(pk=message.pk).exists()
+
+
 def mark_read(table_id: UUID, person_id: int, number: int) -> None:
     mark, _is_new = Bookmark.objects.get_or_create(
         table_id=table_id, person_id=person_id, defaults={"number": number}

@@ -14,6 +14,7 @@ from accounts.names import clean_text
 from accounts.throttle import Limit, Throttled
 from games.actions import broadcast
 from games.actions.access import TableAccess
+from games.actions.chat import nudging
 from games.actions.chat.lines import REACTIONS
 from games.errors import Invalid
 from games.models import Chat, Message, Seat
@@ -41,7 +42,10 @@ def say(access: TableAccess, *, text: str = "", reaction: str = "") -> Message:
         just_said = access.table.messages.filter(
             number=chat.last_number, at__gt=timezone.now() - DOUBLE_TAP, is_hidden=False, **words
         )
-        return just_said.first() or _add(chat, seat=seat, **words)
+        if (message := just_said.first()) is None:
+            message = _add(chat, seat=seat, **words)
+            nudging.tell_mentioned(access, message)
+        return message
 
 
 @transaction.atomic

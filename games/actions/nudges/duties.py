@@ -8,13 +8,14 @@ from typing import NamedTuple
 from accounts.models import Block
 from games.actions.nudges import bulletins, tickets
 from games.actions.nudges.writer import NudgeWriter
-from games.rulesets.base import Ask, Move, Timing
+from games.rulesets.base import Move, Timing
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.table import orders, pauses, strikes, votes
 from games.table.engine import TableEngine
 from games.table.grace import QuietHours, deadline_after, running_time
 from games.table.player_state import strike_warning, waiting_for
+from games.table.reminders import is_reminded, is_worth_a_nudge
 from games.table.sentences import duration
 from games.table.state import Motion
 from games.table.terms import FINAL_CALL, SEATS_SAFE
@@ -75,15 +76,22 @@ def duties(engine: TableEngine) -> dict[Duty, DutyStage]:
         return {}
     if pause := state.pause:
         call = pause.final_call
-        if call or pause.return_came or not pause.seats_safe:
-            identity = (pause.started, bool(call) or (pause.return_came, pause.seats_safe))
-            stage = DutyStage(identity, call.started, call.until) if call else DutyStage(identity)
-            found |= {Duty(seat, Subject.PAUSE): stage for seat in pauses.unready(engine)}
-        return found
+        is_pressing = call or pause.return_came or not pause.seats_safe
+        identity = (pause.started, bool(call) or (pause.return_came, pause.seats_safe))
+        stage = DutyStage(identity, call.started, call.until) if call else DutyStage(identity)
+        unready = [
+            seat for seat in pauses.unready(engine) if is_pressing or is_reminded(engine, seat)
+        ]
+        return {Duty(seat, Subject.PAUSE): stage for seat in unready}
     for seat, clock in state.clocks.items():
         ask = engine.asks[seat]
-        if _is_worth_a_nudge(engine, ask) and not orders.due_at(engine, seat):
+        if not is_worth_a_nudge(engine, ask):
+            continue
+        if not orders.due_at(engine, seat):
             found[Duty(seat, Subject.ASK)] = DutyStage(ask.id, clock.started, clock.deadline)
+        elif is_reminded(engine, seat):
+            # Orders will play in time, but whoever sent the reminder may not learn that.
+            found[Duty(seat, Subject.ASK)] = DutyStage(ask.id)
     if vote := state.vote:
         stage = DutyStage(vote.started, vote.started, vote.until)
         found |= {Duty(seat, Subject.VOTE): stage for seat in votes.undecided(engine)}
@@ -106,16 +114,9 @@ def known_to_be_asked(engine: TableEngine) -> set[int]:
     return {
         seat
         for seat, clock in engine.state.clocks.items()
-        if _is_worth_a_nudge(engine, engine.asks[seat])
+        if is_worth_a_nudge(engine, engine.asks[seat])
         and not ((due := orders.due_at(engine, seat)) and due < clock.started + step_in)
     }
-
-
-def _is_worth_a_nudge(engine: TableEngine, ask: Ask) -> bool:
-    """A live auction would be over before anyone could come."""
-    return ask.timing in (Timing.TURN, Timing.ROUND, Timing.MARKET) or not (
-        engine.live or ask.timing is Timing.CLOSING
-    )
 
 
 def reminders(engine: TableEngine, duty: Duty, stage: DutyStage) -> list[datetime]:
@@ -222,4 +223,6 @@ def _pause_words(public: TableView) -> tuple[Phrase, Phrase]:
             length=duration(FINAL_CALL),
         )
         return SAFE_DAYS_ARE_OVER, line
+    if not pause.return_came:
+        return _("Ready to play on?"), _("The game is paused until everyone is ready.")
     return _("Time to come back"), _("This is the day that was set for playing on. Are you ready?")

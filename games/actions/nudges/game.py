@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.actions.nudges import bulletins, duties, news, stand_ins, tickets
+from games.actions.nudges import bulletins, duties, news, repeating, stand_ins, tickets
 from games.actions.nudges.duties import Duty, DutyStage, Subject
 from games.actions.nudges.writer import NudgeWriter, notice_key
 from games.models import Seat, Table
@@ -14,6 +14,7 @@ from games.table.engine import TableEngine
 from games.table.view import TableView, view
 from notifications import outbox
 from notifications.outbox import Kind, Nudge
+from notifications.repeats import Repeat
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class TableBefore:
 class OutboxChanges(NamedTuple):
     nudges: Sequence[Nudge] = ()
     withdrawn: Sequence[str] = ()
+    repeated: Sequence[Repeat] = ()
 
 
 def outbox_changes(
@@ -49,8 +51,11 @@ def outbox_changes(
     now = duties.duties(engine)
     fresh, step = {}, news.clock_step(engine)
     offer_ended = any(duty.subject is Subject.OFFER for duty in before.duties.keys() - now.keys())
+    reminded = repeating.reminded_duties(engine, now)
     for duty, stage in now.items():
         old = before.duties.get(duty)
+        if duty in reminded and stage.deadline is None:
+            old = None  # In a long pause its nudge has expired.
         if duty.subject is Subject.ASK and news.had_strikes_taken_back(engine, duty.seat):
             old = None  # Its nudge may warn of a forfeit.
         if old is None or not stage.is_same_as(old, step):
@@ -61,8 +66,8 @@ def outbox_changes(
         if stage.deadline and stage.deadline != old.deadline:
             reminders = duties.reminders(engine, duty, stage)
             outbox.postpone(notice_key(table, duty.seat, duty.name), stage.deadline, reminders)
-            if table.tells_group and duty.subject is Subject.ASK:
-                outbox.postpone(notice_key(table, None, duty.name), stage.deadline, [])
+            if table.tells_group and duty.subject is Subject.ASK and public.deadline:
+                outbox.postpone(notice_key(table, None, duty.name), public.deadline, [])
     ended = [(duty.seat, duty.name) for duty in before.duties.keys() - now.keys()]
     called = [duty.seat for duty in fresh if duty.subject is Subject.ASK]
     outdated = [*ended, *news.outdated(engine), *((seat, news.PRICES) for seat in called)]
@@ -96,7 +101,8 @@ def outbox_changes(
     if engine.state.stood_in:
         nudges = stand_ins.to_send(writer, engine, public, nudges)
         withdrawn += stand_ins.to_withdraw(writer, engine)
-    return OutboxChanges(nudges, withdrawn)
+    repeated = [repeating.repeat(writer, engine, duty) for duty in reminded]
+    return OutboxChanges(nudges, withdrawn, repeated)
 
 
 def withdraw_game(table: Table) -> None:

@@ -8,6 +8,7 @@ from django.utils.formats import time_format
 from accounts.models import MOST_QUIET_HOURS, Person
 from games import codes
 from games.actions import rewards, rooms, uptime
+from games.actions.chat import nudging
 from games.rulesets import orders
 from games.rulesets.base import Timing
 from games.rulesets.cpu import levels
@@ -41,6 +42,7 @@ def _of_the_clocks() -> dict[str, Value]:
         "days_vote": days.vote,
         "days_outage": days.least_after_outage,
         "days_step_in": days.orders.step_in,
+        "between_reminders": days.between_reminders,
         "seats_safe": days.seats_safe,
         "final_call": days.final_call,
         "longest_pause": days.longest_pause,
@@ -67,6 +69,8 @@ def _of_the_site() -> dict[str, Value]:
         "quiet_until": time_format(newcomer.quiet_until),
         "quiet_hours": MOST_QUIET_HOURS,
         "grace_hours": one_of(*rooms.GRACE_BY_DEFAULT),
+        "mentions_an_hour": nudging.PER_HOUR,
+        "mentions_a_day": nudging.PER_DAY,
         "code_length": codes.LENGTH,
         "turns_ahead": orders.BaseOrders().turns_ahead,
         "most_turns_ahead": orders.MOST_TURNS_AHEAD,

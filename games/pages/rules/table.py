@@ -190,6 +190,35 @@ CLOCKS = Chapter(
             ],
         ),
         Question(
+            "remind",
+            _("Can I remind a slow player, or give them more time?"),
+            [
+                _(
+                    "Both. Tap Remind while you wait for a turn, a bid, a vote or the end of a "
+                    "pause. We send their nudge again, and your phone offers to share a friendly "
+                    "line with the table’s link. If life has got in their way, give them more "
+                    "time from the same place."
+                ),
+                _("To call someone to the chat, write @ and their name. That nudges them too."),
+            ],
+            ours=[
+                _(
+                    "A player is reminded once in {between_reminders} at most, whoever asks, and "
+                    "never in their quiet hours. You can share the link as often as you like. It "
+                    "lets nobody move."
+                ),
+                _(
+                    "Any opponent can give one more deadline, and each player can get one a turn. "
+                    "When several are awaited, each has their own. A vote or a final call can’t "
+                    "be made longer. The whole table sees who reminded whom, and who gave time."
+                ),
+                _(
+                    "Your mentions nudge a player up to {mentions_an_hour} times an hour and "
+                    "{mentions_a_day} times a day, unless they’ve turned those nudges off."
+                ),
+            ],
+        ),
+        Question(
             "safe-moves",
             _("What are safe moves?"),
             [

@@ -1,0 +1,94 @@
+"""A player's reminder: sends the awaited seat's nudges again, and says what has come of that."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from accounts.models import Block
+from games.actions.nudges.duties import Duty, DutyStage, Subject, duties
+from games.actions.nudges.writer import NudgeWriter, notice_key
+from games.errors import Illegal
+from games.models import Seat, Table
+from games.rulesets.phrase import Who, phrase
+from games.table import reminders
+from games.table.engine import TableEngine
+from games.table.facts import Reminded, TimeGiven
+from games.table.state import Reminder
+from notifications import repeats
+from notifications.repeats import Progress, Repeat
+
+
+class Awaited(Struct, frozen=True):
+    """Someone whom a player is waiting for, as that player may know them."""
+
+    seat: int
+    can_be_reminded: bool
+    was_given_time: bool
+    reminder: Reminder | None
+    """The last one, for as long as it keeps another from being sent."""
+    progress: Progress | None
+    """Only whoever sent the reminder is told, since it can show the reader's quiet hours."""
+
+
+def require_welcome(sender: Seat, reader: Seat) -> None:
+    """It is a refusal, so that a blocked player cannot use up the reminder of the others."""
+    if Block.objects.filter(blocker=reader.person_id, blocked=sender.person_id).exists():
+        words = _("Our nudges cannot reach %(name)s. Try a message of your own.")
+        raise Illegal(words % {"name": reader.name})
+
+
+def reminded_duties(engine: TableEngine, open_duties: Mapping[Duty, DutyStage]) -> set[Duty]:
+    """Those whose nudges these moves ask for again."""
+    found: set[Duty] = set()
+    for fact in (fact for entry in engine.entries for fact in entry.facts):
+        if isinstance(fact, Reminded):
+            found.update(one for one in open_duties if one.seat == fact.seat and _is_awaited(one))
+        elif isinstance(fact, TimeGiven) and reminders.is_reminded(engine, fact.seat):
+            # A reminder that quiet hours had ruled out may now go in the morning.
+            duty = Duty(fact.seat, Subject.ASK)
+            if duty in open_duties and open_duties[duty].deadline:
+                found.add(duty)
+    return found
+
+
+def repeat(writer: NudgeWriter, engine: TableEngine, duty: Duty) -> Repeat:
+    reminder = engine.state.reminders[duty.seat]
+    preface = writer.say(phrase("{name} is waiting for you.", name=Who(reminder.by)))
+    return Repeat(notice_key(writer.table, duty.seat, duty.name), reminder.at, preface)
+
+
+def awaited_by(table: Table, engine: TableEngine, viewer: int | None) -> Sequence[Awaited]:
+    if engine.over or viewer not in engine.voters:
+        return []
+    found, remindable = [], reminders.remindable(engine)
+    for seat in sorted((remindable | reminders.extendable(engine)) - {viewer}):
+        last = engine.state.reminders.get(seat)
+        # An open page keeps its engine, and so its time, until the next move.
+        reminder = last if last and timezone.now() < last.again_at else None
+        is_viewers = reminder is not None and reminder.by == viewer
+        found.append(
+            Awaited(
+                seat=seat,
+                can_be_reminded=seat in remindable and reminder is None,
+                was_given_time=seat in engine.state.clocks
+                and reminders.was_given_time(engine, seat),
+                reminder=reminder,
+                progress=next(_progress(table, engine, seat), None) if is_viewers else None,
+            )
+        )
+    return found
+
+
+def _progress(table: Table, engine: TableEngine, seat: int) -> Iterator[Progress]:
+    asked_at = engine.state.reminders[seat].at
+    for duty in filter(_is_awaited, duties(engine)):
+        key = notice_key(table, seat, duty.name)
+        if duty.seat == seat and (progress := repeats.progress(key, asked_at)):
+            yield progress
+
+
+def _is_awaited(duty: Duty) -> bool:
+    """Nobody has to answer an offer."""
+    return duty.subject is not Subject.OFFER
