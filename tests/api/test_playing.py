@@ -77,7 +77,12 @@ def test_the_table_moves_work_and_a_pause_asks_nothing():
         view = bot.post(path, {"move": "pause", "note": " Exams "}).json()
     assert (view["status"], view["decision"], view["deadline"]) == ("paused", None, None)
     assert (view["moves"], game.table.pause_note) == (
-        [{"move": "ready"}, {"move": "leave_to_stand_in"}, {"move": "forfeit"}],
+        [
+            {"move": "ready"},
+            {"move": "remind", "to": 0},
+            {"move": "leave_to_stand_in"},
+            {"move": "forfeit"},
+        ],
         "Exams",
     )
 

@@ -24,7 +24,7 @@ def test_one_tap_reminds_and_shares_and_a_name_can_be_picked(site, phone):
     assert shared["url"].endswith(game.url)
     assert shared["text"].startswith("Zoë, it’s market day")
     page.get_by_role("button", name="Give 24 hours more to Mary Jane").click()
-    expect(page.get_by_text("Has been given more time this turn.")).to_be_visible()
+    expect(page.get_by_role("button", name="Time given")).to_be_disabled()
     check_page(page, "remind")
 
     page.evaluate("navigator.share = undefined")

@@ -210,3 +210,14 @@ def test_the_shared_link_shows_a_stranger_nothing_and_leads_the_player_in(game):
     browser.post(game.url, {"play": '[{"move":"roll"}]', "decision": game.view(0).decision})
     assert game.table.version == version
     assert sign_in(browser, game.people[0].email, game.url).url == game.url
+
+
+def test_the_mornings_mail_promises_no_word_of_a_move_that_it_calls_for(mails, dice):
+    mails(hours=11)
+    game = Game()
+    dice((4, 6))
+    game.move(0, "roll")
+    assert mails() == []
+    [mail] = [mail for mail in mails(hours=9) if mail.to == [game.people[1].email]]
+    assert mail.subject.startswith("Your move")
+    assert "We will tell you" not in mail.body

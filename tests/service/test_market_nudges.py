@@ -138,9 +138,8 @@ def test_a_missed_market_is_told_at_once_and_with_the_call_to_the_next(party, la
     game.move(1, "pass")
     sent(later, 3)
     later(hours=24)
-    theirs = (one for one in sent(later, 10) if one.to == [game.people[2].email])
-    letter, missed = sorted(theirs, key=lambda one: one.subject)
-    assert missed.subject.startswith("You missed the market")
+    letter = to(sent(later, 10), game.people[2])
+    assert "You missed the market\nIt counts as a pass." in letter.body
     assert letter.subject.startswith("Nothing was sold. Next up: ")
     warning = "You missed the last market. Strike 1 of 2. Miss this market and you forfeit"
     assert warning in letter.body

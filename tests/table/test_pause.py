@@ -68,13 +68,15 @@ def test_the_return_date_is_announced_once():
     assert (len(bench.facts(facts.ReturnDateCame)), bench.view().awaited) == (1, {0, 1})
 
 
-def test_only_ready_and_leaving_work_in_a_pause():
+def test_only_ready_reminding_and_leaving_work_in_a_pause():
     bench = paused()
     for name in ("roll", "pause", "call_it_a_day"):
         assert "paused" in refuses(bench, 0, name)
     refuses(bench, 0, "offer", to=1, give={"cash": 1})
     assert [move.__struct_config__.tag for move in play.legal(bench.engine, 0)] == [
         "ready",
+        "remind",
+        "remind",
         "leave_to_stand_in",
         "forfeit",
     ]

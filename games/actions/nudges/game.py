@@ -70,7 +70,8 @@ def outbox_changes(
                 outbox.postpone(notice_key(table, None, duty.name), public.deadline, [])
     ended = [(duty.seat, duty.name) for duty in before.duties.keys() - now.keys()]
     called = [duty.seat for duty in fresh if duty.subject is Subject.ASK]
-    outdated = [*ended, *news.outdated(engine), *((seat, news.PRICES) for seat in called)]
+    overtaken = [(seat, name) for seat in called for name in (news.PRICES, news.HEADLINE)]
+    outdated = [*ended, *news.outdated(engine), *overtaken]
     withdrawn = [notice_key(table, *notice) for notice in outdated]
     # A live market closes before everyone's eyes, and the call to the next one has its prices.
     market_closed = before.market is not None and engine.market is None and not engine.live
@@ -181,4 +182,4 @@ def _calls(
         told = {duty.seat for duty in fresh if duty.subject in (Subject.ASK, Subject.HOLD)}
         for seat in set(public.still_in) - told:
             line = _("We will tell you when it is your move.")
-            yield from writer.to(seat, "news", kind, headline, line)
+            yield from writer.to(seat, news.HEADLINE, kind, headline, line)

@@ -16,6 +16,7 @@ from games.table.view import TableView, seen
 from notifications.outbox import Kind, Nudge
 
 PRICES = "prices"
+HEADLINE = "headline"
 
 
 def headline(engine: TableEngine, just_started: bool) -> tuple[Kind, Phrase] | None:
@@ -143,7 +144,7 @@ def outdated(engine: TableEngine) -> Iterator[tuple[int, str]]:
         if isinstance(fact, f.StrikesCleared | f.StrikesTakenBack | f.Redeeming):
             yield fact.seat, "strike"
         elif isinstance(fact, f.Paused | f.FinalCallGiven | f.Resumed):
-            yield from ((seat, "news") for seat in engine.still_in)
+            yield from ((seat, name) for seat in engine.still_in for name in ("news", HEADLINE))
 
 
 def clock_step(engine: TableEngine) -> timedelta:
