@@ -57,6 +57,8 @@ def merge(guest: Person, person: Person) -> None:
     if not _lock_guest(guest, person):
         return
     close_sockets(guest)
+    if guest.is_away and not person.is_away:
+        _update(person, away_until=guest.away_until)
     _move_seats(guest, person)
     for hooks in _hooks:
         if hooks.merge_record:

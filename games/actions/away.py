@@ -86,7 +86,7 @@ def _change(person: Person, until: datetime | None) -> None:
         lifecycle.lock(person)
         person.away_until = until
         person.save(update_fields=["away_until"])
-        soonest = _make_due(person)
+        soonest = make_due(person)
     for table_id in soonest:
         deadlines.wake(table_id)
 
@@ -94,11 +94,11 @@ def _change(person: Person, until: datetime | None) -> None:
 def _wake_others(person: Person) -> None:
     with transaction.atomic():
         lifecycle.lock(person)
-        _make_due(person)
+        make_due(person)
 
 
-def _make_due(person: Person) -> list[UUID]:
-    """Gives the few that they are likeliest to look at next."""
+def make_due(person: Person) -> list[UUID]:
+    """Under the locks of all their tables. Gives the few that they may look at next."""
     tables, now = _over_days(person).filter(status__in=RUNNING), timezone.now()
     tables.exclude(wake_at__lte=now).update(wake_at=now)
     return list(tables.values_list("pk", flat=True)[:WOKEN_AT_ONCE])

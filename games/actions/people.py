@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lifecycle import PersonHooks
 from accounts.models import Person
-from games.actions import broadcast, erased_names, history, inviting, lobby, nudges, sharing
+from games.actions import away, broadcast, erased_names, history, inviting, lobby, nudges, sharing
 from games.actions.chat import people as chat
 from games.actions.locking import lock_table
 from games.models import Exclusion, Seat, Table, Watcher
@@ -55,6 +55,8 @@ def merge_record(guest: Person, person: Person) -> None:
     for table_id in Exclusion.objects.filter(person=guest).values_list("table", flat=True):
         Exclusion.objects.get_or_create(table_id=table_id, person=person)
     chat.merge(guest, person)
+    if guest.is_away:
+        away.make_due(person)
 
 
 def lock(people: Sequence[Person]) -> None:

@@ -141,5 +141,5 @@ def test_a_missed_market_is_told_at_once_and_with_the_call_to_the_next(party, la
     letter = to(sent(later, 10), game.people[2])
     assert "You missed the market\nIt counts as a pass." in letter.body
     assert letter.subject.startswith("Nothing was sold. Next up: ")
-    warning = "You missed the last market. Strike 1 of 2. Miss this market and you forfeit"
+    warning = "You missed the last market. Strike 1 of 2. Miss this market and a stand-in takes"
     assert warning in letter.body

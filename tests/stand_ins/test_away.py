@@ -7,6 +7,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import lifecycle
 from games.actions import away, deadlines, lobby, rebuild, rewards
 from games.actions.cpus import moving, pool
 from games.models import Message, Table
@@ -21,7 +22,7 @@ from tests.service.test_declared_outages import declare, miss
 from tests.service.test_nudges import open_to
 from tests.service.test_races import race
 from tests.support.local import end_plain_turn, move_cpu, move_cpus, play_out
-from tests.support.people import client_for, make_person
+from tests.support.people import client_for, make_guest, make_person
 from tests.support.tables import Game, open_lobby
 
 pytestmark = pytest.mark.django_db
@@ -109,6 +110,15 @@ def test_games_beyond_the_first_few_follow_by_the_sweep_and_strike_nobody(later,
     deadlines.sweep()
     for game in games:
         assert (stood_in(game), game.view().strikes[game.people.index(ada)]) == ([ada], 0)
+
+
+def test_a_guest_who_is_away_stays_away_after_signing_in(later):
+    guest, ada = make_guest(), make_person()
+    games = [Game([one, make_person("Ben")]) for one in (guest, ada)]
+    away.go(guest, in_days(5))
+    lifecycle.merge(guest, ada)
+    later(seconds=1)
+    assert [len(game.view().stand_ins) for game in games] == [1, 1]
 
 
 def test_a_table_with_nothing_to_follow_goes_back_to_sleep(later):

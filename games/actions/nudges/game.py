@@ -143,6 +143,7 @@ def _words_may_have_changed(engine: TableEngine, duty: Duty, offer_ended: bool) 
         engine.asks[duty.seat].timing is Timing.TURN
         or (offer_ended and engine.market is not None)
         or not engine.entries
+        or any(stand_ins.changes(engine))  # The last strike may now cost something else.
         or (duty.seat, "strike") in news.outdated(engine)
     )
 

@@ -19,7 +19,7 @@ def to_send(
 ) -> list[Nudge]:
     silent = tuple(notice_key(writer.table, seat, "") for seat in public.stand_ins)
     kept = [nudge for nudge in nudges if not nudge.key.startswith(silent)]
-    for fact in _changes(engine):
+    for fact in changes(engine):
         if isinstance(fact, f.StandInBegan) and fact.stand_in.reason is Reason.STRUCK_OUT:
             title = _("A stand-in has taken over")
             line = _("You ran out of strikes, but the seat is still yours. Come back any time.")
@@ -33,10 +33,10 @@ def to_send(
 
 
 def to_withdraw(writer: NudgeWriter, engine: TableEngine) -> list[str]:
-    seats = {fact.seat for fact in _changes(engine)}
+    seats = {fact.seat for fact in changes(engine)}
     return [notice_key(writer.table, seat, name) for seat in seats for name in _NEWS_SUBJECTS]
 
 
-def _changes(engine: TableEngine) -> Iterator[f.StandInBegan | f.StandInEnded]:
+def changes(engine: TableEngine) -> Iterator[f.StandInBegan | f.StandInEnded]:
     for entry in engine.entries:
         yield from (it for it in entry.facts if isinstance(it, f.StandInBegan | f.StandInEnded))
