@@ -1,5 +1,6 @@
 """The Quick preset, in which a round takes one visit."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -98,7 +99,7 @@ def test_four_friends_finish_within_five_days_with_cash_to_spend_at_every_call()
 @pytest.mark.django_db
 def test_a_host_gets_it_by_default_and_a_game_on_one_device_is_not_offered_it(client):
     form = client.get(reverse("new_room") + "?game=landlords").text
-    assert 'value="quick" checked' in form
+    assert re.search(r'value="quick"[^>]* checked', form)
     assert "Quick takes about 4 days" in " ".join(Page(form).words)
     assert 'value="quick"' not in client.get(reverse("new_solo") + "?game=landlords").text
 
