@@ -82,6 +82,8 @@ class Notice(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     title = models.TextField()
     line = models.TextField()
+    news = models.TextField(blank=True)
+    standings = models.JSONField(default=dict)
     path = models.TextField()
     mail_path = models.TextField(blank=True)
     action_label = models.TextField(blank=True)

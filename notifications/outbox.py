@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, Min, OuterRef, Q
+from django.db.models import Case, Count, Exists, F, Min, OuterRef, Q, TextField, Value, When
 from django.utils import timezone
 
 from notifications import queues, sql
@@ -20,6 +20,8 @@ __all__ = [
     "Backlog",
     "Kind",
     "Nudge",
+    "StandingRow",
+    "Standings",
     "backlog",
     "note_looking",
     "note_opened",
@@ -49,6 +51,19 @@ class Action(NamedTuple):
     path: str
 
 
+class StandingRow(TypedDict):
+    place: int
+    name: str
+    score: str
+    is_own: bool
+
+
+class Standings(TypedDict):
+    heading: str
+    """Of the scores."""
+    rows: list[StandingRow]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Nudge:
     key: str
@@ -59,6 +74,10 @@ class Nudge:
     title: str
     line: str
     """The decision and its context. The deadline is added on sending, in the reader's zone."""
+    news: str = ""
+    """A little more, which follows the line and is the first to be cut short."""
+    standings: Standings | None = None
+    """A small table, for email alone."""
     path: str
     topic: str = ""
     """A table's id. It threads mail, and has one notification, one mute and one webhook."""
@@ -141,25 +160,36 @@ def relink(key: str, mail_path: str, action_path: str) -> None:
 def reword(nudge: Nudge) -> None:
     """Corrects an open notice for whatever is yet to be sent, and sends nothing anew."""
     action = nudge.action or Action("", "")
-    words = {"title": nudge.title, "action_label": action.label, "action_path": action.path}
+    words: dict[str, Any] = {
+        "title": nudge.title,
+        "action_label": action.label,
+        "action_path": action.path,
+    }
     # News that leads the line stays for as long as the rest is true.
-    outdated = Notice.objects.filter(key=nudge.key, is_open=True).exclude(
-        line__endswith=nudge.line, **words
+    line = Case(
+        When(line__endswith=nudge.line, then="line"),
+        default=Value(nudge.line),
+        output_field=TextField(),
     )
-    outdated.update(line=nudge.line, **words)
+    words |= {"news": nudge.news, "standings": nudge.standings or {}}
+    notice = Notice.objects.filter(key=nudge.key, is_open=True)
+    notice.exclude(line__endswith=nudge.line, **words).update(line=line, **words)
 
 
 def rename(name: str, stand_ins: Mapping[str, str]) -> None:
     """Takes a name out of notices, old ones too. Each topic has its own stand-in for it."""
     whole_name = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
-    words = ("title", "line", "preface", "topic_title")
+    words = ("title", "line", "news", "preface", "topic_title")
     changed = []
     notices = Notice.objects.filter(topic__in=stand_ins)
-    for pk, topic, *texts in notices.values_list("pk", "topic", *words):
+    for pk, topic, table, *texts in notices.values_list("pk", "topic", "standings", *words):
         renamed = [stand_ins[topic].join(whole_name.split(text)) for text in texts]
-        if renamed != texts:
-            changed.append(Notice(pk=pk, **dict(zip(words, renamed, strict=True))))
-    Notice.objects.bulk_update(changed, words, batch_size=100)
+        rows = [row for row in table.get("rows", ()) if whole_name.search(row["name"])]
+        for row in rows:
+            row["name"] = stand_ins[topic].join(whole_name.split(row["name"]))
+        if rows or renamed != texts:
+            changed.append(Notice(pk=pk, standings=table, **dict(zip(words, renamed, strict=True))))
+    Notice.objects.bulk_update(changed, [*words, "standings"], batch_size=100)
 
 
 @transaction.atomic
@@ -195,6 +225,8 @@ def _notice(nudge: Nudge, now: datetime) -> Notice:
         kind=nudge.kind,
         title=nudge.title,
         line=nudge.line,
+        news=nudge.news,
+        standings=nudge.standings or {},
         path=nudge.path,
         mail_path=nudge.mail_path,
         action_label=action.label,

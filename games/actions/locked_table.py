@@ -17,7 +17,7 @@ from games.errors import Illegal
 from games.models import Event, Seat, Table
 from games.models.seat import renumber, seat_of
 from games.models.table import RUNNING
-from games.table import alarms, codec, flow, hand_off, pauses, play
+from games.table import alarms, codec, flow, hand_off, headlines, pauses, play
 from games.table.engine import TableEngine
 from games.table.state import Status
 from games.table.view import TableView, view
@@ -193,6 +193,9 @@ class LockedTable:
         table = self.table
         table.version += len(engine.entries)
         table.snapshot = codec.encode((engine.state, engine.game))
+        table.headlines = headlines.updated(
+            engine.ruleset, table.headlines, engine.entries, table.version
+        )
         table.status = engine.status
         table.awaited = sum(1 << seat for seat in public.awaited)
         table.changed_at = self.now

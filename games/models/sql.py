@@ -20,7 +20,10 @@ from games.models.table import Table
 PERSON_COLUMNS = ("name", "time_zone", "quiet_from", "quiet_until", "away_until", "sign_in_key")
 """What a table needs of its players, in the model's order. Their other fields are deferred."""
 EVENT_COLUMNS = ("table_id", "number", "at", "seat", "how", "facts", "format", "key")
-PROGRESS_COLUMNS = ("version", "snapshot", "status", "awaited", "changed_at", "wake_at", "cpu_at")
+PROGRESS_COLUMNS = (
+    *("version", "snapshot", "headlines", "status", "awaited"),
+    *("changed_at", "wake_at", "cpu_at"),
+)
 """What an ordinary move changes in its table's row."""
 
 

@@ -95,6 +95,7 @@ class Table(models.Model):
     # The log is the truth. These are what it adds up to.
     version = models.PositiveIntegerField(default=0)
     snapshot = models.TextField(blank=True)
+    headlines = models.TextField(blank=True, help_text="Its best recent news, as JSON.")
     status = models.CharField(
         max_length=12, default=Status.LOBBY, choices=[(one.value, one.name) for one in Status]
     )
@@ -188,6 +189,10 @@ class Table(models.Model):
             if seat and (device is None or (device.shown and device.seat == seat.number))
             else None
         )
+
+    def reader(self, viewer: int | None) -> int | None:
+        """Whom the news calls “you”. Everyone looks on at a device that is passed around."""
+        return None if self.is_shared else viewer
 
     @property
     def is_live(self) -> bool:

@@ -5,40 +5,33 @@ even for a fact that its game has no heading for.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import IntEnum, auto
 from itertools import pairwise
 from operator import add, sub
 from typing import Any, NamedTuple, TypeAlias
 
-from games.rulesets.base import Fact
-from games.rulesets.phrase import Phrase
+from msgspec import structs
+
+from games.rulesets.base import AnyRuleset, Fact
+from games.rulesets.news import NOTABLE, ROUTINE, News
+from games.rulesets.phrase import Phrase, for_each_reader
 from games.rulesets.phrase import phrase as _
 from games.table import facts as f
+from games.table import leads
 from games.table.engine import Entry, How, TableEngine, apply_facts
-from games.table.player_state import cost_of_missing, tell_to
+from games.table.news import news_in_moves, news_through, ranked, without_lost_leads
+from games.table.player_state import cost_of_missing
 from games.table.strike_costs import strike_cost
 from games.table.view import Seen, seen
 
+NEWS_IN_VIEW = 5
+"""The rest is folded."""
 UNNAMED = _("Everything else")
 _UNDONE = _("Moves that were undone")
 
 Amounts: TypeAlias = tuple[int, ...]
 """One for each of a game's figures."""
-
-
-class Rank(IntEnum):
-    """The order in which news is told."""
-
-    RESULT = auto()
-    OWN_SEAT = auto()
-    OWN_DEAL = auto()
-    DEPARTURE = auto()
-    OWN_HOLDINGS = auto()
-    OWN_OFFER = auto()
-    TABLE = auto()
-    OTHERS = auto()
 
 
 @dataclass(frozen=True)
@@ -64,23 +57,15 @@ class Digest:
     """From a view. Figures beyond the last name are not shown."""
     heading: Callable[[Fact, int], Phrase | None]
     """The line on which a fact's amounts go."""
-    rank: Callable[[Fact, int], Rank | None]
-    """None for a fact that is not news."""
-    compare: Callable[[Any, Any, int], Iterable[tuple[Rank, Phrase]]]
-    """The news in the difference between the views before and after."""
+    compare: Callable[[Any, Any, int], Iterable[Phrase]]
+    """How the seat's holdings differ between the views before and after."""
     hops: Callable[[Any, Sequence[Fact]], Iterable[Hop]] = lambda game, facts: ()
-    headlines: Callable[[Any, Sequence[Fact], int], Sequence[Phrase]] = lambda game, facts, seat: ()
-    """The few things that mattered. The card has them in place of all but urgent news."""
+    """The last few, to replay."""
 
 
 class Line(NamedTuple):
     heading: Phrase
     amounts: Amounts
-
-
-class News(NamedTuple):
-    rank: Rank
-    sentence: Phrase
 
 
 class Played(NamedTuple):
@@ -99,13 +84,14 @@ class Absence:
     """They add up to the totals. The largest is first."""
     news: list[News]
     """What matters most is first."""
+    holdings: list[Phrase]
+    """How the seat's have changed."""
     played: list[Played]
     """The moves that were made for the seat."""
     hops: list[Hop]
-    headlines: Sequence[Phrase]
 
     def __bool__(self) -> bool:
-        return bool(self.lines or self.news or self.played or self.hops)
+        return bool(self.lines or self.news or self.holdings or self.played or self.hops)
 
 
 def sum_up(
@@ -135,20 +121,16 @@ def sum_up(
     now = ruleset.view(game, viewer)
     names = digest.figure_names(now, seat)
     facts = [fact for move in moves.values() for fact in move.facts]
-    news = [
-        *_news(digest, engine, facts, seat),
-        *(News(*found) for found in digest.compare(before, now, seat)),
-    ]
     return Absence(
         after=after,
         until=after + len(entries),
         figure_names=names,
         totals=tuple(map(sub, digest.figures(game, seat), start))[: len(names)],
         lines=_merge(Line(heading, amounts[: len(names)]) for _at, (heading, amounts) in changes),
-        news=_count_repeats(sorted(news, key=lambda one: one.rank)),
-        played=_played(moves.values(), seat, viewer),
+        news=_news(engine, moves, seat),
+        holdings=list(digest.compare(before, now, seat)),
+        played=_played(ruleset, moves.values(), seat, viewer),
         hops=list(digest.hops(now, facts)),
-        headlines=digest.headlines(now, facts, seat),
     )
 
 
@@ -179,39 +161,23 @@ def _merge(lines: Iterable[Line]) -> list[Line]:
     )
 
 
-def _news(digest: Digest, engine: TableEngine, facts: Sequence[Fact], seat: int) -> list[News]:
-    news = []
-    for fact in facts:
-        if isinstance(fact, f.TableFact):
-            rank, sentence = _table_rank(fact, seat), tell_to(fact, seat)
-        else:
-            rank = digest.rank(fact, seat)
-            sentence = engine.ruleset.tell(fact) if rank else None
-        if rank and sentence:
-            news.append(News(rank, sentence))
-    was_struck = any(isinstance(fact, f.Struck) and fact.seat == seat for fact in facts)
+def _news(engine: TableEngine, moves: Mapping[int, Seen], seat: int) -> list[News]:
+    """All that was notable, and after a quiet stretch the best of the rest."""
+    ruleset = engine.ruleset
+    leader = leads.leader(ruleset.scores(engine.game), engine.still_in)
+    happened = _count_repeats(without_lost_leads(news_through(ruleset, moves), leader))
+    struck = [it for it in happened if isinstance(it.facts[-1], f.Struck) and seat in it.own]
     strikes, limit = engine.state.strikes[seat], engine.times.strikes
-    if was_struck and 0 < strikes < limit and seat in engine.voters and not engine.over:
+    if struck and 0 < strikes < limit and seat in engine.voters and not engine.over:
         cost = cost_of_missing(
             strike_cost(engine), limit - strikes, missed_market=seat in engine.state.missed_markets
         )
-        news.append(News(Rank.OWN_SEAT, cost))
-    return news
-
-
-def _table_rank(fact: f.TableFact, me: int) -> Rank | None:
-    match fact:
-        case f.CalledOff() | f.SeatsPutBack():
-            return Rank.RESULT
-        case f.Dismissed(seats):
-            return Rank.OWN_SEAT if me in seats else Rank.DEPARTURE
-        case f.Struck(seat) | f.StrikesTakenBack(seat):
-            return Rank.OWN_SEAT if seat == me else Rank.OTHERS
-        case f.StrikesCleared(seat) | f.TimedOut(seat) | f.BidsMissed(seat):
-            return Rank.OWN_SEAT if seat == me else None
-        case f.Paused() | f.Resumed() | f.VoteEnded():
-            return Rank.TABLE
-    return None
+        happened.append(structs.replace(struck[-1], sentence=cost))
+    return [
+        one
+        for place, one in enumerate(ranked(happened, seat))
+        if one.weight_for(seat) >= (ROUTINE if place < NEWS_IN_VIEW else NOTABLE)
+    ]
 
 
 def _count_repeats(news: Sequence[News]) -> list[News]:
@@ -219,24 +185,39 @@ def _count_repeats(news: Sequence[News]) -> list[News]:
     keys = [one.sentence.render() for one in news]
     counts, last = Counter(keys), {key: place for place, key in enumerate(keys)}
     return [
-        News(one.rank, _("{sentence} (×{count})", sentence=one.sentence, count=counts[key]))
-        if counts[key] > 1
-        else one
+        one
+        if counts[key] == 1
+        else structs.replace(one, sentence=_times(one.sentence, counts[key]))
         for place, (key, one) in enumerate(zip(keys, news, strict=True))
         if last[key] == place
     ]
 
 
-def _played(moves: Iterable[Seen], seat: int, viewer: int | None) -> list[Played]:
+def _times(sentence: Phrase, count: int) -> Phrase:
+    return for_each_reader(
+        sentence.versions,
+        lambda reader: _(
+            "{sentence} (×{count})", sentence=sentence.for_reader(reader), count=count
+        ),
+    )
+
+
+def _played(
+    ruleset: AnyRuleset, moves: Iterable[Seen], seat: int, viewer: int | None
+) -> list[Played]:
     # The public cannot tell an order from a move by hand, so an emailed link lists both.
     ways = (How.ORDER if viewer == seat else How.HAND, How.SAFE, How.STAND_IN)
-    played: list[Played] = []
+    runs: list[list[Seen]] = []
     for previous, move in pairwise([None, *moves]):
-        if not (move and move.seat == seat and move.how in ways and move.story):
+        if not (move and move.seat == seat and move.how in ways):
             continue
         # Several houses built in a row by one order read as one line.
-        if played and move.order and previous and previous.order == move.order:
-            played[-1].story.extend(move.story)
+        if runs and move.order and previous and previous.order == move.order:
+            runs[-1].append(move)
         else:
-            played.append(Played([*move.story], move.how, move.order))
-    return played
+            runs.append([move])
+    return [
+        Played(story, run[0].how, run[0].order)
+        for run in runs
+        if (story := [one.sentence for one in news_in_moves(ruleset, run)])
+    ]

@@ -4,10 +4,12 @@ from itertools import takewhile
 
 from markupsafe import Markup
 
+from games.pages import log
 from games.pages.context import RenderContext
 from games.pages.recent import RECENT_MOVES
 from games.pages.registry import GAME_PAGES
 from games.rulesets.phrase import phrase as _
+from games.table.news import news_in_moves
 from games.table.player_state import StateKind
 
 
@@ -15,7 +17,10 @@ def answered(context: RenderContext, after: int, *, is_on_orders: bool) -> Marku
     """The page can be opened again later, so it says how things stand now."""
     moves = [move for _number, move in context.read_log(after, after + RECENT_MOVES)][::-1]
     own = list(takewhile(lambda move: move.seat in (context.view.viewer, None), moves))
-    state, told = context.state, [sentence for move in own for sentence in move.story]
+    state, told = (
+        context.state,
+        log.aloud(news_in_moves(context.table.ruleset, own), context.reader),
+    )
     is_awaited = state.is_awaited and not is_on_orders
     if state.kind not in (StateKind.MOVE, StateKind.WAITING):
         heading = _("Done. {state}", state=state.headline)

@@ -12,7 +12,7 @@ from accounts.refusals import PlayerForm
 from games.pages.absence import Digest
 from games.pages.context import NOTHING, RenderContext
 from games.pages.doubts import Doubt
-from games.pages.recap.highlight import Highlight, Moment
+from games.pages.recap.highlight import Highlight
 from games.rulesets.base import Move
 from games.rulesets.orders import BaseOrders
 from games.rulesets.phrase import Phrase
@@ -28,7 +28,7 @@ class Region:
     name: str
     render: RenderFunction
     public: bool = True
-    """Rendered once for everyone, from the public's view."""
+    """Rendered once from the public's view, and again only for a seat that it calls “you”."""
 
 
 class Sign(Struct, frozen=True):
@@ -129,16 +129,12 @@ class GamePage:
     """The standing orders that a form changes, from its fields named `order-…`."""
     after_answer: Callable[[RenderContext, Sequence[Seen]], Sequence[Phrase]] = lambda *_: ()
     """A heading and what follows it, for a move by link after which "your move" would mislead."""
-    fold_log: Callable[[Mapping[int, Seen]], Mapping[int, Seen]] = lambda moves: {}
-    """Those of the latest moves that are routine, with less in their stories."""
     progress: Callable[[RenderContext], str]
     standing: Callable[[RenderContext, int], Standing]
     final_scores: Callable[[RenderContext], tuple[str, Sequence[int]]]
     """What the scores are called, and each seat's. The recap charts them through the game."""
     highlights: Callable[[Mapping[int, Seen]], Sequence[Highlight]] = lambda moves: ()
     """For the recap, from every move as the public saw it."""
-    turning_points: Callable[[Mapping[int, Seen]], Sequence[Moment]] = lambda moves: ()
-    """The same. With none, they are the moves that changed the scores most."""
     digest: Digest | None = None
     """For "Since you left"."""
     guide: Guide | None = None

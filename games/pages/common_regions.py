@@ -4,19 +4,19 @@ from dataclasses import replace
 from itertools import islice
 
 from django.utils.translation import gettext
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from games.pages import finish, guide, local
+from games.pages import finish, guide, local, log
 from games.pages.base import GamePage, Region
 from games.pages.context import NOTHING, RenderContext
 from games.pages.recap import finale
 from games.pages.registry import GAME_PAGES
 from games.rulesets.base import Timing
 from games.rulesets.phrase import Phrase
+from games.table import sentences
 from games.table.facts import NudgeFailed, OutageCredited, SeatsPutBack, StrikesTakenBack, Struck
-from games.table.player_state import strike_warning, tell_to
+from games.table.player_state import strike_warning
 
-LOG_PARAGRAPHS = 8
 OUTAGE_SHOWN_FOR_MOVES = 6
 SERVER_FAULTS = OutageCredited | NudgeFailed | SeatsPutBack | StrikesTakenBack
 
@@ -31,7 +31,7 @@ def _headline(context: RenderContext) -> Markup:
     )
 
 
-def _latest_fault(context: RenderContext, reader: int | None) -> Phrase | None:
+def _latest_fault(context: RenderContext) -> Phrase | None:
     """A fault is no longer news once a strike follows it, or the wait that it caused is over."""
     for seen in islice(context.recent.values(), OUTAGE_SHOWN_FOR_MOVES):
         for fact in seen.facts:
@@ -40,13 +40,12 @@ def _latest_fault(context: RenderContext, reader: int | None) -> Phrase | None:
             if isinstance(fact, NudgeFailed) and fact.seat not in context.view.awaited:
                 continue
             if isinstance(fact, SERVER_FAULTS):
-                return tell_to(fact, reader)
+                return sentences.tell(fact)
     return None
 
 
-def notices(context: RenderContext, reader: int | None = None) -> Markup:
-    """From the public's context, since a reader changes only who is called “you”."""
-    view, outage = context.view, _latest_fault(context, reader)
+def _notices(context: RenderContext) -> Markup:
+    view, outage = context.view, _latest_fault(context)
     return context.cached_part(
         "notices",
         speed=context.table.terms.speed,
@@ -93,16 +92,14 @@ def _players(context: RenderContext) -> Markup:
     return context.part("players", chips=[chips[seat] for seat in order])
 
 
-def _log(context: RenderContext) -> Markup:
+def _estimate(context: RenderContext) -> Markup:
     estimate = finish.for_table(context)
-    folded = _game(context).fold_log(context.recent)
-    story = [
-        context.paragraph(told.number, folded[told.number]) if told.number in folded else told
-        for told in context.story
-        if told.number not in folded or folded[told.number].story
-    ]
-    lines = NOTHING.join([told.line for told in story[:LOG_PARAGRAPHS]])
-    return context.part("log", finish=estimate and context.say(estimate), lines=lines)
+    return escape(context.say(estimate)) if estimate else NOTHING
+
+
+def _log(context: RenderContext) -> Markup:
+    estimate = context.reuse(_estimate, context.table.version)
+    return context.part("log", finish=estimate, lines=log.lines(context, context.passages))
 
 
 def result(context: RenderContext) -> Markup:
@@ -154,7 +151,7 @@ def _warning(context: RenderContext) -> Markup:
 
 REGIONS = (
     Region("headline", _headline),
-    Region("notices", notices),
+    Region("notices", _notices),
     Region("finale", _finale),
     Region("players", _players),
     Region("log", _log),

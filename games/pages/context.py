@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from django.http import QueryDict
 from django.utils.functional import cached_property
 from markupsafe import Markup
-from msgspec import Struct
 
 from accounts import refusals
 from accounts.errors import UserError
 from games.actions.nudges.repeating import Awaited
 from games.actions.player_states import ShownState
 from games.pages.absence import Absence
+from games.pages.passage import Passage
 from games.pages.rendering import Locale, avatar, cached_part, part_macro, render
 from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
 from games.rulesets.base import Move, Quote, Timing
@@ -62,18 +62,6 @@ def is_anothers(fields: QueryDict, viewer: int | None) -> bool:
     return fields.get("by", str(viewer)) != str(viewer)
 
 
-class Paragraph(Struct, frozen=True):
-    """One move, in words."""
-
-    number: int
-    seen: Seen
-    sentences: list[str]
-    text: str
-    avatar: Markup
-    """Of whoever it is about."""
-    line: Markup
-
-
 @dataclass(kw_only=True)
 class RenderContext:
     """It holds no model, and nothing that its viewer may not know."""
@@ -81,6 +69,10 @@ class RenderContext:
     table: TableInfo
     seats: Sequence[SeatInfo]
     view: TableView
+    reader: int | None = None
+    """Whom sentences call “you”. A public region has one too, when it is drawn again for them."""
+    addressed: set[int] = field(default_factory=set)
+    """Gathers the seats that would read what has been drawn in other words."""
     own: ViewerInfo = field(default_factory=ViewerInfo)
     disconnected: Collection[int] = ()
     """The seats with no page open, at a live table."""
@@ -88,14 +80,13 @@ class RenderContext:
     locale: Locale = field(default_factory=Locale.active)
     rule_link: Markup = NOTHING
     """To the rule of what is being asked, while the dock is rendered."""
-    known_paragraphs: Mapping[int, Paragraph] = field(default_factory=dict)
-    """Moves that were put into the same words for an earlier version of the table."""
     kept: dict[Hashable, tuple[object, Markup]] = field(default_factory=dict)
     """For `reuse`. It is shared with the table's earlier versions."""
 
     # Most viewers of most moves need none of these, so each is worked out on demand.
     list_moves: Callable[[], Sequence[Move]] = tuple
     read_recent: Callable[[], dict[int, Seen]] = dict
+    read_passages: Callable[[], Sequence[Passage]] = tuple
     read_log: Callable[[int, int], Iterable[tuple[int, Seen]]] = lambda after, until: ()
     """The moves after one number and up to another, newest first."""
     read_absence: Callable[[int, int], Absence | None] = lambda after, until: None
@@ -126,8 +117,9 @@ class RenderContext:
         return self.read_pause_note()
 
     @cached_property
-    def story(self) -> list[Paragraph]:
-        return self.paragraphs(self.recent)
+    def passages(self) -> Sequence[Passage]:
+        """The public's last few lines, newest first."""
+        return self.read_passages()
 
     @cached_property
     def _first_moves(self) -> dict[str | int | None, Move]:
@@ -154,13 +146,6 @@ class RenderContext:
     def refusing(self, refusal: UserError) -> "RenderContext":
         """For drawing a form again, with what is wrong with it."""
         return replace(self, request=replace(self.request, refusal=refusal))
-
-    def paragraphs(self, moves: dict[int, Seen]) -> list[Paragraph]:
-        return [
-            self.known_paragraphs.get(number) or self.paragraph(number, seen)
-            for number, seen in moves.items()
-            if seen.story
-        ]
 
     def render(self, template: str, /, **values: object) -> Markup:
         return render(template, **values, context=self, view=self.view, me=self.view.viewer)
@@ -252,7 +237,8 @@ class RenderContext:
         return spell(named(seats, self.view.viewer), self.name, catalog(self.locale.language))
 
     def say(self, phrase: Phrase) -> str:
-        return phrase.render(self.name, catalog(self.locale.language))
+        self.addressed.update(phrase.versions)
+        return phrase.for_reader(self.reader).render(self.name, catalog(self.locale.language))
 
     def avatar(self, seat: int, size: str = "") -> Markup:
         return avatar(self.seats[seat].token, seat, size)
@@ -266,11 +252,3 @@ class RenderContext:
         given = self.request.query.get(name, "")
         is_number = given.isdecimal() and len(given) < 10
         return int(given) if is_number and int(given) in among else None
-
-    def paragraph(self, number: int, seen: Seen) -> Paragraph:
-        sentences = list(map(self.say, seen.story))
-        named = [who.seat for who in seen.story[0].values.values() if isinstance(who, Who)]
-        about = self.avatar(named[0]) if named else NOTHING
-        text = " ".join(sentences)
-        line = self.part("line", avatar=about, text=text)
-        return Paragraph(number, seen, sentences, text, about, line)

@@ -15,9 +15,10 @@ from games.actions.nudges import repeating
 from games.actions.player_states import ShownState, at_rematch_of
 from games.actions.ticket_grants import TicketGrant
 from games.models import Seat, Table
-from games.pages import since
+from games.pages import log, since
 from games.pages.answered import answered
-from games.pages.common_regions import REGIONS, dock, notices
+from games.pages.base import Region
+from games.pages.common_regions import REGIONS, dock
 from games.pages.context import NOTHING, PageRequest, RenderContext, is_anothers
 from games.pages.recent import RecentMoves
 from games.pages.registry import GAME_PAGES
@@ -25,7 +26,8 @@ from games.pages.rendering import Locale
 from games.pages.sheets import SHEETS, public_sheets
 from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo, seat_colors
 from games.rulesets.base import Move
-from games.table import hand_off, orders, play
+from games.rulesets.news import News
+from games.table import hand_off, news, orders, play
 from games.table.engine import TableEngine
 from games.table.view import Seen, seen, view
 
@@ -33,6 +35,15 @@ from games.table.view import Seen, seen, view
 class _Public(NamedTuple):
     context: RenderContext
     regions: dict[str, Markup]
+    addressed: list[tuple[Region, set[int]]]
+    """The regions that call some seats “you”, with those seats."""
+
+    def for_reader(self, reader: int | None) -> dict[str, Markup]:
+        own = [region for region, seats in self.addressed if reader in seats]
+        if not own:
+            return self.regions
+        context = replace(self.context, reader=reader, addressed=set())
+        return self.regions | {region.name: region.render(context) for region in own}
 
 
 class TableRenderer:
@@ -57,7 +68,7 @@ class TableRenderer:
         if table.is_live and table.is_running and not table.is_local:
             self._disconnected = set(self._engine.voters) - presence.connected(table.pk, seats)
         self._public: dict[Locale, _Public] = {}
-        self._previous_public: dict[Locale, _Public] = previous._public if previous else {}
+        self._news_after: dict[int, list[News]] = {}
         self._kept: dict[Hashable, tuple[object, Markup]] = previous._kept if previous else {}
 
     @property
@@ -68,15 +79,14 @@ class TableRenderer:
         self, viewer: int | None, request: PageRequest, locale: Locale | None = None
     ) -> dict[str, Markup]:
         """In the active locale, which a caller with many viewers can look up once."""
-        public, regions = self._for_everyone(locale)
-        context = self._context(viewer, public.seats, public.locale)
+        public = self._for_everyone(locale)
+        context = self._context(viewer, public.context.seats, public.context.locale)
         context.request = request
         name = "" if is_anothers(request.query, viewer) else request.query.get("sheet", "")
         sheet = self.game.sheets.get(name) or SHEETS.get(name)
         return {
-            **regions,
-            **self._render(context, public=False),
-            "notices": notices(public, viewer),
+            **public.for_reader(context.reader),
+            **{one.name: one.render(context) for one in self._regions() if not one.public},
             "sheet": sheet(context) if sheet else NOTHING,
         }
 
@@ -108,16 +118,21 @@ class TableRenderer:
     def news(self, viewer: int | None, after: int, locale: Locale | None = None) -> list[str]:
         """What to read out to someone who last saw that move."""
         public = self._for_everyone(locale).context
-        news = [told.text for told in public.story if told.number > after][::-1]
-        if news and viewer is not None and viewer in public.view.asks:
-            news.append(public.say(self.info.ruleset.prompt(public.view.game, viewer)))
-        return news
+        reader, ruleset = self._table.reader(viewer), self.info.ruleset
+        moves = [move for number, move in public.recent.items() if number > after][::-1]
+        if after not in self._news_after:
+            self._news_after[after] = news.news_in_moves(ruleset, moves)
+        told = log.aloud(self._news_after[after], reader)
+        if viewer is not None and viewer in public.view.asks and any(it.facts for it in moves):
+            told.append(ruleset.prompt(public.view.game, viewer))
+        return [public.say(sentence.for_reader(reader)) for sentence in told]
 
     def _link_context(self, number: int, request: PageRequest) -> RenderContext:
         public, seat = self._for_everyone().context, self._seats[number]
         return replace(
             public,
             view=msgspec.structs.replace(public.view, viewer=number),
+            reader=number,
             own=ViewerInfo(left_version=max(seat.seen_version, seat.link_version), is_by_link=True),
             read_absence=partial(since.read, self._table, self._seats, number, None),
             list_moves=tuple,
@@ -126,10 +141,8 @@ class TableRenderer:
 
     def _link_regions(self, context: RenderContext, in_dock: Markup) -> dict[str, Markup]:
         sheet = public_sheets(self.game).get(context.request.query.get("sheet", ""))
-        public, regions = self._for_everyone()
         return {
-            **regions,
-            "notices": notices(public, context.view.viewer),
+            **self._for_everyone().for_reader(context.reader),
             **{one.name: one.render(context) for one in self.game.regions if not one.public},
             "dock": in_dock,
             "since": since.card(context),
@@ -141,15 +154,17 @@ class TableRenderer:
         locale = locale or Locale.active()
         if locale not in self._public:
             context = self._context(None, [SeatInfo.of(seat) for seat in self._seats], locale)
-            previous = self._previous_public.get(locale)
-            if previous and previous.context.seats == context.seats:
-                context.known_paragraphs = {told.number: told for told in previous.context.story}
-            self._public[locale] = _Public(context, self._render(context, public=True))
+            regions, addressed = {}, []
+            for region in (one for one in self._regions() if one.public):
+                context.addressed = set()
+                regions[region.name] = region.render(context)
+                addressed.append((region, context.addressed))
+            context.addressed = set()
+            self._public[locale] = _Public(context, regions, addressed)
         return self._public[locale]
 
-    def _render(self, context: RenderContext, *, public: bool) -> dict[str, Markup]:
-        regions = (*REGIONS, *self.game.regions)
-        return {one.name: one.render(context) for one in regions if one.public == public}
+    def _regions(self) -> Sequence[Region]:
+        return (*REGIONS, *self.game.regions)
 
     def _context(
         self, viewer: int | None, seats: Sequence[SeatInfo], locale: Locale
@@ -160,12 +175,14 @@ class TableRenderer:
             table=self.info,
             seats=seats,
             view=view(engine, viewer),
+            reader=table.reader(viewer),
             own=ViewerInfo.of(table, self._seats, viewer),
             disconnected=self._disconnected,
             locale=locale,
             kept=self._kept,
             list_moves=partial(_legal, table, engine, viewer),
             read_recent=partial(self._recent.seen_by, viewer),
+            read_passages=self._recent.passages,
             read_log=partial(_log, table, viewer),
             read_absence=partial(since.read, table, self._seats, viewer, viewer),
             read_offer_notes=partial(offer_notes.readable, engine, self._seats, viewer),

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.actions.play import NOTE_LIMIT
-from games.pages import local, reminding, since
+from games.pages import local, log, reminding, since
 from games.pages.base import GamePage, RenderFunction, confirming, ended_decision
 from games.pages.context import NOTHING, RenderContext
 from games.pages.recap import finale
@@ -15,8 +15,6 @@ from games.pages.registry import GAME_PAGES
 from games.pages.summary import describe
 from games.table.sentences import duration
 from games.table.terms import FINAL_CALL
-
-STORY_PAGE = 40
 
 
 def _menu(context: RenderContext) -> Markup:
@@ -27,17 +25,6 @@ def _menu(context: RenderContext) -> Markup:
         joined=in_joining_order,
         guide=GAME_PAGES[context.table.game].guide,
         has_digest=bool(GAME_PAGES[context.table.game].digest),
-    )
-
-
-def _story(context: RenderContext) -> Markup:
-    table = context.table
-    last = context.number("until", range(1, table.version + 1)) or table.version
-    return context.render(
-        "sheets/story",
-        story=context.paragraphs(dict(context.read_log(last - STORY_PAGE, last))),
-        earlier=last - STORY_PAGE if last > STORY_PAGE else None,
-        later=last + STORY_PAGE if last < table.version else None,
     )
 
 
@@ -54,7 +41,7 @@ def _pause(context: RenderContext) -> Markup:
 
 SHEETS: dict[str, RenderFunction] = {
     "menu": _menu,
-    "story": _story,
+    "story": log.story_sheet,
     "since": since.sheet,
     "recap": finale.sheet,
     "remind": reminding.sheet,

@@ -8,21 +8,18 @@ from markupsafe import Markup
 from games.actions import history
 from games.actions.rebuild import BrokenLog
 from games.models import Seat, Table
-from games.pages.absence import Absence, Rank, sum_up
+from games.pages.absence import NEWS_IN_VIEW, Absence, sum_up
 from games.pages.context import NOTHING, RenderContext
 from games.pages.registry import GAME_PAGES
+from games.rulesets.news import RESULT
 from games.rulesets.phrase import Phrase
 from games.table import codec
 from games.table.engine import How
+from games.table.facts import TableFact
 
 logger = logging.getLogger(__name__)
 
-REPLAYED_HOPS = 8
-LONG_REPLAY = 30
-"""For a stretch with headlines. It is enough for six players between two markets."""
-HEADLINES_IN_VIEW = 3
-NEWS_IN_VIEW = 5
-"""The rest is folded."""
+HEADLINES = 3
 
 
 def read(
@@ -58,23 +55,27 @@ def card(context: RenderContext) -> Markup:
         return NOTHING
     hops = [
         [hop.seat, hop.start, hop.end, hop.steps, context.say(hop.caption), hop.lingers]
-        for hop in absence.hops[-(LONG_REPLAY if absence.headlines else REPLAYED_HOPS) :]
+        for hop in absence.hops
     ]
+    headlines = _headlines(absence, context.view.viewer)
     return context.render(
         "since",
         absence=absence,
         hops=hops and codec.encode(hops),
-        in_view=NEWS_IN_VIEW,
-        headlines=absence.headlines and _headlines(absence, is_over=bool(context.view.winners)),
+        headlines=headlines,
+        has_room=len(headlines) < HEADLINES,
     )
 
 
-def _headlines(absence: Absence, *, is_over: bool) -> list[Phrase]:
-    """The final screen tells the result itself."""
-    first = Rank.OWN_SEAT if is_over else Rank.RESULT
-    urgent = [news.sentence for news in absence.news if first <= news.rank <= Rank.DEPARTURE]
-    offers = [news.sentence for news in absence.news if news.rank is Rank.OWN_OFFER]
-    return [*urgent, *absence.headlines, *offers][:HEADLINES_IN_VIEW]
+def _headlines(absence: Absence, seat: int | None) -> list[Phrase]:
+    """One is the reader's own, if any is. Who won is left to the final screen."""
+    news = [
+        one for one in absence.news if one.weight < RESULT or isinstance(one.facts[-1], TableFact)
+    ]
+    told, own = news[:HEADLINES], [one for one in news if seat in one.seats]
+    if own and own[0] not in told:
+        told[-1] = own[0]
+    return [one.sentence for one in told]
 
 
 def sheet(context: RenderContext) -> Markup:

@@ -1,7 +1,7 @@
 """What a game offers a table. The table sees nothing else of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
@@ -11,6 +11,7 @@ from games.rulesets.chance import Chance
 from games.rulesets.cpu.cast import Traits
 from games.rulesets.cpu.levels import Level
 from games.rulesets.cpu.talk import Remark
+from games.rulesets.news import Reporter
 from games.rulesets.phrase import Phrase
 
 if TYPE_CHECKING:
@@ -128,7 +129,7 @@ class TradeSide(Struct, frozen=True):
 
 
 class Bulletin(Struct, frozen=True):
-    """A big moment of a game, in more than a line."""
+    """A market or the result, for a nudge that is about nothing else."""
 
     title: Phrase
     paragraphs: list[list[Phrase]]
@@ -219,6 +220,9 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     key: ClassVar[str]
     title: ClassVar[Phrase]
     summary: ClassVar[Phrase]
+    score_name: ClassVar[Phrase]
+    """What decides the game."""
+    reporter: ClassVar[Reporter] = Reporter()
     shares_turns: ClassVar[bool] = False
     """Everyone plays in every turn, on ROUND clocks, and a wholly missed turn is a strike."""
     seat_counts: ClassVar[range]
@@ -307,6 +311,14 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
         """Empty while the game goes on."""
 
     @abstractmethod
+    def scores(self, game: StateT | ViewT) -> Sequence[int]:
+        """By seat. They are no secret."""
+
+    def uncounted(self, view: ViewT) -> int | None:
+        """A seat that has to decide something without being told its score."""
+        return None
+
+    @abstractmethod
     def proposals(self, state: StateT) -> list[Proposal]: ...
 
     def weigh_trade(self, view: ViewT, seat: int, move: Move) -> Sequence[TradeSide]:
@@ -335,16 +347,16 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
 
     @abstractmethod
     def tell(self, fact: Fact) -> Phrase | None:
-        """A revealed fact as a sentence, or None for bookkeeping."""
+        """A revealed fact as a sentence, with a version for each seat in it, or None."""
 
     @abstractmethod
     def prompt(self, view: ViewT, seat: int) -> Phrase:
         """What is asked of a seat, in a line, from the public view."""
 
-    def bulletin(self, view: ViewT, reader: int | None, latest: Iterable[Fact]) -> Bulletin | None:
+    def bulletin(self, view: ViewT, reader: int | None) -> Bulletin | None:
         """The result if the game is over, else the open market, else what came of the last one.
 
-        The view and the facts are the public's, and the facts come newest first.
+        The view is the public's.
         """
         return None
 

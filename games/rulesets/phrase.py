@@ -3,7 +3,7 @@
 Import `phrase` as `_` and `plural` as `ngettext`, so that `manage.py translate` finds the text.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from gettext import NullTranslations
 from typing import Protocol, TypeAlias
 
@@ -42,6 +42,22 @@ class Phrase(Struct, frozen=True):
     values: dict[str, Value] = {}
     plural: str | None = None
     count: int = 1
+    versions: "dict[int, Phrase]" = {}
+    """By seat, the whole sentence as it is said to them."""
+
+    def to(self, seat: int | str | None, version: "Phrase") -> "Phrase":
+        """Adds a seat's own version, which has these values too. Anyone else has none."""
+        return self.to_each([seat], version) if isinstance(seat, int) else self
+
+    def to_each(self, seats: Iterable[int], version: "Phrase") -> "Phrase":
+        versions = self.versions | dict.fromkeys(seats, version)
+        return Phrase(self.template, self.values, self.plural, self.count, versions)
+
+    def for_reader(self, reader: int | None) -> "Phrase":
+        """No reader is a spectator, or a device that is passed around."""
+        if reader is None or (own := self.versions.get(reader)) is None:
+            return self
+        return Phrase(own.template, self.values | own.values, own.plural, own.count)
 
     def render(self, name_of: Names = numbered, language: Translations = ENGLISH) -> str:
         if self.plural is None:
@@ -62,6 +78,28 @@ def plural(one: str, many: str, count: int, /, **values: Value) -> Phrase:
 
 
 _ = phrase
+
+
+def for_each_reader(seats: Iterable[int], word: Callable[[int | None], Phrase]) -> Phrase:
+    """For a sentence with parts that depend on who reads it."""
+    said = word(None)
+    for seat in seats:
+        said = said.to(seat, word(seat))
+    return said
+
+
+def joined(phrases: Sequence[Phrase], gap: str = " ") -> Phrase:
+    """Whole sentences, one after another, each with its versions."""
+    if len(phrases) == 1:
+        return phrases[0]
+    names = [f"part{place}" for place in range(len(phrases))]
+    template = gap.join(f"{{{name}}}" for name in names)
+
+    def word(reader: int | None) -> Phrase:
+        parts = [part.for_reader(reader) for part in phrases]
+        return Phrase(template, dict(zip(names, parts, strict=True)))
+
+    return for_each_reader({seat: None for part in phrases for seat in part.versions}, word)
 
 
 def spell(value: Value, name_of: Names, language: Translations) -> str:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from games.rulesets.base import AnyRuleset, Ask, Fact, Timing
 from games.rulesets.chance import Chance
-from games.table import codec
+from games.table import codec, leads
 from games.table.facts import (
     CalledOff,
     Dismissal,
@@ -79,6 +79,7 @@ class TableEngine:
         self.entries: list[Entry] = []
         """What has been added to the log since the table was loaded."""
         self._asks: dict[int, Ask] | None = None
+        self._scores = ruleset.scores(game)
 
     # Reading
 
@@ -145,16 +146,19 @@ class TableEngine:
             fact.apply(self.state)
         self.entries[-1].facts += facts
 
-    def record(self, facts: Iterable[Fact]) -> None:
+    def record(self, facts: Sequence[Fact]) -> None:
         """Log facts that the ruleset has already applied to the game."""
         self._asks = None
         self.entries[-1].facts += facts
+        before, self._scores = self._scores, self.ruleset.scores(self.game)
+        if lead := leads.change_of_lead(self.ruleset, self.game, before, self._scores, facts):
+            self.emit(lead)
         if self.chance.draws > self.state.draws:
             self.emit(Drawn(self.chance.draws))
 
     def restore(self, fact: Restored, chance: Chance) -> None:
         apply_facts(self.ruleset, self.state, self.game, [fact])
-        self.chance, self._asks = chance, None
+        self.chance, self._asks, self._scores = chance, None, self.ruleset.scores(self.game)
         self.entries[-1].facts.append(fact)
 
     def call_off(self, why: Ending) -> None:

@@ -108,6 +108,13 @@ class TradesTallied(TableFact, frozen=True, tag="table_trades_tallied"):
         state.trades[self.seat] = self.tally
 
 
+class LeadTaken(TableFact, frozen=True, tag="table_lead_taken"):
+    """By what the players won from each other in this move, and not by any routine gain."""
+
+    seat: int
+    former: int
+
+
 # Timeouts and strikes
 
 

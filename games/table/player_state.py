@@ -45,13 +45,6 @@ class PlayerState(NamedTuple):
     is_awaited: bool = False
 
 
-_WHY_OUT: dict[str, Phrase] = {
-    f.Dismissal.STRIKES: _("You missed too many turns in a row."),
-    f.Dismissal.FINAL_CALL: _("The final call ended before you were ready."),
-    f.Dismissal.MODERATOR: _("A moderator removed you from the game."),
-    f.Dismissal.ACCOUNT: _("You closed your account."),
-    f.Dismissal.ABANDONED: _("You abandoned the game."),
-}
 _ALL_AWAY = _("Everyone is away, so nothing is played until someone is back.")
 _WHY_A_STAND_IN = {
     Reason.AWAY: _("You are away, so you get no strikes and no nudges."),
@@ -133,28 +126,6 @@ def cost_of_missing(cost: StrikeCost, strikes_left: int, *, missed_market: bool 
     return words.markets_left if missed_market else words.turns_left
 
 
-def tell_to(fact: f.TableFact, reader: int | None) -> Phrase | None:
-    """What the server did to someone's seat, which they read as done to them."""
-    match fact:
-        case f.SeatsPutBack(seats) if reader in seats:
-            return _(
-                "You lost your seat while the site was down, and are back in the game. "
-                "All that followed is undone, with any win and its coins."
-            )
-        case f.StrikesTakenBack(seat, turns) if seat == reader:
-            return ngettext(
-                "The site was down, so {count} strike against you is taken back.",
-                "The site was down, so {count} strikes against you are taken back.",
-                len(turns),
-            )
-        case f.NudgeFailed(seat) if seat == reader:
-            return _(
-                "The server could not get a nudge out to you, so your clock was restarted. "
-                "Once one gets out, it runs as usual."
-            )
-    return sentences.tell(fact)
-
-
 def _result(view: TableView, seat: int | None) -> PlayerState:
     others = [Who(winner) for winner in view.winners if winner != seat]
     if seat in view.winners:
@@ -171,7 +142,7 @@ def _why_out(view: TableView, seat: int) -> Phrase:
     if view.dismissed.get(seat) == f.Dismissal.STRIKES and seat in view.missed_markets:
         return _("You missed too many markets or turns in a row.")
     if seat in view.dismissed:
-        return _WHY_OUT[view.dismissed[seat]]
+        return sentences.why_dismissed(view.dismissed[seat])
     return _("You left the game.") if seat in view.forfeited else _("You went bankrupt.")
 
 

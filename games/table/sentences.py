@@ -12,11 +12,20 @@ from games.table.strikes import MISSED_BIDS_LIMIT
 from games.table.terms import FINAL_CALL, SEATS_SAFE
 
 _DISMISSALS = {
-    f.Dismissal.STRIKES: _("Too many missed turns in a row for {who}."),
-    f.Dismissal.FINAL_CALL: _("The final call ended without {who}."),
-    f.Dismissal.MODERATOR: _("A moderator removed {who} from the game."),
-    f.Dismissal.ACCOUNT: _("{who} closed their account."),
-    f.Dismissal.ABANDONED: _("{who} abandoned the game."),
+    f.Dismissal.STRIKES: (
+        _("Too many missed turns in a row for {who}."),
+        _("You missed too many turns in a row."),
+    ),
+    f.Dismissal.FINAL_CALL: (
+        _("The final call ended without {who}."),
+        _("The final call ended before you were ready."),
+    ),
+    f.Dismissal.MODERATOR: (
+        _("A moderator removed {who} from the game."),
+        _("A moderator removed you from the game."),
+    ),
+    f.Dismissal.ACCOUNT: (_("{who} closed their account."), _("You closed your account.")),
+    f.Dismissal.ABANDONED: (_("{who} abandoned the game."), _("You abandoned the game.")),
 }
 _ENDINGS = {
     f.Ending.VOTE: _("Everyone agreed to call it a day."),
@@ -39,6 +48,11 @@ def tell(fact: f.TableFact) -> Phrase | None:
     )
 
 
+def why_dismissed(why: str) -> Phrase:
+    """As it is said to the one who is out."""
+    return _DISMISSALS[f.Dismissal(why)][1]
+
+
 def duration(length: timedelta) -> Phrase:
     seconds = round(length.total_seconds())
     if seconds < 120:
@@ -58,6 +72,8 @@ def _tell_clocks(fact: f.TableFact) -> Phrase | None:
                 who=Who(seat),
                 strikes=strikes,
                 limit=limit,
+            ).to(
+                seat, _("You missed the market: strike {strikes} of {limit}. It counts as a pass.")
             )
         case f.Struck(seat, strikes=strikes, limit=limit):
             return _(
@@ -65,19 +81,31 @@ def _tell_clocks(fact: f.TableFact) -> Phrase | None:
                 who=Who(seat),
                 strikes=strikes,
                 limit=limit,
-            )
+            ).to(seat, _("You missed a turn: strike {strikes} of {limit}. Safe moves play it."))
         case f.TimedOut(seat, Timing.SEALED):
-            return _("{who} ran out of time to answer.", who=Who(seat))
+            told = _("{who} ran out of time to answer.", who=Who(seat))
+            return told.to(seat, _("You ran out of time to answer."))
         case f.TimedOut(seat, Timing.OFF_TURN | Timing.ROUND):
-            return _("{who} ran out of time, so safe moves settle it.", who=Who(seat))
+            told = _("{who} ran out of time, so safe moves settle it.", who=Who(seat))
+            return told.to(seat, _("You ran out of time, so safe moves settle it."))
         case f.BidsMissed(seat, in_a_row) if in_a_row == MISSED_BIDS_LIMIT:
-            return _("Auctions will not wait for {who} until they are back.", who=Who(seat))
+            told = _("Auctions will not wait for {who} until they are back.", who=Who(seat))
+            return told.to(seat, _("Auctions will not wait for you until you are back."))
         case f.StrikesCleared(seat, 0):
-            return _("{who} has a clean slate again: no strikes.", who=Who(seat))
+            told = _("{who} has a clean slate again: no strikes.", who=Who(seat))
+            return told.to(seat, _("You have a clean slate again: no strikes."))
         case f.StrikesCleared(seat):
-            return _("{who} has one strike fewer.", who=Who(seat))
+            told = _("{who} has one strike fewer.", who=Who(seat))
+            return told.to(seat, _("You have one strike fewer."))
         case f.Dismissed(seats, why):
-            return Phrase(_DISMISSALS[why].template, {"who": [Who(seat) for seat in seats]})
+            told, own = _DISMISSALS[why]
+            return _(told.template, who=[Who(seat) for seat in seats]).to_each(seats, own)
+        case f.LeadTaken(seat, former):
+            return (
+                _("{who} took the lead from {other}.", who=Who(seat), other=Who(former))
+                .to(seat, _("You took the lead from {other}!"))
+                .to(former, _("{who} took the lead from you."))
+            )
         case f.OrderGiven():
             return _("The playing order was set beforehand, and not drawn.")
         case f.CalledOff(why):
@@ -92,6 +120,12 @@ def _tell_clocks(fact: f.TableFact) -> Phrase | None:
                 "The server could not get a nudge out to {name}, so their clock was restarted. "
                 "Once one gets out, it runs as usual.",
                 name=Who(seat),
+            ).to(
+                seat,
+                _(
+                    "The server could not get a nudge out to you, so your clock was restarted. "
+                    "Once one gets out, it runs as usual."
+                ),
             )
         case f.ModeratorGaveTime(minutes):
             length = duration(timedelta(minutes=minutes))
@@ -121,11 +155,18 @@ def _tell_amends(fact: f.TableFact) -> Phrase | None:
                 "The site was down, so {count} strikes against {name} are taken back.",
                 len(turns),
                 name=Who(seat),
+            ).to(
+                seat,
+                ngettext(
+                    "The site was down, so {count} strike against you is taken back.",
+                    "The site was down, so {count} strikes against you are taken back.",
+                    len(turns),
+                ),
             )
         case f.BidsTakenBack(seat):
             return _(
                 "The site was down, so missed bids do not count against {name}.", name=Who(seat)
-            )
+            ).to(seat, _("The site was down, so missed bids do not count against you."))
         case f.SeatsPutBack(seats):
             return ngettext(
                 "{who} lost their seat while the site was down, and is back in the game. "
@@ -134,6 +175,12 @@ def _tell_amends(fact: f.TableFact) -> Phrase | None:
                 "All that followed is undone, with any win and its coins.",
                 len(seats),
                 who=[Who(seat) for seat in seats],
+            ).to_each(
+                seats,
+                _(
+                    "You lost your seat while the site was down, and are back in the game. "
+                    "All that followed is undone, with any win and its coins."
+                ),
             )
     return None
 
@@ -141,17 +188,23 @@ def _tell_amends(fact: f.TableFact) -> Phrase | None:
 def _tell_stand_ins(fact: f.TableFact) -> Phrase | None:
     match fact:
         case f.StandInBegan(seat, stand_in) if stand_in.reason is Reason.AWAY:
-            return _("{who} went away, and a stand-in took over.", who=Who(seat))
+            told = _("{who} went away, and a stand-in took over.", who=Who(seat))
+            return told.to(seat, _("You went away, and a stand-in took over."))
         case f.StandInBegan(seat, stand_in) if stand_in.reason is Reason.LEFT:
-            return _("{who} left the seat to a stand-in.", who=Who(seat))
+            told = _("{who} left the seat to a stand-in.", who=Who(seat))
+            return told.to(seat, _("You left your seat to a stand-in."))
         case f.StandInBegan(seat):
-            return _("{who} ran out of strikes, and a stand-in took over.", who=Who(seat))
+            told = _("{who} ran out of strikes, and a stand-in took over.", who=Who(seat))
+            return told.to(seat, _("You ran out of strikes, and a stand-in took over."))
         case f.ReturnMoved(seat):
-            return _("{who} set another day for coming back.", who=Who(seat))
+            told = _("{who} set another day for coming back.", who=Who(seat))
+            return told.to(seat, _("You set another day for coming back."))
         case f.StandInEnded(seat, f.Return.BACK):
-            return _("{who} came back, and took over from the stand-in.", who=Who(seat))
+            told = _("{who} came back, and took over from the stand-in.", who=Who(seat))
+            return told.to(seat, _("You came back, and took over from the stand-in."))
         case f.StandInEnded(seat, f.Return.STRIKE_UNDONE):
-            return _("So {who} got the seat back from the stand-in.", who=Who(seat))
+            told = _("So {who} got the seat back from the stand-in.", who=Who(seat))
+            return told.to(seat, _("So you got your seat back from the stand-in."))
         case f.OfferDeclined():
             return _("A stand-in makes no trades or deals.")
         case f.WaitChanged(since) if since:
@@ -162,15 +215,20 @@ def _tell_stand_ins(fact: f.TableFact) -> Phrase | None:
 def _tell_vote(fact: f.TableFact) -> Phrase | None:
     match fact:
         case f.VoteCalled(vote) if vote.motion is Motion.PAUSE:
-            return _("{who} asked for a pause.", who=Who(vote.by))
+            told = _("{who} asked for a pause.", who=Who(vote.by))
+            return told.to(vote.by, _("You asked for a pause."))
         case f.VoteCalled(vote):
-            return _("{who} asked to call it a day.", who=Who(vote.by))
+            told = _("{who} asked to call it a day.", who=Who(vote.by))
+            return told.to(vote.by, _("You asked to call it a day."))
         case f.Agreed(seat, Motion.PAUSE):
-            return _("{who} agreed to pause.", who=Who(seat))
+            told = _("{who} agreed to pause.", who=Who(seat))
+            return told.to(seat, _("You agreed to pause."))
         case f.Agreed(seat):
-            return _("{who} agreed to call it a day.", who=Who(seat))
+            told = _("{who} agreed to call it a day.", who=Who(seat))
+            return told.to(seat, _("You agreed to call it a day."))
         case f.VoteEnded(opposed_by=int(seat)):
-            return _("{who} wants to keep playing, so the vote is over.", who=Who(seat))
+            told = _("{who} wants to keep playing, so the vote is over.", who=Who(seat))
+            return told.to(seat, _("You want to keep playing, so the vote is over."))
         case f.VoteEnded(carried=False):
             return _("The vote lapsed.")
     return None
@@ -181,9 +239,11 @@ def _tell_pause(fact: f.TableFact) -> Phrase | None:
         case f.Paused():
             return _("The game is paused.")
         case f.ReadyChanged(seat, True):
-            return _("{who} is ready to play on.", who=Who(seat))
+            told = _("{who} is ready to play on.", who=Who(seat))
+            return told.to(seat, _("You are ready to play on."))
         case f.ReadyChanged(seat):
-            return _("{who} is not ready after all.", who=Who(seat))
+            told = _("{who} is not ready after all.", who=Who(seat))
+            return told.to(seat, _("You are not ready after all."))
         case f.ReturnDateCame():
             return _("The day set for coming back is here.")
         case f.SafeDaysEnded():
@@ -196,11 +256,12 @@ def _tell_pause(fact: f.TableFact) -> Phrase | None:
                 "{who} gave the final call: {length} to get ready.",
                 who=Who(call.by),
                 length=duration(FINAL_CALL),
-            )
+            ).to(call.by, _("You gave the final call: {length} to get ready."))
         case f.Resumed():
             return _("Play goes on.")
         case f.HoldChanged(None):
             return _("The clock is running again.")
         case f.HoldChanged(hold) if hold:
-            return _("The clock waits for {who}.", who=[Who(seat) for seat in hold.seats])
+            told = _("The clock waits for {who}.", who=[Who(seat) for seat in hold.seats])
+            return told.to_each(hold.seats, _("The clock waits for you."))
     return None

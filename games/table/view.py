@@ -1,13 +1,14 @@
 """The one filter for secrets. Every page, socket, nudge and API call reads a table through it."""
 
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
 
 from games.rulesets.base import AnyRuleset, Ask, Fact, Proposal, Timing
 from games.rulesets.phrase import Phrase
-from games.table import orders, pauses, play, sentences, stand_ins, votes
+from games.table import orders, pauses, play, sentences, stand_ins, votes, weights
 from games.table.engine import Entry, How, TableEngine
 from games.table.facts import Ordered, TableFact
 from games.table.orders import OrdersView
@@ -108,22 +109,39 @@ def view(engine: TableEngine, viewer: int | None) -> TableView:
     )
 
 
-class Seen(Struct, frozen=True):
+class Seen(Struct, frozen=True, dict=True):
     """A move in the log as one viewer may know it."""
 
     at: datetime
     seat: int | None
     how: How
     facts: list[Fact]
-    story: list[Phrase]
+    ruleset: AnyRuleset
     order: Phrase | None = None
     """The viewer's own standing order that made the move."""
+
+    @cached_property
+    def story(self) -> list[Phrase]:
+        """Every step of it. `games/table/news.py` has what mattered."""
+        told = (
+            sentences.tell(fact) if isinstance(fact, TableFact) else self.ruleset.tell(fact)
+            for fact in self.facts
+        )
+        return list(filter(None, told))
+
+    @cached_property
+    def breaks(self) -> tuple[bool, bool]:
+        """Whether the log starts a new line before this move, and after it."""
+        reporter, kinds = self.ruleset.reporter, set(map(type, self.facts))
+        is_apart = not kinds.isdisjoint(reporter.has_own_line) or any(
+            weights.has_own_line(fact) for fact in self.facts if isinstance(fact, TableFact)
+        )
+        return is_apart, is_apart or not kinds.isdisjoint(reporter.ends_line)
 
 
 def seen(ruleset: AnyRuleset, entry: Entry, viewer: int | None) -> Seen:
     """Of the table's own facts, it shows only those that are worth a sentence."""
     facts: list[Fact] = []
-    story = []
     how, order = entry.how, None
     for fact in entry.facts:
         if isinstance(fact, Ordered):
@@ -132,11 +150,8 @@ def seen(ruleset: AnyRuleset, entry: Entry, viewer: int | None) -> Seen:
             elif how is How.ORDER:
                 how = How.HAND
         elif isinstance(fact, TableFact):
-            if sentence := sentences.tell(fact):
+            if sentences.tell(fact):
                 facts.append(fact)
-                story.append(sentence)
         elif shown := ruleset.reveal(fact, viewer):
             facts.append(shown)
-            if sentence := ruleset.tell(shown):
-                story.append(sentence)
-    return Seen(entry.at, entry.seat, how, facts, story, order)
+    return Seen(entry.at, entry.seat, how, facts, ruleset, order)

@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from games.actions.access import TableAccess
 from games.pages.context import SHEET_LIMIT, read_sheet
 
-PUBLIC_FIELDS = frozenset({"sheet", "after", "at", "id", "seat", "to", "until"})
+PUBLIC_FIELDS = frozenset({"sheet", "after", "at", "id", "seat", "steps", "to", "until"})
 HEADER = "X-Sheet"
 SESSION_KEY = "private_sheets"
 KEPT_FOR_BACK = 6

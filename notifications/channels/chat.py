@@ -66,7 +66,7 @@ def _discord(delivery: Delivery) -> dict[str, object]:
     notice = delivery.notice
     lines = [
         f"**{plain(wording.heading_of(delivery))}**",
-        plain(wording.one_line(notice.line, LONGEST_LINE)),
+        *map(plain, wording.short_lines([notice.line, notice.news], LONGEST_LINE)),
     ]
     if notice.deadline:
         # Both services show such a time in each reader's own zone.
@@ -88,7 +88,10 @@ def _slack(delivery: Delivery) -> dict[str, object]:
     heading = html.escape(wording.heading_of(delivery), quote=False)
     lines = [
         f"<{settings.PUBLIC_URL}{notice.path}|{heading}>",
-        html.escape(wording.one_line(notice.line, LONGEST_LINE), quote=False),
+        *(
+            html.escape(line, quote=False)
+            for line in wording.short_lines([notice.line, notice.news], LONGEST_LINE)
+        ),
     ]
     if notice.deadline:
         seconds, in_utc = int(notice.deadline.timestamp()), wording.clock_time(notice.deadline, UTC)

@@ -1,5 +1,6 @@
 """The title and the deadline of a nudge, worded alike on every channel."""
 
+from collections.abc import Iterable
 from datetime import datetime, tzinfo
 
 from django.utils import dateformat
@@ -11,6 +12,12 @@ from notifications.models import Delivery
 
 def one_line(text: str, longest: int) -> str:
     return Truncator(" ".join(text.split())).chars(longest)
+
+
+def short_lines(texts: Iterable[str], longest: int) -> list[str]:
+    """Together they are no longer than that, so it is the last that is cut short or left out."""
+    lines = "\n".join(" ".join(text.split()) for text in texts if text.strip())
+    return Truncator(lines).chars(longest).split("\n")
 
 
 def title_of(delivery: Delivery) -> str:

@@ -19,7 +19,7 @@ from tests.support.people import client_for, make_guest, make_person
 from tests.support.tables import Game
 
 OWN = {"id", "code", "watch_key", "seed", "host_id", "opened_by_id", "rematch_id", "_state"}
-PROGRESS = {"version", "snapshot", "status", "awaited", "lobby_until", "last_outage"}
+PROGRESS = {"version", "snapshot", "headlines", "status", "awaited", "lobby_until", "last_outage"}
 
 
 def terms(table):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from accounts.models import Block
 from games.actions.nudges import bulletins, tickets
+from games.actions.nudges.briefing import briefing
 from games.actions.nudges.writer import NudgeWriter
 from games.rulesets.base import Move, Timing
 from games.rulesets.phrase import Phrase, Who
@@ -145,7 +146,7 @@ def nudge(
 ) -> list[Nudge]:
     """`lead` is news that the seat would otherwise be told separately."""
     if duty.subject is Subject.ASK and engine.market is not None:
-        kind, title, line = Kind.TURN, *market_call(writer, engine, public, duty.seat)
+        kind, title, line = Kind.TURN, *market_call(engine, public, duty.seat)
     else:
         kind, title, line = _words(engine, public, duty)
     seat, ticket, action = writer.seats[duty.seat], "", None
@@ -167,14 +168,13 @@ def nudge(
         mail_path=ticket,
         action=action,
         waiting=duty.subject is not Subject.OFFER,
+        **(briefing(writer, public, duty.seat) if duty.subject is Subject.ASK else {}),
     )
 
 
-def market_call(
-    writer: NudgeWriter, engine: TableEngine, public: TableView, seat: int | None
-) -> tuple[Phrase, Phrase]:
+def market_call(engine: TableEngine, public: TableView, seat: int | None) -> tuple[Phrase, Phrase]:
     """A warning comes first, since a notification may show only the start."""
-    told = bulletins.for_seat(writer.table, engine, public, seat)
+    told = engine.ruleset.bulletin(public.game, seat)
     assert told is not None
     warning = strike_warning(public, seat)
     warnings = [warning] if warning else []

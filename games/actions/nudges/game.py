@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from games.actions.nudges import bulletins, duties, news, repeating, stand_ins, tickets
+from games.actions.nudges.briefing import briefing
 from games.actions.nudges.duties import Duty, DutyStage, Subject
 from games.actions.nudges.writer import NudgeWriter, notice_key
 from games.models import Seat, Table
@@ -132,7 +133,7 @@ def reword(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
 def _may_have_unsent_prices(engine: TableEngine, public: TableView, before: TableBefore) -> bool:
     if engine.live or engine.market is not None or before.market is not None:
         return False
-    return engine.ruleset.bulletin(public.game, None, ()) is not None
+    return engine.ruleset.bulletin(public.game, None) is not None
 
 
 def _words_may_have_changed(engine: TableEngine, duty: Duty, offer_ended: bool) -> bool:
@@ -159,8 +160,16 @@ def _group_call(writer: NudgeWriter, engine: TableEngine, public: TableView) -> 
     if engine.market is None:
         title = line = news.whose_move(public)
     else:
-        title, line = duties.market_call(writer, engine, public, None)
-    return writer.to(None, Subject.ASK, Kind.TURN, title, line, deadline=public.deadline)
+        title, line = duties.market_call(engine, public, None)
+    return writer.to(
+        None,
+        Subject.ASK,
+        Kind.TURN,
+        title,
+        line,
+        deadline=public.deadline,
+        **briefing(writer, public, None),
+    )
 
 
 def _calls(
@@ -176,7 +185,7 @@ def _calls(
     for duty, stage in fresh.items():
         lead = headline if duty.subject is Subject.ASK else None
         if market_closed and duty.subject is Subject.ASK:
-            prices = bulletins.for_seat(writer.table, engine, public, duty.seat)
+            prices = engine.ruleset.bulletin(public.game, duty.seat)
             lead = bulletins.as_text(prices.paragraphs) if prices else lead
         yield from duties.nudge(writer, engine, public, duty, stage, lead)
     if kind and headline:

@@ -4,14 +4,16 @@ from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime, timedelta
 
 from games.actions.nudges import bulletins
+from games.actions.nudges.briefing import briefing
 from games.actions.nudges.duties import SAFE_DAYS_ARE_OVER, Duty, DutyStage, Subject
 from games.actions.nudges.writer import NudgeWriter
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from games.table import facts as f
+from games.table import sentences
 from games.table.engine import How, TableEngine
-from games.table.player_state import in_game, strike_warning, tell_to
+from games.table.player_state import in_game, strike_warning
 from games.table.view import TableView, seen
 from notifications.outbox import Kind, Nudge
 
@@ -36,11 +38,13 @@ def whose_move(public: TableView) -> Phrase:
 def result(writer: NudgeWriter, engine: TableEngine, public: TableView) -> Iterator[Nudge]:
     for seat in [*range(len(writer.seats)), None]:
         is_out = seat is not None and seat not in public.still_in
-        if not is_out and (told := bulletins.for_seat(writer.table, engine, public, seat)):
-            line = bulletins.as_text(told.paragraphs)
-            yield from writer.to(seat, "news", Kind.RESULT, told.title, line)
+        if not is_out and (told := engine.ruleset.bulletin(public.game, seat)):
+            title, line = told.title, bulletins.as_text(told.paragraphs)
         else:
-            yield from _state(writer, public, seat, "news")
+            title, line = _state(writer, public, seat)
+        yield from writer.to(
+            seat, "news", Kind.RESULT, title, line, **briefing(writer, public, seat)
+        )
 
 
 def prices(
@@ -52,14 +56,14 @@ def prices(
 ) -> Iterator[Nudge]:
     """What came of the market that has just closed, for those who get no call to lead with it."""
     for seat in [*set(public.still_in).difference(called), None]:
-        if told := bulletins.for_seat(writer.table, engine, public, seat):
+        if told := engine.ruleset.bulletin(public.game, seat):
             line = bulletins.as_text(told.paragraphs)
             yield from writer.to(seat, PRICES, Kind.RESULT, told.title, line, not_before=due)
 
 
-def _state(writer: NudgeWriter, public: TableView, seat: int | None, subject: str) -> list[Nudge]:
+def _state(writer: NudgeWriter, public: TableView, seat: int | None) -> tuple[Phrase, Phrase]:
     state = in_game(writer.table.ruleset, public, seat)
-    return writer.to(seat, subject, Kind.RESULT, state.headline, state.detail or state.headline)
+    return state.headline, state.detail or state.headline
 
 
 def strikes(writer: NudgeWriter, engine: TableEngine, public: TableView) -> Iterator[Nudge]:
@@ -81,7 +85,7 @@ def exits(
     """Tell those who went out while they were away."""
     present = {entry.seat for entry in engine.entries if entry.how is How.HAND}
     for seat in set(were_in).difference(public.still_in, present):
-        yield from _state(writer, public, seat, "strike")
+        yield from writer.to(seat, "strike", Kind.RESULT, *_state(writer, public, seat))
 
 
 def seats_put_back(writer: NudgeWriter, engine: TableEngine) -> Iterator[Nudge]:
@@ -92,7 +96,7 @@ def seats_put_back(writer: NudgeWriter, engine: TableEngine) -> Iterator[Nudge]:
                 title = (
                     _("You are back in the game") if seat in fact.seats else _("The game goes on")
                 )
-                if line := tell_to(fact, seat):
+                if line := sentences.tell(fact):
                     yield from writer.to(seat, "news", Kind.RESULT, title, line)
 
 

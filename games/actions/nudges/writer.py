@@ -1,12 +1,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
 from django.utils import translation
 
 from games.models import Seat, Table
-from games.rulesets.phrase import Phrase
+from games.rulesets.phrase import Phrase, Value, spell
 from games.translating import catalog
 from notifications.outbox import Kind, Nudge
 
@@ -22,34 +23,35 @@ class NudgeWriter:
     table: Table
     seats: Sequence[Seat]
 
-    def say(self, phrase: Phrase) -> str:
+    def say(self, words: Value) -> str:
         """In the site's language: the active one is that of whoever moved, not of the reader."""
-        return phrase.render(self._name, catalog(settings.LANGUAGE_CODE))
+        return spell(words, lambda seat: self._names[seat], catalog(settings.LANGUAGE_CODE))
 
-    def _name(self, seat: int) -> str:
+    @cached_property
+    def _names(self) -> list[str]:
         with translation.override(settings.LANGUAGE_CODE):  # For a former player.
-            return self.seats[seat].name
+            return [seat.name for seat in self.seats]
 
-    def _is_away(self, seat: int) -> bool:
+    def reaches(self, seat: int | None) -> bool:
+        """Whether the seat has a person who is there; with no seat, whether there is a group."""
+        if seat is None:
+            return self.table.tells_group
         person = self.seats[seat].person
-        return bool(person and person.is_away and self.table.terms.allows_away)
+        return bool(person and not (person.is_away and self.table.terms.allows_away))
 
     def to(
         self, seat: int | None, subject: str, kind: Kind, title: Phrase, line: Phrase, **more: Any
     ) -> list[Nudge]:
         """The nudge for a seat, if its person is there; with no seat, for the group's chat."""
-        person_id = None if seat is None else self.seats[seat].person_id
-        if person_id is None and (seat is not None or not self.table.tells_group):
-            return []
-        if seat is not None and self._is_away(seat):
+        if not self.reaches(seat):
             return []
         details: dict[str, Any] = {"key": notice_key(self.table, seat, subject), **more}
         return [
             Nudge(
-                person_id=person_id,
+                person_id=None if seat is None else self.seats[seat].person_id,
                 kind=kind,
-                title=self.say(title),
-                line=self.say(line),
+                title=self.say(title.for_reader(seat)),
+                line=self.say(line.for_reader(seat)),
                 path=self.table.get_absolute_url(),
                 topic=str(self.table.pk),
                 topic_title=self.table.title,

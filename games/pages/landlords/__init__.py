@@ -10,7 +10,7 @@ LANDLORDS_PAGE = GamePage(
     stylesheets=["landlords/cards.css", "landlords/table.css"],
     stage=street.stage,
     regions=[
-        Region("latest", lambda context: context.render("landlords/latest")),
+        Region("latest", street.latest),
         Region("goal", street.goal),
         Region("motion", street.on_the_table),
         Region("policies", street.policies),

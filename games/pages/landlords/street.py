@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
+from games.pages import log
 from games.pages.base import Sign, Standing
 from games.pages.context import NOTHING, RenderContext
 from games.pages.landlords.ending import is_last_round, last_rounds, tax_outlook
@@ -20,6 +21,7 @@ from games.rulesets.landlords.rents import income, swing
 from games.rulesets.landlords.sentences.names import SIDE_NAMES, signed
 from games.rulesets.landlords.state import still_in, votes_for
 from games.rulesets.landlords.view import View
+from games.rulesets.phrase import joined
 
 
 def show(context: RenderContext, template: str, **values: object) -> Markup:
@@ -66,6 +68,11 @@ def on_the_table(context: RenderContext) -> Markup:
     if game.policy is None or game.winners:
         return NOTHING
     return show(context, "motion", motion=motion(game))
+
+
+def latest(context: RenderContext) -> Markup:
+    told = log.caption(context, 2, lines=1)
+    return context.part("landlords/latest", text=context.say(joined(told))) if told else NOTHING
 
 
 def policies(context: RenderContext) -> Markup:

@@ -14,11 +14,3 @@ class Highlight(Struct, frozen=True):
     """A game, and a drawing in its art.svg."""
     color: str
     """The class that gives the picture its background."""
-
-
-class Moment(Struct, frozen=True):
-    """A turning point that a game picks by itself."""
-
-    move: int
-    title: Phrase
-    story: Phrase

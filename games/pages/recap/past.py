@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from games.models import Seat, Table
 from games.pages.context import EMPTY_REQUEST, PageRequest, RenderContext
+from games.pages.passage import passages
 from games.pages.rendering import Locale
 from games.pages.table_info import SeatInfo, TableInfo
 from games.table.engine import Entry, TableEngine
@@ -24,15 +25,18 @@ class PastContexts:
         viewer: int | None = None,
         recent: Mapping[int, Entry] = {},
         request: PageRequest = EMPTY_REQUEST,
+        reader: int | None = None,
     ) -> RenderContext:
+        moves = {
+            number: seen(engine.ruleset, recent[number], viewer) for number in reversed([*recent])
+        }
         return RenderContext(
             table=self._table,
             seats=self._seats,
             view=view(engine, viewer),
+            reader=reader,
             request=request,
             locale=self._locale,
-            read_recent=lambda: {
-                number: seen(engine.ruleset, recent[number], viewer)
-                for number in reversed([*recent])
-            },
+            read_recent=lambda: moves,
+            read_passages=lambda: passages(engine.ruleset, moves),
         )

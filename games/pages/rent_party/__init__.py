@@ -1,11 +1,11 @@
 """Rent Party's part of the table's page."""
 
 from games.pages.base import GamePage, Region, confirming
-from games.pages.rent_party import board, decisions, deeds, routine, since, standings, town, trades
+from games.pages.rent_party import board, decisions, deeds, since, standings, town, trades
 from games.pages.rent_party.doubts import doubt
 from games.pages.rent_party.guide import RENT_PARTY_GUIDE
 from games.pages.rent_party.highlights import highlights
-from games.pages.rent_party.market import lots, meanwhile, prices, reveal, story
+from games.pages.rent_party.market import lots, meanwhile, prices, reveal
 from games.pages.rent_party.orders_form import RentPartyOrdersForm
 from games.pages.rent_party.outlook import PACE
 from games.pages.rent_party.quotes import quote_sheet
@@ -47,14 +47,12 @@ RENT_PARTY_PAGE = GamePage(
         "market": decisions.read_market,
     },
     after_answer=reveal.after_answer,
-    fold_log=routine.fold,
     preview=prices.quotes,
     read_order_changes=meanwhile.read_changes,
     progress=standings.progress,
     standing=standings.standing,
     final_scores=standings.final_scores,
     highlights=highlights,
-    turning_points=story.turning_points,
     digest=since.DIGEST,
     guide=RENT_PARTY_GUIDE,
     pace=PACE,

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
+from games.pages import log
 from games.pages.context import NOTHING, RenderContext
 from games.pages.rendering import Locale, cached_part, render
 from games.pages.rent_party.deeds import deed_card
@@ -14,7 +15,6 @@ from games.rulesets.rent_party.board import LOTS
 from games.rulesets.rent_party.lots import next_market_round
 from games.rulesets.rent_party.sales import MarketResult
 from games.rulesets.rent_party.sentences.cards import DECK_NAMES, card_text
-from games.rulesets.rent_party.sentences.markets import sold
 from games.rulesets.rent_party.view import View
 
 
@@ -57,7 +57,6 @@ def middle(context: RenderContext) -> Markup:
         )
     if game.market:
         return context.render("rent_party/market/middle", game=game, on_sale=on_sale(game))
-    sentences = [sentence for told in context.story[2::-1] for sentence in told.sentences]
     signpost, closed = NOTHING, None
     if game.rules.market_days and not game.winners:
         closed = _just_closed(context)
@@ -66,9 +65,8 @@ def middle(context: RenderContext) -> Markup:
             round=next_market_round(game),
             has_just_closed=bool(closed),
         )
-    latest = sentences[-1 if game.card or not dice else -2 if signpost else -3 :]
-    if closed and closed.sales:
-        latest = [context.say(sold(sale)) for sale in closed.sales]
+    most = 2 if closed else 1 if game.card or not dice else 2 if signpost else 3
+    latest = [context.say(sentence) for sentence in log.caption(context, most)]
     caption = context.part(
         "rent_party/caption", sentences=latest, is_first_turn=not dice, is_result=bool(game.winners)
     )

@@ -52,6 +52,8 @@ def _biggest_rent(amount: int, move: int, at: int, payer: int, owner: int) -> Hi
         amount=amount,
         deed=TILES[at].space.name,
     )
+    text = text.to(owner, _("You charged {payer} {amount} at {deed}."))
+    text = text.to(payer, _("{owner} charged you {amount} at {deed}."))
     return _about(at, _("Biggest rent"), text, move)
 
 

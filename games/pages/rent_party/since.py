@@ -3,19 +3,24 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from games.pages.absence import Amounts, Digest, Hop, Rank
-from games.pages.rent_party.market import story
+from games.pages.absence import Amounts, Digest, Hop
 from games.rulesets.base import Fact
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts
-from games.rulesets.rent_party.board import COLOR_SETS, JAIL, SIZE, SPACES
+from games.rulesets.rent_party.board import JAIL, SIZE, SPACES
 from games.rulesets.rent_party.sales import LotSale
+from games.rulesets.rent_party.sentences import tell
 from games.rulesets.rent_party.sentences.names import deed_names, lot_name, party
 from games.rulesets.rent_party.state import Position, Reason
 from games.rulesets.rent_party.tabs import tab_of
+from games.rulesets.rent_party.turning_points import BIG_RENT
 from games.rulesets.rent_party.view import View
-from games.rulesets.rent_party.worth import deeds_of, net_worth, owns_set
+from games.rulesets.rent_party.worth import deeds_of, net_worth
+
+HOPS = 8
+QUICK_HOPS = 30
+"""Enough for six players between two markets."""
 
 _HEADINGS: dict[Reason, Phrase] = {
     "salary": _("Salary"),
@@ -88,46 +93,16 @@ def _heading(fact: Fact, me: int) -> Phrase | None:
     return _HEADINGS[_PAID_FOR[type(fact)]] if type(fact) in _PAID_FOR else None
 
 
-def _rank(fact: Fact, me: int) -> Rank | None:
-    match fact:
-        case facts.GameEnded():
-            return Rank.RESULT
-        case facts.WentOut(seat):
-            return Rank.OWN_SEAT if seat == me else Rank.DEPARTURE
-        case facts.Inherited():
-            return Rank.DEPARTURE
-        case facts.Traded(by=by, to=to):
-            return Rank.OWN_DEAL if me in (by, to) else Rank.TABLE
-        case facts.OfferClosed(by=by, to=to):
-            return Rank.OWN_OFFER if me in (by, to) else Rank.OTHERS
-        case facts.LotSold(sale):
-            return Rank.OWN_HOLDINGS if me == sale.seat or me in sale.payments else Rank.TABLE
-        case facts.BidVoided():
-            return Rank.OWN_DEAL
-        case facts.LastRoundCalled():
-            return Rank.TABLE
-    return None
-
-
-def _compare(before: View, now: View, me: int) -> Iterator[tuple[Rank, Phrase]]:
-    for name, (street, *_others) in COLOR_SETS.items():
-        owner = now.owners[street]
-        if owner is None or not owns_set(now, owner, street) or owns_set(before, owner, street):
-            continue
-        if owner == me:
-            yield Rank.OWN_HOLDINGS, _("You completed {set}!", set=name)
-        elif not now.rules.market_days:  # A market's sale has told of it.
-            yield Rank.TABLE, _("{who} completed {set}.", who=Who(owner), set=name)
-    if (tab := tab_of(now, me)) != tab_of(before, me):
-        news = _("Your tab is now {tab}.", tab=tab) if tab else _("Your tab is clear.")
-        yield Rank.OWN_HOLDINGS, news
+def _compare(before: View, now: View, me: int) -> Iterator[Phrase]:
     had, has = deeds_of(before, me), deeds_of(now, me)
     if gained := [space for space in has if space not in had]:
-        yield Rank.OWN_HOLDINGS, _("You now own {deeds}.", deeds=deed_names(gained))
+        yield _("You now own {deeds}.", deeds=deed_names(gained))
     if lost := [space for space in had if space not in has]:
-        yield Rank.OWN_HOLDINGS, _("You no longer own {deeds}.", deeds=deed_names(lost))
+        yield _("You no longer own {deeds}.", deeds=deed_names(lost))
     if pledged := [space for space in has if now.mortgaged[space] and not before.mortgaged[space]]:
-        yield Rank.OWN_HOLDINGS, _("Now mortgaged: {deeds}.", deeds=deed_names(pledged))
+        yield _("Now mortgaged: {deeds}.", deeds=deed_names(pledged))
+    if (tab := tab_of(now, me)) != tab_of(before, me):
+        yield _("Your tab is now {tab}.", tab=tab) if tab else _("Your tab is clear.")
 
 
 def _hops(game: View, happened: Sequence[Fact]) -> list[Hop]:
@@ -144,28 +119,24 @@ def _hops(game: View, happened: Sequence[Fact]) -> list[Hop]:
             case facts.TurnBegan(round=number) if is_quick:
                 round_name = _("Round {number}", number=number)
                 continue
+            case facts.Paid(reason="rent") if is_quick and hops and fact.amount >= BIG_RENT:
+                if told := tell(fact):
+                    hops[-1] = replace(hops[-1], caption=told, lingers=True)
+                continue
             case _:
-                rent = story.rent_in(fact)
-                if is_quick and hops and rent and rent.amount >= story.BIG_RENT:
-                    hops[-1] = replace(hops[-1], caption=_ouch(rent), lingers=True)
                 continue
         stood[seat] = to
-        place = _("{who}: {place}", who=Who(seat), place=SPACES[to].name)
+        place = _("{who}: {place}", who=Who(seat), place=SPACES[to].name).to(
+            seat, _("You: {place}")
+        )
         hops.append(Hop(seat, start, to, steps, round_name or place))
-    return hops
-
-
-def _ouch(rent: story.Rent) -> Phrase:
-    place = SPACES[rent.at].name
-    return _("{who} pays {rent} at {place}!", who=Who(rent.payer), rent=rent.amount, place=place)
+    return hops[-(QUICK_HOPS if is_quick else HOPS) :]
 
 
 DIGEST = Digest(
     figures=_figures,
     figure_names=_figure_names,
     heading=_heading,
-    rank=_rank,
     compare=_compare,
     hops=_hops,
-    headlines=story.headlines,
 )

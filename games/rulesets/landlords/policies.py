@@ -7,6 +7,7 @@ from games.rulesets.landlords.clauses import Side
 from games.rulesets.landlords.ledger import settle_wagers
 from games.rulesets.landlords.play import Play
 from games.rulesets.landlords.promises import require_side_allowed, votes_owed
+from games.rulesets.landlords.rents import swing
 from games.rulesets.landlords.rules import TAX_VOTES
 from games.rulesets.landlords.state import Public, votes_for
 from games.rulesets.phrase import phrase as _
@@ -46,5 +47,7 @@ def count_votes(play: Play) -> None:
     yay, nay, unopposed = votes_for(state, "yay"), votes_for(state, "nay"), is_unopposed(state)
     enacted = unopposed or yay > nay
     pushed_out = state.slots[0] if enacted else None
-    play.emit(f.PolicyDecided(policy, enacted, yay, nay, pushed_out, unopposed, policy == LAND_TAX))
+    swings = tuple(swing(state, policy, seat) for seat in range(len(state.out)))
+    ends_game = policy == LAND_TAX
+    play.emit(f.PolicyDecided(policy, enacted, yay, nay, pushed_out, unopposed, ends_game, swings))
     settle_wagers(play, enacted)

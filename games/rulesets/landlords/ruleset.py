@@ -15,6 +15,7 @@ from games.rulesets.landlords.flow import decide
 from games.rulesets.landlords.imagine import imagine
 from games.rulesets.landlords.legal import legal, safe_move
 from games.rulesets.landlords.moves import MOVE_TYPES
+from games.rulesets.landlords.news import LandlordsReporter
 from games.rulesets.landlords.play import LuckyPlay, Play
 from games.rulesets.landlords.promises import standing
 from games.rulesets.landlords.rules import OPTIONS, PRESETS, SEAT_COUNTS, Rules, choose_rules
@@ -30,6 +31,8 @@ class Landlords(Ruleset[Rules, State, View]):
     key = "landlords"
     title = _("Landlords")
     summary = _("The card game: buy homes, lobby for laws and strike binding deals.")
+    score_name = _("Cash")
+    reporter = LandlordsReporter()
     shares_turns = True
     seat_counts = SEAT_COUNTS
     presets = PRESETS
@@ -86,6 +89,9 @@ class Landlords(Ruleset[Rules, State, View]):
 
     def winners(self, state: State) -> list[int]:
         return state.winners.copy()
+
+    def scores(self, game: State | View) -> list[int]:
+        return game.rent.copy()
 
     def proposals(self, state: State) -> list[Proposal]:
         return [Proposal(offer.id, offer.by, offer.to) for offer in state.offers]

@@ -117,3 +117,4 @@ def _open_envelopes(play: Play, auction: Auction) -> None:
 def _award(play: Play, seat: int, space: int, price: int) -> None:
     play.emit(facts.LotWon(seat, space, price))
     play.pay(seat, "bank", price, "auction", space)
+    play.note_sets(seat, [space])

@@ -67,6 +67,7 @@ def buy(play: Play, seat: int, move: Buy) -> None:
         )
     play.emit(facts.Bought(seat, deed.at, deed.price))
     play.pay(seat, "bank", deed.price, "purchase", deed.at)
+    play.note_sets(seat, [deed.at])
 
 
 def decline(play: Play, seat: int, move: Decline) -> None:

@@ -1,10 +1,13 @@
 """A move being played out: the one place where facts meet the state."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from games.rulesets.base import Fact
 from games.rulesets.chance import Chance
-from games.rulesets.rent_party.facts import GameFact, Paid, TabPaid
+from games.rulesets.rent_party.board import LOT_OF, LOTS
+from games.rulesets.rent_party.facts import GameFact, Paid, SetCompleted, TabPaid
 from games.rulesets.rent_party.state import Party, Reason, State
 
 
@@ -31,6 +34,12 @@ class Play(Struct, gc=False):
         if (amount := min(tab, received)) > 0:
             self.emit(TabPaid(seat, amount, tab - amount))
             self.emit(Paid(seat, "bank", amount, "tab"))
+
+    def note_sets(self, seat: int, gained: Iterable[int]) -> None:
+        owners = self.state.owners
+        for lot in sorted({LOT_OF[space] for space in gained if space in LOT_OF}):
+            if all(owners[space] == seat for space in LOTS[lot]):
+                self.emit(SetCompleted(seat, lot))
 
     @property
     def pot(self) -> Party:

@@ -17,6 +17,7 @@ from games.rulesets.rent_party.facts import FACT_TYPES, GameFact, LastRoundCalle
 from games.rulesets.rent_party.flow import decide, remove
 from games.rulesets.rent_party.legal import legal
 from games.rulesets.rent_party.moves import MOVE_TYPES, Roll
+from games.rulesets.rent_party.news import RentPartyReporter
 from games.rulesets.rent_party.orders import RentPartyOrders
 from games.rulesets.rent_party.play import Play
 from games.rulesets.rent_party.rules import OPTIONS, PRESETS, SEAT_COUNTS, Rules, choose_rules
@@ -27,13 +28,15 @@ from games.rulesets.rent_party.sentences.prompts import prompt
 from games.rulesets.rent_party.state import State, blank
 from games.rulesets.rent_party.trade_sides import weigh_trade
 from games.rulesets.rent_party.view import View, offer_terms, position, reveal, view
-from games.rulesets.rent_party.worth import still_in
+from games.rulesets.rent_party.worth import net_worths, still_in
 
 
 class RentParty(Ruleset[Rules, State, View]):
     key = "rent_party"
     title = _("Rent Party")
     summary = _("The board game: roll, buy, build and trade.")
+    score_name = _("Net worth")
+    reporter = RentPartyReporter()
     seat_counts = SEAT_COUNTS
     presets = PRESETS
     options = OPTIONS
@@ -97,6 +100,13 @@ class RentParty(Ruleset[Rules, State, View]):
 
     def winners(self, state: State) -> list[int]:
         return state.winners.copy()
+
+    def scores(self, game: State | View) -> list[int]:
+        return net_worths(game)
+
+    def uncounted(self, view: View) -> int | None:
+        """City tax is chosen before counting."""
+        return view.turn if view.pending == "tax" else None
 
     def proposals(self, state: State) -> list[Proposal]:
         return [Proposal(offer.id, offer.by, offer.to) for offer in state.offers]

@@ -51,6 +51,7 @@ def accept(play: Play, seat: int, move: Accept) -> None:
         play.pay(party, "bank", interest_due(state, received.deeds), "interest")
         # A trade's bucks may be needed for its own interest, so a tab gets what that leaves.
         play.pay_tab(party, min(state.cash[party], received.cash))
+        play.note_sets(party, received.deeds)
         if not is_covered(state, party):
             play.emit(facts.BidVoided(party))
     offers.lapse_for_deeds(play, give.deeds + take.deeds)

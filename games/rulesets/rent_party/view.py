@@ -183,6 +183,7 @@ _PUBLIC = frozenset(
         facts.PricesShown,
         facts.Rolled,
         facts.RolledForRent,
+        facts.SetCompleted,
         facts.StakesRaised,
         facts.StayedInJail,
         facts.TabPaid,

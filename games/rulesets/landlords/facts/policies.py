@@ -52,6 +52,8 @@ class PolicyDecided(GameFact, frozen=True, tag="policy_decided"):
     pushed_out: str | None = None
     unopposed: bool = False
     ends_game: bool = False
+    swings: tuple[int, ...] = ()
+    """By seat, what it does to their collection, or would have done."""
 
     def apply(self, state: State) -> None:
         new_stage(state)

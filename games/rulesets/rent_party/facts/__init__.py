@@ -21,6 +21,7 @@ from games.rulesets.rent_party.facts.deeds import (
     Declined,
     FoundForSale,
     Mortgaged,
+    SetCompleted,
     Unmortgaged,
 )
 from games.rulesets.rent_party.facts.markets import (

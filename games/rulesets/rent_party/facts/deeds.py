@@ -42,6 +42,16 @@ class Bought(GameFact, frozen=True, tag="bought"):
         state.step += 1
 
 
+class SetCompleted(GameFact, frozen=True, tag="set_completed"):
+    """By a purchase, an auction or a trade. A market's sale always makes one, and has none."""
+
+    seat: int
+    lot: int
+
+    def apply(self, state: State) -> None:
+        """The deeds have changed hands already."""
+
+
 class Declined(GameFact, frozen=True, tag="declined"):
     seat: int
     space: int

@@ -1,33 +1,28 @@
-"""The big moments of a game with markets, as one reader is told of them. All of it is public."""
+"""A market's call and its outcome, as a nudge tells one reader. All of it is public."""
 
-from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from collections.abc import Iterator
 
-from games.rulesets.base import Bulletin, Fact
+from games.rulesets.base import Bulletin
 from games.rulesets.phrase import Phrase, Value, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
-from games.rulesets.rent_party import facts
-from games.rulesets.rent_party.board import SPACES
 from games.rulesets.rent_party.lots import next_market_round
 from games.rulesets.rent_party.sales import LotSale, MarketResult
 from games.rulesets.rent_party.sentences.markets import why_it_lost
-from games.rulesets.rent_party.sentences.names import lot_name, lot_names, party
+from games.rulesets.rent_party.sentences.names import lot_name, lot_names
 from games.rulesets.rent_party.view import View
 from games.rulesets.rent_party.worth import still_in
 
 
-def bulletin(view: View, reader: int | None, latest: Iterable[Fact]) -> Bulletin | None:
+def bulletin(view: View, reader: int | None) -> Bulletin | None:
     if not view.rules.market_days:
         return None
     result = view.last_market
     reveal = list(_reveal(result, reader)) if result else []
     if not (view.winners or view.on_sale):
         return Bulletin(_outcome(result, reader), [reveal]) if result else None
-    since = list(takewhile(lambda fact: not isinstance(fact, facts.MarketClosed), latest))
-    mattered = list(_what_mattered(since, reader))
     if view.winners:
-        return Bulletin(_finish(view, reader), [[_final_scores(view, reader)], reveal, mattered])
+        return Bulletin(_finish(view, reader), [[_final_scores(view, reader)], reveal])
     lots = lot_names(view.on_sale)
     if result is None:
         return Bulletin(_("Market day: {lots}", lots=lots), [])
@@ -36,7 +31,8 @@ def bulletin(view: View, reader: int | None, latest: Iterable[Fact]) -> Bulletin
         title = _("{outcome} Next up: {lots}", outcome=outcome, lots=lots)
     else:
         title = _("{outcome} Last market: {lots}", outcome=outcome, lots=lots)
-    return Bulletin(title, [reveal, [*mattered, *_standing(view, reader)]])
+    tab = None if reader is None else view.tabs.get(reader)
+    return Bulletin(title, [reveal, [_("Your tab is {tab}.", tab=tab)] if tab else []])
 
 
 def _outcome(result: MarketResult, reader: int | None) -> Phrase:
@@ -81,59 +77,10 @@ def _sale(result: MarketResult, sale: LotSale, reader: int | None) -> Phrase:
     return _("{won}, against {prices}.", won=won, prices=prices)
 
 
-def _what_mattered(since: list[Fact], reader: int | None) -> Iterator[Phrase]:
-    rents = [fact for fact in since if isinstance(fact, facts.Paid) and fact.reason == "rent"]
-    own = [rent for rent in rents if reader in (rent.payer, rent.payee)]
-    if len(own) > 1:
-        yield _(
-            "Since then you have collected {got} in rent and paid {paid}.",
-            got=sum(rent.amount for rent in own if rent.payee == reader),
-            paid=sum(rent.amount for rent in own if rent.payer == reader),
-        )
-    if biggest := max(own or rents, key=lambda rent: rent.amount, default=None):
-        yield _rent(biggest, reader)
-    built = [fact for fact in since if isinstance(fact, facts.Built) and fact.seat == reader]
-    if sets := sorted({SPACES[fact.space].set for fact in built}):
-        yield _("You built on {sets}.", sets=sets)
-
-
-def _rent(rent: facts.Paid, reader: int | None) -> Phrase:
-    assert rent.space is not None
-    about: dict[str, Value] = {
-        "payer": party(rent.payer),
-        "payee": party(rent.payee),
-        "amount": rent.amount,
-        "deed": SPACES[rent.space].name,
-    }
-    if reader == rent.payer:
-        return _("A stop at {deed} cost you {amount}.", **about)
-    if reader == rent.payee:
-        return _("{payer} paid you {amount} at {deed}.", **about)
-    return _("{payer} paid {payee} {amount} at {deed}.", **about)
-
-
 def _ranking(view: View) -> list[tuple[int, int]]:
     """The seats that are still in and their net worths, the richest first."""
     worths = view.net_worth
     return sorted(((seat, worths[seat]) for seat in still_in(view)), key=lambda row: -row[1])
-
-
-def _standing(view: View, reader: int | None) -> Iterator[Phrase]:
-    ranking = _ranking(view)
-    rival, theirs = next(row for row in ranking if row[0] != reader)
-    if reader is None or view.out[reader]:
-        yield _("{name} leads with {worth}.", name=Who(rival), worth=theirs)
-        return
-    worth = view.net_worth[reader]
-    about: dict[str, Value] = {"name": Who(rival), "worth": worth, "gap": abs(worth - theirs)}
-    if worth > theirs:
-        yield _("You lead with {worth}, {gap} ahead of {name}.", **about)
-    elif worth == theirs:
-        yield _("You share the lead with {name}, on {worth}.", **about)
-    else:
-        yield _("You’re worth {worth}, {gap} behind {name}.", **about)
-    if tab := view.tabs.get(reader):
-        yield _("Your tab is {tab}.", tab=tab)
 
 
 def _finish(view: View, reader: int | None) -> Phrase:

@@ -5,6 +5,7 @@ from games.rulesets.phrase import Phrase, Value, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.rent_party import facts
 from games.rulesets.rent_party.sales import LotSale, Price, Verdict
+from games.rulesets.rent_party.sentences.auctions import opened, sealed
 from games.rulesets.rent_party.sentences.names import lot_name, lot_names
 
 _WHY_NOT: dict[Verdict, Phrase] = {
@@ -26,19 +27,14 @@ def tell_market(fact: Fact) -> Phrase | None:
         case facts.LotsShuffled(lots):
             return _("The markets will sell, in this order, {lots}.", lots=lot_names(lots))
         case facts.MarketOpened(lots):
-            return _("Market day! Name your price for {lots}.", lots=lot_names(lots))
-        case facts.MarketAnswered(seat, None):
-            return _("{name} sealed an answer.", name=Who(seat))
-        case facts.MarketAnswered(seat, dict(prices)):
-            return _("In secret, {answer}.", answer=_answer(seat, prices))
+            return _("Market day! Bids opened for {lots}.", lots=lot_names(lots))
+        case facts.MarketAnswered(seat, prices):
+            return sealed(seat, prices, lot_name)
         case facts.PricesShown(prices, passed):
             answers: dict[int, dict[int, int]] = {seat: {} for seat in passed}
             for price in prices:
                 answers.setdefault(price.seat, {})[price.lot] = price.amount
-            return _(
-                "The envelopes were opened: {answers}.",
-                answers=[_answer(seat, answers[seat]) for seat in sorted(answers)],
-            )
+            return opened(answers, lot_name)
         case facts.LotSold(sale):
             return sold(sale)
         case facts.MarketClosed(result) if result.unsold:
@@ -49,13 +45,14 @@ def tell_market(fact: Fact) -> Phrase | None:
 def sold(sale: LotSale) -> Phrase:
     about: dict[str, Value] = {"name": Who(sale.seat), "lot": lot_name(sale.lot)}
     if sale.bill == sale.price:
-        return _("Sold! {name} won {lot} for {price}.", price=sale.price, **about)
+        told = _("Sold! {name} won {lot} for {price}.", price=sale.price, **about)
+        return told.to(sale.seat, _("Sold! You won {lot} for {price}."))
     return _(
         "Sold! {name} won {lot} at a price of {price}, and paid {bill}.",
         price=sale.price,
         bill=sale.bill,
         **about,
-    )
+    ).to(sale.seat, _("Sold! You won {lot} at a price of {price}, and paid {bill}."))
 
 
 def why_it_lost(price: Price, reader: int | None) -> Phrase | None:
@@ -64,12 +61,3 @@ def why_it_lost(price: Price, reader: int | None) -> Phrase | None:
     if (sentence := reasons.get(price.verdict)) is None:
         return None
     return _(sentence.template, name=Who(price.seat), price=price.amount, lot=lot_name(price.lot))
-
-
-def _answer(seat: int, prices: dict[int, int]) -> Phrase:
-    if not prices:
-        return _("{name} passed", name=Who(seat))
-    amounts = [
-        _("{amount} for {lot}", amount=amount, lot=lot_name(lot)) for lot, amount in prices.items()
-    ]
-    return _("{name} bid {amounts}", name=Who(seat), amounts=amounts)

@@ -10,6 +10,10 @@ from games.rulesets.rent_party.moves import Bundle
 from games.rulesets.rent_party.state import Party
 
 
+def deed_name(space: int) -> str:
+    return SPACES[space].name
+
+
 def deed_names(spaces: Iterable[int]) -> list[str]:
     return [SPACES[space].name for space in spaces]
 
