@@ -1,14 +1,17 @@
 """Games that earlier releases stored still open, and play on. See `make.py`."""
 
 import json
+from datetime import timedelta
 from pathlib import Path
 from typing import get_args
 
 import pytest
 from django.core.management import call_command
 from django.test import override_settings
+from django.utils import timezone
 
 from accounts.catalog import COLORS
+from accounts.models import Person
 from games.actions import rebuild
 from games.models import Event, Invitation, Table
 from games.rulesets.registry import RULESETS
@@ -17,6 +20,7 @@ from games.table.facts import CalledOff, Ending
 from games.table.state import Status
 from notifications.models import Notice
 from tests.frozen.stored import StoredGame
+from tests.notifications.helpers import work
 from tests.support.local import play_out
 from tests.support.people import client_for
 from tests.support.tables import keep_alive
@@ -91,6 +95,21 @@ def test_the_newest_set_has_every_way_to_end(archive):
         assert {fact.why for fact in facts if isinstance(fact, CalledOff)} == set(Ending)
     tables = Table.objects.filter(game="rent_party", status=Status.FINISHED)
     assert {table.load_engine().game.ending for table in tables} == set(get_args(state.Ending))
+
+
+@pytest.mark.parametrize("archive", [min(SETS)], indirect=True, scope="module")
+def test_stored_nudges_that_were_still_waiting_go_out(archive, time_machine, mailoutbox):
+    waiting = Notice.objects.filter(is_open=True, waiting=True).exclude(person__email="")
+    time_machine.move_to(waiting.earliest("created_at").created_at + timedelta(hours=1), tick=False)
+    Person.objects.update(quiet_from="00:00", quiet_until="00:00")
+    Notice.objects.filter(plan_at__gt=timezone.now()).update(plan_at=timezone.now())
+    keep_alive()
+    work()
+    owed = list(waiting.filter(expires_at__gt=timezone.now()))
+    assert len(owed) > 1
+    for notice in owed:
+        theirs = "".join(mail.body for mail in mailoutbox if mail.to == [notice.person.email])
+        assert (notice.mail_path or notice.path) in theirs
 
 
 @pytest.mark.parametrize("archive", [OPEN_REMATCH], indirect=True, scope="module")

@@ -143,7 +143,8 @@ def test_orders_that_are_about_to_play_are_not_given_away(game, mails, dice):
         assert locked.engine.orders_states[0].due
     game.move(1, "remind", to=0)
     assert outcome(game) == ("sending", None)
-    assert [mail.to for mail in mails()] == [[game.people[1].email]]
+    assert [game.people[0].email] not in [mail.to for mail in mails()]
+    assert list(game.view().asks) == [1]
     assert not game.people[0].notices.filter(is_open=True, repeats=1)
 
 
