@@ -4,7 +4,7 @@ from uuid import UUID
 
 from celery import shared_task
 
-from games.actions import deadlines, faults, leftovers, receipts
+from games.actions import deadlines, faults, leftovers, old_results, receipts
 from games.actions.cpus import moving, pool, waking
 
 QUEUES = {"deadlines": 2, "chores": 1, waking.QUEUE: pool.SIZE}
@@ -60,3 +60,4 @@ def tell_of_faults() -> None:
 def tidy() -> None:
     receipts.prune()
     leftovers.remove()
+    old_results.note_some()

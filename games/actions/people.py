@@ -15,7 +15,7 @@ from accounts.models import Person
 from games.actions import away, broadcast, erased_names, history, inviting, lobby, nudges, sharing
 from games.actions.chat import people as chat
 from games.actions.locking import lock_table
-from games.models import Exclusion, Seat, Table, Watcher
+from games.models import Exclusion, Result, Seat, Table, Watcher
 from games.models.table import RUNNING
 from games.table import play
 from games.table.state import Status
@@ -105,6 +105,8 @@ def erase(person: Person) -> None:
 
 def export(person: Person) -> dict[str, Any]:
     games = []
+    figures = Result.objects.filter(seat__person=person).values()
+    results = {row.pop("seat_id"): row for row in map(dict, figures)}
     for seat in person.seats.select_related("table").order_by("table__created_at", "pk"):
         table = seat.table
         viewer = table.viewer_in(seat) if table.is_running else seat.number
@@ -119,7 +121,9 @@ def export(person: Person) -> dict[str, Any]:
                 "seat": seat.number,
                 "token": seat.token,
                 "name": seat.name,
+                "color": seat.color,
                 "outcome": seat.outcome,
+                "result": results.get(seat.pk),
                 "standing_orders": seat.orders_state
                 and msgspec.to_builtins(seat.orders_state.orders),
                 "offer_notes": [] if viewer is None else list(seat.offer_notes.values()),

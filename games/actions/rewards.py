@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from accounts import coins
-from games.models import Seat, Table
+from games.actions import results
+from games.models import Result, Seat, Table
 from games.models.seat import Outcome, Withheld
 from games.rulesets.cpu.levels import Level
 from games.table import stand_ins
@@ -24,6 +25,7 @@ MOST_A_DAY = 600
 def settle(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
     for seat in seats:
         seat.outcome = _outcome(engine, seat.number)
+    results.note(table, seats, engine)
     paid = set()
     # Someone whom signing in left with two seats is paid for the better one.
     for seat in sorted(seats, key=lambda seat: seat.outcome != Outcome.WON):
@@ -44,6 +46,7 @@ def settle(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
 def unsettle(table: Table, seats: Sequence[Seat]) -> None:
     """The game is to go on after all."""
     coins.take_back(table.pk)
+    Result.objects.filter(seat__in=seats).delete()
     for seat in seats:
         seat.outcome, seat.coins, seat.withheld = "", 0, ""
     Seat.objects.bulk_update(seats, ["outcome", "coins", "withheld"])

@@ -3,6 +3,7 @@ from games.models.event import Event
 from games.models.invitation import Invitation
 from games.models.moderation import Intervention, Report
 from games.models.receipt import Receipt
+from games.models.result import Result
 from games.models.seat import Exclusion, Seat, Watcher
 from games.models.share import Share
 from games.models.table import Table
@@ -20,6 +21,7 @@ __all__ = [
     "Pulse",
     "Receipt",
     "Report",
+    "Result",
     "Seat",
     "Share",
     "Table",

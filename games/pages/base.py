@@ -129,7 +129,10 @@ class GamePage:
     """The standing orders that a form changes, from its fields named `order-…`."""
     after_answer: Callable[[RenderContext, Sequence[Seen]], Sequence[Phrase]] = lambda *_: ()
     """A heading and what follows it, for a move by link after which "your move" would mislead."""
-    progress: Callable[[RenderContext], str]
+    progress: Callable[[Any], str]
+    """The round in words, from the game's view."""
+    thumbnail: Callable[[Any, int | None], Markup]
+    """A small square drawing for a list of games, from the public's view and the reader's seat."""
     standing: Callable[[RenderContext, int], Standing]
     final_scores: Callable[[RenderContext], tuple[str, Sequence[int]]]
     """What the scores are called, and each seat's. The recap charts them through the game."""

@@ -27,7 +27,7 @@ def _game(context: RenderContext) -> GamePage:
 
 def _headline(context: RenderContext) -> Markup:
     return context.cached_part(
-        "headline", progress=_game(context).progress(context), title=context.table.title
+        "headline", progress=_game(context).progress(context.view.game), title=context.table.title
     )
 
 

@@ -1,64 +1,35 @@
-"""Someone's games, as the home page lists them."""
+"""Someone's games, in the order that the home page lists them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from accounts.models import Person
 from games.actions import invitations, visits
-from games.actions.player_states import ShownState, state_at
+from games.actions.player_states import state_at
 from games.models import Exclusion, Invitation, Seat, Table, Watcher
 from games.models.sql import seats_by_table
 from games.models.table import RUNNING
-from games.pages.table_info import SeatInfo
 from games.rulesets.registry import DEFAULT_GAME, RULESETS
 from games.table.player_state import PlayerState, StateKind
 from games.table.state import Status
 from games.translating import spoken
 
 
-@dataclass(frozen=True)
-class Card:
+class ListedGame(NamedTuple):
     table: Table
-    seats: list[Seat]
     state: PlayerState
     watching: bool
 
     @property
     def is_out(self) -> bool:
         return self.state.kind in (StateKind.OUT, StateKind.REMOVED, StateKind.MISSED)
-
-
-class ShownCard(NamedTuple):
-    """A card as its template gets it."""
-
-    url: str
-    title: str
-    game: str
-    state: ShownState
-    deadline: datetime | None
-    seats: list[SeatInfo]
-    awaited: bool
-    watching: bool
-
-    @classmethod
-    def of(cls, card: Card) -> Self:
-        is_removed = card.state.kind is StateKind.REMOVED
-        return cls(
-            url=card.table.get_absolute_url(),
-            title=card.table.title,
-            game=spoken(card.table.ruleset.title),
-            state=ShownState.of(card.state, card.seats),
-            deadline=card.state.deadline,
-            seats=[] if is_removed else [SeatInfo.of(seat) for seat in card.seats],
-            awaited=card.state.is_awaited,
-            watching=card.watching,
-        )
 
 
 def other_games() -> list[tuple[str, str, str]]:
@@ -84,19 +55,32 @@ def past(person: Person) -> QuerySet[Table]:
     return _tables_of(person).filter(status__in=[Status.FINISHED, Status.CLOSED])
 
 
-def urgency(card: Card) -> tuple[bool, datetime]:
-    return card.state.deadline is None, card.state.deadline or card.table.changed_at
+def urgency(game: ListedGame) -> tuple[bool, datetime]:
+    return game.state.deadline is None, game.state.deadline or game.table.changed_at
 
 
-def cards(tables: Iterable[Table], person: Person) -> list[Card]:
+def listed(tables: Iterable[Table], person: Person) -> list[ListedGame]:
+    """Enough of each game to sort hundreds by. In a started one, that takes only their own seat."""
     found = visits.all_caught_up(list(tables))
-    seats, watched = seats_by_table(found), set(person.watching.values_list("table", flat=True))
-    prefetch_related_objects([table for table in found if not table.started_at], "invitations")
+    seats: dict[UUID, list[Seat]] = defaultdict(list)
+    for table_id, number in person.seats.values_list("table", "number"):
+        seats[table_id].append(Seat(number=number, person_id=person.pk))
+    outside = [table for table in found if table.pk not in seats]
+    lobbies = [table for table in found if not table.started_at]
+    seats |= seats_by_table([*lobbies, *(table for table in found if table.is_shared)])
+    prefetch_related_objects(outside, "exclusions")
+    prefetch_related_objects(list({*outside, *lobbies}), "invitations")
+    watched = set(person.watching.values_list("table", flat=True))
     return [
-        Card(table, seats[table.pk], state, table.pk in watched)
+        ListedGame(table, state, table.pk in watched)
         for table in found
         if (state := state_at(table, seats[table.pk], person.pk, is_watching=table.pk in watched))
     ]
+
+
+def page_numbers(page: Page[Any]) -> Page[int]:
+    """The same page with nothing on it but numbers, for the links to its neighbors."""
+    return Paginator(range(page.paginator.count), page.paginator.per_page).page(page.number)
 
 
 def _tables_of(person: Person, *more: QuerySet[Any]) -> QuerySet[Table]:
@@ -112,5 +96,5 @@ def waiting_elsewhere(person: Person, here: UUID) -> set[UUID]:
 
 
 def most_urgent(person: Person, here: UUID) -> Table | None:
-    waiting = cards(Table.objects.filter(pk__in=waiting_elsewhere(person, here)), person)
+    waiting = listed(Table.objects.filter(pk__in=waiting_elsewhere(person, here)), person)
     return min(waiting, key=urgency).table if waiting else None

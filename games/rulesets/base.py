@@ -360,6 +360,10 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
         """
         return None
 
+    def rent_collected(self, fact: Fact) -> tuple[int, int] | None:
+        """The seat and the amount, if the fact is such a payment. A profile keeps the biggest."""
+        return None
+
     def disclose(self, fact: Fact) -> Mapping[str, Any]:
         """What anyone needs of a secret fact, once the game is over, to check the draws."""
         return {}

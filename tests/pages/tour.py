@@ -7,7 +7,7 @@ from unittest import mock
 from django.urls import reverse
 
 from accounts.models import Person
-from games.actions import sharing
+from games.actions import inviting, sharing
 from games.actions.nudges import duties, tickets
 from games.models import Share
 from games.models.sql import seats_at
@@ -61,6 +61,7 @@ def pages(moves=60):
     host = game.people[0]
     lobby = open_lobby([host, guest := make_guest()], title="Sunday cousins")
     over = Played(game.people, title="Sunday cousins").play(moves).finish()
+    inviting.invite(lobby.pk, host, game.people[1].pk)
     for person in over.people:
         sharing.agree(over.id, person)
 
@@ -74,6 +75,7 @@ def pages(moves=60):
     yield Stop("ware", host, reverse("shop_item", args=["harbor"]))
     yield Stop("host's lobby", host, lobby.get_absolute_url())
     yield Stop("guest's lobby", guest, lobby.get_absolute_url())
+    yield Stop("invited", game.people[1], reverse("home"))
     yield Stop("invite", None, reverse("invite", args=[lobby.code]))
     yield Stop("watch", None, reverse("watch", args=[game.table.watch_key]))
     yield Stop("emailed link", None, ticket(game))

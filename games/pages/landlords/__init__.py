@@ -5,6 +5,7 @@ from games.pages.landlords import bargains, closeups, decisions, since, street
 from games.pages.landlords.doubts import doubt
 from games.pages.landlords.guide import LANDLORDS_GUIDE
 from games.pages.landlords.pace import PACE
+from games.pages.landlords.thumbnail import thumbnail
 
 LANDLORDS_PAGE = GamePage(
     stylesheets=["landlords/cards.css", "landlords/table.css"],
@@ -38,6 +39,7 @@ LANDLORDS_PAGE = GamePage(
     digest=since.DIGEST,
     doubt=doubt,
     progress=street.progress,
+    thumbnail=thumbnail,
     standing=street.standing,
     final_scores=street.final_scores,
 )

@@ -106,8 +106,7 @@ def hand(context: RenderContext) -> Markup:
     return show(context, "hand", cards=cards, playable=playable)
 
 
-def progress(context: RenderContext) -> str:
-    game: View = context.view.game
+def progress(game: View) -> str:
     if game.winners:
         return _("Game over")
     if is_last_round(game):

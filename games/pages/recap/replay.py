@@ -29,7 +29,7 @@ def regions(access: TableAccess, move: int, request: PageRequest) -> dict[str, M
             region.name: region.render(public if region.public else own)
             for region in (*players, *game.regions)
         },
-        "headline": public.render("recap/headline", progress=game.progress(public)),
+        "headline": public.render("recap/headline", progress=game.progress(public.view.game)),
         "move": own.render("recap/move", number=move, seen=own.recent[move]),
         "earlier": own.render("recap/earlier", lines=log.lines(own, earlier)),
         # A spectator's sheet offers nothing to do. A card in one's own hand has no such sheet.

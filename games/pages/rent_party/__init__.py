@@ -9,6 +9,7 @@ from games.pages.rent_party.market import lots, meanwhile, prices, reveal
 from games.pages.rent_party.orders_form import RentPartyOrdersForm
 from games.pages.rent_party.outlook import PACE
 from games.pages.rent_party.quotes import quote_sheet
+from games.pages.rent_party.thumbnail import thumbnail
 
 RENT_PARTY_PAGE = GamePage(
     stylesheets=["rent_party/board.css", "rent_party/deeds.css", "rent_party/market.css"],
@@ -50,6 +51,7 @@ RENT_PARTY_PAGE = GamePage(
     preview=prices.quotes,
     read_order_changes=meanwhile.read_changes,
     progress=standings.progress,
+    thumbnail=thumbnail,
     standing=standings.standing,
     final_scores=standings.final_scores,
     highlights=highlights,

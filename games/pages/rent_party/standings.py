@@ -11,8 +11,7 @@ from games.rulesets.rent_party.view import View
 from games.rulesets.rent_party.worth import passes_of
 
 
-def progress(context: RenderContext) -> str:
-    game: View = context.view.game
+def progress(game: View) -> str:
     if game.winners:
         return _("Game over")
     if game.last_round or game.round == game.rules.round_limit:

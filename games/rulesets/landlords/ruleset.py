@@ -10,7 +10,7 @@ from games.rulesets.landlords.clauses import Word
 from games.rulesets.landlords.cpu.thinking import explain, think
 from games.rulesets.landlords.cpu.yardsticks import YARDSTICKS
 from games.rulesets.landlords.disclosure import disclose
-from games.rulesets.landlords.facts import FACT_TYPES, GameFact
+from games.rulesets.landlords.facts import FACT_TYPES, GameFact, Paid
 from games.rulesets.landlords.flow import decide
 from games.rulesets.landlords.imagine import imagine
 from games.rulesets.landlords.legal import legal, safe_move
@@ -102,6 +102,12 @@ class Landlords(Ruleset[Rules, State, View]):
     def needs_secrets(self, ask: Ask) -> bool:
         """A draw turn plays from the hand. A verdict names its promise, and answers no one ask."""
         return ask.kind not in ("bid", "lobby", "council")
+
+    def rent_collected(self, fact: Fact) -> tuple[int, int] | None:
+        match fact:
+            case Paid(payee=int(seat), reason="collection"):
+                return seat, fact.amount
+        return None
 
     def progress(self, state: State) -> tuple[int, int]:
         earlier = (state.round - 1) * len(state.out)

@@ -13,7 +13,13 @@ from games.rulesets.rent_party.cpu.quotes import quote
 from games.rulesets.rent_party.cpu.reasons import explain
 from games.rulesets.rent_party.cpu.think import think
 from games.rulesets.rent_party.ending import result
-from games.rulesets.rent_party.facts import FACT_TYPES, GameFact, LastRoundCalled, StakesRaised
+from games.rulesets.rent_party.facts import (
+    FACT_TYPES,
+    GameFact,
+    LastRoundCalled,
+    Paid,
+    StakesRaised,
+)
 from games.rulesets.rent_party.flow import decide, remove
 from games.rulesets.rent_party.legal import legal
 from games.rulesets.rent_party.moves import MOVE_TYPES, Roll
@@ -110,6 +116,12 @@ class RentParty(Ruleset[Rules, State, View]):
 
     def proposals(self, state: State) -> list[Proposal]:
         return [Proposal(offer.id, offer.by, offer.to) for offer in state.offers]
+
+    def rent_collected(self, fact: Fact) -> tuple[int, int] | None:
+        match fact:
+            case Paid(payee=int(seat), reason="rent"):
+                return seat, fact.amount
+        return None
 
     def needs_secrets(self, ask: Ask) -> bool:
         return False
