@@ -136,13 +136,21 @@ def _tell_clocks(fact: f.TableFact) -> Phrase | None:
 def _tell_reminders(fact: f.TableFact) -> Phrase | None:
     match fact:
         case f.Reminded(seat, reminder):
-            return _("{who} reminded {other}.", who=Who(reminder.by), other=Who(seat))
+            return (
+                _("{who} reminded {other}.", who=Who(reminder.by), other=Who(seat))
+                .to(reminder.by, _("You reminded {other}."))
+                .to(seat, _("{who} reminded you."))
+            )
         case f.TimeGiven(seat, by, length=length):
-            return _(
-                "{who} gave {other} {length} more.",
-                who=Who(by),
-                other=Who(seat),
-                length=duration(length),
+            return (
+                _(
+                    "{who} gave {other} {length} more.",
+                    who=Who(by),
+                    other=Who(seat),
+                    length=duration(length),
+                )
+                .to(by, _("You gave {other} {length} more."))
+                .to(seat, _("{who} gave you {length} more."))
             )
     return None
 

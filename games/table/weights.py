@@ -43,6 +43,10 @@ def weigh(fact: f.TableFact) -> News:
             return news(ASIDE)
         case f.ReturnMoved() | f.WaitChanged():
             return news(ROUTINE, nudged=True)
+        case f.Reminded():
+            return news(ROUTINE, nudged=True)
+        case f.TimeGiven(seat):
+            return news(ROUTINE, {seat: MAJOR})
         case f.OrderGiven():
             return news(PASSING)
         case f.OutageCredited() | f.NudgeFailed() | f.ModeratorGaveTime():

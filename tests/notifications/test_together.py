@@ -40,17 +40,19 @@ def test_a_nights_nudges_come_as_one_mail_with_the_most_urgent_first(ada, after,
     after(11 * HOUR)
     send(news(ada, topic="over", topic_title="Game over", path="/go/over/"))
     for name, hours in {"c": 48, "a": 12, "d": 49, "b": 24}.items():
-        send(game(ada, name, hours, line=f"Line of {name}."))
+        send(game(ada, name, hours, line=f"Line of {name}.", news=f"News of {name}."))
         after(HOUR)
     assert mail_server.messages == []
     after(5 * HOUR)
     [mail] = mail_server.messages
     assert games_in(mail) == ["a", "b", "c", "d", "over"]
     assert mail["Subject"] == "Your move · Game a, and 4 more games"
+    assert all(f"News of {name}." in html_of(mail) for name in "abcd")
     assert "4 games are waiting for you" in html_of(mail)
-    assert "Your move · Game a\nLine of a.\nDeadline: Wed, Jan 9, 12:00 PM UTC" in text_of(
-        mail
-    ).replace("\r", "")
+    assert (
+        "Your move · Game a\nLine of a.\nNews of a.\nDeadline: Wed, Jan 9, 12:00 PM UTC"
+        in text_of(mail).replace("\r", "")
+    )
     assert statuses("mail") == ["sent"] * 5
     Client().post(mail["List-Unsubscribe"].strip(" <>"), {"List-Unsubscribe": "One-Click"})
     send(game(ada, "e"), game(ada, "f", kind=Kind.MENTION))

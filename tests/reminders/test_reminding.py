@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 import pytest
 from django.test import Client
+from django.utils.html import strip_tags
 
 from accounts.models import Person
 from games.actions import orders
@@ -222,3 +223,16 @@ def test_the_mornings_mail_promises_no_word_of_a_move_that_it_calls_for(mails, d
     [mail] = [mail for mail in mails(hours=9) if mail.to == [game.people[1].email]]
     assert mail.subject.startswith("Your move")
     assert "We will tell you" not in mail.body
+
+
+def test_each_reads_it_as_their_own_part_in_the_log(game):
+    slow, asker, _other = (person.name for person in game.people)
+    game.move(1, "remind", to=0)
+    game.move(1, "give_time", to=0)
+    told = [
+        (f"{asker} reminded you.", f"{asker} gave you 24 hours more."),
+        (f"You reminded {slow}.", f"You gave {slow} 24 hours more."),
+    ]
+    for seat, sentences in enumerate(told):
+        shown = strip_tags(page(game, seat, "?sheet=story"))
+        assert [one for one in sentences if one not in shown] == []
