@@ -47,7 +47,7 @@ class PlayerState(NamedTuple):
 
 _ALL_AWAY = _("Everyone is away, so nothing is played until someone is back.")
 _WHY_A_STAND_IN = {
-    Reason.AWAY: _("You are away, so you get no strikes and no nudges."),
+    Reason.AWAY: _("You are away: no strikes, no nudges."),
     Reason.LEFT: _("You left your seat to it. You can still come back."),
     Reason.STRUCK_OUT: _(
         "You ran out of strikes, but the seat is still yours. Come back any time."

@@ -22,7 +22,7 @@ from tests.support.tables import Game, open_lobby
 OPEN_PAGES = "home sign_in enter_code rules landlords_rules landlords_paper check_file preferences"
 OWN_PAGES = (
     "home new_room new_solo new_shared profile shop account api_tokens "
-    "away delete_account sign_out nudge_settings nudge_history offline"
+    "delete_account sign_out nudge_settings nudge_history offline"
 )
 TABLE_PAGES = "table_orders table_settings table_chat"
 RECAP_PAGES = "table replay check_dice share"
@@ -72,6 +72,7 @@ def pages(moves=60):
     yield Stop("shared", None, reverse("shared", args=[Share.objects.get(table_id=over.id).key]))
     yield Stop("player", host, reverse("table_player", args=[game.id, game.people[1].pk]))
     yield Stop("new landlords", host, reverse("new_room") + "?game=landlords")
+    yield Stop("away", make_person("Hal"), reverse("away"))  # The host has to stay.
     yield Stop("ware", host, reverse("shop_item", args=["harbor"]))
     yield Stop("host's lobby", host, lobby.get_absolute_url())
     yield Stop("guest's lobby", guest, lobby.get_absolute_url())
