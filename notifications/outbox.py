@@ -114,8 +114,10 @@ def withdraw(keys: Iterable[str]) -> None:
     post((), withdrawing=keys)
 
 
-def withdraw_topic(topic: str) -> None:
-    Notice.objects.filter(is_open=True, topic=topic).update(is_open=False, plan_at=None)
+def withdraw_topic(topic: str, keys_from: str = "") -> None:
+    """All of its notices, or those whose keys begin like that."""
+    notices = Notice.objects.filter(is_open=True, topic=topic, key__startswith=keys_from)
+    notices.update(is_open=False, plan_at=None)
 
 
 def postpone(key: str, deadline: datetime, reminders: Sequence[datetime]) -> None:

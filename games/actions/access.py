@@ -12,8 +12,9 @@ from games.actions.player_states import no_place
 from games.codes import ALPHABET, read_code
 from games.errors import NotFound
 from games.models import Seat, Table
-from games.models.seat import seat_of
+from games.models.seat import former_names, seat_of
 from games.models.sql import seats_at
+from games.rulesets.phrase import Names
 from games.table.engine import TableEngine
 from games.table.state import Status
 
@@ -37,6 +38,10 @@ class TableAccess:
 
     def name_of(self, seat: int) -> str:
         return self.seats[seat].name
+
+    def names_at(self, move: int) -> Names:
+        former = former_names(self.seats, move)
+        return lambda seat: former.get(seat) or self.name_of(seat)
 
 
 def get_access(table_id: UUID, person_id: int | None) -> TableAccess:

@@ -51,6 +51,7 @@ def _tables_around(person: Person) -> set[UUID]:
     """Where they sit or spoke, what they opened, and the rematches, which copy a title."""
     found = {
         *person.seats.values_list("table", flat=True),
+        *person.former_seats.values_list("table", flat=True),
         *person.chat_messages.order_by().values_list("table", flat=True).distinct(),
         *Table.objects.filter(opened_by=person).values_list("pk", flat=True),
     }

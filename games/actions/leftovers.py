@@ -18,7 +18,7 @@ from accounts import lifecycle
 from accounts.errors import Gone
 from accounts.models import ApiToken, Person
 from games.actions import clock_steps
-from games.models import Intervention, Message, Report, Seat, Share, Table, Watcher
+from games.models import FormerHolder, Intervention, Message, Report, Seat, Share, Table, Watcher
 from games.table.state import Status
 from notifications import topics
 from notifications.models import Device
@@ -51,6 +51,7 @@ def _guests_with_only_sessions() -> QuerySet[Person]:
         ApiToken.objects.filter(person=guest),
         Device.objects.filter(person=guest),
         Seat.objects.filter(with_others, person=guest),
+        FormerHolder.objects.filter(person=guest),
         Message.objects.filter(with_others, person=guest),
         Share.objects.filter(table__seats__person=guest),
         Report.objects.filter(accused=guest),

@@ -1,6 +1,7 @@
 """A table while its row is locked: catching it up, and working out what there is to write."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 from uuid import UUID
@@ -122,6 +123,12 @@ class LockedTable:
         nudges.withdraw_game(self.table)
         self._before = nudges.TableBefore(still_in=self.engine.still_in)
         self._is_settled = False
+
+    def nudge_afresh(self, seat: int) -> None:
+        """The seat has changed hands, so its nudges end, and what it owes is news again."""
+        nudges.withdraw_seat(self.table, seat)
+        owed = {duty: stage for duty, stage in self._before.duties.items() if duty.seat != seat}
+        self._before = replace(self._before, duties=owed)
 
     def finish(self) -> Writes:
         """Works out what follows from the action. Only what few moves change is saved here."""

@@ -31,7 +31,7 @@ def readable(engine: TableEngine, seats: Sequence[Seat], viewer: int | None) -> 
     return {
         offer: author.offer_notes[str(offer)]
         for offer, author in authors.items()
-        if author.person_id not in unheard
+        if not unheard or author.author_of(str(offer)) not in unheard
     }
 
 
@@ -51,10 +51,12 @@ def written_by(
     if not table.started_at:
         return []
     authors = _authors(table.load_engine(), seats, viewer)
-    notes = [(author, author.offer_notes[str(offer)]) for offer, author in authors.items()]
+    notes = [
+        (seat.author_of(str(one)), seat.offer_notes[str(one)]) for one, seat in authors.items()
+    ]
     if viewer is not None and table.pause_note and table.pause_note_by is not None:
-        notes.append((seats[table.pause_note_by], table.pause_note))
-    return [text for author, text in notes if author.person_id == person_id]
+        notes.append((seats[table.pause_note_by].person_id, table.pause_note))
+    return [text for author, text in notes if author == person_id]
 
 
 def _authors(engine: TableEngine, seats: Sequence[Seat], viewer: int | None) -> dict[int, Seat]:

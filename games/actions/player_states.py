@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.actions import invitations
 from games.errors import NotFound
 from games.models import Invitation, Seat, Table
-from games.models.seat import seat_of
+from games.models.seat import former_seat_of, seat_of
 from games.models.sql import seats_at
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
@@ -112,6 +112,11 @@ def _from_outside(table: Table, seats: Sequence[Seat], person_id: int | None) ->
         return None
     if any(one.person_id == person_id for one in table.exclusions.all()):
         return REMOVED
+    if seat := former_seat_of(seats, person_id):
+        detail = _("{who} has it now. You are welcome to watch.", who=Who(seat.number))
+        if seat.person_id is None:
+            detail = _("You are welcome to watch.")
+        return PlayerState(StateKind.OUT, _("Your seat has passed on"), detail)
     if (invitation := invitations.of(table, person_id)) is None:
         return None
     if table.status == Status.CLOSED:

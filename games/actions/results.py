@@ -37,7 +37,8 @@ def note(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
         if result.seat.outcome == Outcome.WON:
             others = [score for seat, score in scores.items() if seat != number]
             result.margin = result.score - max(others, default=result.score)
-        own = ((amount, move) for move, seat, amount in rents if seat == number)
+        since = result.seat.held_since
+        own = ((amount, move) for move, seat, amount in rents if seat == number and move >= since)
         result.rent, result.rent_move = max(own, default=(0, 0))
     Result.objects.bulk_create(results)
 

@@ -77,6 +77,7 @@ def _why_none(table: Table, engine: TableEngine, seat: Seat) -> str:
         Withheld.FORFEIT: seat.outcome == Outcome.FORFEITED,
         Withheld.STAND_IN: stand_ins.mostly_played(engine, seat.number),
         Withheld.SHORT: _rounds(engine) < FEWEST_ROUNDS,
+        Withheld.LATE: _own_rounds(engine, seat) < FEWEST_ROUNDS,
         Withheld.STARVED: _is_starved(table),
     }
     return next((reason for reason, applies in reasons.items() if applies), "")
@@ -101,8 +102,14 @@ def _due(engine: TableEngine, seats: Sequence[Seat], seat: Seat) -> int:
     )
     whole = (FOR_FINISHING + bonus) * (2 if seat.outcome == Outcome.WON else 1)
     usual = engine.ruleset.usual_rounds
-    return whole * min(_rounds(engine), usual) // usual
+    return whole * min(_own_rounds(engine, seat), usual) // usual
 
 
 def _rounds(engine: TableEngine) -> int:
     return engine.ruleset.progress(engine.game)[0]
+
+
+def _own_rounds(engine: TableEngine, seat: Seat) -> int:
+    """Someone who took a seat over is paid from that round on, and its old player not at all."""
+    arrival = engine.state.arrivals.get(seat.number)
+    return _rounds(engine) - (arrival.round - 1 if arrival else 0)

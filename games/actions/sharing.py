@@ -64,6 +64,8 @@ def shared_access(key: str) -> TableAccess:
     if share := Share.objects.select_related("table").filter(key=key).first():
         seats = seats_at(share.table)
         if _consent(share, [seat.person_id for seat in seats]).url:
+            for former in (former for seat in seats for former in seat.former_holders):
+                former.person = None  # They had no say in sharing it.
             return TableAccess(share.table, seats, None)
     raise NotFound(_("This game is not shared, or is no longer."))
 

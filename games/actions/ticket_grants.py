@@ -20,11 +20,11 @@ from games.models.sql import seats_at
 from games.rulesets.base import Move
 from games.table import play
 from games.table.engine import TableEngine
-from games.table.moves import AskPause, CallItADay, KeepPlaying, Ready
+from games.table.moves import AskPause, CallItADay, KeepPlaying, OfferSeat, Ready
 
 ANSWERED_PAGE_LASTS = timedelta(hours=1)
 _TABLE_ANSWERS: dict[Subject, tuple[type[Move], ...]] = {
-    Subject.VOTE: (AskPause, CallItADay, KeepPlaying),
+    Subject.VOTE: (AskPause, CallItADay, OfferSeat, KeepPlaying),
     Subject.PAUSE: (Ready,),
 }
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from games.actions import bookmarks, uptime
 from games.actions.access import TableAccess
 from games.actions.locking import lock_table
+from games.actions.player_states import no_place
 from games.models import Table
 from games.table import play
 from notifications import outbox
@@ -22,6 +23,8 @@ def visit(access: TableAccess) -> TableAccess:
         and play.awaits_visit(table.load_engine(access.seats), seat.number)
     ):
         with lock_table(table.pk) as locked:
+            if locked.seats[seat.number].held_since != seat.held_since:
+                raise no_place(locked.table, locked.seats, seat.person_id)
             play.visit(locked.engine, seat.number)
         access = TableAccess(locked.table, locked.seats, locked.seats[seat.number])
     else:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.views.common import PersonRequest
 from games.actions import moderation
+from games.actions.access import TableAccess
 from games.actions.chat.reading import PAGE, lines_of
 from games.admin import forms, nudges
 from games.admin.base import MOST_LISTED, Button, ReadOnlyAdmin
@@ -169,13 +170,14 @@ def _game(table: Table, seats: list[Seat]) -> dict[str, Any]:
 
 def _story(table: Table, seats: list[Seat], asked: int) -> dict[str, Any]:
     page, links = _paged(table.version, MOVES_A_PAGE, asked)
-    moves = [
-        seen(table.ruleset, event.entry(table.ruleset), None)
+    moves = {
+        event.number: seen(table.ruleset, event.entry(table.ruleset), None)
         for event in table.events.filter(number__range=page)
-    ]
+    }
+    names_at = TableAccess(table, seats, None).names_at
     story = [
-        (move.at, [spoken(line, lambda seat: seats[seat].name) for line in move.story])
-        for move in moves
+        (move.at, [spoken(line, names_at(number)) for line in move.story])
+        for number, move in moves.items()
         if move.story
     ]
     return {"story": story, "story_pages": links}

@@ -11,7 +11,7 @@ from accounts.errors import UserError
 from accounts.models import Person
 from accounts.names import clean_text
 from accounts.throttle import client_ip
-from games.actions import invitations, lobby, offer_notes, play, presence, rooms, visits
+from games.actions import invitations, lobby, offer_notes, play, presence, rooms, seat_links, visits
 from games.actions.access import (
     TableAccess,
     access_for,
@@ -24,7 +24,7 @@ from games.actions.cpus import seating
 from games.actions.nudges import repeating
 from games.api import shapes
 from games.api.routing import Call, route
-from games.errors import Illegal, Stale, as_user_error
+from games.errors import Illegal, Invalid, Stale, as_user_error
 from games.models import Seat, Table
 from games.models.table import TITLE_LIMIT
 from games.rulesets.base import RuleViolation
@@ -66,8 +66,12 @@ def create_table(call: Call) -> shapes.View:
 
 @route("POST", "join", takes=shapes.Join, gives=shapes.View)
 def join_table(call: Call) -> shapes.View:
-    """Take a seat by a room's code, or watch."""
+    """Take a seat by a room's code or a seat link's, or watch."""
     body = call.body(shapes.Join)
+    if code := seat_links.code_in(body.code):
+        if body.watch:
+            raise Invalid(_("That code gives a seat. To watch, use the room’s code."))
+        return _view(access_for(seat_links.take(code, call.person), call.person.pk))
     table = table_by_code(body.code, client_ip(call.request))
     if not body.watch:
         table = lobby.join(
@@ -130,7 +134,7 @@ def list_events(call: Call, id: UUID) -> shapes.Events:
     events = []
     for event in table.events.filter(number__gt=after, number__lte=after + EVENTS_PAGE):
         move = seen(table.ruleset, event.entry(table.ruleset), access.viewer)
-        story = [spoken(sentence, access.name_of) for sentence in move.story]
+        story = [spoken(sentence, access.names_at(event.number)) for sentence in move.story]
         order = spoken(move.order) if move.order else None
         events.append(
             shapes.LoggedMove(event.number, move.at, move.seat, move.how, move.facts, story, order)
@@ -234,6 +238,7 @@ def _view(access: TableAccess) -> shapes.View:
         shown,
         deadline=now.deadline,
         strikes=now.strikes,
+        offered_seats=now.offered,
         stand_ins=list(now.stand_ins),
         stand_in_reasons={seat: one.reason for seat, one in now.stand_ins.items()},
         away_until={seat: one.until for seat, one in now.stand_ins.items() if one.until},

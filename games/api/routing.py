@@ -54,16 +54,24 @@ class Route:
     takes: Any
     gives: Any
     query: Sequence[str]
+    gives_a_secret: bool
+    """Its answer is never stored, so the call itself must be safe to repeat."""
 
 
 ROUTES: list[Route] = []
 
 
 def route(
-    method: str, path: str, *, takes: Any = None, gives: Any, query: Sequence[str] = ()
+    method: str,
+    path: str,
+    *,
+    takes: Any = None,
+    gives: Any,
+    query: Sequence[str] = (),
+    gives_a_secret: bool = False,
 ) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        ROUTES.append(Route(method, path, handler, takes, gives, query))
+        ROUTES.append(Route(method, path, handler, takes, gives, query, gives_a_secret))
         return handler
 
     return register
@@ -120,9 +128,10 @@ def _answer(
         sent = request.body
     except RequestDataTooBig:
         raise TooLarge(_("The body is too large.")) from None
-    work = partial(_run, routes[request.method or ""], Call(request, person), arguments)
+    found = routes[request.method or ""]
+    work = partial(_run, found, Call(request, person), arguments)
     key = request.headers.get("Idempotency-Key")
-    if key is None or request.method == "GET":
+    if key is None or request.method == "GET" or found.gives_a_secret:
         return work()
     if not 0 < len(key) <= KEY_LIMIT:
         raise Invalid(_("An Idempotency-Key is 1 to %(limit)d characters.") % {"limit": KEY_LIMIT})

@@ -142,6 +142,7 @@ class View(Summary):
     deadline: datetime | None
     strikes: list[int]
     stand_ins: list[int] = []
+    offered_seats: list[int] = []
     stand_in_reasons: dict[int, Reason] = {}
     away_until: dict[int, datetime] = {}
     position: dict[str, Any] | None = None

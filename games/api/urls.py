@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 from django.utils.module_loading import autodiscover_modules
 
-from games.api import away, calls, chat, invitations, orders  # noqa: F401  They declare the routes.
+from games.api import away, calls, chat, invitations, orders, seat_links  # noqa: F401  Importing declares the routes.
 from games.api.routing import ROUTES, Route, dispatch
 from games.api.schema import openapi
 

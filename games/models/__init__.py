@@ -4,7 +4,7 @@ from games.models.invitation import Invitation
 from games.models.moderation import Intervention, Report
 from games.models.receipt import Receipt
 from games.models.result import Result
-from games.models.seat import Exclusion, Seat, Watcher
+from games.models.seat import Exclusion, FormerHolder, Seat, Watcher
 from games.models.share import Share
 from games.models.table import Table
 from games.models.uptime import Outage, Pulse
@@ -14,6 +14,7 @@ __all__ = [
     "Chat",
     "Event",
     "Exclusion",
+    "FormerHolder",
     "Intervention",
     "Invitation",
     "Message",

@@ -1,8 +1,10 @@
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext, gettext_lazy
 
@@ -30,6 +32,7 @@ class Withheld(models.TextChoices):
     SPED_UP = "sped_up", gettext_lazy("A demo table pays no coins.")
     FORFEIT = "forfeit", gettext_lazy("A forfeit earns no coins.")
     STAND_IN = "stand_in", gettext_lazy("A game that a stand-in mostly played pays no coins.")
+    LATE = "late", gettext_lazy("You played too few rounds of this game to earn coins.")
     SHORT = "short", gettext_lazy("This game was too short to pay coins.")
     STARVED = "starved", gettext_lazy("Games with under half the usual money pay no coins.")
     DAILY_LIMIT = "daily_limit", gettext_lazy("You have earned all the coins that one day allows.")
@@ -51,6 +54,12 @@ class Seat(models.Model):
     link_version = models.PositiveIntegerField(default=0, help_text="And by an emailed link.")
     orders = models.TextField(blank=True, help_text="Standing orders, as JSON. Secret.")
     offer_notes = models.JSONField(default=dict, help_text="By offer. For its two parties.")
+
+    held_since = models.PositiveIntegerField(
+        default=0, help_text="If it has changed hands, the first move that is its player's own."
+    )
+    link_key = models.CharField(max_length=32, blank=True, help_text="Signs its player's link.")
+    link_until = models.DateTimeField(null=True)
 
     level = models.CharField(max_length=8, blank=True, help_text="Only a CPU has one.")
     memory = models.JSONField(default=dict, help_text="A CPU's own. Secret.")
@@ -91,7 +100,40 @@ class Seat(models.Model):
             return CAST[self.token].name
         if self.person:
             return self.nickname or self.person.name
+        return self.anonymous_name
+
+    @property
+    def anonymous_name(self) -> str:
         return gettext("Former player %(number)d") % {"number": self.number + 1}
+
+    @property
+    def has_link(self) -> bool:
+        """Whether its player has made a link that gives it away, which has yet to run out."""
+        return self.link_until is not None and timezone.now() < self.link_until
+
+    @cached_property
+    def former_holders(self) -> list["FormerHolder"]:
+        """The earliest first. A seat that has never changed hands needs no query."""
+        rows = FormerHolder.objects.filter(seat=self).select_related("person")
+        return list(rows) if self.held_since else []
+
+    def name_at(self, move: int) -> str:
+        """Of whoever played the seat at that move."""
+        earlier = (one for one in self.former_holders if move <= one.last_move)
+        return self._name_of(next(earlier, None))
+
+    def name_on(self, at: datetime) -> str:
+        return self._name_of(next((one for one in self.former_holders if at < one.left_at), None))
+
+    def author_of(self, offer: str) -> int | None:
+        """Who wrote the note on that offer. It stays on the seat for as long as the offer does."""
+        earlier = (one.person_id for one in self.former_holders if offer in one.notes)
+        return next(earlier, self.person_id)
+
+    def _name_of(self, former: "FormerHolder | None") -> str:
+        if former is None:
+            return self.name
+        return former.person.name if former.person else self.anonymous_name
 
     @cached_property
     def orders_state(self) -> OrdersState[Any] | None:
@@ -137,6 +179,36 @@ def seat_of(table: Table, seats: Sequence[Seat], person_id: int | None) -> Seat 
     if held and (device := table.device):
         return next(seat for seat in seats if seat.number == device.seat)
     return max(held, key=lambda seat: table.awaits(seat.number), default=None)
+
+
+class FormerHolder(models.Model):
+    """Someone whose seat passed on while its game went on. It gives them no place at the table."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    person = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="former_seats"
+    )
+    first_move = models.PositiveIntegerField()
+    last_move = models.PositiveIntegerField()
+    left_at = models.DateTimeField()
+    notes = models.JSONField(default=list, help_text="The offers whose notes they wrote.")
+
+    class Meta:
+        ordering = ["last_move"]
+
+    def __str__(self) -> str:
+        return f"Held seat {self.seat_id} until move {self.last_move}"
+
+
+def former_names(seats: Sequence[Seat], move: int) -> dict[int, str]:
+    """By seat, who played at that move, for the seats that have changed hands since."""
+    return {seat.number: seat.name_at(move) for seat in seats if move < seat.held_since}
+
+
+def former_seat_of(seats: Sequence[Seat], person_id: int | None) -> Seat | None:
+    theirs = (seat for seat in seats for one in seat.former_holders if one.person_id == person_id)
+    return None if person_id is None else next(theirs, None)
 
 
 class Watcher(models.Model):

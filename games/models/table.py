@@ -166,6 +166,7 @@ class Table(models.Model):
             self.clock_speed,
             weekend_zone=self.weekend_zone,
             fair_trades=self.fair_trades,
+            seat_links=self.allows_seat_links and not self.is_local,
             local=self.is_local,
             timed=strict or not self.is_local,
             strict=strict,

@@ -15,7 +15,7 @@ from msgspec import structs
 
 from games.rulesets.base import AnyRuleset, Fact
 from games.rulesets.news import NOTABLE, ROUTINE, News
-from games.rulesets.phrase import Phrase, for_each_reader
+from games.rulesets.phrase import FormerNames, Phrase, for_each_reader, with_names
 from games.rulesets.phrase import phrase as _
 from games.table import facts as f
 from games.table import leads
@@ -102,6 +102,7 @@ def sum_up(
     *,
     seat: int,
     viewer: int | None,
+    former_names: FormerNames = lambda move: {},
 ) -> Absence:
     """As far as `viewer` may know it. The engine stands at move `after`, and is played on."""
     ruleset, game = engine.ruleset, engine.game
@@ -120,14 +121,18 @@ def sum_up(
 
     now = ruleset.view(game, viewer)
     names = digest.figure_names(now, seat)
-    facts = [fact for move in moves.values() for fact in move.facts]
+    # Hops do not say which move they come from, so none from before a hand-over is replayed.
+    facts = [fact for at, move in moves.items() if not former_names(at) for fact in move.facts]
     return Absence(
         after=after,
         until=after + len(entries),
         figure_names=names,
         totals=tuple(map(sub, digest.figures(game, seat), start))[: len(names)],
-        lines=_merge(Line(heading, amounts[: len(names)]) for _at, (heading, amounts) in changes),
-        news=_news(engine, moves, seat),
+        lines=_merge(
+            Line(with_names(heading, former_names(at)), amounts[: len(names)])
+            for at, (heading, amounts) in changes
+        ),
+        news=_news(engine, moves, seat, former_names),
         holdings=list(digest.compare(before, now, seat)),
         played=_played(ruleset, moves.values(), seat, viewer),
         hops=list(digest.hops(now, facts)),
@@ -161,11 +166,14 @@ def _merge(lines: Iterable[Line]) -> list[Line]:
     )
 
 
-def _news(engine: TableEngine, moves: Mapping[int, Seen], seat: int) -> list[News]:
+def _news(
+    engine: TableEngine, moves: Mapping[int, Seen], seat: int, former_names: FormerNames
+) -> list[News]:
     """All that was notable, and after a quiet stretch the best of the rest."""
     ruleset = engine.ruleset
     leader = leads.leader(ruleset.scores(engine.game), engine.still_in)
-    happened = _count_repeats(without_lost_leads(news_through(ruleset, moves), leader))
+    told = news_through(ruleset, moves, former_names)
+    happened = _count_repeats(without_lost_leads(told, leader))
     struck = [it for it in happened if isinstance(it.facts[-1], f.Struck) and seat in it.own]
     strikes, limit = engine.state.strikes[seat], engine.times.strikes
     if struck and 0 < strikes < limit and seat in engine.voters and not engine.over:

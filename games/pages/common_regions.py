@@ -123,6 +123,14 @@ def _decision(context: RenderContext) -> Markup:
 
 def dock(context: RenderContext) -> Markup:
     view = context.view
+    has_open_seats = context.own.has_seat_link or view.offered
+    if has_open_seats and view.viewer in view.still_in and not view.winners:
+        return context.render("open_seats") + _dock(context)
+    return _dock(context)
+
+
+def _dock(context: RenderContext) -> Markup:
+    view = context.view
     if view.winners:
         return context.render("over", rematch=context.read_rematch())
     if view.viewer is not None and view.viewer not in view.still_in:

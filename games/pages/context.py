@@ -16,7 +16,7 @@ from games.pages.passage import Passage
 from games.pages.rendering import Locale, avatar, cached_part, part_macro, render
 from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
 from games.rulesets.base import Move, Quote, Timing
-from games.rulesets.phrase import Phrase, Who, spell
+from games.rulesets.phrase import FormerNames, Phrase, Who, spell, with_names
 from games.table.player_state import PlayerState, in_game, named
 from games.table.terms import timetable
 from games.table.view import Seen, TableView
@@ -96,6 +96,7 @@ class RenderContext:
     """What the CPU in that seat would take for what the viewer's draft asks of it."""
     read_awaited: Callable[[], Sequence[Awaited]] = tuple
     read_pause_note: Callable[[], str] = str
+    former_names: FormerNames = lambda move: {}
     read_rematch: Callable[[], ShownState | None] = lambda: None
     """Where the viewer stands at this game's rematch."""
 
@@ -239,6 +240,10 @@ class RenderContext:
     def say(self, phrase: Phrase) -> str:
         self.addressed.update(phrase.versions)
         return phrase.for_reader(self.reader).render(self.name, catalog(self.locale.language))
+
+    def as_of(self, move: int, phrase: Phrase) -> Phrase:
+        """In the names of those who played at that move."""
+        return with_names(phrase, self.former_names(move))
 
     def avatar(self, seat: int, size: str = "") -> Markup:
         return avatar(self.seats[seat].token, seat, size)

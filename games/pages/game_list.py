@@ -84,7 +84,12 @@ def page_numbers(page: Page[Any]) -> Page[int]:
 
 
 def _tables_of(person: Person, *more: QuerySet[Any]) -> QuerySet[Table]:
-    ties = Seat.objects.filter(person=person), Watcher.objects.filter(person=person), *more
+    ties = (
+        Seat.objects.filter(person=person),
+        Watcher.objects.filter(person=person),
+        person.former_seats.all(),
+        *more,
+    )
     first, *rest = (rows.order_by().values("table") for rows in ties)
     return Table.objects.filter(pk__in=first.union(*rest)).order_by("-changed_at", "pk")
 

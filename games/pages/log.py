@@ -30,16 +30,17 @@ def lines(context: RenderContext, shown: Iterable[Passage]) -> Markup:
 
 def caption(context: RenderContext, most: int, lines: int = 3) -> list[Phrase]:
     """The last few sentences, oldest first, which end with the very latest thing."""
-    told: list[News] = []
+    told: list[Phrase] = []
     for passage in islice((one for one in context.passages if one.news), lines):
         context.addressed |= passage.seats
         chosen = news.line(passage.news, context.reader, most - len(told))
         if not told and passage.news[-1].weight == PASSING and passage.news[-1] not in chosen:
             chosen = [*chosen[: most - 1], passage.news[-1]]
-        told[:0] = chosen[: most - len(told)]
+        first = passage.span[0]
+        told[:0] = [context.as_of(first, one.sentence) for one in chosen[: most - len(told)]]
         if len(told) == most:
             break
-    return [one.sentence for one in told]
+    return told
 
 
 def aloud(happened: Sequence[News], reader: int | None) -> list[Phrase]:
@@ -88,6 +89,9 @@ def _draw(
     return context.part(
         "line",
         avatar=context.avatar(about.seat) if about else NOTHING,
-        sentences=[(context.say(sentence), is_major) for sentence, is_major in sentences],
+        sentences=[
+            (context.say(context.as_of(passage.span[0], sentence)), is_major)
+            for sentence, is_major in sentences
+        ],
         at=passage.moves[passage.span[1]].at if is_timed else None,
     )

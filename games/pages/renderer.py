@@ -15,7 +15,8 @@ from games.actions.nudges import repeating
 from games.actions.player_states import ShownState, at_rematch_of
 from games.actions.ticket_grants import TicketGrant
 from games.models import Seat, Table
-from games.pages import log, since
+from games.models.seat import former_names
+from games.pages import log, newcomer, since
 from games.pages.answered import answered
 from games.pages.base import Region
 from games.pages.common_regions import REGIONS, dock
@@ -93,7 +94,8 @@ class TableRenderer:
     def since_card(self, viewer: int | None) -> Markup:
         """For someone who has just arrived."""
         public = self._for_everyone().context
-        return since.card(self._context(viewer, public.seats, public.locale))
+        context = self._context(viewer, public.seats, public.locale)
+        return newcomer.card(context) if newcomer.is_new(context) else since.card(context)
 
     def ticket_regions(self, grant: TicketGrant, request: PageRequest) -> dict[str, Markup]:
         """The public's table, with one seat's decision in the dock."""
@@ -119,6 +121,8 @@ class TableRenderer:
         """What to read out to someone who last saw that move."""
         public = self._for_everyone(locale).context
         reader, ruleset = self._table.reader(viewer), self.info.ruleset
+        # What a seat's old player did just before leaving is not read out in the new one's name.
+        after = max(after, *(seat.held_since - 1 for seat in self._seats))
         moves = [move for number, move in public.recent.items() if number > after][::-1]
         if after not in self._news_after:
             self._news_after[after] = news.news_in_moves(ruleset, moves)
@@ -189,6 +193,7 @@ class TableRenderer:
             read_quote=partial(asking.quote, engine, self._seats, viewer),
             read_awaited=partial(repeating.awaited_by, table, engine, viewer),
             read_pause_note=partial(offer_notes.pause_note, table, self._seats, viewer),
+            former_names=partial(former_names, self._seats),
             read_rematch=partial(_rematch, table, self._seats, viewer),
         )
 

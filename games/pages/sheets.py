@@ -13,7 +13,9 @@ from games.pages.context import NOTHING, RenderContext
 from games.pages.recap import finale
 from games.pages.registry import GAME_PAGES
 from games.pages.summary import describe
+from games.table.moves import OfferSeat, WithdrawSeat
 from games.table.sentences import duration
+from games.table.state import Reason
 from games.table.terms import FINAL_CALL
 
 
@@ -23,6 +25,7 @@ def _menu(context: RenderContext) -> Markup:
         "sheets/menu",
         summary=describe(context.table),
         joined=in_joining_order,
+        to_offer=[move.seat for move in context.moves if isinstance(move, OfferSeat)],
         guide=GAME_PAGES[context.table.game].guide,
         has_digest=bool(GAME_PAGES[context.table.game].digest),
     )
@@ -39,6 +42,23 @@ def _pause(context: RenderContext) -> Markup:
     return context.render("sheets/pause", tomorrow=tomorrow, note_limit=NOTE_LIMIT)
 
 
+def _leave(context: RenderContext) -> Markup:
+    view = context.view
+    if (move := context.can("forfeit")) is None:
+        return NOTHING
+    gone = {seat for seat, stand_in in view.stand_ins.items() if stand_in.reason is not Reason.AWAY}
+    playing = {seat for seat in view.still_in if not context.seats[seat].is_cpu} - gone
+    return context.render("sheets/leave", move=move, is_last=playing == {view.viewer})
+
+
+def _offer_seat(context: RenderContext) -> Markup:
+    moves = {
+        move.seat: move for move in context.moves if isinstance(move, OfferSeat | WithdrawSeat)
+    }
+    seat = context.number("seat", moves)
+    return NOTHING if seat is None else context.render("sheets/offer_seat", move=moves[seat])
+
+
 SHEETS: dict[str, RenderFunction] = {
     "menu": _menu,
     "story": log.story_sheet,
@@ -48,7 +68,8 @@ SHEETS: dict[str, RenderFunction] = {
     "pause": _pause,
     "call_it_a_day": confirming("call_it_a_day", "sheets/call_it_a_day"),
     "final_call": confirming("final_call", "sheets/final_call", length=duration(FINAL_CALL)),
-    "leave": confirming("forfeit", "sheets/leave"),
+    "leave": _leave,
+    "offer_seat": _offer_seat,
     **local.SHEETS,
 }
 

@@ -2,12 +2,14 @@
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 
 from markupsafe import Markup
 
 from games.actions import history
 from games.actions.rebuild import BrokenLog
 from games.models import Seat, Table
+from games.models.seat import former_names
 from games.pages.absence import NEWS_IN_VIEW, Absence, sum_up
 from games.pages.context import NOTHING, RenderContext
 from games.pages.registry import GAME_PAGES
@@ -32,13 +34,18 @@ def read(
 ) -> Absence | None:
     # The first move only sets the game up.
     digest, after = GAME_PAGES[table.game].digest, max(after, 1)
+    if seat is not None:
+        after = max(after, seats[seat].held_since)
     if digest is None or seat is None or after >= until:
         return None
     try:
         engine = history.engine_at(table, len(seats), after)
         entries = [entry for _number, entry in history.entries(table, after, until)]
         with history.applying(f"an event after {after}"):
-            return sum_up(digest, engine, after, entries, seat=seat, viewer=viewer)
+            then = partial(former_names, seats)
+            return sum_up(
+                digest, engine, after, entries, seat=seat, viewer=viewer, former_names=then
+            )
     except BrokenLog as error:  # The game can go on from its snapshot.
         logger.warning("Table %s cannot sum up an absence: %s.", table.pk, error)
         return None

@@ -29,6 +29,8 @@ def describe(table: TableInfo) -> Summary:
         house_rules.append(_("Weekends off (%s)") % zone.rpartition("/")[2].replace("_", " "))
     if table.terms.fair_trades:
         house_rules.append(_("No lopsided trades"))
+    if not (table.terms.seat_links or table.is_local):
+        house_rules.append(_("Seats stay with their players"))
     if table.start_at_players and not table.started_at:
         house_rules.append(_("Starts at %d players") % table.start_at_players)
     if ruleset.order_book and not (table.allows_orders or table.is_local):

@@ -98,6 +98,8 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
     nonce: str = ""
     id: int = 0
     """Seats that were taken earlier have lower ones."""
+    held_since: int = 0
+    """If it has changed hands, the first move that is told in this name."""
     coins: int = 0
     why_coins_were_withheld: str = ""
 
@@ -112,6 +114,7 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
             level_title=seat.level_title,
             nonce=seat.nonce,
             id=seat.pk,
+            held_since=seat.held_since,
             coins=seat.coins,
             why_coins_were_withheld=seat.get_withheld_display() if seat.withheld else "",
         )
@@ -139,6 +142,7 @@ class ViewerInfo(Struct, frozen=True, kw_only=True):
     asides: dict[int, tuple[int, Remark]] = {}
     """What each CPU's seat last said to them, with the number of the move that it went with."""
     watch_key: str = ""
+    has_seat_link: bool = False
 
     @classmethod
     def of(cls, table: Table, seats: Sequence[Seat], viewer: int | None) -> Self:
@@ -151,6 +155,7 @@ class ViewerInfo(Struct, frozen=True, kw_only=True):
                 seat.number: said for seat in talkers if (said := talk.last_aside(seat, viewer))
             },
             watch_key=table.watch_key,
+            has_seat_link=seats[viewer].has_link,
         )
 
     @property

@@ -3,11 +3,12 @@
 Import `phrase` as `_` and `plural` as `ngettext`, so that `manage.py translate` finds the text.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from gettext import NullTranslations
 from typing import Protocol, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Translations(Protocol):
@@ -25,10 +26,14 @@ class Who(Struct, frozen=True):
     """Stands for the name of whoever sits in a seat."""
 
     seat: int
+    name: str = ""
+    """Only for someone who no longer does. See `with_names`."""
 
 
 Value: TypeAlias = "str | int | Who | Phrase | Sequence[Value]"
 Names: TypeAlias = Callable[[int], str]
+FormerNames: TypeAlias = Callable[[int], Mapping[int, str]]
+"""From a move's number to who played then, for the seats that have changed hands since."""
 
 
 def numbered(seat: int) -> str:
@@ -102,6 +107,32 @@ def joined(phrases: Sequence[Phrase], gap: str = " ") -> Phrase:
     return for_each_reader({seat: None for part in phrases for seat in part.versions}, word)
 
 
+def with_names(sentence: Phrase, names: Mapping[int, str]) -> Phrase:
+    """For what happened before these seats changed hands. Nobody there now reads it as “you”."""
+
+    def named(value: Value) -> Value:
+        match value:
+            case str() | int():
+                return value
+            case Who(seat):
+                return Who(seat, names.get(seat, value.name))
+            case Phrase():
+                return with_names(value, names)
+        return [named(item) for item in value]
+
+    if not names:
+        return sentence
+    return replace(
+        sentence,
+        values={key: named(value) for key, value in sentence.values.items()},
+        versions={
+            seat: with_names(own, names)
+            for seat, own in sentence.versions.items()
+            if seat not in names
+        },
+    )
+
+
 def spell(value: Value, name_of: Names, language: Translations) -> str:
     match value:
         case str():
@@ -109,7 +140,7 @@ def spell(value: Value, name_of: Names, language: Translations) -> str:
         case int():
             return f"{value:,}"
         case Who():
-            return name_of(value.seat)
+            return value.name or name_of(value.seat)
         case Phrase():
             return value.render(name_of, language)
     items = [spell(item, name_of, language) for item in value]

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from games.rulesets.base import Fact, Timing
 from games.rulesets.orders import Cause
 from games.table.state import (
+    Arrival,
     Bidding,
     Clock,
     FinalCall,
@@ -179,6 +180,7 @@ class Dismissal(StrEnum):
     MODERATOR = "moderator"
     ACCOUNT = "account"
     ABANDONED = "abandoned"
+    TWO_SEATS = "two_seats"
 
 
 class Dismissed(TableFact, frozen=True, tag="table_dismissed"):
@@ -225,6 +227,7 @@ class StandInEnded(TableFact, frozen=True, tag="table_stand_in_ended"):
 
     def apply(self, state: TableState) -> None:
         del state.stand_ins[self.seat]
+        state.offered.pop(self.seat, None)
         state.stood_in[self.seat] += self.turns
 
 
@@ -249,6 +252,59 @@ class WaitChanged(TableFact, frozen=True, tag="table_wait_changed"):
 
     def apply(self, state: TableState) -> None:
         state.waiting_since = self.since
+
+
+# Seats that change hands
+
+
+class SeatOffered(TableFact, frozen=True, tag="table_seat_offered"):
+    seat: int
+    at: datetime
+
+    def apply(self, state: TableState) -> None:
+        state.offered[self.seat] = self.at
+
+
+class SeatWithdrawn(TableFact, frozen=True, tag="table_seat_withdrawn"):
+    seat: int
+    by: int
+
+    def apply(self, state: TableState) -> None:
+        del state.offered[self.seat]
+
+
+class Parting(StrEnum):
+    GIVEN = "given"
+    OFFERED = "offered"
+    TWO_SEATS = "two_seats"
+    """Signing in showed that its player had sat in another seat."""
+
+
+class SeatLeft(TableFact, frozen=True, tag="table_seat_left"):
+    """It is in the last move that is told in the name of the seat's old player."""
+
+    seat: int
+    why: Parting
+
+
+class SeatTaken(TableFact, frozen=True, tag="table_seat_taken"):
+    """Nothing that the old player missed counts against the new one."""
+
+    seat: int
+    arrival: Arrival
+
+    def apply(self, state: TableState) -> None:
+        seat = self.seat
+        state.arrivals[seat] = self.arrival
+        state.strikes[seat] = state.missed_bids[seat] = 0
+        for by_seat in state.missed, state.missed_markets, state.redeeming:
+            by_seat.pop(seat, None)
+        state.reminders.pop(seat, None)
+        state.given_time.pop(seat, None)
+        if seat in state.stood_in:
+            state.stood_in[seat] = 0
+        if vote := state.vote:
+            state.vote = replace(vote, agreed=tuple(one for one in vote.agreed if one != seat))
 
 
 # Votes and pauses

@@ -14,7 +14,7 @@ from games.rulesets.news import MAJOR, ROUTINE, News
 from games.rulesets.phrase import Phrase, joined
 from games.table import codec
 from games.table.engine import Entry, How
-from games.table.facts import LeadTaken, undone_after
+from games.table.facts import LeadTaken, SeatTaken, undone_after
 from games.table.news import line, news_in, without_lost_leads
 from games.table.view import seen
 
@@ -52,7 +52,9 @@ def updated(ruleset: AnyRuleset, stored: str, entries: Sequence[Entry], version:
     """What to store after these moves, of which `version` is the last."""
     headlines = _read(stored)
     for number, entry in enumerate(entries, version - len(entries) + 1):
-        if undone_after(entry.facts) is not None:
+        # News from before a hand-over would be told in the newcomer's name.
+        is_taken = any(isinstance(fact, SeatTaken) for fact in entry.facts[:1])
+        if is_taken or undone_after(entry.facts) is not None:
             headlines = Headlines()
         if entry.how is How.HAND and entry.seat is not None:
             headlines.moved[entry.seat] = number

@@ -55,6 +55,18 @@ class GiveTime(TableMove, frozen=True, tag="give_time"):
     to: int
 
 
+class OfferSeat(TableMove, frozen=True, tag="offer_seat"):
+    """Ask to offer an abandoned seat to a newcomer, or agree to."""
+
+    seat: int
+
+
+class WithdrawSeat(TableMove, frozen=True, tag="withdraw_seat"):
+    """Stop offering it."""
+
+    seat: int
+
+
 TABLE_MOVES = (
     AskPause,
     CallItADay,
@@ -66,4 +78,6 @@ TABLE_MOVES = (
     ComeBack,
     Remind,
     GiveTime,
+    OfferSeat,
+    WithdrawSeat,
 )

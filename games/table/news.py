@@ -8,8 +8,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from games.rulesets.base import AnyRuleset, Fact
 from games.rulesets.news import ASIDE, MAJOR, ROUTINE, URGENT, News
+from games.rulesets.phrase import FormerNames, with_names
 from games.table import weights
 from games.table.facts import LeadTaken, TableFact
 from games.table.view import Seen
@@ -50,10 +53,12 @@ def passages(moves: Mapping[int, Seen]) -> list[list[int]]:
     return list(filter(None, found))
 
 
-def news_through(ruleset: AnyRuleset, moves: Mapping[int, Seen]) -> list[News]:
+def news_through(
+    ruleset: AnyRuleset, moves: Mapping[int, Seen], former_names: FormerNames = lambda move: {}
+) -> list[News]:
     """For a stretch of any length, in order."""
     return [
-        one
+        replace(one, sentence=with_names(one.sentence, former_names(numbers[0])))
         for numbers in passages(moves)
         for one in news_in_moves(ruleset, map(moves.__getitem__, numbers))
     ]

@@ -7,7 +7,17 @@ from typing import Any
 from games.rulesets.base import Ask, Forfeit, Move, RuleViolation
 from games.rulesets.orders import BaseOrders, Cause
 from games.rulesets.phrase import phrase as _
-from games.table import fair_trades, flow, orders, pauses, reminders, stand_ins, strikes, votes
+from games.table import (
+    fair_trades,
+    flow,
+    orders,
+    pauses,
+    reminders,
+    seat_offers,
+    stand_ins,
+    strikes,
+    votes,
+)
 from games.table.engine import How, TableEngine
 from games.table.facts import (
     BidsMissed,
@@ -29,9 +39,11 @@ from games.table.moves import (
     KeepPlaying,
     LeaveToStandIn,
     NotReady,
+    OfferSeat,
     Ready,
     Remind,
     TableMove,
+    WithdrawSeat,
 )
 from games.table.orders_state import OrdersState
 from games.table.state import Motion
@@ -155,7 +167,10 @@ def legal(engine: TableEngine, seat: int) -> list[Move]:
     in_game = [] if engine.state.pause else engine.ruleset.legal(engine.game, seat)
     if engine.terms.fair_trades:
         in_game = [option for option in in_game if fair_trades.allows(engine, seat, option)]
-    at_table = _PAUSE_MOVES if engine.state.pause else _VOTE_MOVES
+    at_table = [
+        *(_PAUSE_MOVES if engine.state.pause else _VOTE_MOVES),
+        *seat_offers.candidates(engine),
+    ]
     return [
         *[option for option in in_game if not isinstance(option, Forfeit)],
         *[option for option in at_table if _allows(engine, seat, option)],
@@ -217,12 +232,16 @@ def _decide_table_move(engine: TableEngine, seat: int, wanted: TableMove) -> Tab
             return reminders.give_time(engine, seat, to)
         case LeaveToStandIn():
             return stand_ins.leave(engine, seat)
+        case WithdrawSeat():
+            return seat_offers.withdraw(engine, seat, wanted.seat)
     _require_unpaused(engine)
     match wanted:
         case AskPause(return_at):
             return votes.support(engine, seat, Motion.PAUSE, return_at)
         case CallItADay():
             return votes.support(engine, seat, Motion.FINISH)
+        case OfferSeat():
+            return seat_offers.support(engine, seat, wanted.seat)
     return votes.oppose(engine, seat)
 
 

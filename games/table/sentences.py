@@ -7,7 +7,7 @@ from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from games.table import facts as f
-from games.table.state import Motion, Reason
+from games.table.state import Motion, Reason, Vote
 from games.table.strikes import MISSED_BIDS_LIMIT
 from games.table.terms import FINAL_CALL, SEATS_SAFE
 
@@ -25,6 +25,10 @@ _DISMISSALS = {
         _("A moderator removed you from the game."),
     ),
     f.Dismissal.ACCOUNT: (_("{who} closed their account."), _("You closed your account.")),
+    f.Dismissal.TWO_SEATS: (
+        _("No stand-in can take over from {who} at this table."),
+        _("You had sat in another seat here."),
+    ),
     f.Dismissal.ABANDONED: (_("{who} abandoned the game."), _("You abandoned the game.")),
 }
 _ENDINGS = {
@@ -45,6 +49,7 @@ def tell(fact: f.TableFact) -> Phrase | None:
         or _tell_reminders(fact)
         or _tell_amends(fact)
         or _tell_stand_ins(fact)
+        or _tell_seats(fact)
     )
 
 
@@ -220,8 +225,44 @@ def _tell_stand_ins(fact: f.TableFact) -> Phrase | None:
     return None
 
 
+def _tell_seats(fact: f.TableFact) -> Phrase | None:
+    """Whoever has left a seat reads on as a spectator, so is never called “you”."""
+    match fact:
+        case f.SeatOffered(seat):
+            told = _("Everyone agreed to offer {who}’s seat to a newcomer.", who=Who(seat))
+            return told.to(seat, _("The others agreed to offer your seat to a newcomer."))
+        case f.SeatWithdrawn(seat, by):
+            return (
+                _("{who} stopped offering {other}’s seat.", who=Who(by), other=Who(seat))
+                .to(by, _("You stopped offering {other}’s seat."))
+                .to(seat, _("{who} stopped offering your seat."))
+            )
+        case f.SeatLeft(seat, f.Parting.GIVEN):
+            return _("{who} gave the seat to a friend.", who=Who(seat))
+        case f.SeatLeft(seat, f.Parting.OFFERED):
+            return _("{who}’s seat went to a newcomer.", who=Who(seat))
+        case f.SeatLeft(seat):
+            return _("{who} had already sat in another seat, so lost this one.", who=Who(seat))
+        case f.SeatTaken(seat):
+            told = _("{who} joined the game, and took over the seat.", who=Who(seat))
+            return told.to(seat, _("You joined the game, and took over the seat."))
+    return None
+
+
 def _tell_vote(fact: f.TableFact) -> Phrase | None:
     match fact:
+        case f.VoteCalled(Vote(by=by, seat=int(seat))):
+            told = _(
+                "{who} asked to offer {other}’s seat to a newcomer.", who=Who(by), other=Who(seat)
+            )
+            told = told.to(by, _("You asked to offer {other}’s seat to a newcomer."))
+            return told.to(seat, _("{who} asked to offer your seat to a newcomer."))
+        case f.Agreed(seat, Motion.OFFER_SEAT):
+            told = _("{who} agreed to offer the seat.", who=Who(seat))
+            return told.to(seat, _("You agreed to offer the seat."))
+        case f.VoteEnded(Motion.OFFER_SEAT, opposed_by=int(seat)):
+            told = _("{who} would rather keep the stand-in, so the vote is over.", who=Who(seat))
+            return told.to(seat, _("You would rather keep the stand-in, so the vote is over."))
         case f.VoteCalled(vote) if vote.motion is Motion.PAUSE:
             told = _("{who} asked for a pause.", who=Who(vote.by))
             return told.to(vote.by, _("You asked for a pause."))

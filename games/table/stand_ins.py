@@ -47,7 +47,8 @@ def mostly_played(engine: TableEngine, seat: int) -> bool:
     lasted, turns = state.went_out.get(seat, _turns(engine)), state.stood_in[seat]
     if stand_in := state.stand_ins.get(seat):
         turns += lasted - stand_in.since
-    return 2 * turns > lasted
+    arrival = state.arrivals.get(seat)
+    return 2 * turns > lasted - (arrival.turn if arrival else 0)
 
 
 def beginning(
@@ -68,7 +69,7 @@ def leave(engine: TableEngine, seat: int) -> StandInBegan:
 def end(engine: TableEngine, seat: int, why: Return) -> None:
     """Give the seat back, in the entry that is being written."""
     state = engine.state
-    turns = 0 if why is Return.STRIKE_UNDONE else _turns(engine) - state.stand_ins[seat].since
+    turns = _turns(engine) - state.stand_ins[seat].since if why is Return.BACK else 0
     engine.emit(StandInEnded(seat, why, turns))
     is_forgiven = engine.terms.last_strike is LastStrike.STAND_IN
     if is_forgiven and state.strikes[seat] >= engine.times.strikes:

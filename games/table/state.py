@@ -21,6 +21,7 @@ class Status(StrEnum):
 class Motion(StrEnum):
     PAUSE = "pause"
     FINISH = "finish"
+    OFFER_SEAT = "offer_seat"
 
 
 class Reason(StrEnum):
@@ -55,6 +56,8 @@ class Vote(Struct, frozen=True):
     started: datetime
     until: datetime
     return_at: datetime | None = None
+    seat: int | None = None
+    """The one that would be offered to a newcomer."""
 
 
 class FinalCall(Struct, frozen=True):
@@ -94,6 +97,13 @@ class Reminder(Struct, frozen=True):
 class Bidding(Struct, frozen=True):
     ask: int
     small_raises_until: datetime | None
+
+
+class Arrival(Struct, frozen=True):
+    """When a seat's present player took it over."""
+
+    round: int
+    turn: int
 
 
 class TradeTally(Struct, frozen=True):
@@ -143,6 +153,9 @@ class TableState(Struct, omit_defaults=True):
     """The turn in which each of those seats went out."""
     waiting_since: datetime | None = None
     """Set while nothing is played because everyone is away."""
+    offered: dict[int, datetime] = {}
+    """The abandoned seats that a newcomer may take, and since when."""
+    arrivals: dict[int, Arrival] = {}
     trades: dict[int, TradeTally] = {}
     seed: str = ""
     """Secret. It takes over from the table's own seed once a seat has been put back."""

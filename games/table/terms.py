@@ -42,6 +42,7 @@ class Terms(Struct, frozen=True):
     timed: bool = True
     weekend_zone: str = ""
     fair_trades: bool = False
+    seat_links: bool = True
     strict: bool = False
     """Everyone plays their own seat."""
     last_strike: LastStrike = LastStrike.FORFEIT

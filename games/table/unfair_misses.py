@@ -11,7 +11,12 @@ from games.table.engine import Entry, How
 from games.table.grace import QuietHours, running_time
 from games.table.state import Clock, Reason
 
-_BY_A_PERSON = (f.Dismissal.MODERATOR, f.Dismissal.ACCOUNT, f.Dismissal.ABANDONED)
+_BY_A_PERSON = (
+    f.Dismissal.MODERATOR,
+    f.Dismissal.ACCOUNT,
+    f.Dismissal.ABANDONED,
+    f.Dismissal.TWO_SEATS,
+)
 
 
 class Span(NamedTuple):
@@ -106,6 +111,9 @@ def read(
                     struck_out.discard(seat)
                 case f.StrikesTakenBack(seat, turns):
                     misses.strikes[seat] = [it for it in misses.strikes[seat] if it not in turns]
+                    struck_out.discard(seat)
+                case f.SeatTaken(seat):
+                    misses.strikes[seat], misses.bids[seat] = [], []
                     struck_out.discard(seat)
                 case f.BidsMissed(seat, 0):
                     misses.bids[seat] = []

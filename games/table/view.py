@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from games.rulesets.base import AnyRuleset, Ask, Fact, Proposal, Timing
 from games.rulesets.phrase import Phrase
-from games.table import orders, pauses, play, sentences, stand_ins, votes, weights
+from games.table import orders, pauses, play, seat_offers, sentences, stand_ins, votes, weights
 from games.table.engine import Entry, How, TableEngine
 from games.table.facts import Ordered, TableFact
 from games.table.orders import OrdersView
@@ -40,6 +40,8 @@ class TableView(Struct, frozen=True):
     """By seat, in order, of those that are still in."""
     waits_for: list[int]
     """Those who are away, if that leaves nobody to play."""
+    offered: list[int]
+    """The abandoned seats that a newcomer may take."""
     winners: list[int]
     vote: Vote | None
     undecided: list[int]
@@ -97,6 +99,7 @@ def view(engine: TableEngine, viewer: int | None) -> TableView:
         dismissed=dict(state.dismissed),
         stand_ins=stand_ins.playing(engine),
         waits_for=stand_ins.away(engine) if state.waiting_since else [],
+        offered=seat_offers.offered(engine),
         winners=ruleset.winners(engine.game),
         vote=state.vote,
         undecided=votes.undecided(engine),

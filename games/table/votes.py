@@ -1,17 +1,29 @@
-"""Unanimous votes: to pause, or to call it a day."""
+"""Unanimous votes: to pause, to call it a day, or to offer a seat to a newcomer."""
 
 from datetime import datetime
 
 from games.rulesets.base import RuleViolation
 from games.rulesets.phrase import phrase as _
-from games.table import pauses
+from games.table import pauses, stand_ins
 from games.table.engine import TableEngine
-from games.table.facts import Agreed, Ending, TableFact, VoteCalled, VoteEnded, asked_key
+from games.table.facts import (
+    Agreed,
+    Ending,
+    SeatOffered,
+    TableFact,
+    VoteCalled,
+    VoteEnded,
+    asked_key,
+)
 from games.table.state import Motion, Vote
 
 
 def support(
-    engine: TableEngine, seat: int, motion: Motion, return_at: datetime | None = None
+    engine: TableEngine,
+    seat: int,
+    motion: Motion,
+    return_at: datetime | None = None,
+    offered: int | None = None,
 ) -> TableFact:
     """Call a vote, or agree to the one under way."""
     vote = engine.state.vote
@@ -30,8 +42,9 @@ def support(
                 _("Pick a return date within the coming year."), "invalid", "return_on"
             )
         until = engine.now + engine.times.vote
-        return VoteCalled(Vote(motion, seat, (seat,), engine.now, until, return_at), engine.turn)
-    if vote.motion is not motion:
+        vote = Vote(motion, seat, (seat,), engine.now, until, return_at, offered)
+        return VoteCalled(vote, engine.turn)
+    if (vote.motion, vote.seat) != (motion, offered):
         raise RuleViolation(_("Another vote is under way. Answer that one first."))
     if seat in vote.agreed:
         raise RuleViolation(_("You have already agreed. The others have yet to vote."))
@@ -57,11 +70,14 @@ def count(engine: TableEngine) -> None:
     if vote is None:
         return
     missing = undecided(engine)
-    if missing == engine.voters:  # Everyone who wanted it has left.
+    is_moot = vote.seat is not None and vote.seat not in stand_ins.abandoned(engine)
+    if is_moot or missing == engine.voters:  # Everyone who wanted it may have left.
         engine.emit(VoteEnded(vote.motion))
     elif not missing:
         engine.emit(VoteEnded(vote.motion, carried=True))
         if vote.motion is Motion.PAUSE:
             pauses.begin(engine, vote.return_at)
+        elif vote.seat is not None:
+            engine.emit(SeatOffered(vote.seat, engine.now))
         else:
             engine.call_off(Ending.VOTE)

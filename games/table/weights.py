@@ -39,6 +39,10 @@ def weigh(fact: f.TableFact) -> News:
             return news(URGENT)
         case f.StandInEnded(seat):
             return news(NOTABLE, {seat: ROUTINE})
+        case f.SeatTaken(seat):
+            return news(URGENT, {seat: ROUTINE}, nudged=True)
+        case f.SeatOffered(seat):
+            return news(NOTABLE, {seat: URGENT}, nudged=True)
         case f.OfferDeclined():
             return news(ASIDE)
         case f.ReturnMoved() | f.WaitChanged():

@@ -16,7 +16,7 @@ from accounts.lookalikes import skeleton
 from accounts.models import Person
 from accounts.sessions import signed_in
 from accounts.throttle import client_ip
-from games.actions import invitations, lobby
+from games.actions import invitations, lobby, seat_links
 from games.actions.access import invite_is_open, table_by_code
 from games.actions.player_states import shown_at
 from games.models import Seat, Table
@@ -33,6 +33,8 @@ from games.views.forms import SeatForm
 def enter_code(request: HttpRequest) -> HttpResponse:
     if "code" not in request.GET:
         return render(request, "games/enter_code.html")
+    if seat_code := seat_links.code_in(request.GET["code"]):
+        return redirect("take_seat", seat_code)
     found = _find(request, request.GET["code"])
     return redirect("invite", found.code) if isinstance(found, Table) else found
 
@@ -54,7 +56,12 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def invite_for(table_id: UUID, person: Person) -> HttpResponse | None:
-    """Until they sit down, a lobby's address leads its invited players to its invite."""
+    """Until they sit down, a lobby's address leads its invited players to its invite.
+
+    A table's leads those who have passed their seats on to its watch link.
+    """
+    if former := person.former_seats.filter(table=table_id).select_related("table").first():
+        return redirect("watch", former.table.watch_key)
     theirs = invitations.to(person).filter(table=table_id)
     code = theirs.values_list("table__code", flat=True).first()
     return redirect("invite", code) if code else None

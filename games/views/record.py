@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.throttle import Limit
 from accounts.views.common import PersonRequest
 from games.pages.recap.record import record
-from games.pages.table_info import SeatInfo, TableInfo
+from games.pages.table_info import TableInfo
 from games.table import codec
 from games.views.replay import own_access
 
@@ -36,7 +36,8 @@ def download(request: PersonRequest, table_id: UUID) -> HttpResponse:
 @login_required
 def check_dice(request: PersonRequest, table_id: UUID) -> HttpResponse:
     access = own_access(request, table_id)
-    joined = sorted(map(SeatInfo.of, access.seats), key=lambda seat: seat.id)
+    in_order = sorted(access.seats, key=lambda seat: seat.pk)
+    joined = [(seat.name_at(1), seat.nonce) for seat in in_order]
     return render(
         request, "recap/dice.html", {"table": TableInfo.of(access.table), "joined": joined}
     )

@@ -34,6 +34,7 @@ def bodies(world):
         "/t/<table_id>/settings/": {"do": "disconnect"},
         "/t/<table_id>/share/": {"do": "agree"},
         "/join/<code>/": {"name": "Gus", "watch": ""},
+        "/seat/<seat_code>/": {"name": "Gus"},
         "/watch/<key>/": {"name": "Gus"},
         "/api/join": {"code": world.game.table.code, "watch": True},
         "/api/tables/<id>/moves": {"move": "roll", "decision": decision},

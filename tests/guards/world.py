@@ -12,7 +12,7 @@ from django.test import Client
 
 from accounts import lifecycle, links, throttle, tokens
 from accounts.catalog import FREE, ITEMS
-from games.actions import lobby, sharing
+from games.actions import lobby, seat_links, sharing
 from games.actions.access import get_access
 from games.actions.chat import blocking, writing
 from games.actions.moderation import Ruling
@@ -131,6 +131,7 @@ class World:
             "/watch/<key>": table.watch_key,
             "/shared/<key>": shared_key(),
             "<signature>": _last_part(ticket_of(player, game.id)),
+            "<seat_code>": seat_links.make(game.id, self.rival).code,
             "<code>": table.code,
             "<table_id>": game.id,
             "<id>": game.id,

@@ -7,7 +7,7 @@ from unittest import mock
 from django.urls import reverse
 
 from accounts.models import Person
-from games.actions import inviting, sharing
+from games.actions import inviting, seat_links, sharing
 from games.actions.nudges import duties, tickets
 from games.models import Share
 from games.models.sql import seats_at
@@ -79,6 +79,8 @@ def pages(moves=60):
     yield Stop("invited", game.people[1], reverse("home"))
     yield Stop("invite", None, reverse("invite", args=[lobby.code]))
     yield Stop("watch", None, reverse("watch", args=[game.table.watch_key]))
+    yield Stop("seat link", None, reverse("take_seat", args=[seat_links.make(game.id, host).code]))
+    yield Stop("giving a seat", host, reverse("give_seat", args=[game.id]))
     yield Stop("emailed link", None, ticket(game))
     yield Stop("used link", None, reverse("ticket", args=[game.id, "used"]))
     yield Stop("not found", None, "/nowhere/")

@@ -35,7 +35,8 @@ def test_the_host_hears_who_sat_down_and_when_the_invite_will_expire(later):
     later(hours=21)
     assert [notice.title for notice in open_to(table.host)] == ["Your invite is about to expire"]
     later(hours=3)
-    assert open_to(table.host) == []
+    closed = "The lobby closed before the game began"
+    assert [notice.title for notice in open_to(table.host)] == [closed]
 
 
 def test_the_start_is_one_nudge_each():

@@ -23,10 +23,11 @@ REPORTS = Limit("20/hour", "reports")
 
 
 def met_at(access: TableAccess, person: Person, other_id: int) -> Person:
-    """Someone else who sits at the table, or who spoke in its lobby and left."""
+    """Someone else who sits or sat at the table, or who spoke in its lobby and left."""
     people = (seat.person for seat in access.seats if seat.person_id == other_id)
     spoke = Person.objects.filter(pk=other_id, chat_messages__table=access.table)
-    other = next(people, None) or spoke.first()
+    sat = Person.objects.filter(pk=other_id, former_seats__table=access.table)
+    other = next(people, None) or spoke.first() or sat.first()
     if other is None or other == person:
         raise NotFound(_("That player is not at this table."))
     return other

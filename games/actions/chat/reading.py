@@ -60,6 +60,8 @@ def lines_of(messages: Iterable[Message], seats: Sequence[Seat]) -> list[Line]:
         is_seated = seat and message.person_id in (None, seat.person_id)
         named = seat if is_seated else message.person
         name = named.name if named else _("a player who left")
+        if seat and message.person_id is None:  # The seat may have changed hands since.
+            name = seat.name_on(message.at)
         is_notice = message.kind != Message.Kind.PLAYER
         lines.append(
             Line(

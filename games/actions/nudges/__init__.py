@@ -20,6 +20,7 @@ from games.actions.nudges.lobby import (
     withdraw_invitations,
     withdraw_lobby,
 )
+from games.actions.nudges.seat_news import seat_was_taken, withdraw_seat
 
 __all__ = [
     "OutboxChanges",
@@ -30,6 +31,7 @@ __all__ = [
     "postpone_lobby",
     "renew_tickets",
     "reword",
+    "seat_was_taken",
     "someone_declined",
     "someone_is_invited",
     "someone_joined",
@@ -38,4 +40,5 @@ __all__ = [
     "withdraw_game",
     "withdraw_invitations",
     "withdraw_lobby",
+    "withdraw_seat",
 ]

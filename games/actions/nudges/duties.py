@@ -201,6 +201,13 @@ def _words(engine: TableEngine, public: TableView, duty: Duty) -> tuple[Kind, Ph
     if duty.subject is Subject.HOLD:
         return Kind.PAUSE, _("Play goes on"), _("Everyone is ready, and the clock waits for you.")
     if vote := public.vote:
+        if vote.seat is not None:
+            title = _(
+                "{who} asks to offer {other}’s seat to a newcomer",
+                who=Who(vote.by),
+                other=Who(vote.seat),
+            )
+            return Kind.PAUSE, title, _("It takes everyone. Agree, or keep the stand-in?")
         if vote.motion is Motion.PAUSE:
             title = _("{who} asks for a pause", who=Who(vote.by))
         else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.actions.nudges import bulletins, duties, news, repeating, stand_ins, tickets
+from games.actions.nudges import bulletins, duties, news, repeating, seat_news, stand_ins, tickets
 from games.actions.nudges.briefing import briefing
 from games.actions.nudges.duties import Duty, DutyStage, Subject
 from games.actions.nudges.writer import NudgeWriter, notice_key
@@ -73,6 +73,7 @@ def outbox_changes(
     called = [duty.seat for duty in fresh if duty.subject is Subject.ASK]
     overtaken = [(seat, name) for seat in called for name in (news.PRICES, news.HEADLINE)]
     outdated = [*ended, *news.outdated(engine), *overtaken]
+    outdated += seat_news.ended_offers(engine)
     withdrawn = [notice_key(table, *notice) for notice in outdated]
     # A live market closes before everyone's eyes, and the call to the next one has its prices.
     market_closed = before.market is not None and engine.market is None and not engine.live
@@ -102,6 +103,7 @@ def outbox_changes(
             nudges += _group_call(writer, engine, public)
     if engine.state.stood_in:
         nudges = stand_ins.to_send(writer, engine, public, nudges)
+        nudges += seat_news.offers(writer, engine)
         withdrawn += stand_ins.to_withdraw(writer, engine)
     repeated = [repeating.repeat(writer, engine, duty) for duty in reminded]
     return OutboxChanges(nudges, withdrawn, repeated)

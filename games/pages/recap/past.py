@@ -1,8 +1,12 @@
 """The contexts that replays and recaps are rendered from."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
+
+from msgspec.structs import replace
 
 from games.models import Seat, Table
+from games.models.seat import former_names
 from games.pages.context import EMPTY_REQUEST, PageRequest, RenderContext
 from games.pages.passage import passages
 from games.pages.rendering import Locale
@@ -14,9 +18,14 @@ from games.table.view import seen, view
 class PastContexts:
     """Nothing can be played here, and nothing that was typed shows: notes belong to the present."""
 
-    def __init__(self, table: Table, seats: Sequence[Seat]) -> None:
+    def __init__(self, table: Table, seats: Sequence[Seat], move: int | None = None) -> None:
+        """With a `move`, the seats have the names that they had then."""
         self._table = TableInfo.of(table)
-        self._seats = [SeatInfo.of(seat) for seat in seats]
+        self._former_names = partial(former_names, seats)
+        then = self._former_names(move or table.version)
+        self._seats = [
+            replace(SeatInfo.of(seat), name=then.get(seat.number, seat.name)) for seat in seats
+        ]
         self._locale = Locale.active()
 
     def context(
@@ -37,6 +46,7 @@ class PastContexts:
             reader=reader,
             request=request,
             locale=self._locale,
+            former_names=self._former_names,
             read_recent=lambda: moves,
             read_passages=lambda: passages(engine.ruleset, moves),
         )

@@ -29,6 +29,12 @@ class Player(Struct):
     token: str
 
 
+class FormerPlayer(Struct):
+    seat: int
+    name: str
+    last_move: int
+
+
 class Nonce(Struct):
     seat: int
     nonce: str
@@ -63,6 +69,7 @@ class Record(Struct):
     rules: Any
     viewer: int | None
     players: list[Player]
+    former_players: list[FormerPlayer]
     winners: list[int]
     position: dict[str, Any]
     dice: Dice
@@ -95,6 +102,11 @@ def record(access: TableAccess) -> Record:
         rules=table.house_rules,
         viewer=access.viewer,
         players=[Player(seat.number, seat.name, seat.token) for seat in access.seats],
+        former_players=[
+            FormerPlayer(seat.number, seat.name_at(former.last_move), former.last_move)
+            for seat in access.seats
+            for former in seat.former_holders
+        ],
         winners=end.winners,
         position=table.ruleset.position(end.game),
         dice=Dice(table.seed_hash, seed, nonces, engine.state.draws, later_seeds),
@@ -106,6 +118,6 @@ def record(access: TableAccess) -> Record:
 def _move(access: TableAccess, number: int, entry: Entry) -> Move:
     ruleset = access.table.ruleset
     move = seen(ruleset, entry, access.viewer)
-    story = [spoken(sentence, access.name_of) for sentence in move.story]
+    story = [spoken(sentence, access.names_at(number)) for sentence in move.story]
     disclosed = {key: told for fact in entry.facts for key, told in ruleset.disclose(fact).items()}
     return Move(number, move.at, move.seat, move.how, move.facts, story, disclosed)

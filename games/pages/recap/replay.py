@@ -17,7 +17,7 @@ def regions(access: TableAccess, move: int, request: PageRequest) -> dict[str, M
     table, game = access.table, GAME_PAGES[access.table.game]
     steps = list(history.walk(table, len(access.seats), max(1, move - RECENT_MOVES + 1), move))
     recent, engine = {number: entry for number, entry, _engine in steps}, steps[-1][2]
-    past = PastContexts(table, access.seats)
+    past = PastContexts(table, access.seats, move)
     viewer, reader = access.viewer, table.reader(access.viewer)
     public = past.context(engine, None, recent, request, reader)
     own = public if viewer is None else past.context(engine, viewer, recent, request, reader)

@@ -11,12 +11,12 @@ from games.pages.recap.highlight import Highlight
 from games.pages.registry import GAME_PAGES
 from games.pages.table_info import TableInfo
 from games.rulesets.phrase import Phrase
-from games.table.facts import undone_after
+from games.table.facts import SeatTaken, undone_after
 from games.table.leads import leader
 from games.table.turning_points import turning_points
 from games.table.view import Seen, seen
 
-CACHE_FORMAT = 3
+CACHE_FORMAT = 4
 """A recap is cached as a pickle, so raise this when its classes or what they hold change."""
 KEPT_SECONDS = 90 * 24 * 3600
 
@@ -43,6 +43,8 @@ class Recap(Struct, frozen=True):
     """The last step of each."""
     turning_points: list[TurningPoint]
     highlights: Sequence[Highlight]
+    hand_overs: list[tuple[int, int, int]]
+    """The seat, move and round of each."""
 
 
 def recap_of(table: TableInfo) -> Recap:
@@ -76,4 +78,10 @@ def _read(table: Table) -> Recap:
         TurningPoint(move, round_of[move], point.title, point.story)
         for move, point, _fact in turning_points(ruleset, moves, leaders)
     ]
-    return Recap(rounds, points, GAME_PAGES[table.game].highlights(moves))
+    hand_overs = [
+        (fact.seat, number, round_of[number])
+        for number, move in moves.items()
+        for fact in move.facts
+        if isinstance(fact, SeatTaken)
+    ]
+    return Recap(rounds, points, GAME_PAGES[table.game].highlights(moves), hand_overs)

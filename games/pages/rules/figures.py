@@ -7,7 +7,7 @@ from django.utils.formats import time_format
 
 from accounts.models import MOST_QUIET_HOURS, Person
 from games import codes
-from games.actions import rewards, rooms, uptime
+from games.actions import rewards, rooms, seat_links, uptime
 from games.actions.chat import nudging
 from games.rulesets import orders
 from games.rulesets.base import Timing
@@ -47,6 +47,7 @@ def _of_the_clocks() -> dict[str, Value]:
         "final_call": days.final_call,
         "longest_pause": days.longest_pause,
         "longest_away": terms.LONGEST_AWAY,
+        "seat_link": seat_links.LASTS,
         "silence": uptime.LONGEST_SILENCE,
         "longest_fault": uptime.LONGEST_FAULT,
         "lobby": timedelta(hours=settings.LOBBY_HOURS),
@@ -71,6 +72,7 @@ def _of_the_site() -> dict[str, Value]:
         "grace_hours": one_of(*rooms.GRACE_BY_DEFAULT),
         "mentions_an_hour": nudging.PER_HOUR,
         "mentions_a_day": nudging.PER_DAY,
+        "hand_overs": seat_links.MOST_HAND_OVERS,
         "code_length": codes.LENGTH,
         "turns_ahead": orders.BaseOrders().turns_ahead,
         "most_turns_ahead": orders.MOST_TURNS_AHEAD,

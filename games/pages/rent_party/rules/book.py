@@ -11,7 +11,7 @@ from games.pages.rent_party.rules import basics, endings, owning, party
 from games.pages.rent_party.rules.figures import game_figures
 from games.pages.rent_party.rules.glossary import GLOSSARY
 from games.pages.rent_party.spaces import TILES
-from games.pages.rules import pauses, stand_ins, table
+from games.pages.rules import pauses, seats, stand_ins, table
 from games.pages.rules.figures import table_figures
 from games.rulesets.phrase import Phrase
 from games.rulesets.rent_party import RENT_PARTY
@@ -31,6 +31,7 @@ CHAPTERS = (
     table.CLOCKS,
     stand_ins.STAND_INS,
     pauses.PAUSES,
+    seats.SEATS,
 )
 
 
