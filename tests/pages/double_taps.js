@@ -79,7 +79,8 @@ function kindOf(button) {
 window.buttons = () => {
   for (const fold of document.querySelectorAll("details")) fold.open = true;
   const inSight = (document.querySelector("dialog:modal") ?? document).querySelectorAll("button:enabled, a.button[href]:not([download])");
-  return new Map([...inSight].filter((one) => one.checkVisibility()).map((one) => [kindOf(one), one]));
+  const staysOnTheSite = (one) => !one.href || one.origin === location.origin;
+  return new Map([...inSight].filter((one) => one.checkVisibility() && staysOnTheSite(one)).map((one) => [kindOf(one), one]));
 };
 
 /** Fills in its form, so that a tap does something, and says whether that is a post. */
