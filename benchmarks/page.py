@@ -1,4 +1,4 @@
-"""A first visit to a busy table from a slow phone, and axe over every page and decision."""
+"""A first visit to a busy table and a tap on it from a slow phone, and axe over every page."""
 
 import tempfile
 

@@ -25,6 +25,18 @@ _TIMES = """() => [
   window.onlineAt,
 ]"""
 
+# The button is marked as moving, and a message posted from a frame's callback comes after its paint.
+_TIME_A_TAP = """() => {
+  let lifted;
+  addEventListener("pointerup", ({ timeStamp }) => (lifted = timeStamp), true);
+  window.tapShown = new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(performance.now() - lifted);
+    new MutationObserver(() => requestAnimationFrame(() => port2.postMessage(null)))
+      .observe(document.querySelector(".dock"), { subtree: true, attributeFilter: ["data-moving"] });
+  });
+}"""
+
 
 def measure(url: str, loads: int) -> dict[str, Any]:
     with sync_playwright() as playwright:
@@ -58,7 +70,9 @@ def _first_visit(browser: Browser, url: str, game: SampleGame) -> dict[str, floa
             "socket_s": online / 1000,
         }
         before = game.table.version
+        page.evaluate(_TIME_A_TAP)
         page.locator(".dock [data-move] .primary").tap()
+        figures["tap_ms"] = page.evaluate("window.tapShown")
         page.wait_for_selector(f'.table:not([data-version="{before}"])')
     return figures
 

@@ -1,8 +1,8 @@
 """`phone(...)` opens a page in a browser of its own, at 360x640.
 
-The test then fails on a console error or a CSP violation on any page, or on sideways scrolling in
-the page that it ends on (`check_layout` looks at others). Ask for `site` or `serve` before
-`phone`, so that the pages close first.
+The test then fails on a console error or a CSP violation on any page, or on sideways scrolling or
+a table's text under 12 px in the page that it ends on (`check_layout` looks at others). Ask for
+`site` or `serve` before `phone`, so that the pages close first.
 """
 
 import os
@@ -38,6 +38,13 @@ _VIOLATIONS = """async (runOnly) => {
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
   return { violations };
 }"""
+# A drawing scales its text, so its size on the screen is not the one that CSS gives.
+_SMALL_TEXT = """(within) => [...document.querySelectorAll(`:is(${within}) *`)].flatMap((one) => {
+  const hasText = [...one.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+  const scale = one instanceof SVGTextElement ? (one.getScreenCTM()?.a ?? 1) : 1;
+  const size = parseFloat(getComputedStyle(one).fontSize) * scale;
+  return hasText && size < 11.95 ? [`${one.localName}.${one.classList} ${size.toFixed(1)}`] : [];
+})"""
 _NO_SETTLING = """{
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(":root { --settling: 0ms !important }");
@@ -123,6 +130,12 @@ def phone(browsers):
 def check_layout(page):
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"{page.url} scrolls sideways"
+    small = small_text(page, ".table, .sheet, .board")
+    assert not small, f"{page.url} has text under 12 px: {small}"
+
+
+def small_text(page, within="body"):
+    return set(page.evaluate(_SMALL_TEXT, within))
 
 
 def check_page(page, name=""):
