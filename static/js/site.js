@@ -17,7 +17,9 @@ export function wants(name) {
 }
 
 function showPreferences() {
-  page.dataset.animate = wants("motion");
+  // Changing the first restyles the whole page, which most pages are thus spared.
+  page.toggleAttribute("data-still", !wants("motion"));
+  page.dataset.scripted = "";
   for (const input of document.querySelectorAll("[data-preference]")) input.checked = wants(input.dataset.preference);
 }
 
