@@ -21,6 +21,7 @@ def test_a_price_is_slid_quoted_sealed_and_revealed_once(site, phone):
     slider.fill("390")
     slider.press("ArrowRight")
     expect(quote).to_contain_text("you pay 275 for the deeds that you lack. Your tab grows by 83.")
+    page.get_by_text("Where to build, and how much cash to keep").tap()
     page.get_by_role("radio", name="Old Market").check()
 
     game.move(1, "bid", bids={OLD_MARKET: 390})
