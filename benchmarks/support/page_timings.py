@@ -25,7 +25,7 @@ _TIMES = """() => [
   window.onlineAt,
 ]"""
 
-# The button is marked as moving, and a message posted from a frame's callback comes after its paint.
+# The button is marked as moving. A message posted from the next frame comes after its paint.
 _TIME_A_TAP = """() => {
   let lifted;
   addEventListener("pointerup", ({ timeStamp }) => (lifted = timeStamp), true);
@@ -33,7 +33,7 @@ _TIME_A_TAP = """() => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve(performance.now() - lifted);
     new MutationObserver(() => requestAnimationFrame(() => port2.postMessage(null)))
-      .observe(document.querySelector(".dock"), { subtree: true, attributeFilter: ["data-moving"] });
+      .observe(document, { subtree: true, attributeFilter: ["data-moving"] });
   });
 }"""
 
