@@ -16,6 +16,6 @@ def test_no_text_off_the_table_is_under_12_px(site, phone):
         sign_in(page.context, stop.person, site)
         page.goto(site + stop.path)
         found[stop.name] = set(
-            page.locator("body :not(.table *, .board *)").evaluate_all(SMALL_TEXT)
+            page.locator("body :not(.table *)").evaluate_all(SMALL_TEXT)
         )
     assert not (small := {name: sizes for name, sizes in found.items() if sizes}), str(small)

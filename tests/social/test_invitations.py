@@ -103,7 +103,7 @@ def test_a_block_hides_an_invitation_and_does_not_show(friends, block, when):
     for step in orders[when].split():
         steps[step]()
     assert nudged() == set()
-    assert table.title not in client_for(ben).get("/").text
+    assert str(table.pk) not in client_for(ben).get("/").text
     assert client_for(ben).get(table.get_absolute_url()).status_code == 404
     assert ApiClient(ben).get("invitations").json()["invitations"] == []
     assert lifecycle.export(ben)["invitations_received"] == []
