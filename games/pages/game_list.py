@@ -60,17 +60,20 @@ def urgency(game: ListedGame) -> tuple[bool, datetime]:
 
 
 def listed(tables: Iterable[Table], person: Person) -> list[ListedGame]:
-    """Enough of each game to sort hundreds by. In a started one, that takes only their own seat."""
+    """Enough of each game to sort hundreds by. Most take no seat but the person's own."""
     found = visits.all_caught_up(list(tables))
     seats: dict[UUID, list[Seat]] = defaultdict(list)
     for table_id, number in person.seats.values_list("table", "number"):
         seats[table_id].append(Seat(number=number, person_id=person.pk))
-    outside = [table for table in found if table.pk not in seats]
-    lobbies = [table for table in found if not table.started_at]
-    seats |= seats_by_table([*lobbies, *(table for table in found if table.is_shared)])
-    prefetch_related_objects(outside, "exclusions")
-    prefetch_related_objects(list({*outside, *lobbies}), "invitations")
     watched = set(person.watching.values_list("table", flat=True))
+    present = watched.union(seats)
+    in_full = [
+        table
+        for table in found
+        if table.is_shared or not table.started_at or table.pk not in present
+    ]
+    seats |= seats_by_table(in_full)
+    prefetch_related_objects(in_full, "exclusions", "invitations")
     return [
         ListedGame(table, state, table.pk in watched)
         for table in found

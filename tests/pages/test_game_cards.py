@@ -2,10 +2,11 @@ import re
 
 import pytest
 
-from games.actions import lobby
+from games.actions import inviting, lobby, seat_links
 from games.pages.registry import GAME_PAGES
 from games.rulesets.rent_party.board import HOTEL
 from tests.recap.played import Played
+from tests.service.test_growth import queries
 from tests.social.helpers import spectator_at
 from tests.support.local import LocalGame
 from tests.support.people import client_for, make_person
@@ -90,3 +91,25 @@ def test_a_shared_device_has_no_rank_and_an_outsider_no_board():
     lobby.start(table.pk, table.host)
     [card] = cards_of(removed.person)
     assert (card.thumbnail, card.news, card.seats) == (None, "", [])
+
+
+def test_a_seat_that_has_changed_hands_has_a_card_for_each_of_its_players():
+    game, heir = Game(2), make_person("Zed")
+    seat_links.take(seat_links.make(game.id, game.people[0]).code, heir)
+    [former], [present] = cards_of(game.people[0]), cards_of(heir)
+    assert (former.state.headline, former.rank) == ("Your seat has passed on", "")
+    assert present.rank == "Tied for 1st of 2"
+
+
+def test_more_invitations_and_watched_games_add_no_queries():
+    ada, ben = Game(2).people
+    browser, counts = client_for(ada), []
+    for more in 1, 3:
+        for _ in range(more):
+            inviting.invite(open_lobby([ben]).pk, ben, ada.pk)
+            inviting.invite((missed := open_lobby([ben, make_person()])).pk, ben, ada.pk)
+            lobby.start(missed.pk, ben)
+            lobby.watch(Game(2).id, ada)
+        assert "The game began without you" in browser.get("/").text
+        counts.append(queries(lambda: browser.get("/")))
+    assert counts[0] == counts[1]

@@ -15,7 +15,5 @@ def test_no_text_off_the_table_is_under_12_px(site, phone):
     for stop in tour.pages(moves=12):
         sign_in(page.context, stop.person, site)
         page.goto(site + stop.path)
-        found[stop.name] = set(
-            page.locator("body :not(.table *)").evaluate_all(SMALL_TEXT)
-        )
+        found[stop.name] = set(page.locator("body :not(.table *)").evaluate_all(SMALL_TEXT))
     assert not (small := {name: sizes for name, sizes in found.items() if sizes}), str(small)
