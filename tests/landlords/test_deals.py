@@ -174,9 +174,9 @@ def test_an_impossible_deal_is_refused(to, clauses, why):
     Scene(3).refused(0, m.Offer(to, tuple(clauses)), why)
 
 
-def test_a_deal_reads_back_as_one_sentence():
+def test_a_deal_reads_back_as_a_sentence_for_each_clause():
     clauses = [c.LobbyFor(1, "nay", 2), c.Truce(1, 2), c.Share(0, HOMES[0], 3)]
     assert read_back(0, 1, clauses).render(["Ada", "Ben"].__getitem__) == (
-        "Ada gives Ben 50% of the rent of Family Home #1 for 3 rounds; in return, Ben lobbies "
-        "Nay with at least 2 this round and plays no issue or action on Ada for 2 rounds."
+        "Ada gives Ben 50% of the rent of Family Home #1 for 3 rounds. Ben lobbies "
+        "Nay with at least 2 this round. Ben plays no issue or action on Ada for 2 rounds."
     )

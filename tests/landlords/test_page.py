@@ -32,7 +32,7 @@ def test_a_market_turn():
     game = tables.issue()
     page = Plain(game)
     page.press("Choose").press("Hilltop Manor")
-    assert "stopped it with Fine Print" in page.text
+    assert "stopped your Dripping Tap with Fine Print" in page.text
     page.press("Turn over").press("Buy Ski Chalet for 10")
     page.open("sheet=card&card=handy_cousin").press("!Family Home")
     assert "Family Home is rid of Black Mold" in page.text
@@ -82,7 +82,9 @@ def test_the_builder_makes_every_clause_and_a_counter_offer_starts_from_them():
         "&share-0=family_home-1&share_percent-0=25&share_rounds-0=2&stake-0=1"
         "&lobby-1=2&lobby_side-1=nay&no_bid-1=ski_chalet-5&truce-1=3&wager-1=4&wager_policy-1=fails"
     )
-    assert "gives Harbor Glimpse #1, Long Lunch and 2 rent to" in page.text
+    assert (
+        f"You give {game.people[1].name} Harbor Glimpse #1, Long Lunch and 2 in cash." in page.text
+    )
     assert "Write down what is promised" in page.press("Send the offer").text
     page.press("Send the offer", note="Cake")
     clauses = game.view(1).game.offers[0].clauses
@@ -91,7 +93,7 @@ def test_the_builder_makes_every_clause_and_a_counter_offer_starts_from_them():
     other = Plain(game, 1).press("See ")
     assert "Cake" in other.text
     sentence = other.press("Counter").press("Read it back").text
-    assert "lobbies Nay with at least 2 this round, does not bid on Ski Chalet #5" in sentence
+    assert "You lobby Nay with at least 2 this round. You do not bid on Ski Chalet #5." in sentence
     other.open("sheet=offer&id=1").press("Accept")
     assert len(game.view().game.promises) == 7
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.actions import lobby
 from games.actions.locking import lock_table
+from games.pages import log
 from games.table import extensions
 from tests.pages import scenes
 from tests.pages.plain import Plain
@@ -82,10 +83,10 @@ def test_strangers_find_no_table_and_the_signed_out_are_sent_to_sign_in():
 
 def test_the_story_is_paged_back_to_the_start():
     game = scenes.crowded()
-    for _ in range(21):
+    for _ in range(log.STORY_PAGE // 2 + 1):
         game.move(2, "mortgage", space=23)
         game.move(2, "unmortgage", space=23)
-    page = Plain(game).press("The whole story")
+    page = Plain(game).press("The whole story").press("Show every step")
     assert "Round 1: " not in page.text
     assert "Round 1: " in page.press("Earlier").text
     assert "Round 1: " not in page.press("Later").text

@@ -5,10 +5,9 @@ import pytest
 from games.actions import history
 from games.models import Event, Seat
 from games.pages.recap import chart, finale
-from games.pages.recap.story import Recap, Step, gist, recap_of, turning_points
+from games.pages.recap.story import Recap, Step, recap_of
 from games.pages.registry import GAME_PAGES
 from games.pages.table_info import TableInfo
-from games.rulesets.phrase import Who, phrase
 from tests.recap.played import Played
 
 pytestmark = pytest.mark.django_db
@@ -20,28 +19,6 @@ def steps(*scores):
         Step(at + 1, at, [it or 0 for it in row], [seat for seat, it in enumerate(row) if it])
         for at, row in enumerate(scores)
     ]
-
-
-def test_turning_points():
-    game = steps((10, 10, 10), (10, 50, 10), (60, 50, 10), (60, 70, None), (75, 70, None))
-    assert [(step.move, title.render()) for step, title in turning_points(game, [0])] == [
-        (2, "Seat 1 gains 40"),
-        (3, "Seat 0 gains 50"),
-        (4, "The end for Seat 2"),
-        (5, "Seat 0 takes the lead for good"),
-    ]
-
-
-def test_a_long_move_is_told_by_what_bears_on_its_title():
-    story = [
-        phrase("{name} got {amount}.", name=Who(seat), amount=amount)
-        for seat, amount in [(0, 99), (1, 7), (1, 3), (1, 20), (2, 50)]
-    ]
-    assert gist(story, phrase("{names}", names=[Who(1)])) == [story[1], story[3]]
-
-
-def test_a_tie_has_no_lasting_lead():
-    assert turning_points(steps((10, 10), (10, 10)), [0, 1]) == []
 
 
 def test_best_deed_and_biggest_rent(dice):

@@ -36,7 +36,7 @@ def test_a_ruinous_turn_reads_as_a_story():
         "Seat 0 landed on Tram Station.",
         "Seat 0 owes 50 to Seat 1, and is short of cash.",
         "Seat 0 went bankrupt.",
-        "Seat 0 paid Seat 1 5 in rent for Tram Station.",
+        "Seat 0 paid Seat 1 5 at Tram Station.",
         "Seat 1 took over Puddle Lane from Seat 0.",
         "Seat 1 is the last one at the party, and wins!",
     ]

@@ -76,10 +76,11 @@ def test_the_next_call_is_the_only_nudge_and_tells_all_that_came_before(party, l
     assert loser.subject.startswith(f"{name} beat you to Old Market. {lots}")
     assert passer.subject.startswith(f"{name} won Old Market. {lots}")
     assert f"You took Old Market at 400, against {rival}’s 350." in winner.body
-    assert f"{rival} paid you 270 at Turnip Street. You built on Old Market." in winner.body
-    assert "against your 350. Nobody won School Hill.\n\nA stop at Turnip Street" in loser.body
+    assert f"{rival} paid you 270 at Turnip Street." in winner.body
+    assert "against your 350. Nobody won School Hill." in loser.body
+    assert f"You paid {name} 270 at Turnip Street." in loser.body
     worths = game.view().game.net_worth
-    assert f"You’re worth {worths[1]}, {worths[0] - worths[1]} behind {name}." in loser.body
+    assert f"You’re third, {worths[0] - worths[1]} behind {name}." in loser.body
     group = Notice.objects.get(person=None, is_open=True)
     assert group.title == f"{name} won Old Market. {lots}"
 

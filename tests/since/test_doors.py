@@ -17,7 +17,7 @@ from tests.table.bench import PLAIN, TURNIP
 
 pytestmark = pytest.mark.django_db
 
-BOUGHT = "Cash −100 Net worth ±0 You now own Turnip Street."
+BOUGHT = "Cash −100 Net worth ±0 You bought Turnip Street for 100."
 
 
 def card(html):
@@ -67,11 +67,11 @@ def test_a_quick_return_counts_from_the_last_card_shown():
 
     give(0, rent=5)
     for _reload in range(2):
-        assert "Rent +5" in visit(game)
+        assert "Cash +5" in visit(game)
     give(1, rent=2, properties=[home])
     told = visit(game)
-    assert "Rent −2" in told
-    assert f"You no longer own {copy_name(home).render()}." in told
+    assert "Cash −2" in told
+    assert f"You give {game.people[0].name} {copy_name(home).render()} and 2 in cash." in told
 
 
 def test_a_link_tells_it_without_the_orders_and_a_scanner_does_not_use_it_up(away):
@@ -158,8 +158,7 @@ def test_each_strike_says_what_the_next_costs_and_the_end_is_told(dice, later):
     assert "strike 1 of 2" in told[0]
     assert "Miss your next turn and you forfeit the game." in told[0]
     assert "strike 1 of 2" not in told[1]
-    assert "and wins!" in told[1]
-    assert "Too many missed turns" in told[1]
+    assert "You missed too many turns in a row. You left the party." in told[1]
 
 
 def test_a_live_table_has_a_card_only_once_something_was_played_for_you(dice, later):
