@@ -134,8 +134,6 @@ class GamePage:
     thumbnail: Callable[[Any, int | None], Markup]
     """A small square drawing for a list of games, from the public's view and the reader's seat."""
     standing: Callable[[RenderContext, int], Standing]
-    final_scores: Callable[[RenderContext], tuple[str, Sequence[int]]]
-    """What the scores are called, and each seat's. The recap charts them through the game."""
     highlights: Callable[[Mapping[int, Seen]], Sequence[Highlight]] = lambda moves: ()
     """For the recap, from every move as the public saw it."""
     digest: Digest | None = None

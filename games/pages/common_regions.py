@@ -16,6 +16,7 @@ from games.rulesets.phrase import Phrase
 from games.table import sentences
 from games.table.facts import NudgeFailed, OutageCredited, SeatsPutBack, StrikesTakenBack, Struck
 from games.table.player_state import strike_warning
+from games.table.standings import standings
 
 OUTAGE_SHOWN_FOR_MOVES = 6
 SERVER_FAULTS = OutageCredited | NudgeFailed | SeatsPutBack | StrikesTakenBack
@@ -64,32 +65,29 @@ def _stand_in_title(context: RenderContext, seat: int) -> str:
 
 def _players(context: RenderContext) -> Markup:
     view, game, awaited = context.view, _game(context), context.view.awaited
-    standings = [game.standing(context, seat) for seat in range(len(context.seats))]
-    scores = [standings[seat].score for seat in view.still_in] or [0]
-    score_name = game.final_scores(context)[0]
+    ruleset = context.table.ruleset
+    ranking, score_name = standings(ruleset, view), context.say(ruleset.score_name)
+    is_level = all(one.place == 1 for one in ranking if not one.is_out)
     chips = [
         context.cached_part(
             "player",
-            seat=number,
-            name=context.name(number),
-            avatar=context.avatar(number),
-            level=seat.level_title or _stand_in_title(context, number),
-            standing=standings[number],
+            seat=seat,
+            name=context.name(seat),
+            avatar=context.avatar(seat),
+            level=context.seats[seat].level_title or _stand_in_title(context, seat),
+            standing=game.standing(context, seat),
             score_name=score_name,
-            place=1 + sum(score > standings[number].score for score in scores),
-            is_leading=standings[number].score == max(scores) > min(scores),
-            strikes=0 if number in view.stand_ins else view.strikes[number],
+            place=place,
+            is_leading=place == 1 and not is_level,
+            strikes=0 if seat in view.stand_ins else view.strikes[seat],
             strike_limit=view.strike_limit,
-            is_out=number not in view.still_in,
-            is_awaited=number in awaited,
-            is_disconnected=number in context.disconnected,
+            is_out=is_out,
+            is_awaited=seat in awaited,
+            is_disconnected=seat in context.disconnected,
         )
-        for number, seat in enumerate(context.seats)
+        for seat, place, _score, is_out, _is_hidden in ranking
     ]
-    order = sorted(
-        range(len(chips)), key=lambda seat: (seat not in view.still_in, -standings[seat].score)
-    )
-    return context.part("players", chips=[chips[seat] for seat in order])
+    return context.part("players", chips=chips)
 
 
 def _estimate(context: RenderContext) -> Markup:
@@ -103,13 +101,13 @@ def _log(context: RenderContext) -> Markup:
 
 
 def result(context: RenderContext) -> Markup:
-    view = context.view
-    score_name, scores = _game(context).final_scores(context)
-    ranking = sorted(
-        range(len(scores)),
-        key=lambda seat: (seat not in view.winners, seat not in view.still_in, -scores[seat]),
+    ruleset, view = context.table.ruleset, context.view
+    return context.render(
+        "finale",
+        score_name=context.say(ruleset.score_name),
+        scores=ruleset.scores(view.game),
+        ranking=[one.seat for one in standings(ruleset, view)],
     )
-    return context.render("finale", score_name=score_name, scores=scores, ranking=ranking)
 
 
 def _finale(context: RenderContext) -> Markup:

@@ -152,7 +152,7 @@ def test_landlords(site, ada):
     ada.sees("dialog .contract", "2")
     ada.look("deal")
     game.moved_by("Accept")
-    ada.sees(".log", "A deal:")
+    ada.sees(".log", "It’s a deal.")
 
     answers = ["Put it on", "Buy ", "Turn over", "End turn"]
     game.play_until(lambda engine: engine.game.phase == "policy", answers)

@@ -25,11 +25,11 @@ def make_a_deal(game, ada, ben):
     ada.get_by_text(" promises to…").click()
     ada.get_by_label("How long the truce lasts").last.select_option(label="for 2 rounds")
     button(ada, "Read it back").click()
-    expect(ada.locator(".contract")).to_contain_text("2 at the collection of round 1; in return,")
+    expect(ada.locator(".contract")).to_contain_text("2 at the collection of round 1.")
     button(ada, "Send the offer").click()
     link(ben, "See .* offer").click()
     button(ben, "Accept").click()
-    expect(ada.locator(".log")).to_contain_text("A deal:")
+    expect(ada.locator(".log")).to_contain_text("It’s a deal.")
 
 
 def pledge(page):

@@ -17,8 +17,7 @@ def test_things_change_hands_at_once_and_only_the_parties_see_which_cards():
     struck, *_ = game.deal(0, 1, c.Give(0, 4, (HOMES[0],)), c.Give(1, cards=("long_lunch",)))
     assert (game.state.rent[:2], game.state.hands[0]) == ([6, 14], ["long_lunch"])
     assert LANDLORDS.tell(LANDLORDS.reveal(struck, 2)).render() == (
-        "A deal: Seat 0 gives Family Home #1 and 4 rent to Seat 1; "
-        "in return, Seat 1 gives a card to Seat 0."
+        "It’s a deal. Seat 0 gives Seat 1 Family Home #1 and 4 in cash. Seat 1 gives Seat 0 a card."
     )
 
 

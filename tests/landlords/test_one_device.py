@@ -41,7 +41,7 @@ def test_cpus_answer_an_offer_and_play_to_the_end():
     me = game.people.index(game.owner)
     game.move(me, "offer", to=(me + 1) % 3, clauses=[{"clause": "give", "by": me, "rent": 2}])
     move_cpus(game)
-    assert "A deal:" in Plain(game, me).text
+    assert "It’s a deal." in Plain(game, me).text
     play_out(game)
     assert game.view().game.slots[-1] == "top_land_tax"
     assert Plain(game, me).status == 200

@@ -43,7 +43,7 @@ def table(cash=(1500, 1500, 1500), owners=None, houses=None, at=0):
 
 
 def test_a_turn_is_one_line_to_each_of_its_readers():
-    bench = table(owners={6: 1, 8: 1, 9: 1}, houses={6: 3}, cash=(2500, 1500, 1500))
+    bench = table(owners={6: 1, 8: 1, 9: 1}, houses={6: 3}, cash=(3500, 1500, 1500))
     bench.roll(0, TURNIP)
     assert log(bench, 0) == ["You paid Bo 270 at Turnip Street."]
     assert log(bench, 1) == ["Ada paid you 270 at Turnip Street."]

@@ -1,7 +1,6 @@
 """The same news reaches a table's page, a nudge and a list of games."""
 
 import pytest
-from django.core import mail
 from django.test import Client
 
 from games.actions.latest_news import latest_news
@@ -11,9 +10,9 @@ from games.pages.context import EMPTY_REQUEST
 from games.pages.renderer import TableRenderer
 from notifications import outbox
 from notifications.models import Notice
+from tests.guards.world import ticket_of
 from tests.pages.plain import Plain
 from tests.service.test_market_nudges import sent, to
-from tests.service.test_tickets import ticket_of
 from tests.support.local import LocalGame
 from tests.support.tables import Game
 from tests.table.bench import PLAIN, TAX, TURNIP
@@ -96,7 +95,6 @@ def test_a_turns_mail_has_a_line_of_news_and_the_standings(game, later):
     news = f"{payer} paid you 270 at Turnip Street. You took the lead from {payer}!"
     assert f"\n{news} You lead {payer} by 410.\n" in letter.body
     assert f"Net worth\n1. You: 2,240\n2. {payer}: 1,830\n3. {other}: 1,500\n" in letter.body
-    assert isinstance(letter, mail.EmailMultiAlternatives)
     assert news in letter.alternatives[0].content
     assert ">1,830</td>" in letter.alternatives[0].content
 

@@ -105,7 +105,7 @@ def test_since_you_left_sums_up_survives_a_reload_and_ends_with_a_move(dice, lat
     later(minutes=3)
     for _reload in range(2):
         text = page.open().text
-        assert "Since you left Cash −100 Net worth ±0 You now own Turnip Street." in text
+        assert "Since you left Cash −100 Net worth ±0 You bought Turnip Street for 100." in text
     assert "Your order: “Buy, as long as I keep 200.”" in page.open("sheet=since").text
     assert "Your order:" not in Plain(game, 0).open("sheet=since").text
     assert "Since you left" not in page.open().press("Roll the dice").text

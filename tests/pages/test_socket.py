@@ -204,8 +204,8 @@ def test_a_move_that_cannot_be_stored_is_shown_to_nobody(dial, dice, monkeypatch
     dice((1, 2))
     game.move(0, "roll")
     frame = other.until(lambda frame: frame["version"] > 1)
-    assert "rolled 1 and 2" in frame["news"][0]
-    assert "rolled 4 and 6" not in other.regions["log"]
+    assert "rolled 3 and" in frame["news"][0]
+    assert "rolled 10" not in other.regions["log"]
 
 
 @pytest.mark.parametrize("fault", [ZeroDivisionError, StopIteration])

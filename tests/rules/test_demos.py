@@ -58,7 +58,7 @@ def test_a_refused_bid_says_why_and_keeps_what_was_typed(demo, typed, why):
 def test_the_rent_climbs_from_a_set_to_a_hotel(demo):
     for builds, rent in enumerate([12, 30, 90, 270, 400, 550]):
         page = demo("rent", "buy" + ".build" * builds)
-        assert f"Ben paid Ada {rent} in rent for Turnip Street" in page
+        assert f"Ben paid Ada {rent} at Turnip Street" in page
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,10 @@ from games.rulesets.base import Forfeit, RuleViolation
 from games.rulesets.registry import RULESETS
 from games.rulesets.rent_party.moves import Bundle, Offer
 from games.rulesets.rent_party.worth import deeds_of
-from games.table import codec, play, sentences
+from games.table import codec, play
 from games.table.engine import Entry, How, TableEngine, apply_facts
-from games.table.facts import Restored, SeatsPutBack, TableFact
+from games.table.facts import Restored, SeatsPutBack
+from games.table.news import news_in
 from games.table.state import TableState
 from games.table.view import seen
 from tests.landlords.random_play import any_move
@@ -118,13 +119,14 @@ def test_the_lines_add_up_to_the_whole_change(game, preset):
 
             told = " ".join(news.sentence.render() for news in absence.news)
             for move in (seen(ruleset, entry, viewer) for entry in missed):
-                for fact in move.facts:
-                    if type(fact).__name__ in ALWAYS_NEWS and (sentence := tell(ruleset, fact)):
-                        assert sentence.render() in told
+                for fact in (fact for fact in move.facts if is_always_news(fact, seat)):
+                    for one in news_in(ruleset, [fact]):
+                        assert one.sentence.render() in told
 
 
-def tell(ruleset, fact):
-    return sentences.tell(fact) if isinstance(fact, TableFact) else ruleset.tell(fact)
+def is_always_news(fact, seat):
+    name = type(fact).__name__
+    return name in ALWAYS_NEWS and (name != "OfferClosed" or seat in (fact.by, fact.to))
 
 
 def test_the_games_hold_every_kind_of_news():

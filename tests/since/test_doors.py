@@ -176,11 +176,11 @@ def test_landlords_tells_of_a_deal_by_link_too():
     game.rig(hands=[[], []])
     game.move(0, "offer", to=1, clauses=[{"clause": "give", "by": 0, "rent": 3}])
     game.move(1, "accept", by=0)
-    for seat in range(2):
+    for seat in [seat for seat, ask in game.view().asks.items() if ask.kind == "draw"]:
         game.move(seat, "end_turn")
     by_link = card(Client().get(ticket_of(game.people[1], game.id)).text)
     for told in by_link, visit(game):
-        assert "Rent +3 A deal:" in told
+        assert "Cash +3 It’s a deal." in told
 
 
 def test_all_that_was_played_is_listed(dice, later):

@@ -41,5 +41,4 @@ LANDLORDS_PAGE = GamePage(
     progress=street.progress,
     thumbnail=thumbnail,
     standing=street.standing,
-    final_scores=street.final_scores,
 )

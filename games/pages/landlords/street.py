@@ -1,6 +1,6 @@
 """What lies on the table: the goal, the policies, everyone's properties, and the viewer's hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -119,8 +119,3 @@ def standing(context: RenderContext, seat: int) -> Standing:
     signs = [Sign("shield", _("has a defense armed")) for _shield in game.shields[seat]]
     rent = "" if game.winners else _("+%(rent)d rent") % {"rent": income(game, seat)}
     return Standing(game.rent[seat], tuple(signs), f"sheet=player&seat={seat}", note=rent)
-
-
-def final_scores(context: RenderContext) -> tuple[str, Sequence[int]]:
-    game: View = context.view.game
-    return _("Cash"), game.rent

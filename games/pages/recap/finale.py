@@ -10,7 +10,6 @@ from games.actions.rebuild import BrokenLog
 from games.pages.context import NOTHING, RenderContext
 from games.pages.recap.chart import chart
 from games.pages.recap.story import recap_of
-from games.pages.registry import GAME_PAGES
 
 logger = logging.getLogger(__name__)
 
@@ -48,6 +47,6 @@ def recap(context: RenderContext, replay_url: str) -> Markup:
         "recap/recap",
         recap=story,
         chart=chart(story),
-        score_name=GAME_PAGES[context.table.game].final_scores(context)[0],
+        score_name=context.say(context.table.ruleset.score_name),
         replay_url=replay_url,
     )

@@ -53,7 +53,6 @@ RENT_PARTY_PAGE = GamePage(
     progress=standings.progress,
     thumbnail=thumbnail,
     standing=standings.standing,
-    final_scores=standings.final_scores,
     highlights=highlights,
     digest=since.DIGEST,
     guide=RENT_PARTY_GUIDE,

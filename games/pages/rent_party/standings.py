@@ -1,11 +1,10 @@
 """How far the game has come, and how each player stands."""
 
-from collections.abc import Sequence
-
 from django.utils.translation import gettext as _
 
 from games.pages.base import Sign, Standing
 from games.pages.context import RenderContext
+from games.rulesets.rent_party import RENT_PARTY
 from games.rulesets.rent_party.tabs import tab_of
 from games.rulesets.rent_party.view import View
 from games.rulesets.rent_party.worth import passes_of
@@ -41,9 +40,4 @@ def standing(context: RenderContext, seat: int) -> Standing:
 
 def is_choosing_tax(game: View, seat: int) -> bool:
     """The choice between a flat tax and a tenth of one's net worth is made before counting."""
-    return game.pending == "tax" and game.turn == seat
-
-
-def final_scores(context: RenderContext) -> tuple[str, Sequence[int]]:
-    game: View = context.view.game
-    return _("Net worth"), game.net_worth
+    return RENT_PARTY.uncounted(game) == seat
