@@ -1,7 +1,7 @@
 """What a game offers the table's page."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from django.http import QueryDict
@@ -38,9 +38,9 @@ class Sign(Struct, frozen=True):
     meaning: str
 
 
-class Standing(Struct, frozen=True):
-    score: int
-    """What decides the game. The players are ranked by it."""
+class Chip(Struct, frozen=True):
+    """What a player's chip holds besides their name, rank and score."""
+
     signs: tuple[Sign, ...]
     sheet: str
     """The query that opens the player's details."""
@@ -48,7 +48,6 @@ class Standing(Struct, frozen=True):
     """Where that is not the score itself."""
     note: str = ""
     """Another figure, in a few letters."""
-    hides_score: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,6 +118,8 @@ class GamePage:
     """Opened by `?sheet=NAME`. One that has nothing to show renders nothing, and so closes."""
     public_sheets: Sequence[str] = ()
     """Those that an emailed link may open too, where they show the public's view."""
+    places: Mapping[str, str] = field(default_factory=dict)
+    """By its printed name, the query of the sheet that a place in a sentence leads to."""
     readers: Mapping[str, Callable[[QueryDict], Move]]
     """For the forms that are typed into, by their `read` field."""
     doubt: Callable[[Any, int, Move], Doubt | None] = lambda game, seat, move: None
@@ -133,7 +134,7 @@ class GamePage:
     """The round in words, from the game's view."""
     thumbnail: Callable[[Any, int | None], Markup]
     """A small square drawing for a list of games, from the public's view and the reader's seat."""
-    standing: Callable[[RenderContext, int], Standing]
+    chip: Callable[[RenderContext, int], Chip]
     highlights: Callable[[Mapping[int, Seen]], Sequence[Highlight]] = lambda moves: ()
     """For the recap, from every move as the public saw it."""
     digest: Digest | None = None

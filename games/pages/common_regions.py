@@ -65,9 +65,9 @@ def _stand_in_title(context: RenderContext, seat: int) -> str:
 
 def _players(context: RenderContext) -> Markup:
     view, game, awaited = context.view, _game(context), context.view.awaited
-    ruleset = context.table.ruleset
-    ranking, score_name = standings(ruleset, view), context.say(ruleset.score_name)
-    is_level = all(one.place == 1 for one in ranking if not one.is_out)
+    ranked = standings(context.table.ruleset, view)
+    is_level = all(one.place == 1 for one in ranked if not one.is_out)
+    score_name = context.say(context.table.ruleset.score_name)
     chips = [
         context.cached_part(
             "player",
@@ -75,7 +75,8 @@ def _players(context: RenderContext) -> Markup:
             name=context.name(seat),
             avatar=context.avatar(seat),
             level=context.seats[seat].level_title or _stand_in_title(context, seat),
-            standing=game.standing(context, seat),
+            chip=game.chip(context, seat),
+            score=None if is_hidden else score,
             score_name=score_name,
             place=place,
             is_leading=place == 1 and not is_level,
@@ -85,7 +86,7 @@ def _players(context: RenderContext) -> Markup:
             is_awaited=seat in awaited,
             is_disconnected=seat in context.disconnected,
         )
-        for seat, place, _score, is_out, _is_hidden in ranking
+        for seat, place, score, is_out, is_hidden in ranked
     ]
     return context.part("players", chips=chips)
 

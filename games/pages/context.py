@@ -12,6 +12,7 @@ from accounts.errors import UserError
 from games.actions.nudges.repeating import Awaited
 from games.actions.player_states import ShownState
 from games.pages.absence import Absence
+from games.pages.linking import linked
 from games.pages.passage import Passage
 from games.pages.rendering import Locale, avatar, cached_part, part_macro, render
 from games.pages.table_info import SeatInfo, TableInfo, ViewerInfo
@@ -76,6 +77,8 @@ class RenderContext:
     own: ViewerInfo = field(default_factory=ViewerInfo)
     disconnected: Collection[int] = ()
     """The seats with no page open, at a live table."""
+    places: Mapping[str, str] = field(default_factory=dict)
+    """The game's `places`, on a page that can open their sheets."""
     request: PageRequest = EMPTY_REQUEST
     locale: Locale = field(default_factory=Locale.active)
     rule_link: Markup = NOTHING
@@ -140,9 +143,9 @@ class RenderContext:
         return None
 
     @property
-    def prompt(self) -> str:
+    def prompt(self) -> Markup:
         assert self.view.viewer is not None
-        return self.say(self.table.ruleset.prompt(self.view.game, self.view.viewer))
+        return self.say_linked(self.table.ruleset.prompt(self.view.game, self.view.viewer))
 
     def refusing(self, refusal: UserError) -> "RenderContext":
         """For drawing a form again, with what is wrong with it."""
@@ -244,6 +247,12 @@ class RenderContext:
     def as_of(self, move: int, phrase: Phrase) -> Phrase:
         """In the names of those who played at that move."""
         return with_names(phrase, self.former_names(move))
+
+    def say_linked(self, phrase: Phrase) -> Markup:
+        """With a link for each place that it names, so never for the inside of a control."""
+        self.addressed.update(phrase.versions)
+        said, language = phrase.for_reader(self.reader), catalog(self.locale.language)
+        return linked(said, self.name, language, self.places)
 
     def avatar(self, seat: int, size: str = "") -> Markup:
         return avatar(self.seats[seat].token, seat, size)

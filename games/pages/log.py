@@ -90,7 +90,7 @@ def _draw(
         "line",
         avatar=context.avatar(about.seat) if about else NOTHING,
         sentences=[
-            (context.say(context.as_of(passage.span[0], sentence)), is_major)
+            (context.say_linked(context.as_of(passage.span[0], sentence)), is_major)
             for sentence, is_major in sentences
         ],
         at=passage.moves[passage.span[1]].at if is_timed else None,

@@ -182,6 +182,7 @@ class TableRenderer:
             reader=table.reader(viewer),
             own=ViewerInfo.of(table, self._seats, viewer),
             disconnected=self._disconnected,
+            places=self.game.places,
             locale=locale,
             kept=self._kept,
             list_moves=partial(_legal, table, engine, viewer),

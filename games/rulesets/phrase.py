@@ -83,6 +83,7 @@ def plural(one: str, many: str, count: int, /, **values: Value) -> Phrase:
 
 
 _ = phrase
+_AND = _("{others} and {last}")
 
 
 def for_each_reader(seats: Iterable[int], word: Callable[[int | None], Phrase]) -> Phrase:
@@ -146,5 +147,5 @@ def spell(value: Value, name_of: Names, language: Translations) -> str:
     items = [spell(item, name_of, language) for item in value]
     if len(items) < 2:
         return "".join(items)
-    joined = _("{others} and {last}", others=", ".join(items[:-1]), last=items[-1])
-    return joined.render(name_of, language)
+    # The items are in the reader's language already, and must not be looked up again.
+    return language.gettext(_AND.template).format(others=", ".join(items[:-1]), last=items[-1])

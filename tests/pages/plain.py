@@ -41,6 +41,7 @@ class Page(HTMLParser):
         super().__init__()
         self.controls, self.words = [], []
         self._form = self._control = None
+        self._is_after_place = False
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
@@ -56,13 +57,19 @@ class Page(HTMLParser):
             self.controls.append(self._control)
 
     def handle_endtag(self, tag):
+        self._is_after_place = self._control and "place-link" in self._control.attributes.values()
         if tag == "form":
             self._form = None
         elif tag in ("a", "button"):
             self._control = None
 
     def handle_data(self, data):
-        self.words += data.split()
+        words = data.split()
+        # Punctuation after a link in a sentence belongs to the link's last word.
+        if self._is_after_place and not data[0].isspace():
+            self.words[-1] += words.pop(0)
+        self._is_after_place = False
+        self.words += words
         if self._control:
             self._control.text += data
 

@@ -7,7 +7,10 @@ import pytest
 
 from games.models.sql import seats_at
 from games.pages.context import PageRequest
+from games.pages.linking import linked
 from games.pages.renderer import TableRenderer
+from games.pages.rent_party.spaces import PLACES
+from games.rulesets.phrase import ENGLISH, Who, phrase
 from tests.pages import scenes
 from tests.support.tables import Game
 
@@ -103,3 +106,16 @@ def test_nobody_sees_the_net_worth_of_a_player_who_is_choosing_a_tax(dice):
     chips = parts(regions(game)["players"], r"player-(\d)")
     assert "? Net worth 1,240" in words(chips[0])
     assert f"{game.view().game.net_worth[0]:,}" not in chips[0]
+
+
+def test_a_space_in_a_sentence_leads_to_its_sheet_and_a_player_stays_text(dice):
+    game = Game(2)
+    scenes.land(game, dice, 6).move(0, "decline")
+    drawn = regions(game)
+    link = '<a class="place-link" href="?sheet=space&amp;at=6" tabindex="-1">Turnip Street</a>'
+    assert link in drawn["log"]
+    assert link in drawn["dock"]
+
+    said = phrase("{who} & {what}", who=[Who(0), Who(1)], what=["Lucky Break", "Turnip Street"])
+    html = linked(said, ["Anchor Street", "<b>&{deed}"].__getitem__, ENGLISH, PLACES)
+    assert html == f"Anchor Street and &lt;b&gt;&amp;{{deed}} &amp; Lucky Break and {link}"

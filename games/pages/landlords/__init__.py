@@ -40,5 +40,5 @@ LANDLORDS_PAGE = GamePage(
     doubt=doubt,
     progress=street.progress,
     thumbnail=thumbnail,
-    standing=street.standing,
+    chip=street.chip,
 )

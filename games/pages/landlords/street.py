@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.pages import log
-from games.pages.base import Sign, Standing
+from games.pages.base import Chip, Sign
 from games.pages.context import NOTHING, RenderContext
 from games.pages.landlords.ending import is_last_round, last_rounds, tax_outlook
 from games.pages.landlords.faces import FACES, HOME_FACES, Face, sale, tiles
@@ -114,8 +114,8 @@ def progress(game: View) -> str:
     return _("Round %(round)d") % {"round": game.round}
 
 
-def standing(context: RenderContext, seat: int) -> Standing:
+def chip(context: RenderContext, seat: int) -> Chip:
     game: View = context.view.game
     signs = [Sign("shield", _("has a defense armed")) for _shield in game.shields[seat]]
     rent = "" if game.winners else _("+%(rent)d rent") % {"rent": income(game, seat)}
-    return Standing(game.rent[seat], tuple(signs), f"sheet=player&seat={seat}", note=rent)
+    return Chip(tuple(signs), f"sheet=player&seat={seat}", note=rent)

@@ -9,6 +9,7 @@ from games.models import Seat, Table
 from games.models.seat import former_names
 from games.pages.context import EMPTY_REQUEST, PageRequest, RenderContext
 from games.pages.passage import passages
+from games.pages.registry import GAME_PAGES
 from games.pages.rendering import Locale
 from games.pages.table_info import SeatInfo, TableInfo
 from games.table.engine import Entry, TableEngine
@@ -44,6 +45,7 @@ class PastContexts:
             seats=self._seats,
             view=view(engine, viewer),
             reader=reader,
+            places=GAME_PAGES[self._table.game].places,
             request=request,
             locale=self._locale,
             former_names=self._former_names,

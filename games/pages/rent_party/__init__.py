@@ -9,6 +9,7 @@ from games.pages.rent_party.market import lots, meanwhile, prices, reveal
 from games.pages.rent_party.orders_form import RentPartyOrdersForm
 from games.pages.rent_party.outlook import PACE
 from games.pages.rent_party.quotes import quote_sheet
+from games.pages.rent_party.spaces import PLACES
 from games.pages.rent_party.thumbnail import thumbnail
 
 RENT_PARTY_PAGE = GamePage(
@@ -42,6 +43,7 @@ RENT_PARTY_PAGE = GamePage(
     },
     doubt=doubt,
     public_sheets=["space", "board", "estate", "bankrupt", "lots", "prices"],
+    places=PLACES,
     readers={
         "bid": decisions.read_bid,
         "offer": trades.read_offer,
@@ -52,7 +54,7 @@ RENT_PARTY_PAGE = GamePage(
     read_order_changes=meanwhile.read_changes,
     progress=standings.progress,
     thumbnail=thumbnail,
-    standing=standings.standing,
+    chip=standings.chip,
     highlights=highlights,
     digest=since.DIGEST,
     guide=RENT_PARTY_GUIDE,

@@ -66,7 +66,7 @@ def middle(context: RenderContext) -> Markup:
             has_just_closed=bool(closed),
         )
     most = 2 if closed else 1 if game.card or not dice else 2 if signpost else 3
-    latest = [context.say(sentence) for sentence in log.caption(context, most)]
+    latest = [context.say_linked(sentence) for sentence in log.caption(context, most)]
     caption = context.part(
         "rent_party/caption", sentences=latest, is_first_turn=not dice, is_result=bool(game.winners)
     )
@@ -100,6 +100,6 @@ def _drawn_card(context: RenderContext) -> Markup:
         return NOTHING
     deck_name, text = (
         context.say(DECK_NAMES[card.deck]),
-        context.say(card_text(card.deck, card.card)),
+        context.say_linked(card_text(card.deck, card.card)),
     )
     return context.cached_part("rent_party/drawn_card", card=card, deck_name=deck_name, text=text)

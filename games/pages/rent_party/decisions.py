@@ -89,8 +89,10 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
             deed = SPACES[game.at[me]]
             plan = None if context.can("buy") else _plan(context, me, deed.price)
             effect, ahead = _set_effect(context, deed.at), rents_ahead(game, me)
-            tile = TILES[deed.at]
-            return render("buy", tile=tile, plan=plan, buy=moves.Buy(), effect=effect, ahead=ahead)
+            tile, link = TILES[deed.at], context.say_linked(Phrase("{deed}", {"deed": deed.name}))
+            return render(
+                "buy", tile=tile, link=link, plan=plan, buy=moves.Buy(), effect=effect, ahead=ahead
+            )
         case "tax":
             choices = {"flat": moves.PayTax("flat"), "percent": moves.PayTax("percent")}
             return render("tax", amount=SPACES[CITY_TAX].amount, **choices)
@@ -154,7 +156,7 @@ def _plan(context: RenderContext, me: int, target: int) -> Plan | None:
     if raises < to_raise(game, me, target) or not steps or steps[0].move not in context.moves:
         return None
     plan: list[Move] = [step.move for step in steps]
-    return Plan(plan, raises, " ".join(map(context.say, _in_words(game, plan))))
+    return Plan(plan, raises, Markup(" ").join(map(context.say_linked, _in_words(game, plan))))
 
 
 def _in_words(game: View, plan: list[Move]) -> list[Phrase]:

@@ -10,7 +10,6 @@ from markupsafe import Markup
 from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party.market.lots import note_on_deed
 from games.pages.rent_party.spaces import TILES, condition, standing_on
-from games.pages.rent_party.standings import is_choosing_tax
 from games.pages.rent_party.undo import undo_form
 from games.rulesets.base import Move
 from games.rulesets.rent_party import board, building, moves, worth
@@ -147,7 +146,7 @@ def holdings_sheet(context: RenderContext) -> Markup:
         set_of=board.SET_OF,
         conditions={at: condition(game, at) for at in deeds},
         actions={at: actions(context, at) for at in deeds},
-        net_worth=None if is_choosing_tax(game, seat) else game.net_worth[seat],
+        net_worth=None if seat == context.table.ruleset.uncounted(game) else game.net_worth[seat],
         owed=worth.owed(game, seat),
         passes=len(worth.passes_of(game, seat)),
         undo=_undo(context, seat) if deeds else NOTHING,

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from games.pages.rendering import picture
 from games.rulesets.rent_party import worth
-from games.rulesets.rent_party.board import COLOR_SETS, HOTEL, SPACES, Space
+from games.rulesets.rent_party.board import COLOR_SETS, DECKS, HOTEL, SPACES, Space
 from games.rulesets.rent_party.view import View
 from games.translating import printed
 
@@ -45,6 +45,8 @@ def _tile(space: Space) -> Tile:
 
 
 TILES = tuple(map(_tile, SPACES))
+# Three spaces share the name of each deck, so those lead nowhere.
+PLACES = {it.name: f"sheet=space&at={it.at}" for it in SPACES if it.kind not in DECKS}
 
 
 def condition(game: View, at: int) -> str:

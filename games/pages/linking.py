@@ -1,0 +1,37 @@
+"""Phrases as HTML, in which the name of a place on the board is a link to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from markupsafe import Markup, escape
+
+from games.rulesets.phrase import Names, Phrase, Translations
+
+# The board as a list stands in for these stops of the Tab key.
+_LINK = Markup('<a class="place-link" href="?{}" tabindex="-1">{}</a>')
+
+
+@dataclass(frozen=True)
+class _Escaping:
+    """Gives HTML as plain strings, so that a phrase can put them together as it does text."""
+
+    language: Translations
+    places: Mapping[str, str]
+
+    def gettext(self, message: str, /) -> str:
+        return str(escape(self.language.gettext(message)))
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str:
+        return str(escape(self.language.ngettext(singular, plural, count)))
+
+    def pgettext(self, context: str, message: str, /) -> str:
+        name, query = self.language.pgettext(context, message), self.places.get(message)
+        return str(_LINK.format(query, name) if query else escape(name))
+
+
+def linked(
+    phrase: Phrase, name_of: Names, language: Translations, places: Mapping[str, str]
+) -> Markup:
+    """`places` has the query of each one's sheet. A player who is named after one is not linked."""
+    html = phrase.render(lambda seat: str(escape(name_of(seat))), _Escaping(language, places))
+    return Markup(html)
