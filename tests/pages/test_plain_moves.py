@@ -42,7 +42,8 @@ def test_ways_out_of_jail(dice, button, cash, passes):
 def test_city_tax_is_chosen_before_counting(dice, button, tax):
     game = scenes.tax(dice)
     page = Plain(game).open("sheet=deeds&seat=0")
-    assert "Net worth" not in page.text
+    assert "? Net worth 1,240 Cash" in page.text
+    assert page.text.count("Net worth") == len(game.people)
     assert not {"2,190", "219"} & set(page.page.words)
     page.press(button)
     assert game.view().game.cash[0] == 1240 - tax
