@@ -113,7 +113,7 @@ def _from_outside(table: Table, seats: Sequence[Seat], person_id: int | None) ->
     if any(one.person_id == person_id for one in table.exclusions.all()):
         return REMOVED
     if seat := former_seat_of(seats, person_id):
-        detail = _("{who} has it now. You are welcome to watch.", who=Who(seat.number))
+        detail = _("{who} plays your old seat now. You are welcome to watch.", who=Who(seat.number))
         if seat.person_id is None:
             detail = _("You are welcome to watch.")
         return PlayerState(StateKind.OUT, _("Your seat has passed on"), detail)

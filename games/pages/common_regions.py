@@ -122,7 +122,8 @@ def _decision(context: RenderContext) -> Markup:
 
 def dock(context: RenderContext) -> Markup:
     view = context.view
-    has_open_seats = context.own.has_seat_link or view.offered
+    # A link can stand for days, so it takes no room from a decision.
+    has_open_seats = (context.own.has_seat_link or view.offered) and view.viewer not in view.awaited
     if has_open_seats and view.viewer in view.still_in and not view.winners:
         return context.render("open_seats") + _dock(context)
     return _dock(context)

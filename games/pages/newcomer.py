@@ -2,35 +2,28 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from games.pages.context import RenderContext
 from games.pages.registry import GAME_PAGES
 from games.pages.table_info import SeatInfo
-from games.table.standings import standings
+from games.table.standings import in_a_sentence, standings
 
 
-class Account(NamedTuple):
-    summary: str
+class Scoreboard(NamedTuple):
+    progress: str
     score_name: str
     rows: list[tuple[SeatInfo, str]]
     """Those who are still in, with their scores, best first."""
 
 
-def standing(context: RenderContext, seat: int) -> Account:
-    """It reads only what is public."""
-    ruleset = context.table.ruleset
-    ranks = [one for one in standings(ruleset, context.view) if not one.is_out]
-    values = {
-        "progress": GAME_PAGES[context.table.game].progress(context.view.game),
-        "place": next(one.place for one in ranks if one.seat == seat),
-        "count": len(ranks),
-    }
-    return Account(
-        _("%(progress)s. The seat is in place %(place)d of %(count)d.") % values,
-        context.say(ruleset.score_name),
-        [(context.seats[one.seat], "" if one.is_hidden else f"{one.score:,}") for one in ranks],
+def scoreboard(public: RenderContext) -> Scoreboard:
+    ruleset = public.table.ruleset
+    ranks = [one for one in standings(ruleset, public.view) if not one.is_out]
+    return Scoreboard(
+        GAME_PAGES[public.table.game].progress(public.view.game),
+        public.say(ruleset.score_name),
+        [(public.seats[one.seat], "" if one.is_hidden else f"{one.score:,}") for one in ranks],
     )
 
 
@@ -48,7 +41,7 @@ def card(context: RenderContext) -> Markup:
     assert me is not None
     return context.render(
         "newcomer",
-        account=standing(context, me),
+        standing=in_a_sentence(standings(context.table.ruleset, context.view), me),
         old_name=context.former_names(context.seats[me].held_since - 1)[me],
         guide=GAME_PAGES[context.table.game].guide,
     )

@@ -42,7 +42,7 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True, tag_field="move", gc
     answers_ask: ClassVar[bool] = False
     """Whether the move settles an `Ask`, and so has to name it."""
     is_trade: ClassVar[bool] = False
-    """Whether it offers or accepts one."""
+    """Whether it could offer or accept one, or name a price that other players would get."""
 
     def needs_note(self) -> bool:
         """Whether it means nothing without typed words, which the table keeps out of the log."""
@@ -322,8 +322,12 @@ class Ruleset(ABC, Generic[RulesT, StateT, ViewT]):
     def proposals(self, state: StateT) -> list[Proposal]: ...
 
     def weigh_trade(self, view: ViewT, seat: int, move: Move) -> Sequence[TradeSide]:
-        """Both sides of a legal move that `is_trade`, the offer's maker first."""
+        """The sides of a legal move that `is_trade`, the offer's maker first."""
         return ()
+
+    def sale_losses(self, fact: Fact) -> Mapping[int, int]:
+        """By seat, the loss on a sale between players that took no offer, as at a market."""
+        return {}
 
     def binding_offers(self, state: StateT) -> list[int]:
         """The accepted offers whose note is a promise that stands. The whole table may read it."""

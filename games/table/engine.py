@@ -20,10 +20,11 @@ from games.table.facts import (
     Forfeited,
     Restored,
     TableFact,
+    TradesTallied,
 )
 from games.table.grace import QuietHours
 from games.table.orders_state import OrdersState
-from games.table.state import Status, TableState
+from games.table.state import Status, TableState, TradeTally
 from games.table.terms import Mode, Terms, timetable
 
 
@@ -153,6 +154,10 @@ class TableEngine:
         before, self._scores = self._scores, self.ruleset.scores(self.game)
         if lead := leads.change_of_lead(self.ruleset, self.game, before, self._scores, facts):
             self.emit(lead)
+        for fact in facts if self.terms.fair_trades else ():
+            for seat, loss in self.ruleset.sale_losses(fact).items():
+                tally = self.state.trades.get(seat, TradeTally())
+                self.emit(TradesTallied(seat, replace(tally, lost=tally.lost + loss)))
         if self.chance.draws > self.state.draws:
             self.emit(Drawn(self.chance.draws))
 

@@ -57,8 +57,9 @@ def vet(engine: TableEngine, seat: int, move: Move) -> list[TradesTallied]:
     # Only a legal move can be weighed, so the game's own rules speak first, on a copy.
     engine.ruleset.decide(deepcopy(engine.game), seat, move, FastChance(0))
     state, sides = engine.state, _sides(engine, seat, move)
-    # What a CPU accepts was vetted when it was offered.
-    if seat not in state.cpus and (reason := why_lopsided(sides, state.trades, state.cpus)):
+    # What a CPU accepts was vetted when it was offered, and a stand-in has no friends either.
+    reason = why_lopsided(sides, state.trades, state.cpus)
+    if reason and not engine.is_automatic(seat):
         raise RuleViolation(reason)
     return [
         TradesTallied(side.seat, _added(state.trades.get(side.seat, TradeTally()), side))

@@ -95,7 +95,7 @@ def _entry_page(request: HttpRequest, code: str) -> HttpResponse:
         "summary": describe(public.table),
         "seat": public.seats[link.seat.number],
         "is_given": link.why is Parting.GIVEN,
-        "standing": newcomer.standing(public, link.seat.number),
+        "scoreboard": newcomer.scoreboard(public),
         "form": form,
         "may_enter": may_enter,
     }

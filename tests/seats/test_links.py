@@ -31,7 +31,7 @@ def test_a_friend_takes_the_seat_with_only_a_name(key):
         assert way in sheet
     path = f"/seat/{seat_links.make(game.id, old).code}/"
     assert path in leaver.post(f"{game.url}seat/", follow=True).text
-    assert "A friend can take your seat" in leaver.get(game.url).text
+    assert "See the link to my seat" in leaver.get(f"{game.url}?sheet=leave").text
 
     for scanner in Client().head, Client().get, friend.get:
         assert scanner(path).status_code == 200
@@ -45,7 +45,7 @@ def test_a_friend_takes_the_seat_with_only_a_name(key):
     assert Person.objects.count() == 4
 
     assert "Your seat has passed on" in leaver.get("/").text
-    assert "Zoe has it now" in leaver.get(game.url, follow=True).text
+    assert "Zoe plays your old seat now" in leaver.get(game.url, follow=True).text
 
 
 def test_the_api_gives_one_code_stores_none_and_takes_it_as_pasted():

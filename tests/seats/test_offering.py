@@ -45,6 +45,7 @@ def test_it_takes_everyone_and_then_each_has_the_link(key):
     assert offer(game, 1).json()["offered_seats"] == [2]
     assert "The others are offering your seat to a newcomer" in told(game.people[2])
 
+    assert "Invite a friend to" in other.get(f"{game.url}?sheet=menu").text
     code = link(game).json()["code"]
     assert code in other.get(f"{game.url}seat/?offered").text
     assert "This table needs a player" in Client().get(f"/seat/{code}/").text

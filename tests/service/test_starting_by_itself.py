@@ -32,7 +32,7 @@ def test_the_last_to_sit_down_sees_the_hash_and_starts_the_game(game):
     table, client = open_lobby(2, game=game, start_at_players=3), Client()
     invite = client.get(f"/join/{table.code}/").text
     assert "Starts at 3 players" in invite
-    assert "The game starts as soon as you sit down." in invite
+    assert "Sit down and start the game" in invite
     assert f'data-seed-hash="{table.seed_hash}"' in invite
     client.post(f"/join/{table.code}/", {"name": "Cleo", "nonce": "hers"})
     table.refresh_from_db()

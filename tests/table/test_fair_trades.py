@@ -110,6 +110,19 @@ def test_a_cpus_offer_goes_through_but_a_gift_to_one_does_not():
     assert trade(bench, 2, 0, give={"deeds": [1]}, take={"cash": 900})
 
 
+def test_a_wild_price_at_a_market_is_a_gift_and_counts_with_the_rest():
+    bench = table(rules={"market_days": True, "tabs": True, "round_limit": 15})
+    bench.game.on_sale = (11,)
+    for space in PINKS[:2]:
+        bench.game.owners[space] = 1
+    with pytest.raises(RuleViolation, match="lopsided"):
+        bench.move(0, "bid", bids={11: 2300})
+    bench.move(0, "bid", bids={11: 1320})
+    bench.all_move("pass", [1, 2])
+    assert (bench.game.owners[11], bench.table.trades[0].lost) == (0, 560)
+    assert not trade(bench, 0, 1, give={"cash": 150})
+
+
 def clause(name, by, **terms):
     return {"clause": name, "by": by, **terms}
 

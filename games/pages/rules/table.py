@@ -78,6 +78,10 @@ WAYS_TO_PLAY = Chapter(
                     "at least {set_premium}. Each deed counts in this way once."
                 ),
                 _(
+                    "At a market, what a price would pay other players above the printed prices "
+                    "counts in the same way."
+                ),
+                _(
                     "In Landlords a property counts as the rent that it has left to collect, and "
                     "you can pay up to double. You can also pay for cards, lobbying, a loan or a "
                     "favor, and sell at half price. A wager or a stake counts as lost, and "

@@ -42,6 +42,8 @@ class PayTax(Answer, frozen=True, tag="pay_tax"):
 
 
 class Bid(Answer, frozen=True, tag="bid"):
+    is_trade = True
+
     bids: dict[int, int]
     """Bucks by space."""
 

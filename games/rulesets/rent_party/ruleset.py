@@ -32,7 +32,7 @@ from games.rulesets.rent_party.sentences import tell
 from games.rulesets.rent_party.sentences.bulletins import bulletin
 from games.rulesets.rent_party.sentences.prompts import prompt
 from games.rulesets.rent_party.state import State, blank
-from games.rulesets.rent_party.trade_sides import weigh_trade
+from games.rulesets.rent_party.trade_sides import sale_losses, weigh_trade
 from games.rulesets.rent_party.view import View, offer_terms, position, reveal, view
 from games.rulesets.rent_party.worth import net_worths, still_in
 
@@ -69,6 +69,7 @@ class RentParty(Ruleset[Rules, State, View]):
     reveal = staticmethod(reveal)
     position = staticmethod(position)
     offer_terms = staticmethod(offer_terms)
+    sale_losses = staticmethod(sale_losses)
     weigh_trade = staticmethod(weigh_trade)
     tell = staticmethod(tell)
     prompt = staticmethod(prompt)

@@ -1,8 +1,14 @@
 """What each side of a trade stands to lose, for a table that refuses lopsided ones."""
 
-from games.rulesets.base import Move, TradeSide
+from collections import Counter
+from operator import attrgetter
+
+from games.rulesets.base import Fact, Move, TradeSide
 from games.rulesets.rent_party.board import JAIL_FEE, SET_OF, SPACES, STATIONS, UTILITIES
-from games.rulesets.rent_party.moves import Accept, Bundle, Offer
+from games.rulesets.rent_party.facts import LotSold
+from games.rulesets.rent_party.lots import PRINTED_TOTAL, quote
+from games.rulesets.rent_party.moves import Accept, Bid, Bundle, Offer
+from games.rulesets.rent_party.sales import LotSale
 from games.rulesets.rent_party.view import View
 from games.rulesets.rent_party.worth import deed_worth, net_worth, owed
 
@@ -13,11 +19,36 @@ LEAST_FOR_A_SET = 500
 def weigh_trade(view: View, seat: int, move: Move) -> list[TradeSide]:
     if isinstance(move, Offer):
         return _sides(view, seat, move.to, move.give, move.take)
+    if isinstance(move, Bid) and view.on_sale:
+        return [
+            max((_price(view, seat, *bid) for bid in move.bids.items()), key=attrgetter("loss"))
+        ]
     if isinstance(move, Accept):
         for offer in view.offers:
             if (offer.by, offer.to) == (move.by, seat) and offer.terms:
                 return _sides(view, move.by, seat, offer.terms.give, offer.terms.take)
     return []
+
+
+def sale_losses(fact: Fact) -> dict[int, int]:
+    return _overpaid(fact.sale) if isinstance(fact, LotSold) else {}
+
+
+def _price(view: View, seat: int, lot: int, price: int) -> TradeSide:
+    """A lot's holders share its price, so a wild one is a gift too. Even the poorest can bid."""
+    loss = _overpaid(quote(view, seat, lot, price)).get(seat, 0)
+    premium = max(2 * PRINTED_TOTAL[lot], LEAST_FOR_A_SET)
+    return TradeSide(seat, max(net_worth(view, seat), LEAST_FOR_A_SET), loss, {"lot": premium})
+
+
+def _overpaid(sale: LotSale) -> dict[int, int]:
+    """By seat: the winner loses, and each holder gains, what is paid above the printed price."""
+    losses: Counter[int] = Counter()
+    for share in sale.shares:
+        if share.holder is not None:
+            extra = share.amount - SPACES[share.space].price
+            losses.update({sale.seat: extra, share.holder: -extra})
+    return dict(losses)
 
 
 def _sides(view: View, by: int, to: int, give: Bundle, take: Bundle) -> list[TradeSide]:
