@@ -21,7 +21,7 @@ test-browsers: .venv/.installed-dev
 # Needs Node.js 20 or later.
 compat: $(COMPAT)/node_modules
 	$(COMPAT)/node_modules/.bin/eslint --config $(COMPAT)/eslint.config.js games static templates
-	$(COMPAT)/node_modules/.bin/stylelint --config $(COMPAT)/stylelint.config.js '{games,static}/**/*.css'
+	$(COMPAT)/node_modules/.bin/stylelint --config $(COMPAT)/stylelint.config.js '{clubs,games,static}/**/*.css'
 
 $(COMPAT)/node_modules: $(COMPAT)/package-lock.json
 	cd $(COMPAT) && npm ci --silent --no-audit --no-fund --ignore-scripts

@@ -1,7 +1,8 @@
 """Every page, call and command at an ordinary size, and at ten times that.
 
 Large is a game of 10,000 moves with 200 spectators and 10,000 messages, whose player has 500 other
-games running and 100 finished. Times are processor time, except those of the running server.
+games running and 100 finished. A large club has 200 members and 5,000 games. Times are processor
+time, except those of the running server.
 """
 
 import os
@@ -16,12 +17,15 @@ from tests.support.server import Server
 SCALES = {"small": 1, "large": 10}
 
 
-def measure(server: Server) -> dict[str, dict[str, dict[str, float]]]:
+Figures = dict[str, dict[str, dict[str, float]]]
+
+
+def measure_account(server: Server) -> Figures:
     from benchmarks.support import costs
     from benchmarks.support.large_account import LargeAccount
 
     world = LargeAccount()
-    figures: dict[str, dict[str, dict[str, float]]] = defaultdict(dict)
+    figures: Figures = defaultdict(dict)
     for size, scale in SCALES.items():
         world.grow(scale)
         found = costs.pages(world) | costs.chores(world) | costs.commands(server)
@@ -30,15 +34,35 @@ def measure(server: Server) -> dict[str, dict[str, dict[str, float]]]:
     return dict(sorted(figures.items(), key=lambda item: -item[1]["large"]["ms"]))
 
 
+def measure_club() -> dict[str, object]:
+    """The large club is built after the small one has been timed, so that one is truly small."""
+    from benchmarks.support.large_club import LargeClub
+
+    pages: Figures = defaultdict(dict)
+    others: Figures = defaultdict(dict)
+    for size, scale in SCALES.items():
+        club = LargeClub(scale)
+        for figures, found in (pages, club.pages()), (others, club.whole_lists()):
+            for name, cost in found.items():
+                figures[f"club: {name}"][size] = cost
+    growth = max(page["large"]["ms"] / page["small"]["ms"] for page in pages.values())
+    return {**pages, **others, "club_page_growth": round(growth, 2)}
+
+
 def main() -> None:
-    options = report.parser(__doc__).parse_args()
+    parser = report.parser(__doc__)
+    parser.add_argument("--only", choices=["account", "club"], help="time just that part")
+    options = parser.parse_args()
     with Path(os.devnull).open() as nothing:
         os.dup2(nothing.fileno(), 0)  # `referee` reads to the end of its input.
     with tempfile.TemporaryDirectory() as folder, closing(Server(folder).prepare()) as server:
         server.start()  # It migrates, and gathers the static files.
         server.kill()
         server_database.join(server.environment | {"RENTPARTY_URL": "http://testserver"})
-        report.show(measure(server), options)
+        # The club comes last, since its copied games have no log for `verify` to check.
+        account = measure_account(server) if options.only != "club" else {}
+        club = measure_club() if options.only != "account" else {}
+        report.show({**account, **club}, options)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from celery import Celery
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rentparty.settings")
 
-TASK_MODULES = ["games.tasks", "notifications.tasks"]
+TASK_MODULES = ["clubs.tasks", "games.tasks", "notifications.tasks"]
 
 app = Celery("rentparty", include=TASK_MODULES)
 app.config_from_object("django.conf:settings", namespace="CELERY")

@@ -20,7 +20,7 @@ Call = tuple[int, str, list[Any]]
 """A line, a function's name, and its arguments, with None for any that is not plain text."""
 
 _ROOT = Path(__file__).resolve().parent.parent
-_PACKAGES = ("rentparty", "games", "accounts", "notifications")
+_PACKAGES = ("rentparty", "clubs", "games", "accounts", "notifications")
 _FUNCTIONS = {"_": 1, "gettext": 1, "ngettext": 2, "pgettext": 2, "npgettext": 3}
 """With how many of their arguments are text."""
 _PRINTED_KEYS = ("name", "set", "flavor")
@@ -45,7 +45,7 @@ def _sources() -> Iterator[tuple[Path, Iterator[Call]]]:
             yield file, _in_python(file.read_text("utf-8"))
         for file in sorted((_ROOT / package).rglob("*.toml")):
             yield file, _in_data(tomllib.loads(file.read_text("utf-8")))
-    for folder in engines["django"].dirs:
+    for folder in (*engines["django"].dirs, _ROOT / "clubs" / "templates"):
         for file in sorted(Path(folder).rglob("*.*")):
             read = _in_jinja if file.suffix == ".jinja" else _in_template
             yield file, read(file.read_text("utf-8"))

@@ -17,4 +17,5 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("notifications.urls")),
     path("", include("games.urls")),
+    path("", include("clubs.urls")),
 ]

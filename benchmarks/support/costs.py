@@ -36,7 +36,7 @@ LONG_SECONDS = 0.3
 REPEATS, MOVES, BUSY_TABLES = 3, 100, 4
 
 
-def cost(act: Callable[[], object]) -> Cost:
+def cost(act: Callable[[], object], tries: int = REPEATS) -> Cost:
     """The least processor time of a few tries, or of one long one, and the queries of the last."""
     times, queries = [], []
 
@@ -44,7 +44,7 @@ def cost(act: Callable[[], object]) -> Cost:
         queries.append(sql)
         return execute(sql, *more)
 
-    for _ in range(REPEATS):
+    for _ in range(tries):
         throttle.reset_all()
         keep_alive()
         queries.clear()

@@ -41,6 +41,7 @@ SILENCED_SYSTEM_CHECKS = [
 
 INSTALLED_APPS = [
     "rentparty",
+    "clubs",  # Before games, since a club is locked before its tables.
     "games",
     "notifications",
     "accounts",

@@ -14,6 +14,7 @@ from schemathesis.specs.openapi import checks
 
 from games.api.urls import ROUTES
 from games.rulesets.registry import RULESETS
+from tests.clubs.helpers import make_club, make_season
 from tests.guards.hostile import spoiled, tries
 from tests.guards.world import Caller, stored, tried
 from tests.landlords import tables as landlords
@@ -54,6 +55,9 @@ def test_every_call_keeps_to_the_schema(schema, dice, later):
     game = scenes.sealed_bid(dice)
     host = game.people[0]
     ids = [game.id, open_lobby([host, game.people[1]], game="landlords").pk]
+    club, people = make_club(game.people[:2])
+    season = make_season(club, people, start=False)
+    own_ids = {"clubs": club.pk, "seasons": season.pk}
     headers, before = Caller(host).headers | {"Accept-Encoding": "identity"}, stored()
     for route in ROUTES:
         operation = schema[f"/api/{route.path}"][route.method]
@@ -64,7 +68,7 @@ def test_every_call_keeps_to_the_schema(schema, dice, later):
         @given(st.one_of(cases or [operation.as_strategy()]), st.sampled_from(ids))
         def check(case, table_id):
             if case.path_parameters:
-                case.path_parameters = {"id": str(table_id)}
+                case.path_parameters = {"id": str(own_ids.get(case.path.split("/")[2], table_id))}
             response, changed = tried(lambda: case.call(headers=headers), before)
             case.validate_response(response, checks=CHECKS)
             assert not changed or (response.status_code == 200 and case.method != "GET")

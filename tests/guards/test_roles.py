@@ -23,6 +23,8 @@ PUT = {f"/api/{route.path}".replace("{id}", "<id>") for route in ROUTES if route
 def bodies(world):
     """What is posted where an empty form would show nothing of who may act."""
     decision, reason = world.game.view(0).decision, {"reason": "To see who may"}
+    rival = world.club.members.get(person=world.rival).pk
+    room, plan = {"pace": 24, "preset": "quick"}, {"rounds": 5, "days_between": 7, "table_size": 4}
     return {
         "/t/<table_id>/": {"play": ROLL, "decision": decision},
         "/t/<table_id>/go/<signature>/": {"play": ROLL, "decision": decision},
@@ -36,6 +38,16 @@ def bodies(world):
         "/join/<code>/": {"name": "Gus", "watch": ""},
         "/seat/<seat_code>/": {"name": "Gus"},
         "/watch/<key>/": {"name": "Gus"},
+        "/clubs/new/": {"title": "Ours", "name": "Gus"},
+        "/clubs/join/<code>/": {"name": "Gus"},
+        "/clubs/<club_id>/members/": {"remove": rival},
+        "/clubs/<club_id>/settings/": {"do": "new_link"},
+        "/clubs/<club_id>/tables/new/": room | {"start_at_players": 4, "cpus_after": 0},
+        "/clubs/<club_id>/seasons/new/": room | plan | {"starts_in_days": 3},
+        "/seasons/<season_id>/": {"do": "start"},
+        "/api/clubs": {"name": "Ours"},
+        "/api/clubs/join": {"code": world.club.code},
+        "/api/clubs/<id>/members": {"member": rival, "change": "promote"},
         "/api/join": {"code": world.game.table.code, "watch": True},
         "/api/tables/<id>/moves": {"move": "roll", "decision": decision},
         "/api/tables/<id>/lobby": {"start_at_players": 4},

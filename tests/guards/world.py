@@ -19,6 +19,7 @@ from games.actions.moderation import Ruling
 from games.models import Intervention, Report, Share, Table
 from notifications import preferences
 from notifications.models import Notice
+from tests.clubs.helpers import make_club, make_season
 from tests.support.people import make_person
 from tests.support.tables import Game, keep_alive
 from tests.support.urls import url_patterns
@@ -43,13 +44,14 @@ def undone():
 
 
 def stored():
-    """All that is kept of every game."""
+    """All that is kept of every game and club."""
     return {
         model.__name__: [
             {field: value for field, value in row.items() if field not in _ASIDE}
             for row in model.objects.order_by("pk").values()
         ]
-        for model in apps.get_app_config("games").get_models()
+        for app in ("games", "clubs")
+        for model in apps.get_app_config(app).get_models()
         if model.__name__ not in _ASIDE
     }
 
@@ -59,7 +61,7 @@ def tried(act, before):
     writes = []
 
     def note(execute, sql, *more):
-        if re.search(r'^\s*(INSERT|UPDATE|DELETE)[A-Z ]*"?games_', sql):
+        if re.search(r'^\s*(INSERT|UPDATE|DELETE)[A-Z ]*"?(games|clubs)_', sql):
             writes.append(sql)
         return execute(sql, *more)
 
@@ -101,7 +103,10 @@ def shared_key():
 
 
 class World:
-    """The player is host, and is to move. The banned one sits there too; the moderator does not."""
+    """The player is host, and is to move. The banned one sits there too; the moderator does not.
+
+    It is a game of the player's club, which the spectator is in, and the one who is out is not.
+    """
 
     def __init__(self, dice) -> None:
         self.game = game = Game(4)
@@ -116,6 +121,9 @@ class World:
         Ruling(moderator, "To have a log").log(Intervention.Act.DISMISS, game.id)
         people = [None, make_person("Sam"), fan, player, out, moderator, banned]
         self.callers = {role: Caller(person) for role, person in zip(ROLES, people, strict=True)}
+        self.club, _members = make_club([player, self.rival, fan, banned])
+        self.club.games.create(table_id=game.id, game="rent_party", is_rated=False, stage="playing")
+        season = make_season(self.club, [player, self.rival], start=False)
         lifecycle.bar(banned, None, "Spam")
         keep_alive()
         table = game.table
@@ -124,6 +132,12 @@ class World:
             "/admin/games/message/<pk>": message.pk,
             "/admin/games/report/<pk>": Report.objects.get().pk,
             "/admin/games/table/<pk>": game.id,
+            "/admin/clubs/club/<pk>": self.club.pk,
+            "/api/clubs/<id>": self.club.pk,
+            "/api/seasons/<id>": season.pk,
+            "/clubs/join/<code>": self.club.code,
+            "<club_id>": self.club.pk,
+            "<season_id>": season.pk,
             "/me/<token>": _last_part(links.private_link(self.rival)),
             "/rescue/<token>": _last_part(links.rescue_link(self.rival)),
             "/unsubscribe/<token>": preferences.unsubscribe_token(player),

@@ -7,11 +7,13 @@ from unittest import mock
 from django.urls import reverse
 
 from accounts.models import Person
-from games.actions import inviting, seat_links, sharing
+from clubs.actions import tables
+from games.actions import inviting, rooms, seat_links, sharing
 from games.actions.nudges import duties, tickets
 from games.models import Share
 from games.models.sql import seats_at
 from games.rulesets.chance import FairChance
+from tests.clubs import helpers as clubs
 from tests.landlords import tables as landlords
 from tests.pages import scenes
 from tests.recap.played import Played
@@ -25,6 +27,7 @@ OWN_PAGES = (
     "delete_account sign_out nudge_settings nudge_history offline"
 )
 TABLE_PAGES = "table_orders table_settings table_chat"
+CLUB_PAGES = "club club_members club_settings new_season"
 RECAP_PAGES = "table replay check_dice share"
 
 
@@ -83,7 +86,20 @@ def pages(moves=60):
     yield Stop("giving a seat", host, reverse("give_seat", args=[game.id]))
     yield Stop("emailed link", None, ticket(game))
     yield Stop("used link", None, reverse("ticket", args=[game.id, "used"]))
+    yield from club_pages(game.people)
     yield Stop("not found", None, "/nowhere/")
+
+
+def club_pages(people):
+    club, [organizer, *others] = clubs.make_club(people, "Sunday cousins")
+    clubs.play(club, others, title="Sunday cousins").finish(others[0])
+    season = clubs.make_season(club, people, final=True)
+    tables.post(club.pk, others[0], rooms.Room(title="Sunday cousins"))
+    for name in CLUB_PAGES.split():
+        yield Stop(name, organizer, reverse(name, args=[club.pk]))
+    yield Stop("season", organizer, season.get_absolute_url())
+    yield Stop("club invite", None, reverse("club_invite", args=[club.code]))
+    yield Stop("club rules", None, reverse("club_rules"))
 
 
 def ticket(game):
