@@ -78,7 +78,7 @@ class AnyTable(RuleBasedStateMachine):
         to=SEATS,
     )
     def try_a_table_move(self, seats, kind, to):
-        move = kind(to) if "to" in kind.__struct_fields__ else kind()
+        move = kind(to) if {"to", "seat"}.intersection(kind.__struct_fields__) else kind()
         for seat in (seat for seat in seats if seat not in self.engine.state.cpus):
             before, listed = self.bench.stored(), move in play.legal(self.engine, seat)
             try:
