@@ -9,13 +9,16 @@ from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.support.sample_game import SampleGame, is_busy, may, sign_in
+from games.table.engine import TableEngine
 from tests.pages.inspection import arrive
 from tests.support.browser import launch
 
 ROOT = Path(__file__).parents[2]
 PHONE, LAPTOP, INVITE = (360, 640), (1280, 720), (1200, 630)
-# As for a player who has read the tips, and put away "Since you left".
-_SEASONED = """Storage.prototype.getItem = (key) => key.startsWith("tip:") || null;
+# As for a player who has read the tips and the last envelopes, and put away "Since you left".
+_SEASONED = """Storage.prototype.getItem = (key) =>
+  key.startsWith("revealed:") ? document.querySelector("[data-reveal]").id
+  : key.startsWith("tip:") || null;
 addEventListener("load", () => document.querySelector(".since")?.removeAttribute("open"))"""
 _PHONES = """<style>
   body { display: flex; gap: 22px; margin: 0; padding: 22px; background: #f3e6cb; }
@@ -55,25 +58,27 @@ def shoot(url: str) -> None:
                 page.wait_for_load_state("networkidle")
                 return bytes(page.screenshot())
 
-        game = SampleGame(4, preset="quick")
-        seat = game.play_until(lambda engine: engine.game.auction and engine.game.round > 3)
-        auction = photo(game, seat, color_scheme="dark")
-        game.play_until(lambda engine: engine.game.offers)
-        offer = game.table.load_engine().game.offers[0]
-        trade = photo(game, offer.to, f"?sheet=offer&id={offer.id}")
-        seat = game.play_until(is_busy)
-        turn, table = photo(game, seat), photo(game, seat, size=LAPTOP)
+        game = SampleGame(4, preset="party")
+        seat = game.play_until(lambda engine: engine.game.market and engine.game.round > 3)
+        market = photo(game, seat, "#lots")
+        envelopes = photo(game, game.play_until(_has_closed), "?sheet=prices", color_scheme="dark")
+        seat = game.play_until(lambda engine: engine.game.round > 10 and is_busy(engine))
+        town, table = photo(game, seat), photo(game, seat, size=LAPTOP)
         winner = photo(game, game.play_until(lambda engine: engine.over))
 
         cards = SampleGame(4, game="landlords")
         seat = cards.play_until(lambda engine: engine.game.round > 3 and may(engine, "turn_over"))
         landlords = photo(cards, seat, size=LAPTOP)
 
-        phones = "".join(f'<img src="{_inline(it)}">' for it in (turn, auction, trade, winner))
+        phones = "".join(f'<img src="{_inline(it)}">' for it in (town, market, envelopes, winner))
         _save(_compose(browser, _PHONES + phones, (1606, 698)), "docs/screenshots/hero.png")
         _save(table, "docs/screenshots/table.png")
         _save(landlords, "docs/screenshots/landlords.png")
         _save(_compose(browser, _invite(), INVITE), "static/art/invite.png")
+
+
+def _has_closed(engine: TableEngine) -> bool:
+    return not engine.game.market
 
 
 def _invite() -> str:

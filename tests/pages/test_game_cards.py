@@ -62,15 +62,15 @@ def test_the_small_board_shows_owners_buildings_and_tokens():
     game.rig(at=[0, 30])
     drawing = cards_of(game.people[1])[0].thumbnail
     assert dict(re.findall(r'class="(\w+ seat-\d)" d="(.*?)"', drawing)) == {
-        "owned seat-0": "M102 124l0 -17M82 124l0 -17",
-        "houses seat-0": "M102 106l0 -19",
-        "hotel seat-0": "M82 106l0 -24",
-        "owned seat-1": "M0 102l17 0",
-        "mortgaged seat-1": "M62 0l0 17",
+        "owned seat-0": "M27 119h22M73 119h22",
+        "houses seat-0": "M29 113h20",
+        "hotel seat-0": "M75 113h18",
+        "owned seat-1": "M27 89h22",
+        "mortgaged seat-1": "M96 44h22",
     }
     assert 'class="leader seat-0"' in drawing
     tokens = re.findall(r'<circle class="(.*?)" cx="(.*?)" cy="(.*?)"', drawing)
-    assert tokens == [("seat-0", "115.5", "115.5"), ("seat-1 own", "115.5", "8.5")]
+    assert tokens == [("seat-0", "15", "115"), ("seat-1 own", "15", "25")]
 
 
 @pytest.mark.parametrize("key", GAME_PAGES)

@@ -125,5 +125,10 @@ RENT_PARTY_GUIDE = Guide(
             _("Mortgage a deed for half its price. It earns no rent until you repay."),
             _in_a_turn(_needs_cash),
         ),
+        Tip(
+            "reading-the-board",
+            _("Your next roll ends on the yellow road. Dark tags are what you would pay."),
+            lambda context: _decision(context) == "roll" and context.view.game.round > 2,
+        ),
     ),
 )

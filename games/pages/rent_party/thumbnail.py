@@ -1,7 +1,6 @@
 """The board at the size of a stamp: who owns what, what is built, who is where, and who leads."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -12,41 +11,22 @@ from games.rulesets.rent_party.view import View
 from games.rulesets.rent_party.worth import still_in
 from games.table.leads import leader
 
-WIDTH, DEPTH = 10, 17
-"""Of a space, along the board's edge and across it."""
+WIDTH, RISE = 23, 15
+"""Of a space, and from one terrace to the next."""
 HOUSE = 5
 """The room that a house takes. The dashes of `.houses` in cards.css have the same period."""
-_SIDE = SIZE // 4
-_BOARD = 2 * DEPTH + (_SIDE - 1) * WIDTH
+_ACROSS, _MARGIN, _BOARD = 5, 4, 123
 
 
-class _Spot(NamedTuple):
-    """The middle of a space's outer edge, and the way from there toward the middle of the board."""
-
-    x: float
-    y: float
-    dx: int
-    dy: int
-
-    def inward(self, distance: float) -> tuple[float, float]:
-        return self.x + distance * self.dx, self.y + distance * self.dy
-
-    def stroke(self, start: float, length: float) -> str:
-        x, y = self.inward(start)
-        return f"M{x:g} {y:g}l{length * self.dx:g} {length * self.dy:g}"
-
-
-def _spot(at: int) -> _Spot:
-    side, step = divmod(at, _SIDE)
-    along = DEPTH + (step - 0.5) * WIDTH if step else DEPTH / 2
-    back = _BOARD - along
-    return _Spot(
-        *((back, _BOARD, 0, -1), (0, back, 1, 0), (along, 0, 0, 1), (_BOARD, along, -1, 0))[side]
-    )
+def _spot(at: int) -> tuple[int, int]:
+    """The left end of a space, on the road that winds up from the bottom."""
+    terrace, step = divmod(at, _ACROSS)
+    column = _ACROSS - 1 - step if terrace % 2 else step
+    return _MARGIN + column * WIDTH, _BOARD - _MARGIN - terrace * RISE
 
 
 _SPOTS = [_spot(at) for at in range(SIZE)]
-_SPACES = "".join(spot.stroke(0, DEPTH) for at, spot in enumerate(_SPOTS) if at % _SIDE)
+_ROAD = f"M0 {_SPOTS[0][1]}" + f"v-{RISE}".join([f"H{_BOARD - 1}", "H1"] * 4)
 
 
 def thumbnail(game: View, reader: int | None) -> Markup:
@@ -55,21 +35,20 @@ def thumbnail(game: View, reader: int | None) -> Markup:
     for at in DEEDS:
         if (owner := game.owners[at]) is None:
             continue
-        spot, houses = _SPOTS[at], game.houses[at]
-        paths["mortgaged" if game.mortgaged[at] else "owned", owner] += spot.stroke(0, DEPTH)
+        (x, y), houses = _SPOTS[at], game.houses[at]
+        paths["mortgaged" if game.mortgaged[at] else "owned", owner] += f"M{x} {y}h{WIDTH - 1}"
         if houses:
-            kind = "hotel" if houses == HOTEL else "houses"
-            paths[kind, owner] += spot.stroke(DEPTH + 1, houses * HOUSE - 1)
+            kind, length = ("hotel", WIDTH - 5) if houses == HOTEL else ("houses", houses * HOUSE)
+            paths[kind, owner] += f"M{x + 2} {y - 6}h{length}"
     tokens = [
-        (seat, *_SPOTS[at].inward(DEPTH / 2 + 4 * index))
+        (seat, _SPOTS[at][0] + WIDTH // 2 + 4 * index, _SPOTS[at][1] - 4)
         for at, seats in standing_on(game).items()
         for index, seat in enumerate(sorted(seats, key=lambda seat: seat == reader))
     ]
     return render(
         "rent_party/thumbnail",
         size=_BOARD,
-        depth=DEPTH,
-        spaces=_SPACES,
+        road=_ROAD,
         paths=paths,
         tokens=tokens,
         reader=reader,

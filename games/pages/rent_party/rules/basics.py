@@ -32,9 +32,9 @@ BASICS = Chapter(
             _("How does a turn go?"),
             [
                 _(
-                    "Throw both dice, and your token walks that many spaces clockwise. Deal with "
-                    "wherever it stops, and you’re done. Each time you reach Start or walk past "
-                    "it, you pocket a salary of {salary}."
+                    "Throw both dice, and your token walks that many spaces along the road. Deal "
+                    "with wherever it stops, and you’re done. Each time you reach Start or walk "
+                    "past it, you pocket a salary of {salary}."
                 ),
                 _(
                     "Threw doubles? Finish with that space first, auction and bills included, and "
@@ -54,6 +54,32 @@ BASICS = Chapter(
                 ),
             ],
             demo="roll",
+        ),
+        Question(
+            "reading-the-board",
+            _("How do I read the board?"),
+            [
+                _(
+                    "One road winds up the hill from Start, and at the top it leads back to Start. "
+                    "Each terrace is a district, which is one color set. A street shows its name "
+                    "and the rent that it charges now, or in slanted figures its price. A name "
+                    "that is struck out is mortgaged. Tap any space for its deed."
+                ),
+                _(
+                    "A flag shows who owns a street. When one player has the whole district, its "
+                    "sign takes their color and token, and so do its houses and hotels. A "
+                    "fraction beside the name means that someone is one street short, and that "
+                    "street has a dashed ring."
+                ),
+                _(
+                    "The twelve spaces ahead of you are lit in yellow. What you would have to pay "
+                    "there is on a dark tag, or on a red one with “!” if you lack the cash."
+                ),
+                _(
+                    "Above the board the players stand in order of net worth, which is the large "
+                    "figure. The small one is their cash."
+                ),
+            ],
         ),
         Question(
             "taxes",
