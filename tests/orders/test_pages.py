@@ -49,7 +49,7 @@ def test_a_plan_stays_chosen_with_exceptions_and_never_deletes_them():
     page = Plain(game, 1)
     assert "Full orders, with exceptions" in page.text
     page.path += "orders/"
-    assert "keeping some cash back. Chosen" in page.open().text
+    assert "but keep some cash. Chosen" in page.open().text
     assert "Ask me to buy or bid. Chosen" in page.press("Keep it moving").text
     assert orders_of(game, 1) == replace(MOVING, **exceptions)
     assert "exceptions" not in page.press("Clear my exceptions").text

@@ -58,7 +58,7 @@ PLANS = {
     ),
     "full_orders": Plan(
         _("Full orders"),
-        _("Roll, buy, bid and build for me, keeping some cash back."),
+        _("Roll, buy, bid and build for me, but keep some cash."),
         Orders(
             roll=True,
             jail="roll",
