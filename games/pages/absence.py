@@ -172,7 +172,7 @@ def _news(
     """All that was notable, and after a quiet stretch the best of the rest."""
     ruleset = engine.ruleset
     leader = leads.leader(ruleset.scores(engine.game), engine.still_in)
-    told = news_through(ruleset, moves, former_names)
+    told = [one for one in news_through(ruleset, moves, former_names) if not one.is_detail]
     happened = _count_repeats(without_lost_leads(told, leader))
     struck = [it for it in happened if isinstance(it.facts[-1], f.Struck) and seat in it.own]
     strikes, limit = engine.state.strikes[seat], engine.times.strikes
@@ -181,9 +181,12 @@ def _news(
             strike_cost(engine), limit - strikes, missed_market=seat in engine.state.missed_markets
         )
         happened.append(structs.replace(struck[-1], sentence=cost))
+    # Of equal weights, what was notable stays in order, and of the rest the latest comes first.
+    notable = [one for one in happened if one.weight_for(seat) >= NOTABLE]
+    lesser = [one for one in reversed(happened) if one.weight_for(seat) < NOTABLE]
     return [
         one
-        for place, one in enumerate(ranked(happened, seat))
+        for place, one in enumerate(ranked([*notable, *lesser], seat))
         if one.weight_for(seat) >= (ROUTINE if place < NEWS_IN_VIEW else NOTABLE)
     ]
 

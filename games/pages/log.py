@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from string import Formatter
 
 from markupsafe import Markup
 
@@ -84,8 +85,7 @@ def _draw(
     context: RenderContext, passage: Passage, sentences: list[tuple[Phrase, bool]], is_timed: bool
 ) -> Markup:
     """Each sentence comes with whether it is major. The first says whose token goes beside them."""
-    named = (one for one in sentences[0][0].values.values() if isinstance(one, Who))
-    about = next(named, None)
+    about = _first_named(sentences[0][0])
     return context.part(
         "line",
         avatar=context.avatar(about.seat) if about else NOTHING,
@@ -95,3 +95,12 @@ def _draw(
         ],
         at=passage.moves[passage.span[1]].at if is_timed else None,
     )
+
+
+def _first_named(sentence: Phrase) -> Who | None:
+    for _text, key, *_format in Formatter().parse(sentence.template):
+        value = sentence.values[key] if key else None
+        named = _first_named(value) if isinstance(value, Phrase) else value
+        if isinstance(named, Who):
+            return named
+    return None

@@ -19,10 +19,12 @@ class RecentMoves:
         self._ruleset = table.ruleset
         known = dict(enumerate(played, table.version - len(played) + 1))
         known |= last._entries if last else {}
-        self._numbers = numbers = range(table.version, max(0, table.version - LOG_MOVES), -1)
+        numbers = range(table.version, max(0, table.version - LOG_MOVES), -1)
         if missing := [number for number in numbers if number not in known]:
             known.update(history.entries(table, missing[-1] - 1, missing[0]))
-        self._entries: dict[int, Entry] = {number: known[number] for number in numbers}
+        self._entries: dict[int, Entry] = {at: known[at] for at in numbers if at in known}
+        # A gap in a damaged log must not close the table, which plays on from its snapshot.
+        self._numbers = list(self._entries)
         self._seen: dict[int | None, dict[int, Seen]] = dict(last._seen) if last else {}
         self._passages: dict[tuple[int, int], Passage] = last._passages if last else {}
         self._shown: list[Passage] | None = None
@@ -42,7 +44,7 @@ class RecentMoves:
 
     def _read(self, viewer: int | None) -> dict[int, Seen]:
         known = self._seen.get(viewer, {})
-        if self._numbers[0] not in known:
+        if self._numbers and self._numbers[0] not in known:
             self._seen[viewer] = known = {
                 number: known.get(number) or seen(self._ruleset, self._entries[number], viewer)
                 for number in self._numbers[: LOG_MOVES if viewer is None else RECENT_MOVES]

@@ -37,6 +37,8 @@ class News(Struct, frozen=True):
     """Its weight for a seat. Otherwise it counts double for one that the sentence calls “you”."""
     has_own_nudge: bool = False
     """A turn's nudge does not repeat it."""
+    is_detail: bool = False
+    """It is told only in the log, beside what caused it."""
 
     def weight_for(self, reader: int | None) -> int:
         if reader is not None and reader in self.own:

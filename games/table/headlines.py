@@ -102,7 +102,8 @@ def _gist(news: Sequence[News], reader: int | None) -> list[News]:
 
 
 def _headline(number: int, news: Sequence[News]) -> Headline | None:
-    news = [one for one in news if one.weight and max([one.weight, *one.own.values()]) >= ROUTINE]
+    news = [one for one in news if one.weight and not one.is_detail]
+    news = [one for one in news if max([one.weight, *one.own.values()]) >= ROUTINE]
     if not news:
         return None
     heaviest = max(news, key=lambda one: one.weight)

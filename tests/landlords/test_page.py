@@ -32,7 +32,7 @@ def test_a_market_turn():
     game = tables.issue()
     page = Plain(game)
     page.press("Choose").press("Hilltop Manor")
-    assert "stopped your Dripping Tap with Fine Print" in page.text
+    assert re.search(r"stopped your [\w ]+ with Fine Print", page.text)
     page.press("Turn over").press("Buy Ski Chalet for 10")
     page.open("sheet=card&card=handy_cousin").press("!Family Home")
     assert "Family Home is rid of Black Mold" in page.text

@@ -11,6 +11,7 @@ from games.pages.renderer import TableRenderer
 from notifications import outbox
 from notifications.models import Notice
 from tests.guards.world import ticket_of
+from tests.landlords import tables as landlords
 from tests.pages.plain import Plain
 from tests.service.test_market_nudges import sent, to
 from tests.support.local import LocalGame
@@ -157,3 +158,13 @@ def test_what_is_kept_stays_small_and_holds_no_secret(dice):
     assert 0 < len(kept) < 1000
     assert "777" not in kept
     assert "555" not in kept
+
+
+def test_a_line_has_the_token_of_whoever_acted():
+    game = landlords.crowded()
+    home = next(home for home, owner in game.view().game.owners.items() if owner == 2)
+    game.rig(hands={0: ["dripping_tap"]}, shields={2: ()})
+    game.move(0, "play_issue", card="dripping_tap", property=home)
+    line = regions(game, 2)["log"].split("<li>")[1]
+    assert "played Dripping Tap on your" in line
+    assert "avatar seat-0" in line

@@ -32,7 +32,7 @@ def test_best_deed_and_biggest_rent(dice):
     best, biggest = recap_of(TableInfo.of(table)).highlights
     assert best.text.render().endswith("took 25 in rent from one visit.")
     assert biggest.text.render().startswith("Seat 1 charged Seat 3 25 at ")
-    assert "25 in rent" in game.regions(biggest.move)["move"]
+    assert "25 at Train Station" in game.regions(biggest.move)["move"]
 
 
 def finish_in_view(game):

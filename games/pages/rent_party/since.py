@@ -7,7 +7,7 @@ from games.pages.absence import Amounts, Digest, Hop
 from games.rulesets.base import Fact
 from games.rulesets.phrase import Phrase, Who
 from games.rulesets.phrase import phrase as _
-from games.rulesets.rent_party import facts
+from games.rulesets.rent_party import RENT_PARTY, facts
 from games.rulesets.rent_party.board import JAIL, SIZE, SPACES
 from games.rulesets.rent_party.sales import LotSale
 from games.rulesets.rent_party.sentences import tell
@@ -63,9 +63,7 @@ def _figures(position: Position, me: int) -> Amounts:
 
 
 def _figure_names(game: View, me: int) -> list[Phrase]:
-    # City tax is chosen before counting.
-    is_choosing_tax = game.pending == "tax" and game.turn == me
-    return [_("Cash")] if is_choosing_tax else [_("Cash"), _("Net worth")]
+    return [_("Cash")] if RENT_PARTY.uncounted(game) == me else [_("Cash"), _("Net worth")]
 
 
 def _heading(fact: Fact, me: int) -> Phrase | None:

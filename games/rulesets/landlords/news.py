@@ -93,7 +93,7 @@ class LandlordsReporter(Reporter):
                 )
             case f.WordJudged(by, kept=False):
                 title = _("{name} breaks a promise", name=Who(by)).to(by, _("You break a promise"))
-            case f.PolicyDecided(ends_game=True, enacted=False):
+            case f.PolicyDecided(ends_game=True, enacted=False) if fact.yay:
                 title = _("{policy} is held off", policy=POLICIES[fact.policy].name)
             case f.PolicyDecided(enacted=True) if _spread(fact.swings) > 1:
                 title = _("{policy} passes", policy=POLICIES[fact.policy].name)
@@ -204,10 +204,13 @@ def _weight(fact: Fact) -> int | None:
 
 
 def _policy(fact: f.PolicyDecided) -> News:
+    told = briefly.policy(fact)
     if fact.ends_game:
-        weight = MAJOR * (2 if fact.enacted else 1)
-    elif fact.enacted:
-        weight = min(NOTABLE + SWING_WEIGHT * _spread(fact.swings), 2 * MAJOR)
-    else:
-        weight = NOTABLE + SWING_WEIGHT * _spread(fact.swings) // 4 if fact.yay else ROUTINE + 7
-    return News(briefly.policy(fact), weight, (fact,))
+        return News(told, MAJOR * (2 if fact.enacted else 1), (fact,))
+    # What might have been counts for a little, and only if someone wanted it.
+    each = SWING_WEIGHT if fact.enacted else SWING_WEIGHT // 4 if fact.yay else 0
+    weight = min(
+        (NOTABLE if fact.enacted else ROUTINE + 7) + each * _spread(fact.swings), 2 * MAJOR
+    )
+    own = {seat: weight + each * abs(swing) for seat, swing in enumerate(fact.swings)}
+    return News(told, weight, (fact,), own)

@@ -19,7 +19,6 @@ from games.rulesets.news import (
 from games.rulesets.offers import offer_news
 from games.rulesets.phrase import Phrase
 from games.rulesets.rent_party import facts as f
-from games.rulesets.rent_party.board import HOTEL
 from games.rulesets.rent_party.sentences import briefly, deeds, tell
 from games.rulesets.rent_party.sentences.turns import tell_stop
 from games.rulesets.rent_party.state import Debt, State
@@ -75,7 +74,7 @@ class RentPartyReporter(Reporter):
                 if runs[key][-1] is fact:
                     yield _run(runs[key])
             elif isinstance(fact, f.TabRaised) and fact.reason != "market":
-                tabs[fact.seat] = News(briefly.tab_raised(fact), ROUTINE + 2, (fact,))
+                tabs[fact.seat] = News(briefly.tab_raised(fact), ROUTINE, (fact,), is_detail=True)
             elif news := _single(fact, before):
                 yield news
             before[type(fact)] = fact
@@ -126,9 +125,7 @@ def _still_true(facts: Sequence[Fact]) -> list[Fact]:
 def _run_of(fact: Fact) -> object:
     """Facts with the same answer are told in one sentence."""
     match fact:
-        case f.Built(seat, houses=houses):
-            return f.Built, seat, houses == HOTEL
-        case f.Mortgaged(seat) | f.Unmortgaged(seat):
+        case f.Built(seat) | f.Mortgaged(seat) | f.Unmortgaged(seat):
             return type(fact), seat
         case f.BuildingsSold(seat, refund=refund) if refund:
             return f.BuildingsSold, seat

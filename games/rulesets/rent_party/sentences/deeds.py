@@ -62,7 +62,6 @@ def tell_deed(fact: Fact) -> Phrase | None:
 
 
 def tell_building(built: Sequence[facts.Built]) -> Phrase:
-    """They are all houses, or all hotels."""
     seat, count, streets = built[0].seat, len(built), sorted({one.space for one in built})
     sets = list(dict.fromkeys(SPACES[street].set for street in streets))
     about: dict[str, Value] = {
@@ -70,7 +69,22 @@ def tell_building(built: Sequence[facts.Built]) -> Phrase:
         "places": deed_names(streets) if len(streets) == 1 else sets,
         "price": sum(one.price for one in built),
     }
-    if built[0].houses == HOTEL:
+    hotels = sum(one.houses == HOTEL for one in built)
+    if 0 < hotels < count:
+        return ngettext(
+            "{name} spent {price} on {places}, and opened a hotel.",
+            "{name} spent {price} on {places}, and opened {count} hotels.",
+            hotels,
+            **about,
+        ).to(
+            seat,
+            ngettext(
+                "You spent {price} on {places}, and opened a hotel.",
+                "You spent {price} on {places}, and opened {count} hotels.",
+                hotels,
+            ),
+        )
+    if hotels:
         return ngettext(
             "{name} opened a hotel on {places} for {price}.",
             "{name} opened {count} hotels on {places} for {price}.",
