@@ -141,9 +141,8 @@ def test_landlords(site, ada):
     ada.type("name", "Ada")
     ada.tap("Create the room")
     game = WithAFriend(ada)
-    # With the Land Tax on top, the first vote can end the game.
-    deck = sorted(game.table.load_engine().game.policy_deck, key=lambda it: it != "top_land_tax")
-    game.rig(policy_deck=deck)
+    # With the Land Tax on the table, the first vote can end the game.
+    game.rig(policy="top_land_tax")
 
     game.move(
         game.ben, "offer", to=game.ada, clauses=[{"clause": "give", "by": game.ben, "rent": 2}]
@@ -154,8 +153,8 @@ def test_landlords(site, ada):
     game.moved_by("Accept")
     ada.sees(".log", "It’s a deal.")
 
-    answers = ["Put it on", "Buy ", "Turn over", "End turn"]
-    game.play_until(lambda engine: engine.game.phase == "policy", answers)
+    answers = ["Put it on", "Buy ", "Turn one over", "On to the vote"]
+    game.play_until(lambda engine: game.ada in engine.game.drawn, answers)
     game.in_step()
     ada.look("street")
     ada.tap("Make a pledge|Bid and pledge")
