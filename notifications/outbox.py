@@ -159,7 +159,7 @@ def relink(key: str, mail_path: str, action_path: str) -> None:
     notice.exclude(action_path="").update(action_path=action_path)
 
 
-def reword(nudge: Nudge) -> None:
+def reword(nudge: Nudge, *, with_news: bool = True) -> None:
     """Corrects an open notice for whatever is yet to be sent, and sends nothing anew."""
     action = nudge.action or Action("", "")
     words: dict[str, Any] = {
@@ -173,7 +173,8 @@ def reword(nudge: Nudge) -> None:
         default=Value(nudge.line),
         output_field=TextField(),
     )
-    words |= {"news": nudge.news, "standings": nudge.standings or {}}
+    if with_news:
+        words |= {"news": nudge.news, "standings": nudge.standings or {}}
     notice = Notice.objects.filter(key=nudge.key, is_open=True)
     notice.exclude(line__endswith=nudge.line, **words).update(line=line, **words)
 

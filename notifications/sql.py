@@ -11,6 +11,7 @@ NOTICE_COLUMNS = (
     *("key", "person_id", "topic", "topic_title", "kind", "title", "line", "path", "mail_path"),
     *("action_label", "action_path", "waiting", "clock_speed", "deadline", "reminders"),
     *("expires_at", "created_at", "is_open", "plan_at", "visited_at", "news", "standings"),
+    *("repeats", "repeated_at", "preface"),
 )
 
 

@@ -63,7 +63,8 @@ def outbox_changes(
             fresh[duty] = stage
             continue
         if _words_may_have_changed(engine, duty, offer_ended):
-            _reword_duty(writer, engine, public, duty, stage)
+            # Fresher news after a change of orders alone would show that there had been one.
+            _reword_duty(writer, engine, public, duty, stage, with_news=bool(engine.entries))
         if stage.deadline and stage.deadline != old.deadline:
             reminders = duties.reminders(engine, duty, stage)
             outbox.postpone(notice_key(table, duty.seat, duty.name), stage.deadline, reminders)
@@ -127,7 +128,7 @@ def reword(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
         return
     writer, public = NudgeWriter(table, seats), view(engine, None)
     for duty, stage in duties.duties(engine).items():
-        _reword_duty(writer, engine, public, duty, stage)
+        _reword_duty(writer, engine, public, duty, stage, with_news=True)
     for nudge in _group_call(writer, engine, public) if public.asks else ():
         outbox.reword(nudge)
 
@@ -152,10 +153,16 @@ def _words_may_have_changed(engine: TableEngine, duty: Duty, offer_ended: bool) 
 
 
 def _reword_duty(
-    writer: NudgeWriter, engine: TableEngine, public: TableView, duty: Duty, stage: DutyStage
+    writer: NudgeWriter,
+    engine: TableEngine,
+    public: TableView,
+    duty: Duty,
+    stage: DutyStage,
+    *,
+    with_news: bool,
 ) -> None:
     for nudge in duties.nudge(writer, engine, public, duty, stage, lead=None):
-        outbox.reword(nudge)
+        outbox.reword(nudge, with_news=with_news)
 
 
 def _group_call(writer: NudgeWriter, engine: TableEngine, public: TableView) -> list[Nudge]:

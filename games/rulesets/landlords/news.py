@@ -194,6 +194,8 @@ def _weight(fact: Fact) -> int | None:
     match fact:
         case f.WordJudged(kept=False):
             return MAJOR
+        case f.Detached(fixed=True):
+            return ROUTINE + 5
         case f.WordJudged():
             return NOTABLE
         case f.Paid(reason="share" | "debt"):
