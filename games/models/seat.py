@@ -114,8 +114,9 @@ class Seat(models.Model):
     @cached_property
     def former_holders(self) -> list["FormerHolder"]:
         """The earliest first. A seat that has never changed hands needs no query."""
-        rows = FormerHolder.objects.filter(seat=self).select_related("person")
-        return list(rows) if self.held_since else []
+        if not self.held_since:
+            return []
+        return list(FormerHolder.objects.filter(seat=self).select_related("person"))
 
     def name_at(self, move: int) -> str:
         """Of whoever played the seat at that move."""

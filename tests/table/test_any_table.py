@@ -11,8 +11,9 @@ from games.rulesets.base import Forfeit, RuleViolation, Timing
 from games.rulesets.registry import RULESETS
 from games.rulesets.rent_party import RENT_PARTY
 from games.rulesets.rent_party.rules import PRESETS
-from games.table import alarms, cpus, hand_off, interventions, play, stand_ins
+from games.table import alarms, cpus, hand_off, hand_overs, interventions, play, stand_ins
 from games.table.engine import How
+from games.table.facts import Parting
 from games.table.moves import TABLE_MOVES
 from games.table.state import Status
 from games.table.terms import LastStrike, Mode
@@ -95,6 +96,16 @@ class AnyTable(RuleBasedStateMachine):
         if seat in self.engine.voters:
             with suppress(RuleViolation):
                 play.move(self.engine, seat, Forfeit())
+
+    @rule(seat=SEATS)
+    def hand_over(self, seat):
+        engine = self.engine
+        if seat in engine.people and not (engine.over or engine.terms.local):
+            hand_overs.hand_over(engine, seat, Parting.GIVEN, None)
+            assert not engine.state.strikes[seat]
+            assert seat not in engine.state.stand_ins
+            if clock := engine.state.clocks.get(seat):
+                assert self.bench.left(seat) == engine.times.clocks[clock.timing]
 
     @rule(seconds=SECONDS)
     def wait(self, seconds):
