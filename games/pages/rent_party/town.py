@@ -65,17 +65,27 @@ def _deed(context: RenderContext, at: int) -> Markup:
 
 
 def ahead(context: RenderContext) -> Markup:
-    """Someone who only watches follows whoever has the turn."""
     game: View = context.view.game
     if game.winners:
         return NOTHING
+    seat, deeds = _walker(context), (game.owners, game.houses, game.mortgaged)
+    return context.reuse(_ahead, (seat, game.at[seat], game.cash[seat], deeds))
+
+
+def _walker(context: RenderContext) -> int:
+    """Someone who only watches follows whoever has the turn."""
+    game: View = context.view.game
     viewer = context.view.viewer
-    seat = game.turn if viewer is None or game.out[viewer] else viewer
-    steps = []
+    return game.turn if viewer is None or game.out[viewer] else viewer
+
+
+def _ahead(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    seat, steps = _walker(context), []
     for roll in range(1, LONGEST_ROLL + 1):
         at = (game.at[seat] + roll) % SIZE
         # Two dice cannot roll a 1.
         is_free = game.owners[at] == seat or roll == 1
         due = 0 if is_free else worth.rent(game, at, roll) or SPACES[at].amount
         steps.append((at, due, due > game.cash[seat]))
-    return context.cached_part("rent_party/ahead", steps=tuple(steps))
+    return context.part("rent_party/ahead", steps=steps)
