@@ -41,7 +41,7 @@ def thumbnail(game: View, reader: int | None) -> Markup:
             kind, length = ("hotel", WIDTH - 5) if houses == HOTEL else ("houses", houses * HOUSE)
             paths[kind, owner] += f"M{x + 2} {y - 6}h{length}"
     tokens = [
-        (seat, _SPOTS[at][0] + WIDTH // 2 + 4 * index, _SPOTS[at][1] - 4)
+        (seat, _SPOTS[at][0] + WIDTH * (index + 1) // (len(seats) + 1), _SPOTS[at][1] - 4)
         for at, seats in standing_on(game).items()
         for index, seat in enumerate(sorted(seats, key=lambda seat: seat == reader))
     ]
