@@ -47,7 +47,8 @@ def join(
         table.changed_at = locked.now
         tell_apart(seats)
         nudges.someone_joined(table, seats)
-        presence.note_connected(table_id, person.pk)  # Or a live game would wait for them.
+        if table.is_live:  # Or its first clock would wait for them.
+            presence.note_connected(table_id, person.pk)
     return table
 
 
