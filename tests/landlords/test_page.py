@@ -35,7 +35,7 @@ def test_a_market_turn():
     assert re.search(r"stopped your [\w ]+ with Fine Print", page.text)
     page.press("Turn over").press("Buy Ski Chalet for 10")
     page.open("sheet=card&card=handy_cousin").press("!Family Home")
-    assert "You played Handy Cousin on your own Family Home" in page.text
+    assert "Family Home is rid of Black Mold" in page.text
     assert game.view().game.attached["family_home-1"] == ("coat_of_gray",)
     page.press("End turn")
     assert (game.view().game.rent[0], 0 in game.view().asks) == (13, False)
