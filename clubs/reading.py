@@ -26,9 +26,10 @@ def seasons(club: Club) -> QuerySet[Season]:
 
 
 def games(club: Club, stage: ClubGame.Stage) -> QuerySet[ClubGame]:
-    return club.games.filter(stage=stage).order_by("-pk")
+    return club.games.filter(stage=stage).select_related("season").order_by("-pk")
 
 
 def results(club: Club, before: int = 0) -> QuerySet[ClubGame]:
     """The latest first, from before a result's number."""
-    return club.games.filter(number__lt=before or club.last_result + 1).order_by("-number")
+    earlier = club.games.filter(number__lt=before or club.last_result + 1)
+    return earlier.select_related("season").order_by("-number")

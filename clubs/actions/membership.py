@@ -1,6 +1,7 @@
 """Founding a club, joining and leaving it, and what its organizers can change."""
 
 from collections import Counter
+from contextlib import suppress
 from enum import StrEnum
 from uuid import UUID
 
@@ -135,7 +136,8 @@ def _give_up_tables(member: Member) -> None:
     theirs = {"person": member.person, "table__in": tables}
     waiting = Seat.objects.filter(**theirs, table__started_at=None)
     for table_id in list(waiting.values_list("table", flat=True)):
-        lobby.leave(table_id, member.person)
+        with suppress(Illegal):  # It has just started.
+            lobby.leave(table_id, member.person)
     for table_id in list(Watcher.objects.filter(**theirs).values_list("table", flat=True)):
         lobby.stop_watching(table_id, member.person)
 

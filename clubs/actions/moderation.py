@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from clubs.actions import club_settings, news
+from clubs.actions import club_settings, news, timers
 from clubs.actions.access import NoClub, lock_club
-from clubs.models import Club, Season
+from clubs.models import Club, ClubGame, Season
 from games.actions.moderation import Act, Ruling
 from games.errors import Illegal
 from games.rulesets.phrase import Phrase
@@ -30,6 +30,7 @@ def close(ruling: Ruling, club: Club) -> None:
         _require_change(club.closed_at is None)
         club.closed_at = timezone.now()
         club.save(update_fields=["closed_at"])
+        club.games.exclude(deadline=None).update(deadline=None)
         outbox.withdraw_topic(club.topic)
 
 
@@ -39,6 +40,11 @@ def reopen(ruling: Ruling, club: Club) -> None:
         club.closed_at = None
         club.save(update_fields=["closed_at"])
         club.seasons.exclude(status=Season.Status.FINISHED).update(wake_at=timezone.now())
+        for game in club.games.filter(stage=ClubGame.Stage.PLAYING).select_for_update():
+            if game.season:
+                timers.start_for_table(game, game.season)
+                game.wake_at = timezone.now()
+                game.save()
 
 
 @contextmanager

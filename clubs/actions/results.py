@@ -51,7 +51,7 @@ def _change_stage(game: ClubGame, table: Table, stage: Stage) -> None:
         if stage is Stage.OVER:
             _count(game, table, seats, placings)
     if season := game.season:
-        if stage is Stage.PLAYING:
+        if stage is Stage.PLAYING and not game.club.closed_at:
             timers.start_for_table(game, season)
         if was_counted and season.status == Season.Status.FINISHED:
             season.status, season.finished_at = Season.Status.RUNNING, None
@@ -63,11 +63,15 @@ def _change_stage(game: ClubGame, table: Table, stage: Stage) -> None:
 
 
 def seat_members(game: ClubGame, seats: Sequence[Seat]) -> list[Placing]:
-    """A placing for each seat that a member holds. One whose account has gone keeps theirs."""
+    """A placing for each seat that a member holds. One whose account has gone keeps theirs.
+
+    A season's seats stay with the members whom it seated.
+    """
     people = [seat.person_id for seat in seats if seat.person_id]
     members = dict(game.club.members.filter(person__in=people).values_list("person", "pk"))
-    holders = dict(game.placings.values_list("seat", "member"))
-    holders |= {seat.number: members.get(seat.person_id, 0) for seat in seats if seat.person_id}
+    before = dict(game.placings.values_list("seat", "member"))
+    now = {seat.number: members.get(seat.person_id, 0) for seat in seats if seat.person_id}
+    holders = now | before if game.season_id else before | now
     game.placings.all().delete()
     return Placing.objects.bulk_create(
         Placing(game=game, seat=seat, member_id=member)

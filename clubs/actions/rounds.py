@@ -82,8 +82,9 @@ def _title(season: Season, table: int) -> str:
     """A spectator from outside sees it, so it names neither the club nor the season."""
     with translation.override(settings.LANGUAGE_CODE):
         if season.round == season.final_round:
-            return _("The final")
-        return _("Round %(round)d, table %(table)d") % {"round": season.round, "table": table}
+            return _("The season’s final")
+        title = _("Season round %(round)d, table %(table)d")
+        return title % {"round": season.round, "table": table}
 
 
 def _available(season: Season) -> list[Entry]:

@@ -24,7 +24,11 @@ def update(season: Season) -> None:
         if any(getattr(entry, name) != value for name, value in figures.items()):
             vars(entry).update(figures)
             changed.append(entry)
-    Entry.objects.bulk_update(changed, list(asdict(scoring.Standing())))
+    # One result can move every row, and an upsert is many times quicker than `bulk_update`.
+    fields = list(asdict(scoring.Standing()))
+    Entry.objects.bulk_create(
+        changed, update_conflicts=True, unique_fields=["id"], update_fields=fields
+    )
 
 
 def award_trophy(season: Season) -> list[Member]:

@@ -121,7 +121,7 @@ def _fill_with_cpus(locked: LockedTable) -> None:
     while len(seats) < (table.start_at_players or table.ruleset.seat_counts[0]):
         seats.append(seating.new_seat(table, seats, "", Level.NORMAL))
         seats[-1].save()
-    locked.start_game()
+    locked.start_by_itself()
 
 
 def _stage_changed(table: Table) -> None:

@@ -28,6 +28,7 @@ class GameCard(NamedTuple):
     id: UUID
     title: str
     game: str
+    season: str
     stage: str
     is_rated: bool
     scores_points: bool
@@ -90,6 +91,7 @@ def _card(
         id=table.pk,
         title=table.title,
         game=spoken(table.ruleset.title),
+        season=game.season.name if game.season else "",
         stage=game.stage,
         is_rated=game.is_rated,
         scores_points=bool(game.season_id) and not game.is_final,

@@ -65,9 +65,11 @@ def page(request: PersonRequest, season_id: UUID) -> HttpResponse:
     standings = page_of(request, reading.standings(season), ROWS)
     entry = reading.standings(season).filter(member=me).first()
     playing = season.games.filter(stage=ClubGame.Stage.PLAYING, placings__member=me)
+    table = TableInfo.of(rooms.draft(season.room))
     context = {
         "season": season,
-        "summary": describe(TableInfo.of(rooms.draft(season.room))),
+        "table": table,
+        "summary": describe(table),
         "standings": standings,
         "entry": entry,
         "is_signed_up": entry and not entry.has_withdrawn,

@@ -88,11 +88,14 @@ class LockedTable:
         engine.chance = chance
         play.start(engine, [seat.number for seat in self.seats if seat.is_cpu], keep_order)
 
+    def start_by_itself(self, *, keep_order: bool = False) -> None:
+        """A live game that nobody chose to start holds its clocks for those who are not there."""
+        self.start_game(keep_order=keep_order)
+        flow.advance_after(self.engine, partial(pauses.hold_for_absent, self.engine))
+
     def _start_if_filled(self) -> None:
-        """A live game that nobody chose to start holds its clocks for those who have left it."""
         if lobby_clock.is_ready_to_start(self.table, self.seats, self.now):
-            self.start_game()
-            flow.advance_after(self.engine, partial(pauses.hold_for_absent, self.engine))
+            self.start_by_itself()
 
     def catch_up(self, latest_outage: int) -> None:
         """Give back any time that players are owed, and then do what has fallen due."""

@@ -70,7 +70,7 @@ def start_with(people: Sequence[Person], room: Room) -> tuple[Table, list[Seat]]
         for person in people:
             locked.seats.append(lobby.new_seat(locked.table, locked.seats, person, "", ""))
         Seat.objects.bulk_create(locked.seats)
-        locked.start_game(keep_order=True)
+        locked.start_by_itself(keep_order=True)
     return locked.table, locked.seats
 
 

@@ -53,6 +53,9 @@ class ClubTable(Played):
         """On the scores, with these people the richest in this order, and the rest tied."""
         extra = {self.people.index(one): 900 - 100 * n for n, one in enumerate(best_first)}
         self.rig(cash={seat: 1500 + more for seat, more in extra.items()})
+        return self.call_off()
+
+    def call_off(self):
         with lock_table(self.id) as locked:
             interventions.end(locked.engine)
         sweeping.sweep()

@@ -171,7 +171,8 @@ def test_a_moderator_finds_renames_closes_and_reopens_a_club(later):
     for path in club.get_absolute_url(), club.invite_url:
         assert client_for(people[0]).get(path).status_code == 404
     to_next_round(season, later)
-    assert season.round == 1
+    assert (season.round, tables_of(season)[0].row.deadline) == (1, None)
     moderator.post(f"{page}reopen/", {"reason": "Sorry"})
     to_next_round(season, later)
     assert season.round == 2
+    assert tables_of(season, 1)[0].row.deadline > season.deadline

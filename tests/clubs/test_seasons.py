@@ -14,7 +14,9 @@ from clubs.models import Placing, Season
 from games.actions import rebuild
 from games.models import Outage, Table
 from games.models.uptime import Cause
+from games.rulesets.registry import RULESETS
 from games.table import stand_ins
+from games.table.terms import Mode
 from notifications.models import Notice
 from tests.api.client import ApiClient
 from tests.clubs.helpers import (
@@ -298,3 +300,31 @@ def test_the_csv_keeps_names_as_text_in_any_script():
     assert rows[1] == ["1", "'=1+1", "70", "1", "1", "30", "70"]
     assert [row[1] for row in rows[2:]] == ['Зоя, "Z"', "'@home;'-2", "李雷"]
     assert "'=1+1" in client_for(people[1]).get(f"/clubs/{club.pk}/standings.csv").text
+
+
+def test_a_live_table_that_starts_by_itself_waits_for_its_players():
+    [game] = tables_of(make_season(*make_club(2), room={"mode": Mode.LIVE}))
+    assert (game.view().hold.seats, game.view().deadlines) == ((0, 1), {})
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_every_page_opens_for_a_member_at_every_stage(game, later):
+    club, people = make_club(3)
+    season = make_season(club, people[:2], start=False, rounds=1, final=True, room={"game": game})
+    pages = ("", "standings/", "history/?before=9", "playing/?page=x", "seasons/", "members/")
+    paths = [club.get_absolute_url() + page for page in pages]
+    client, url = client_for(people[2]), season.get_absolute_url()
+
+    def look(words):
+        assert {client.get(path).status_code for path in paths} == {200}
+        page = client.get(f"{url}?round=9&page=9&tables=0").text
+        assert (words in page, "allows no stand-in" in page) == (True, False)
+
+    look("Sign up")
+    seasons.start(season.pk, people[0])
+    look("Round 1 of 1")
+    tables_of(season)[0].play(20).call_off()
+    to_next_round(season, later)
+    tables_of(season)[0].forfeit(people[0])
+    look("The champion")
+    assert champions(season) == ["Ben"]

@@ -11,7 +11,9 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts.models import Person
+from clubs.models import Season
 from notifications.models import Device
+from tests.clubs.helpers import make_club, make_season, tables_of
 from tests.support.people import make_person
 from tests.support.tables import Game
 
@@ -38,6 +40,8 @@ def _own_folder(settings, tmp_path):
 def backup(tmp_path):
     game = Game([make_person("Zoë 🎲"), make_person("Ben")])
     game.move(0, "roll")
+    make_season(*make_club(game.people))
+    tables_of(Season.objects.get())[0].finish()
     Device.objects.create(person=game.people[0], endpoint="stamped when it is saved")
     manage("backup", tmp_path / "good.zip")
     return tmp_path / "good.zip"

@@ -28,7 +28,7 @@ NOT_WORDS = re.compile(r"\{\w+\}|\S+@\S+|http\S+|\b[A-Z0-9]{3}\b")
 ZONES = available_timezones()
 TYPED = [*scenes.LONG_NAMES, *NAMES, "Gus", "Sunday cousins", "Camping until Tuesday, no signal"]
 PROPER = [*TYPED, WORDS, "Cake", "Rent Party", *(character.name for character in CAST.values())]
-PROPER += ["Round 1, table 1"]  # A title is stored, in the site's language.
+PROPER += ["Season round 1, table 1"]  # A title is stored, in the site's language.
 
 
 def garbled(text):
