@@ -81,7 +81,7 @@ def _axe(browser: Browser, url: str) -> dict[str, Any]:
     found: dict[str, list[str]] = {}
     with browser.new_context(**PHONE, reduced_motion="reduce") as context:  # type: ignore[arg-type]
         page = context.new_page()
-        for stop in chain(tour.pages(), tour.decisions()):
+        for stop in chain(tour.pages(), tour.club_pages(), tour.decisions()):
             sign_in(context, stop.person, url)
             inspection.arrive(page, url + stop.path)
             found |= inspection.faults_at(page, stop)

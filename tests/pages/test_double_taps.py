@@ -137,9 +137,17 @@ def test_at_the_tables(tapper):
     assert {"roll", "buy", "build", "seal", "play_action"} < {key[-1] for key in tapper.tapped}
 
 
-def test_on_the_other_pages(tapper):
+@pytest.mark.parametrize(
+    ("pages", "buttons"),
+    [
+        (partial(tour.pages, moves=2), {"cpu", "start", "report", "plan"}),
+        (tour.club_pages, {"sit_out", "mute"}),
+    ],
+    ids=["site", "club"],
+)
+def test_on_the_other_pages(tapper, pages, buttons):
     def set_up():
-        return list(tour.pages(moves=2))
+        return list(pages())
 
     stops = set_up()
     for number in range(len(stops)):
@@ -154,4 +162,4 @@ def test_on_the_other_pages(tapper):
         if tapper.tap_all(stop.name, put_back) and stop.path.startswith("/t/"):
             stops[:] = set_up()
     assert tapper.faults == []
-    assert {"cpu", "start", "report", "plan"} < {key[-1] for key in tapper.tapped}
+    assert buttons < {key[-1] for key in tapper.tapped}

@@ -174,7 +174,7 @@ def test_every_page_refuses_beside_the_field():
         tour.Stop("leaving", make_guest(), reverse("delete_account")),
         tour.Stop("moving", make_person("Ada"), reverse("change_address")),
     ]
-    tried = check_stops([*tour.pages(), *others])
+    tried = check_stops([*tour.pages(), *tour.club_pages(), *others])
     assert tried >= {"code", "email", "name", "starting_bucks", "keep", "text", "ground", "label"}
 
 

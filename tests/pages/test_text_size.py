@@ -1,3 +1,5 @@
+from itertools import chain
+
 from benchmarks.support.sample_game import sign_in
 from tests.pages import tour
 from tests.support.browser import small_text
@@ -5,7 +7,7 @@ from tests.support.browser import small_text
 
 def test_no_text_on_any_page_is_under_12_px(site, phone):
     page, found = phone(java_script_enabled=False), {}
-    for stop in tour.pages(moves=12):
+    for stop in chain(tour.pages(moves=12), tour.club_pages()):
         sign_in(page.context, stop.person, site)
         page.goto(site + stop.path)
         found[stop.name] = small_text(page)

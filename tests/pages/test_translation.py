@@ -96,7 +96,7 @@ def english_in(html):
     return {text.strip() for text in texts if re.search("[A-Za-z]{2}", text)}
 
 
-@pytest.mark.parametrize("stops", [tour.pages, tour.decisions])
+@pytest.mark.parametrize("stops", [tour.pages, tour.club_pages, tour.decisions])
 def test_no_english_is_left(installed, stops):
     found = {}
     for stop in stops():

@@ -27,7 +27,7 @@ OWN_PAGES = (
     "delete_account sign_out nudge_settings nudge_history offline"
 )
 TABLE_PAGES = "table_orders table_settings table_chat"
-CLUB_PAGES = "club club_members club_settings new_season"
+CLUB_PAGES = "club new_season club_members club_settings"
 RECAP_PAGES = "table replay check_dice share"
 
 
@@ -86,20 +86,21 @@ def pages(moves=60):
     yield Stop("giving a seat", host, reverse("give_seat", args=[game.id]))
     yield Stop("emailed link", None, ticket(game))
     yield Stop("used link", None, reverse("ticket", args=[game.id, "used"]))
-    yield from club_pages(game.people)
     yield Stop("not found", None, "/nowhere/")
 
 
-def club_pages(people):
+def club_pages():
+    """Apart from the others, which some tests set up many times over."""
+    people = [make_person(name) for name in scenes.LONG_NAMES[:3]]
     club, [organizer, *others] = clubs.make_club(people, "Sunday cousins")
     clubs.play(club, others, title="Sunday cousins").finish(others[0])
-    season = clubs.make_season(club, people, final=True)
+    season = clubs.make_season(club, people, final=True, room={"title": "Sunday cousins"})
     tables.post(club.pk, others[0], rooms.Room(title="Sunday cousins"))
-    for name in CLUB_PAGES.split():
-        yield Stop(name, organizer, reverse(name, args=[club.pk]))
     yield Stop("season", organizer, season.get_absolute_url())
     yield Stop("club invite", None, reverse("club_invite", args=[club.code]))
     yield Stop("club rules", None, reverse("club_rules"))
+    for name in CLUB_PAGES.split():
+        yield Stop(name, organizer, reverse(name, args=[club.pk]))
 
 
 def ticket(game):
