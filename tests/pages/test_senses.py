@@ -67,7 +67,7 @@ def test_a_whole_game_by_keyboard_is_read_aloud(site, phone, dice):
 
     assert game.view().winners == [0]
     spoken = ada.locator(".table [data-speaker]")
-    for news in ("bought Turnip Street", "owes you", "bankrupt"):
+    for news in ("bought Turnip Street", "paid you 100 at Chalkboard Walk", "bankrupt"):
         expect(spoken).to_contain_text(news)
     expect(ben.locator(".table [data-speaker]")).to_contain_text("your turn to roll")
 

@@ -1,6 +1,7 @@
 from itertools import pairwise
 
 import pytest
+from django.utils.html import strip_tags
 
 from games.actions import history
 from games.models import Event, Seat
@@ -32,7 +33,7 @@ def test_best_deed_and_biggest_rent(dice):
     best, biggest = recap_of(TableInfo.of(table)).highlights
     assert best.text.render().endswith("took 25 in rent from one visit.")
     assert biggest.text.render().startswith("Seat 1 charged Seat 3 25 at ")
-    assert "25 at Train Station" in game.regions(biggest.move)["move"]
+    assert "25 at Train Station" in strip_tags(game.regions(biggest.move)["move"])
 
 
 def finish_in_view(game):
@@ -81,13 +82,13 @@ def test_a_damaged_log_leaves_the_result_standing():
 
 
 def test_a_net_worth_below_zero_is_drawn_there():
-    drawn = chart.chart(Recap(steps((1000, 1000), (3000, -1000)), [], []))
+    drawn = chart.chart(Recap(steps((1000, 1000), (3000, -1000)), [], [], []))
     assert drawn.lines[1].end[1] == drawn.scores[-1000] > drawn.scores[0]
 
 
 @pytest.mark.parametrize("rounds", [1, 2, 11, 49, 700])
 def test_tokens_never_cover_each_other_or_leave_the_chart(rounds):
-    drawn = chart.chart(Recap(steps(*[(1500,) * 6] * rounds), [], []))
+    drawn = chart.chart(Recap(steps(*[(1500,) * 6] * rounds), [], [], []))
     heights = sorted(line.token[1] for line in drawn.lines)
     assert all(low - high >= chart.BADGE for high, low in pairwise(heights))
     assert 10 <= heights[0] < heights[-1] <= chart.BOTTOM

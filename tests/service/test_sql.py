@@ -25,7 +25,8 @@ def test_a_new_field_must_be_added_to_its_insert(model, listed):
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     assert sorted(field.attname for field in fields) == sorted(listed)
     # An insert takes each value from the instance, so none may be filled in on saving.
-    assert not [one for one in fields if one.has_db_default() or getattr(one, "auto_now", False)]
+    assert not [one for one in fields if one.has_db_default() and not one.has_default()]
+    assert not [one for one in fields if getattr(one, "auto_now", False)]
     assert not [one for one in fields if getattr(one, "auto_now_add", False)]
 
 

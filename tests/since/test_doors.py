@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.test import Client
+from django.utils.html import strip_tags
 
 from games.actions import presence
 from games.rulesets.landlords.sentences.names import copy_name
@@ -79,7 +80,7 @@ def test_a_link_tells_it_without_the_orders_and_a_scanner_does_not_use_it_up(awa
     for _opening in range(2):
         assert BOUGHT in card(Client().get(path).text)
     sheet = Client().get(f"{path}?sheet=since").text
-    assert "bought Turnip Street" in sheet
+    assert "bought Turnip Street" in strip_tags(sheet)
     assert "Your order" not in sheet
     assert "played for you" not in sheet
     assert BOUGHT in visit(away)
@@ -208,7 +209,7 @@ def test_every_link_on_an_emailed_page_leads_somewhere(away, answered):
     for link in kinds.values():
         address = path + link if link.startswith("?") else link
         assert client.get(address, follow=True).status_code == 200, link
-    assert "bought Turnip Street" in client.get(f"{path}?sheet=story").text
+    assert "bought Turnip Street" in strip_tags(client.get(f"{path}?sheet=story").text)
 
 
 def test_the_page_after_a_move_lasts_an_hour_and_then_leads_to_the_table(away, later):
