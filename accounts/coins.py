@@ -9,6 +9,7 @@ from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import download
 from accounts.catalog import FREE, ITEMS, TOKENS, Item, Kind
 from accounts.errors import UserError
 from accounts.models import CoinEntry, Person
@@ -89,7 +90,7 @@ def export(person: Person) -> dict[str, Any]:
     return {
         "balance": balance(person),
         "equipped": {kind.value: getattr(person, kind) for kind in Kind},
-        "ledger": list(person.coin_entries.values("at", "amount", "game", "item")),
+        "ledger": download.each(person.coin_entries.values("at", "amount", "game", "item")),
     }
 
 

@@ -28,7 +28,7 @@ class PersonHooks:
     erase: Callable[[Person], None] | None = None
     """Remove or unlink what the person has. Their row is deleted afterwards."""
     export: Callable[[Person], dict[str, Any]] | None = None
-    """Return top-level keys for "Download my data"."""
+    """Return top-level keys for "Download my data". Give a list that can be long as an iterator."""
     close_sockets: Callable[[Person], None] | None = None
     """Some sign-ins have ended: close the person's sockets on commit. The rest reconnect."""
     revoke_access: Callable[[Person], None] | None = None
@@ -100,6 +100,7 @@ def erase(person: Person) -> None:
 
 
 def export(person: Person) -> dict[str, Any]:
+    """For `download.as_json`, which reads the iterators in it."""
     facts = (
         *("name", "former_names", "email", "unconfirmed_email", "google_id"),
         *("joined_at", "last_login", "color"),

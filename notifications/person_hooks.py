@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.sessions.backends.base import SessionBase
 
+from accounts import download
 from accounts.lifecycle import PersonHooks
 from accounts.models import Person
 from notifications import history, outbox
@@ -54,7 +55,7 @@ def _address_confirmed(person: Person) -> None:
 def _export(person: Person) -> dict[str, Any]:
     """Endpoints, keys and links are left out: each would let a reader of the file act."""
     unwanted = Preferences.of(person).unwanted_kinds
-    sent = [
+    sent = (
         {
             "at": notice.created_at,
             "table": notice.topic_title,
@@ -66,8 +67,8 @@ def _export(person: Person) -> dict[str, Any]:
                 for each in notice.deliveries.all()
             ],
         }
-        for notice in history.of(person)
-    ]
+        for notice in download.each(history.of(person))
+    )
     return {
         "nudges": {
             "switched_off": {each.key: unwanted.get(each.key, []) for each in registry.choosable()},

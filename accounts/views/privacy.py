@@ -1,14 +1,19 @@
 """Changing the address, downloading one's data, and deleting the account."""
 
-import msgspec
+from collections.abc import AsyncIterator, Iterator
+from typing import cast
+
+from channels.db import database_sync_to_async
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 
-from accounts import codes, lifecycle, sessions
+from accounts import codes, download, lifecycle, sessions
 from accounts.forms import AddressForm, GuestDeletionForm
 from accounts.redirects import with_next
 from accounts.throttle import Limit
@@ -34,14 +39,29 @@ def change_address(request: PersonRequest) -> HttpResponse:
 
 @never_cache
 @login_required
-def download_data(request: PersonRequest) -> HttpResponse:
+def download_data(request: PersonRequest) -> StreamingHttpResponse:
     DOWNLOADS.hit(request.user.pk)
-    data = msgspec.json.encode(lifecycle.export(request.user), enc_hook=str)
-    return HttpResponse(
-        msgspec.json.format(data),
+    response = _data_file(request)
+    # Under ASGI, Django reads an ordinary iterator to its end before it sends anything.
+    if isinstance(request, ASGIRequest):
+        response.streaming_content = _in_turn(cast(Iterator[bytes], response.streaming_content))
+    return response
+
+
+# The middleware would make a gzip file of each asynchronous chunk, and browsers read only one.
+@gzip_page
+def _data_file(request: PersonRequest) -> StreamingHttpResponse:
+    return StreamingHttpResponse(
+        download.as_json(lifecycle.export(request.user)),
         content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="rent-party.json"'},
     )
+
+
+async def _in_turn(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
+    """The database connection is given back after each chunk, so a slow reader holds none."""
+    while (chunk := await database_sync_to_async(next)(chunks, None)) is not None:
+        yield chunk
 
 
 @never_cache

@@ -10,6 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts import download
 from accounts.lifecycle import PersonHooks
 from accounts.models import Person
 from clubs.actions import club_settings, membership, records, standings
@@ -99,7 +100,7 @@ def _take_names_out(club: Club, names: list[str]) -> None:
 
 
 def export(person: Person) -> dict[str, Any]:
-    return {"clubs": [_exported(member) for member in person.memberships.order_by("pk")]}
+    return {"clubs": map(_exported, download.each(person.memberships.order_by("pk")))}
 
 
 def _exported(member: Member) -> dict[str, Any]:
@@ -113,7 +114,7 @@ def _exported(member: Member) -> dict[str, Any]:
         "joined_at": member.joined_at,
         "records": list(member.records.values("game", "played", "wins", "rating", "mu", "sigma")),
         "seasons": list(member.entries.order_by("pk").values(*standing, name=F("season__name"))),
-        "games": list(member.placings.values(*result, table=F("game__table"))),
+        "games": download.each(member.placings.values(*result, table=F("game__table"))),
     }
 
 

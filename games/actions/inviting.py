@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from accounts import download
 from accounts.models import Person
 from accounts.throttle import Limit, Throttled
 from games.actions import acquaintances, broadcast, invitations, lobby, nudges
@@ -93,15 +94,17 @@ def erase(person: Person) -> set[UUID]:
 
 
 def export(person: Person) -> dict[str, Any]:
+    received = invitations.to(person).values_list("table__title", "sender__name", "status")
+    sent = person.invitations_sent.values_list("table__title", "person__name", "status")
     return {
-        "invitations_received": [
-            {"table": one.table.title, "from": one.sender and one.sender.name, "status": one.status}
-            for one in invitations.to(person).select_related("table", "sender")
-        ],
-        "invitations_sent": [
-            {"table": one.table.title, "to": one.person.name, "status": one.status}
-            for one in person.invitations_sent.select_related("table")
-        ],
+        "invitations_received": (
+            {"table": title, "from": name, "status": status}
+            for title, name, status in download.each(received)
+        ),
+        "invitations_sent": (
+            {"table": title, "to": name, "status": status}
+            for title, name, status in download.each(sent)
+        ),
     }
 
 

@@ -1,6 +1,6 @@
 """The one path that every change to a table takes: lock, catch up, act, write, broadcast."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from uuid import UUID
@@ -17,6 +17,7 @@ from games.rulesets.base import RuleViolation
 from notifications import outbox, repeats
 
 BATCH_LOCK_WAIT_MS = 50
+CHANGED_AT_ONCE = 50
 
 
 @contextmanager
@@ -27,7 +28,7 @@ def lock_tables(
     while True:
         has_stepped = clock_steps.watch()
         with storage_faults.noted(), transaction.atomic():
-            if len(table_ids) > 1:
+            if skip_locked and len(table_ids) > 1:
                 # A row that one table needs, such as a winner's, must not keep the others locked.
                 sql.limit_lock_waits(BATCH_LOCK_WAIT_MS)
             rows = sql.lock_rows(table_ids, skip_locked=skip_locked, due_by=due_by)
@@ -64,6 +65,14 @@ def lock_table(table_id: UUID, *, if_due: bool = False) -> Iterator[LockedTable]
             with lock_table(table_id):
                 pass
         raise
+
+
+def change_each(table_ids: Sequence[UUID], change: Callable[[LockedTable], None]) -> None:
+    """In batches, for a transaction that has locked all of these rows already."""
+    for start in range(0, len(table_ids), CHANGED_AT_ONCE):
+        with lock_tables(table_ids[start : start + CHANGED_AT_ONCE], skip_locked=False) as batch:
+            for locked in batch:
+                change(locked)
 
 
 def _write(batch: Sequence[Writes], now: datetime) -> None:

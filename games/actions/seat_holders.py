@@ -28,6 +28,8 @@ def hand_over(locked: LockedTable, seat: Seat, newcomer: Person, why: Parting) -
 def take_second_seats(locked: LockedTable, person: Person) -> None:
     """A guest has turned out to be this person, who keeps no seat that they took after another."""
     theirs = [seat for seat in locked.seats if seat.person_id == person.pk]
+    if not any(seat.held_since for seat in theirs):
+        return
     sat_since = [(seat.held_since, seat.pk) for seat in theirs]
     sat_since += person.former_seats.filter(table=locked.table).values_list("first_move", "seat")
     for seat in theirs:

@@ -39,9 +39,13 @@ _ENDINGS = {
     f.Ending.OUT_OF_TIME: _("The time allowed for this game ran out, so the scores decide."),
     f.Ending.MODERATOR: _("A moderator ended the game, so the scores decide."),
 }
+_IN_MOST_MOVES = frozenset({f.ClocksSet, f.Drawn, f.Attended, f.BiddingTimed})
+"""These have no sentence, and looking for one would be most of the cost of reading a log."""
 
 
 def tell(fact: f.TableFact) -> Phrase | None:
+    if type(fact) in _IN_MOST_MOVES:
+        return None
     return (
         _tell_clocks(fact)
         or _tell_vote(fact)

@@ -1,3 +1,4 @@
+import json
 import re
 from datetime import time, timedelta
 
@@ -110,11 +111,11 @@ def test_the_download_holds_my_data_and_no_keys():
     ada, bob = make_person(), make_person("Bob")
     Block.objects.create(blocker=ada, blocked=bob)
     tokens.issue(ada, "Bot")
-    download = client_for(ada).get("/account/data/")
-    data = download.json()
+    download = client_for(ada).get("/account/data/").getvalue().decode()
+    data = json.loads(download)
     assert (data["account"]["email"], data["blocked"]) == (ada.email, ["Bob"])
     for secret in (ada.link_key, ada.sign_in_key, bob.email, ApiToken.objects.get().digest):
-        assert secret not in download.text
+        assert secret not in download
 
 
 def test_deleting_takes_a_fresh_sign_in(client, calls):

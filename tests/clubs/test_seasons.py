@@ -27,7 +27,7 @@ from tests.clubs.helpers import (
     tables_of,
     to_next_round,
 )
-from tests.support.people import client_for, make_guest, make_person
+from tests.support.people import client_for, data_of, make_guest, make_person
 
 pytestmark = pytest.mark.django_db
 
@@ -256,7 +256,7 @@ def test_a_deleted_account_forfeits_and_leaves_its_results_without_its_name(late
     club, _people = make_club(people, "Zed and friends")
     season = make_season(club, people, rounds=2, days_between=1, room={"title": "The zed cup"})
     tables_of(season)[0].finish(zed, ben)
-    [own] = lifecycle.export(zed)["clubs"]
+    [own] = data_of(zed)["clubs"]
     assert (own["name"], own["seasons"][0]["points"]) == ("Zed and friends", 70)
     assert own["records"][0]["rating"] == 1000 + own["games"][0]["rating_change"]
     to_next_round(season, later)

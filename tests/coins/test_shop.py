@@ -15,7 +15,7 @@ from games.actions import lobby
 from games.models.sql import seats_at
 from games.rulesets.cpu.cast import CAST
 from tests.support.local import with_coins
-from tests.support.people import client_for, make_guest, make_person
+from tests.support.people import client_for, data_of, make_guest, make_person
 from tests.support.tables import Game, open_lobby
 
 pytestmark = pytest.mark.django_db
@@ -96,7 +96,7 @@ def test_signing_in_brings_coins_and_goods_and_refunds_doubles():
 def test_the_ledger_is_exported_and_erased_with_the_account():
     person = with_coins(100)
     coins.buy(person, ITEMS["oak"])
-    exported = client_for(person).get("/account/data/").json()["coins"]
+    exported = data_of(person)["coins"]
     assert [row["amount"] for row in exported["ledger"]] == [100, -60]
     lifecycle.erase(person)
     assert not CoinEntry.objects.exists()

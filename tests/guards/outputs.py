@@ -37,7 +37,7 @@ def fetched(caller, paths, method="GET", body=None):
     responses = {path: caller.ask(method, path, body) for path in paths}
     return {
         path: f"{response.status_code} {response.get('Location')} "
-        + _MASKED_TOKEN.sub("", response.content.decode())
+        + _MASKED_TOKEN.sub("", response.getvalue().decode())
         for path, response in responses.items()
     }
 

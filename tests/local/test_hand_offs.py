@@ -13,7 +13,7 @@ from games.rulesets.registry import RULESETS
 from games.table import hand_off
 from tests.pages.plain import Plain
 from tests.support.local import MABEL, LocalGame, end_plain_turn, move_cpus, play_out
-from tests.support.people import client_for
+from tests.support.people import client_for, data_of
 
 pytestmark = pytest.mark.django_db
 
@@ -57,11 +57,11 @@ def test_each_sealed_bid_is_hidden_from_the_next_player(dice):
     assert get_access(game.id, game.owner.pk).viewer is None
     assert ">737" not in (shown := everything_shown(game))
     assert " 737" not in shown
-    assert ": 737}" not in str(lifecycle.export(game.owner))
+    assert ": 737}" not in str(data_of(game.owner))
     game.step(hand_off.ask_for, seat=0)
     game.take(0)
     assert " 737" in everything_shown(game)
-    assert ": 737}" in str(lifecycle.export(game.owner))
+    assert ": 737}" in str(data_of(game.owner))
     game.step(hand_off.put_down)
     for seat in (1, 2):
         assert game.device == (seat, False)
@@ -172,7 +172,7 @@ def test_a_hand_of_cards_shows_only_to_its_holder_and_not_in_an_open_auction():
 
 def test_typed_names_go_with_the_account():
     game = LocalGame(2)
-    assert [row["name"] for row in lifecycle.export(game.owner)["games"]] == ["Ada", "Ben"]
+    assert [row["name"] for row in data_of(game.owner)["games"]] == ["Ada", "Ben"]
     lifecycle.erase(game.owner)
     assert list(Seat.objects.values_list("nickname", flat=True)) == ["", ""]
     assert game.view().winners

@@ -3,10 +3,9 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from accounts import lifecycle
 from accounts.models import Person
 from notifications.models import Preferences
-from tests.support.people import make_person
+from tests.support.people import data_of, make_person
 
 FIRST = ("notifications", "0001_initial")
 
@@ -32,5 +31,5 @@ def test_choices_in_a_backup_with_a_column_for_each_channel_survive(settings, tm
     assert (wants("mention", "push"), wants("mention", "mail")) == (True, False)
     wants = Preferences.objects.get(pk=pk).wants
     assert (wants("turn", "push"), wants("turn", "mail")) == (True, False)
-    exported = lifecycle.export(Person.objects.get(pk=pk))["nudges"]["switched_off"]
+    exported = data_of(Person.objects.get(pk=pk))["nudges"]["switched_off"]
     assert list(exported.items()) == [("push", ["offer"]), ("mail", ["turn", "result"])]

@@ -6,13 +6,12 @@ import pytest
 from django.db.models import Q
 from django.urls import reverse
 
-from accounts import lifecycle
 from notifications import outbox, preferences, reachability, tasks, trouble
 from notifications.channels import registry
 from notifications.channels.base import Channel, Undelivered
 from notifications.models import CHOSEN_KINDS, Status
 from tests.notifications.helpers import send, statuses, turn, work
-from tests.support.people import client_for, make_guest
+from tests.support.people import client_for, data_of, make_guest
 
 KEY = "carrier_pigeon_with_a_key_far_longer_than_four_letters"
 carried = []
@@ -80,7 +79,7 @@ def test_unsubscribing_from_mail_leaves_its_kinds_alone(ada):
     preferences.choose(ada, {KEY: ["turn", "offer", "lobby", "pause", "strike", "mention"]})
     client_for(ada).post(reverse("nudge_unsubscribe", args=[preferences.unsubscribe_token(ada)]))
     ada.refresh_from_db()
-    switched_off = lifecycle.export(ada)["nudges"]["switched_off"]
+    switched_off = data_of(ada)["nudges"]["switched_off"]
     assert (switched_off[KEY], len(switched_off["mail"])) == (["result"], len(CHOSEN_KINDS))
 
 

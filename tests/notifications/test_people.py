@@ -4,7 +4,7 @@ from accounts import lifecycle
 from notifications import topics
 from notifications.models import Delivery, Device, Mute, Notice, Webhook
 from tests.notifications.helpers import send, statuses, turn, work
-from tests.support.people import make_guest
+from tests.support.people import data_of, make_guest
 
 
 def set_up(person, add_device, service):
@@ -48,6 +48,6 @@ def test_erasing_leaves_nothing(ada, add_device, service):
 
 def test_the_export_has_the_history_and_no_secret(ada, add_device, service):
     set_up(ada, add_device, service)
-    text = json.dumps(lifecycle.export(ada)["nudges"], default=str)
+    text = json.dumps(data_of(ada)["nudges"], default=str)
     assert all(fact in text for fact in ("Turnip Street", "Chrome on Android", "Discord", "t2"))
     assert not any(secret in text for secret in ("hush", service.host, Device.objects.get().auth))

@@ -13,7 +13,7 @@ from games.models import Seat, Table
 from notifications.models import Notice
 from tests.api.client import ApiClient
 from tests.orders.helpers import MOVING, give
-from tests.support.people import make_person
+from tests.support.people import data_of, make_person
 from tests.support.tables import Game, open_lobby
 from tests.table.bench import PLAIN, TURNIP
 
@@ -164,7 +164,7 @@ def test_an_offers_note_is_for_its_parties_and_goes_with_the_account():
     notes = [ApiClient(one).get(f"tables/{game.id}").json()["offer_notes"] for one in game.people]
     assert notes == [{}, {"1": "For the Heights?"}, {"1": "For the Heights?"}, {}]
     assert not game.table.events.filter(facts__contains="Heights").exists()
-    [exported] = lifecycle.export(game.people[1])["games"]
+    [exported] = data_of(game.people[1])["games"]
     assert exported["offer_notes"] == ["For the Heights?"]
     assert exported["standing_orders"]["bid_percent"] == 80
     lifecycle.erase(game.people[1])

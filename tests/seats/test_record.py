@@ -14,7 +14,7 @@ from games.models.seat import Withheld
 from tests.api.client import ApiClient
 from tests.recap.played import Played
 from tests.seats.helpers import give
-from tests.support.people import client_for, make_person
+from tests.support.people import client_for, data_of, make_person
 from tests.support.tables import Game
 
 pytestmark = pytest.mark.django_db
@@ -102,7 +102,7 @@ def test_each_download_has_only_its_own_stretch_and_words():
     game.move(0, "offer", to=1, give={"cash": 111}, note="From the first")
     old = give(game, 0)
     game.move(0, "offer", to=2, give={"cash": 777}, note="From the second")
-    [theirs], [newcomers] = (lifecycle.export(one)["games"] for one in (old, game.people[0]))
+    [theirs], [newcomers] = (data_of(one)["games"] for one in (old, game.people[0]))
     assert (theirs["outcome"], theirs["offer_notes"]) == ("passed_on", ["From the first"])
     assert newcomers["offer_notes"] == ["From the second"]
     facts = json.dumps([event["facts"] for event in theirs["events"]])
@@ -122,7 +122,7 @@ def test_deleting_the_old_account_takes_its_name_and_notes_and_leaves_the_seat()
     lifecycle.erase(give(game, seat))
     assert (game.view().still_in, game.table.seats.get(number=seat).offer_notes) == ([0, 1, 2], {})
     assert f"Former player {seat + 1} gave the seat" in " ".join(story(game, other).values())
-    everything = json.dumps(lifecycle.export(game.people[other]), default=str)
+    everything = json.dumps(data_of(game.people[other]), default=str)
     assert "Ada" not in everything + client_for(game.people[other]).get(game.url).text
 
 

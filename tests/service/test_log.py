@@ -15,7 +15,7 @@ from games.models import Event, Table
 from games.table.play import legal
 from notifications import outbox
 from notifications.models import Notice
-from tests.support.people import client_for, make_person
+from tests.support.people import client_for, data_of, make_person
 from tests.support.tables import Game
 
 pytestmark = pytest.mark.django_db
@@ -101,7 +101,7 @@ def test_deleting_an_account_forfeits_and_leaves_the_others_a_readable_game():
     seat = game.people.index(leaver)
     game.move(seat, "offer", to=(seat + 1) % 3, give={"cash": 1})
     game.move(seat, "pause", note="Zebedee is away")
-    assert lifecycle.export(leaver)["games"][0]["seat"] == seat
+    assert data_of(leaver)["games"][0]["seat"] == seat
     lifecycle.erase(leaver)
     assert seat not in game.view().still_in
     page = client_for(game.people[(seat + 1) % 3]).get(game.url).text

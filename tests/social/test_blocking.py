@@ -7,7 +7,7 @@ from games.models import Intervention, Message, Report
 from notifications import queues
 from tests.notifications.helpers import NOON, work
 from tests.social.helpers import heard, press, report, say, spectator_at, unread
-from tests.support.people import client_for, make_guest, make_person
+from tests.support.people import client_for, data_of, make_guest, make_person
 from tests.support.tables import Game, open_lobby
 
 
@@ -71,7 +71,7 @@ def test_a_guests_record_follows_them_when_they_sign_in(engine):
     press(engine, guest, "rename", name="Gussie")
     client_for(guest).get(f"{table.get_absolute_url()}chat/")
     lifecycle.merge(guest, account)
-    data = lifecycle.export(account)
+    data = data_of(account)
     assert [one["text"] for one in data["messages"]] == ["Mine"]
     assert [one["act"] for one in data["moderation"]] == ["rename"]
     assert (Report.objects.get().accused, unread(table.pk, account)) == (account, 0)

@@ -11,7 +11,7 @@ from notifications.models import Notice
 from tests.api.client import ApiClient
 from tests.service.test_races import race
 from tests.social.helpers import finish, spectator_at
-from tests.support.people import client_for, make_guest, make_person
+from tests.support.people import client_for, data_of, make_guest, make_person
 from tests.support.tables import Game, open_lobby
 
 pytestmark = pytest.mark.django_db
@@ -106,7 +106,7 @@ def test_a_block_hides_an_invitation_and_does_not_show(friends, block, when):
     assert str(table.pk) not in client_for(ben).get("/").text
     assert client_for(ben).get(table.get_absolute_url()).status_code == 404
     assert ApiClient(ben).get("invitations").json()["invitations"] == []
-    assert lifecycle.export(ben)["invitations_received"] == []
+    assert data_of(ben)["invitations_received"] == []
     assert api.get("people").json() == listed
     assert [one["status"] for one in api.get(f"tables/{table.pk}").json()["invitations"]] == [
         "held"
@@ -185,10 +185,10 @@ def test_invitations_follow_a_guest_to_their_account_and_never_double():
     inviting.invite((own := open_lobby([guest])).pk, guest, ada.pk)
     lifecycle.merge(guest, account)
     assert {one.table for one in account.invitations.all()} == {only, both}
-    assert lifecycle.export(account)["invitations_sent"] == [
+    assert data_of(account)["invitations_sent"] == [
         {"table": own.title, "to": "Ada", "status": "held"}
     ]
-    assert [one["from"] for one in lifecycle.export(account)["invitations_received"]] == ["Ada"] * 2
+    assert [one["from"] for one in data_of(account)["invitations_received"]] == ["Ada"] * 2
 
 
 def test_a_deleted_person_leaves_no_invitation_and_no_name(friends):

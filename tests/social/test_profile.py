@@ -7,7 +7,7 @@ from games.models import Event, Result
 from games.rulesets.rent_party.board import HOTEL, SPACES
 from games.views import profile
 from tests.recap.played import Played
-from tests.support.people import client_for, make_guest, make_person
+from tests.support.people import client_for, data_of, make_guest, make_person
 from tests.support.tables import Game
 
 pytestmark = pytest.mark.django_db
@@ -54,7 +54,7 @@ def test_best_moments_follow_a_guest_and_are_in_the_download(big_rent):
     before = moments_of(guest := big_rent.people[1])
     lifecycle.merge(guest, account := make_person())
     assert moments_of(account) == before
-    assert lifecycle.export(account)["games"][0]["result"]["rent"] == SPACES[6].rents[HOTEL]
+    assert data_of(account)["games"][0]["result"]["rent"] == SPACES[6].rents[HOTEL]
 
 
 def test_a_game_that_ended_earlier_gets_the_same_results():

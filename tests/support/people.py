@@ -1,3 +1,4 @@
+import json
 import re
 from uuid import uuid4
 
@@ -5,6 +6,7 @@ from django.contrib.auth import get_user
 from django.core import mail
 from django.test import Client
 
+from accounts import download, lifecycle
 from accounts.models import Person
 
 
@@ -23,6 +25,11 @@ def client_for(person):
     client = Client()
     client.force_login(person)
     return client
+
+
+def data_of(person):
+    """What "Download my data" holds."""
+    return json.loads(b"".join(download.as_json(lifecycle.export(person))))
 
 
 def who(client):

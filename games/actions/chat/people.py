@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from django.db.models import F
+
+from accounts import download
 from accounts.models import Person
 from games.actions import broadcast
 from games.actions.chat.lines import words_of
@@ -30,17 +33,19 @@ def erase(person: Person) -> None:
 
 
 def export(person: Person) -> dict[str, Any]:
-    messages = person.chat_messages.select_related("table").defer("table__snapshot")
+    messages = person.chat_messages.annotate(title=F("table__title"))
     return {
-        "messages": [
+        "messages": (
             {
-                "table": message.table.title,
+                "table": message.title,
                 "at": message.at,
                 "text": words_of(message, person.name),
                 "hidden": message.is_hidden,
             }
-            for message in messages.order_by("pk")
-        ],
-        "reports": list(person.reports_made.values("at", "accused_name", "ground", "note")),
-        "moderation": list(person.interventions.values("at", "act", "reason", "detail")),
+            for message in download.each(messages.order_by("pk"))
+        ),
+        "reports": download.each(
+            person.reports_made.values("at", "accused_name", "ground", "note")
+        ),
+        "moderation": download.each(person.interventions.values("at", "act", "reason", "detail")),
     }

@@ -115,10 +115,11 @@ def withdraw_game(table: Table) -> None:
 
 
 def renew_tickets(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
-    """A ticket is signed for a person and their key. When either changes, it needs a new one."""
+    """A ticket is signed for a person and their key, and for these seats either has changed."""
+    by_number = {seat.number: seat for seat in seats}
     for duty, stage in duties.duties(engine).items():
-        if seats[duty.seat].person and duties.has_ticket(engine, duty):
-            path = tickets.path(seats[duty.seat], duty.subject, stage.identity)
+        if duty.seat in by_number and duties.has_ticket(engine, duty):
+            path = tickets.path(by_number[duty.seat], duty.subject, stage.identity)
             outbox.relink(notice_key(table, duty.seat, duty.name), path, f"{path}tap")
 
 
