@@ -60,7 +60,7 @@ def crawl(caller, paths):
     """One request of each shape."""
     found = {}
     for path in paths:
-        html = caller.ask("GET", path).content.decode()
+        html = caller.ask("GET", path).getvalue().decode()
         for method, target, fields in Requests(path, html).found:
             shape = method, urlsplit(target).path, *fields, fields.get("sheet"), fields.get("do")
             found.setdefault(shape, (caller, method, target, fields))
