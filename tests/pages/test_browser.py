@@ -70,7 +70,7 @@ def test_an_update_leaves_typing_focus_and_the_sheet_alone(sit, dice):
 def test_a_sheet_closes_by_back_and_survives_a_reload(sit, site):
     game = scenes.crowded()
     page = sit(game)
-    page.get_by_role("link", name="Sawdust Row").click()
+    page.locator(".hill").get_by_role("link", name="Sawdust Row").click()
     button(page, "Build a house on Sawdust Row for 50").click()
     expect(page.get_by_role("dialog")).to_contain_text("2 houses, rent 60")
     page.go_back()
@@ -123,6 +123,8 @@ def test_moves_made_offline_are_sent_on_return_with_what_was_missed(sit):
     for _tap in range(2):
         button(page, "Roll the dice").click()
     page.context.set_offline(False)
+    expect(page.locator("#dice")).to_be_attached()
+    page.locator(".since summary").click()
     expect(page.locator("#dice")).to_be_visible()
     expect(page.locator("#mark-23.mortgaged")).to_be_visible()
     expect(page.get_by_text("Offline.").first).to_be_hidden()
@@ -135,7 +137,7 @@ def test_a_move_whose_answer_was_lost_is_not_doubled(sit):
     game, wire = scenes.crowded(), Wire()
     game.rig(houses={1: 1, 3: 2})
     page = sit(game, prepare=lambda page: (page.clock.install(), wire.install(page)))
-    page.get_by_role("link", name="Puddle Lane").click()
+    page.locator(".hill").get_by_role("link", name="Puddle Lane").click()
     build = button(page, "Build a house on Puddle Lane for 50")
     expect(build).to_be_visible()
     wire.deaf = True
@@ -184,7 +186,7 @@ def test_a_turn_with_javascript_off(site, phone, dice):
     dice((2, 4))
     button(page, "Roll the dice").click()
     button(page, "Buy Turnip Street for 100").click()
-    page.get_by_role("link", name="Turnip Street").click()
+    page.locator(".log").get_by_role("link", name="Turnip Street").click()
     button(page, "Mortgage Turnip Street for 50").click()
     expect(page.get_by_role("dialog")).to_contain_text("Mortgaged, no rent")
     page.get_by_role("link", name="Close").click()

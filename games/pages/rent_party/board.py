@@ -65,8 +65,9 @@ def middle(context: RenderContext) -> Markup:
             round=next_market_round(game),
             has_just_closed=bool(closed),
         )
-    most = 2 if closed else 1 if game.card or not dice else 2 if signpost else 3
-    latest = [context.say_linked(sentence) for sentence in log.caption(context, most)]
+    # The log tells how the game was set up, and until more happens the foot has only the title.
+    sentences = log.caption(context, 2 if signpost else 3) if context.table.version > 1 else []
+    latest = [context.say_linked(sentence) for sentence in sentences]
     caption = context.part(
         "rent_party/caption", sentences=latest, is_first_turn=not dice, is_result=bool(game.winners)
     )
