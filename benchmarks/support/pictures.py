@@ -58,11 +58,11 @@ def shoot(url: str) -> None:
                 page.wait_for_load_state("networkidle")
                 return bytes(page.screenshot())
 
-        game = SampleGame(4, preset="party")
+        game = SampleGame(6, preset="party")
         seat = game.play_until(lambda engine: engine.game.market and engine.game.round > 3)
         market = photo(game, seat, "#lots")
         envelopes = photo(game, game.play_until(_has_closed), "?sheet=prices", color_scheme="dark")
-        seat = game.play_until(lambda engine: engine.game.round > 10 and is_busy(engine))
+        seat = game.play_until(lambda engine: engine.game.round > 11 and is_busy(engine))
         town, table = photo(game, seat), photo(game, seat, size=LAPTOP)
         winner = photo(game, game.play_until(lambda engine: engine.over))
 

@@ -70,7 +70,7 @@ def test_a_district_says_who_has_it_whole_and_who_is_one_street_short():
 
 def test_the_road_ahead_prices_each_roll_for_its_reader():
     game = scenes.crowded()
-    game.rig(at={0: 36, 1: 24}, cash={0: 150})
+    game.rig(at={0: 36, 1: 24}, cash={0: 0})
     own = road_ahead(game)
     assert list(own) == [37, 38, 39, *range(9)]
     # The hotel at 37 is one step away, which no roll gives, and 1, 3, 5 and 8 are the reader's.
@@ -80,6 +80,9 @@ def test_the_road_ahead_prices_each_roll_for_its_reader():
         4: "200",
     }
     assert [at for at, step in own.items() if "dire" in step] == [39, 4]
+    game.rig(cash={0: 200})
+    own = road_ahead(game)
+    assert [at for at, step in own.items() if "dire" in step] == [39]
     rivals = road_ahead(game, 1)
     assert (words(rivals[28]), words(rivals[31])) == ("16", "")  # A utility at 4, and a mortgage.
     assert road_ahead(game, None) == own

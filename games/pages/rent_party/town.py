@@ -11,6 +11,8 @@ from games.rulesets.rent_party.stakes import needed_by
 from games.rulesets.rent_party.view import View
 
 LONGEST_ROLL = 12
+SMALL_BILL = 100
+"""Up to this a bill raises no alarm, or a player on a tab would see nothing else."""
 
 
 def marks(context: RenderContext) -> Markup:
@@ -87,5 +89,5 @@ def _ahead(context: RenderContext) -> Markup:
         # Two dice cannot roll a 1.
         is_free = game.owners[at] == seat or roll == 1
         due = 0 if is_free else worth.rent(game, at, roll) or SPACES[at].amount
-        steps.append((at, due, due > game.cash[seat]))
+        steps.append((at, due, due > max(game.cash[seat], SMALL_BILL)))
     return context.part("rent_party/ahead", steps=steps)

@@ -73,7 +73,8 @@ BASICS = Chapter(
                 ),
                 _(
                     "The twelve spaces ahead of you are lit in yellow. What you would have to pay "
-                    "there is on a dark tag, or on a red one with “!” if you lack the cash."
+                    "there is on a dark tag. A red one with “!” is a big bill that your cash "
+                    "would not cover."
                 ),
                 _(
                     "Above the board the players stand in order of net worth, which is the large "
