@@ -1,8 +1,8 @@
 """Every page, call and command at an ordinary size, and at ten times that.
 
 Large is a game of 10,000 moves with 200 spectators and 10,000 messages, whose player has 500 other
-games running and 100 finished. A large club has 200 members and 5,000 games. Times are processor
-time, except those of the running server.
+games running, and 100 finished with 200 different people. A large club has 200 members and 5,000
+games. Times are processor time, except those of the running server.
 """
 
 import os
@@ -21,14 +21,15 @@ Figures = dict[str, dict[str, dict[str, float]]]
 
 
 def measure_account(server: Server) -> Figures:
-    from benchmarks.support import costs
+    from benchmarks.support import costs, feature_costs
     from benchmarks.support.large_account import LargeAccount
 
     world = LargeAccount()
     figures: Figures = defaultdict(dict)
     for size, scale in SCALES.items():
         world.grow(scale)
-        found = costs.pages(world) | costs.chores(world) | costs.commands(server)
+        found = costs.pages(world) | costs.chores(world) | feature_costs.features(world)
+        found |= costs.commands(server)
         for name, cost in (found | costs.served(server, world)).items():
             figures[name][size] = cost
     return dict(sorted(figures.items(), key=lambda item: -item[1]["large"]["ms"]))

@@ -5,6 +5,7 @@ import resource
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from functools import partial
 from statistics import median
 from threading import Event
@@ -14,6 +15,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 from django.db.models import Sum
+from django.utils import timezone
 
 from accounts import lifecycle, throttle, tokens
 from accounts.models import Person
@@ -25,7 +27,7 @@ from games.models import Table, Watcher
 from games.models.sql import seats_at
 from games.sockets.frames import ClientState, FrameBuilder
 from notifications.models import Notice
-from tests.guards.world import undone
+from tests.guards.world import Caller, undone
 from tests.support.people import client_for, make_person
 from tests.support.server import Api, Server
 from tests.support.tables import Game, keep_alive
@@ -62,11 +64,18 @@ def pages(world: LargeAccount) -> dict[str, Cost]:
     costs = {}
     for name, address in world.pages().items():
         caller = world.callers["moderator" if address.startswith("/admin/") else "player"]
-        get = partial(caller.ask, "GET", address)
+        get = partial(_read, caller, address)
         keep_alive()
-        if get().status_code == 200 or name.endswith("/next/"):
+        if get() == 200 or name.endswith("/next/"):
             costs[name] = cost(get)
     return costs
+
+
+def _read(caller: Caller, address: str) -> int:
+    """To its end, since a streamed answer does its work as it is read."""
+    answer = caller.ask("GET", address)
+    answer.getvalue()
+    return int(answer.status_code)
 
 
 def chores(world: LargeAccount) -> dict[str, Cost]:
@@ -126,9 +135,11 @@ def commands(server: Server) -> dict[str, Cost]:
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return {"ms": round(1000 * (sum(after[:2]) - sum(before[:2])))}
 
+    an_hour_ago = timezone.now() - timedelta(hours=1)
     return {
         "referee": run("referee"),
         "api_token": run("api_token", "bot@example.org"),
+        "outage --dry-run": run("outage", an_hour_ago.isoformat(), "now", "--dry-run"),
         "verify": run("verify"),
         "backup": run("backup", f"{time.time_ns()}.backup"),
     }

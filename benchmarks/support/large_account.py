@@ -1,20 +1,29 @@
 """A player who has a great deal of everything, and an address for each of their pages."""
 
+from collections.abc import Callable
+
 from accounts import throttle
 from accounts.models import Person
 from games.actions import sharing
 from games.models import Chat, Intervention, Message, Report, Share, Table, Watcher
 from games.pages.registry import GAME_PAGES
 from games.pages.sheets import SHEETS
+from games.rulesets.rent_party.moves import Mortgage
+from games.table.engine import TableEngine
 from tests.guards.world import World, routes, ticket_of
 from tests.recap.played import Played
 from tests.support.people import make_person
 
 MOVES, RUNNING, FINISHED, SPECTATORS, MESSAGES, REPORTS = 1000, 50, 10, 20, 1000, 20
-FINISHED_MOVES = 400
+FINISHED_MOVES, PARTY_MOVES = 400, 100
 # So much money that random players never finish.
 RICH = {"starting_bucks": 10_000, "salary": 1000}
 _ABOUT = "&at=1&seat=0&to=1"
+
+
+def _may_mortgage(engine: TableEngine) -> bool:
+    moves = (move for seat in engine.asks for move in engine.ruleset.legal(engine.game, seat))
+    return engine.market is None and any(isinstance(move, Mortgage) for move in moves)
 
 
 class LargeAccount(World):
@@ -31,9 +40,12 @@ class LargeAccount(World):
         for number in range(RUNNING * more):
             self._game(4, f"running {number}").play(10)
         for number in range(FINISHED * more):
-            self._game(4, f"finished {number}").play(FINISHED_MOVES).finish()
+            players = [self.person, self.friends[0], make_person("Lu"), make_person("Max")]
+            Played(players, f"finished {number}").play(FINISHED_MOVES).finish()
         self.long = self._game(6, "long", rules=RICH).play(MOVES * scale)
         self.over = self._game(6, "over", rules=RICH).play(MOVES * scale).finish()
+        self.party = self._party("party", scale, lambda engine: engine.market is not None)
+        self.undoing = self._party("undoing", scale, _may_mortgage)
         for person in self.over.people:
             sharing.agree(self.over.id, person)
         self.fans = [make_person(f"Fan {number}") for number in range(SPECTATORS * scale)]
@@ -69,6 +81,14 @@ class LargeAccount(World):
     def _game(self, players: int, seed: str, **room: object) -> Played:
         throttle.reset_all()
         return Played([self.person, *self.friends[: players - 1]], seed, **room)
+
+    def _party(self, seed: str, scale: int, has_come: Callable[[TableEngine], bool]) -> Played:
+        rules = RICH | {"round_limit": 1000}
+        game = self._game(6, seed, preset="party", rules=rules, orders=False)
+        game.play(PARTY_MOVES * scale)
+        while not has_come(game.table.load_engine()):
+            game.play(1)
+        return game
 
     def _talk(self, table: Table, count: int) -> None:
         seats = list(table.seats.all())
