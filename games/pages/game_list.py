@@ -1,7 +1,7 @@
 """Someone's games, in the order that the home page lists them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -20,6 +20,8 @@ from games.rulesets.registry import DEFAULT_GAME, RULESETS
 from games.table.player_state import PlayerState, StateKind
 from games.table.state import Status
 from games.translating import spoken
+
+PAGE = 30
 
 
 class ListedGame(NamedTuple):
@@ -61,7 +63,7 @@ def urgency(game: ListedGame) -> tuple[bool, datetime]:
 
 def listed(tables: Iterable[Table], person: Person) -> list[ListedGame]:
     """Enough of each game to sort hundreds by. Most take no seat but the person's own."""
-    found = visits.all_caught_up(list(tables))
+    found = list(tables)
     seats: dict[UUID, list[Seat]] = defaultdict(list)
     for table_id, number in person.seats.values_list("table", "number"):
         seats[table_id].append(Seat(number=number, person_id=person.pk))
@@ -79,6 +81,19 @@ def listed(tables: Iterable[Table], person: Person) -> list[ListedGame]:
         for table in found
         if (state := state_at(table, seats[table.pk], person.pk, is_watching=table.pk in watched))
     ]
+
+
+def caught_up(games: Sequence[ListedGame], person: Person) -> list[ListedGame]:
+    """With any downtime given back. That locks each table, so give it one page of games."""
+    tables = visits.all_caught_up([game.table for game in games])
+    is_same = all(table is game.table for table, game in zip(tables, games, strict=True))
+    return list(games) if is_same else listed(tables, person)
+
+
+def in_order(games: Sequence[ListedGame]) -> list[ListedGame]:
+    waiting = sorted((game for game in games if game.state.is_awaited), key=urgency)
+    idle = (game for game in games if not game.state.is_awaited)
+    return waiting + sorted(idle, key=lambda game: game.is_out)
 
 
 def page_numbers(page: Page[Any]) -> Page[int]:
@@ -105,4 +120,5 @@ def waiting_elsewhere(person: Person, here: UUID) -> set[UUID]:
 
 def most_urgent(person: Person, here: UUID) -> Table | None:
     waiting = listed(Table.objects.filter(pk__in=waiting_elsewhere(person, here)), person)
-    return min(waiting, key=urgency).table if waiting else None
+    soonest = caught_up(sorted(waiting, key=urgency)[:PAGE], person)
+    return min(soonest, key=urgency).table if soonest else None

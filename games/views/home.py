@@ -8,7 +8,7 @@ from accounts.models import Person
 from games.pages import game_list
 from games.pages.game_cards import cards
 
-CURRENT_GAMES, PAST_GAMES = 30, 10
+PAST_GAMES = 10
 
 
 @never_cache
@@ -18,14 +18,13 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(person, Person):
         return render(request, "games/landing.html", {"other_games": game_list.other_games()})
     current = game_list.listed(game_list.current(person), person)
-    waiting = sorted((game for game in current if game.state.is_awaited), key=game_list.urgency)
-    idle = [game for game in current if not game.state.is_awaited]
-    in_order = waiting + sorted(idle, key=lambda game: game.is_out)
-    page = Paginator(in_order, CURRENT_GAMES).get_page(request.GET.get("current"))
-    shown = list(zip(page, cards(list(page), person), strict=True))
+    pages = Paginator(game_list.in_order(current), game_list.PAGE)
+    page = pages.get_page(request.GET.get("current"))
+    games = game_list.in_order(game_list.caught_up(list(page), person))
+    shown = list(zip(games, cards(games, person), strict=True))
     past = Paginator(game_list.past(person), PAST_GAMES).get_page(request.GET.get("page"))
     context = {
-        "all_waiting": len(waiting),
+        "all_waiting": sum(game.state.is_awaited for game in current),
         "waiting": [card for _game, card in shown if card.awaited],
         "others": [card for game, card in shown if not (card.awaited or game.is_out)],
         "without_you": [card for game, card in shown if game.is_out],

@@ -1,13 +1,17 @@
 """What a page or an action costs does not grow with the games that someone has."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts import lifecycle
 from games.actions import sharing
-from games.models import Seat, Share, Table
-from games.views import home
+from games.models import Outage, Seat, Share, Table
+from games.models.uptime import Cause
+from games.pages import game_list
 from notifications.models import Notice
 from tests.guards.world import Caller
 from tests.support.people import client_for, make_guest, make_person
@@ -68,7 +72,7 @@ def test_a_table_counts_the_other_games_that_wait_and_opens_none(monkeypatch):
 
 
 def test_home_shows_a_page_of_games_with_the_most_urgent_first(monkeypatch):
-    monkeypatch.setattr(home, "CURRENT_GAMES", 2)
+    monkeypatch.setattr(game_list, "PAGE", 2)
     ada = make_person()
     soon, last, later = [start(ada, turn_hours=hours) for hours in (8, 48, 24)]
     idle, client = start(ada, awaited=False), client_for(ada)
@@ -82,6 +86,28 @@ def test_home_shows_a_page_of_games_with_the_most_urgent_first(monkeypatch):
     assert 'href="?current=2"' in first.text
     assert "(3) Your games" in second.text
     assert client.get(idle.url + "next/").url == soon.url
+
+
+def test_after_an_outage_home_locks_only_the_games_that_it_shows(monkeypatch, later):
+    monkeypatch.setattr(game_list, "PAGE", 2)
+    ada = make_person()
+    games = [start(ada, turn_hours=hours) for hours in (8, 24, 48)]
+    before, hour = [game.view().deadline for game in games], timedelta(hours=1)
+    later(hours=2, sweep=False)
+    Outage.objects.create(start=timezone.now() - hour, end=timezone.now(), cause=Cause.DECLARED)
+    shown = [card.deadline for card in client_for(ada).get("/").context["waiting"]]
+    assert shown == [deadline + hour for deadline in before[:2]]
+    assert games[2].view().deadline == before[2]
+
+
+def test_running_games_add_no_queries_to_signing_in():
+    def cost(games):
+        guest = make_guest()
+        for _ in range(games):
+            start(guest, awaited=False)
+        return queries(lambda: lifecycle.merge(guest, make_person()))
+
+    assert cost(4) == cost(1)
 
 
 @pytest.mark.parametrize(
