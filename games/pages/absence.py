@@ -145,6 +145,8 @@ def _play(
     lines, figures = [], digest.figures(engine.game, seat)
     for fact in entry.facts:
         apply_facts(engine.ruleset, engine.state, engine.game, [fact])
+        if isinstance(fact, f.TableFact) and not isinstance(fact, f.Restored):
+            continue  # No other fact of the table changes the game.
         earlier, figures = figures, digest.figures(engine.game, seat)
         if figures != earlier:
             shown = engine.ruleset.reveal(fact, viewer)

@@ -98,7 +98,8 @@ def _estimate(context: RenderContext) -> Markup:
 
 def _log(context: RenderContext) -> Markup:
     estimate = context.reuse(_estimate, context.table.version)
-    return context.part("log", finish=estimate, lines=log.lines(context, context.passages))
+    head = context.cached_part("log_head", finish=estimate)
+    return context.part("log", head=head, lines=log.lines(context, context.passages))
 
 
 def result(context: RenderContext) -> Markup:

@@ -67,12 +67,16 @@ def news_through(
 def line(news: Sequence[News], reader: int | None, most: int = LINE_SENTENCES) -> list[News]:
     """What one line says of a passage: what was major, and then the best of the rest."""
     told = [one for one in news if one.weight > ASIDE]
-    if not (substantial := [one for one in told if one.weight_for(reader) >= ROUTINE]):
+    major: list[News] = []
+    rest: list[News] = []
+    for one in told:
+        if (weight := one.weight_for(reader)) >= ROUTINE:
+            (major if weight >= MAJOR else rest).append(one)
+    if not (major or rest):
         return told[-1:]
-    major = [one for one in substantial if one.weight_for(reader) >= MAJOR]
-    rest = [one for one in substantial if one.weight_for(reader) < MAJOR]
-    best = ranked(rest, reader)[: max(0, most - len(major))]
-    rest = [one for one in rest if one in best]
+    if len(rest) > (room := max(0, most - len(major))):
+        best = ranked(rest, reader)[:room]
+        rest = [one for one in rest if one in best]
     # A change of lead makes no sense before its cause.
     leads = [one for one in major if isinstance(one.facts[-1], LeadTaken)]
     return [*rest, *major] if leads == major else [*major, *rest]
