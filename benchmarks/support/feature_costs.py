@@ -72,7 +72,7 @@ def _request(person: Person, method: str, path: str, body: dict[str, Any] | None
 def _sockets(game: Game) -> tuple[FrameBuilder, list[ClientState]]:
     table = game.table
     builder = FrameBuilder(table, seats_at(table))
-    clients = [ClientState(person, "en") for person in game.people]
+    clients = [ClientState(person, "en") for person in game.people if person]
     builder.update(clients)
     return builder, clients
 
@@ -117,8 +117,9 @@ def _moves(world: LargeAccount) -> dict[str, Scene]:
 
 def _move_request(game: Game, choice: Choice) -> play.MoveRequest:
     seat, move = choice
-    decision = game.view(seat).decision
-    return play.MoveRequest(game.id, game.people[seat], [move], decision=decision)
+    person, decision = game.people[seat], game.view(seat).decision
+    assert person is not None
+    return play.MoveRequest(game.id, person, [move], decision=decision)
 
 
 def _move(interface: str, game: Game, choose: Callable[[Game], Choice]) -> Act:
