@@ -12,12 +12,13 @@ from datetime import timedelta
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.errors import UserError
 from accounts.mail import compose
+from accounts.models import Person
 from accounts.sessions import is_recent
 from accounts.throttle import Limit, Throttled, client_ip
 
@@ -110,8 +111,10 @@ def _letters(text: str) -> str:
 
 
 def _mail(address: str, code: str) -> None:
-    subject = _("%(code)s is your Rent Party code") % {"code": code}
-    mail = compose(address, subject, "code", code=code, minutes=LIFE // timedelta(minutes=1))
+    owner = Person.objects.filter(email=address, language_is_chosen=True).first()
+    with translation.override(owner.language if owner else translation.get_language()):
+        subject = _("%(code)s is your Rent Party code") % {"code": code}
+        mail = compose(address, subject, "code", code=code, minutes=LIFE // timedelta(minutes=1))
     try:
         mail.send()
     except (OSError, ValueError) as error:

@@ -59,6 +59,8 @@ def merge(guest: Person, person: Person) -> None:
     close_sockets(guest)
     if guest.is_away and not person.is_away:
         _update(person, away_until=guest.away_until)
+    if guest.language and not person.language_is_chosen:
+        _update(person, language=guest.language, language_is_chosen=guest.language_is_chosen)
     _move_seats(guest, person)
     for hooks in _hooks:
         if hooks.merge_record:
@@ -104,7 +106,7 @@ def export(person: Person) -> dict[str, Any]:
     facts = (
         *("name", "former_names", "email", "unconfirmed_email", "google_id"),
         *("joined_at", "last_login", "color"),
-        *("time_zone", "quiet_from", "quiet_until", "away_until"),
+        *("language", "time_zone", "quiet_from", "quiet_until", "away_until"),
         *("barred_until", "barred_reason"),
     )
     data = {

@@ -6,10 +6,10 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from accounts import sessions
+from accounts import languages, sessions
 from accounts.errors import Barred, Gone, UserError
 from accounts.models import Person
 from accounts.redirects import next_url
@@ -20,17 +20,23 @@ logger = logging.getLogger(__name__)
 
 
 class PersonMiddleware:
-    """Renews the sign-in, sets the reader's time zone, guards the admin and shows refusals."""
+    """Renews the sign-in, sets the reader's zone and language, guards the admin, shows refusals."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         zone = browser_zone(request)
+        # The API's programs get English unless they ask, whatever the site or their owner reads.
+        is_a_page = not request.path.startswith("/api/")
+        if is_a_page:
+            translation.activate(languages.of_page(request, None))
         if settings.SESSION_COOKIE_NAME in request.COOKIES:
             if person := sessions.signed_in(request):
                 sessions.keep_up(request, person)
                 zone = person.time_zone
+                if is_a_page:
+                    translation.activate(languages.of_page(request, person))
             elif request.path != reverse("sign_out"):
                 try:
                     sessions.refuse_if_barred(request)
@@ -44,6 +50,7 @@ class PersonMiddleware:
         match = request.resolver_match
         if match is None or "admin" not in match.app_names:
             return None
+        translation.activate("en")  # The admin is not translated.
         is_login = match.url_name == "login"
         wanted = next_url(request, reverse("admin:index")) if is_login else request.get_full_path()
         person = sessions.signed_in(request)

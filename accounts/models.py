@@ -10,10 +10,10 @@ from django.db.models import F, Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.errors import Barred, Gone
+from accounts.formats import written
 from accounts.names import NAME_LIMIT
 
 MOST_QUIET_HOURS = 10
@@ -41,6 +41,8 @@ class Person(AbstractBaseUser):
 
     time_zone = models.CharField(max_length=64, default="UTC")
     time_zone_is_chosen = models.BooleanField(default=False)
+    language = models.CharField(max_length=10, blank=True, help_text="With none, the site's.")
+    language_is_chosen = models.BooleanField(default=False)
     quiet_from = models.TimeField(default=time(22))
     quiet_until = models.TimeField(default=time(8))
     away_until = models.DateTimeField(null=True, blank=True, help_text="Stand-ins play until then.")
@@ -146,7 +148,7 @@ class Person(AbstractBaseUser):
         if self.is_banned:
             raise Barred(_("A moderator banned this account. The reason: %(reason)s") % facts)
         until = timezone.localtime(self.barred_until, self.zone)
-        facts["until"] = date_format(until, "F j, Y, g:i A T")
+        facts["until"] = written(until, "date time zone")
         raise Barred(
             _("A moderator suspended this account until %(until)s. The reason: %(reason)s") % facts
         )

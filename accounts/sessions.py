@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from accounts import lifecycle
+from accounts import languages, lifecycle
 from accounts.backends import LinkBackend, PersonBackend
 from accounts.models import Person
 from accounts.zones import browser_zone
@@ -29,6 +29,8 @@ def start(
     if proved:
         request.session.cycle_key()
         request.session["proved_at"] = timezone.now().timestamp()
+    if not person.language_is_chosen and (picked := languages.picked_in(request)):
+        languages.store(person, picked, is_chosen=True)
     keep_up(request, person)
 
 
@@ -41,7 +43,7 @@ def is_recent(timestamp: float, life: timedelta) -> bool:
 
 
 def keep_up(request: HttpRequest, person: Person) -> None:
-    """Extend the session once a day, and follow the browser when its time zone changes."""
+    """Extend the session once a day, and follow the browser when its zone or language changes."""
     session = request.session
     if not is_recent(session.get("renewed_at", 0), timedelta(days=1)):
         session["renewed_at"] = timezone.now().timestamp()
@@ -52,6 +54,10 @@ def keep_up(request: HttpRequest, person: Person) -> None:
             person.time_zone = zone
             Person.objects.filter(pk=person.pk).update(time_zone=zone)
             lifecycle.availability_changed(person)
+    if (language := languages.asked_for(request)) and language != session.get("language"):
+        session["language"] = language
+        if not person.language_is_chosen:
+            languages.store(person, language, is_chosen=False)
 
 
 def refuse_if_barred(request: HttpRequest) -> None:

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from accounts.views import account, google, link, privacy, shop, sign_in
+from accounts.views import account, google, language, link, privacy, shop, sign_in
 
 urlpatterns = [
+    path("language/", language.page, name="set_language"),
     path("sign-in/", sign_in.sign_in, name="sign_in"),
     path("sign-in/code/", sign_in.enter_code, name="sign_in_code"),
     path("sign-in/code/again/", sign_in.resend_code, name="resend_code"),

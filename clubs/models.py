@@ -12,12 +12,17 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts.catalog import COLORS
 from clubs.rules.rating import Skill
+from games import titles
 from games.actions.rooms import Room
 from games.codes import ALPHABET
 from games.models import Intervention, Table
+from games.rulesets.phrase import phrase
 
 NAME_LIMIT = 40
 CODE_LENGTH = 12
+SEASON_TITLE = titles.add_stock(phrase("Season {number}"))
+ROUND_TITLE = titles.add_stock(phrase("Round {round}, table {table}"))
+FINAL_TITLE = titles.add_stock(phrase("The final"))
 
 
 def new_code() -> str:
@@ -145,6 +150,11 @@ class Season(Timed):
 
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.pk])
+
+    @property
+    def title(self) -> str:
+        """In the reader's language, unless it was typed."""
+        return titles.shown(self.name)
 
     @property
     def room(self) -> Room:

@@ -8,6 +8,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from accounts import formats
 from games.errors import Invalid
 
 LONGEST_TEXT = 60
@@ -15,7 +16,7 @@ MOST_DIGITS = 9
 
 _PARTS = re.compile(r"(?P<before>[^\d.,٫]*)(?P<number>.*\d(?:[.,][-–—]*)?)(?P<after>\D*)")
 # Thousands, set apart by any one of the world's marks for it, and in India's way too. Amounts are
-# whole, so three digits after a point are thousands, and one or two are a fraction.
+# whole, so three digits after a mark are thousands, and one or two are a fraction.
 _NUMBER = re.compile(
     r"""(?P<whole> \d* | (?!0)\d{1,3} (?P<mark>[,.'’ ٬،_])
                          (?:(?:\d\d(?P=mark))*|(?:\d{3}(?P=mark))*) \d{3} )
@@ -61,6 +62,11 @@ def _read(typed: str, unit: str) -> int:
             message = _("We can’t read the “%(extra)s” in “%(typed)s”. Type the number in digits.")
             raise Invalid(message % (values | {"extra": extra}))
     digits = re.sub(r"\D", "", number["whole"]).lstrip("0")
+    mark = formats.decimal_mark()
+    # The reader's own decimal mark, once, may be a fraction or another country's thousands.
+    if number["whole"].count(mark) == 1 and number["fraction"] is None:
+        message = _("“%(typed)s” could be a fraction or %(digits)s. Type digits only.")
+        raise Invalid(message % (values | {"digits": digits}))
     if len(digits) > MOST_DIGITS:
         raise Invalid(_("That number is too large."))
     return int(digits or 0)
@@ -87,7 +93,7 @@ def _is_unit(text: str, unit: str) -> bool:
         return text != "¢"
     words = {
         # Translators: The words that may be typed with a sum of money, set apart by spaces.
-        "bucks": _("buck bucks rent dollar dollars usd"),
+        "bucks": "r$ " + _("buck bucks rent dollar dollars usd"),
         "percent": "% ٪ " + _("percent"),
         # Translators: The same, for a count of rounds or turns.
         "rounds": _("round rounds turn turns"),
@@ -120,5 +126,8 @@ class AmountField(forms.Field):
 
     def validate(self, value: int | None) -> None:
         if self.required if value is None else not self.min_value <= value <= self.max_value:
-            bounds = {"least": f"{self.min_value:,}", "most": f"{self.max_value:,}"}
+            bounds = {
+                "least": formats.number(self.min_value),
+                "most": formats.number(self.max_value),
+            }
             raise forms.ValidationError(_("Type a number from %(least)s to %(most)s.") % bounds)

@@ -16,6 +16,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
+from accounts import formats
 from accounts.models import Person
 from games.actions import local, orders, play
 from games.actions.access import TableAccess
@@ -74,7 +75,7 @@ def _question(table: Table, form: QueryDict, game: Any, me: int, move: Move) -> 
     values = {
         "fields": {name: form[name] for name in form if name.startswith(_CARRIED_OVER)},
         "plan": codec.encode([move]),
-        "amount": f"{doubt.amount:,}",
+        "amount": formats.number(doubt.amount),
     }
     advice = _("A sealed answer is final. Change it, or go ahead.")
     go_ahead = Markup(render_to_string("table/go_ahead.html", values))

@@ -1,8 +1,15 @@
-"""Names for tables that were given none. A host's own name would outlive their account."""
+"""Names for tables that were given none. A host's own name would outlive their account.
 
+They are stored in English, and each reader gets their own language.
+"""
+
+import re
 import secrets
+from functools import lru_cache
 
-from django.utils.translation import gettext_lazy as _
+from games.rulesets.phrase import Phrase, Typed
+from games.rulesets.phrase import phrase as _
+from games.translating import spoken
 
 TITLES = (
     _("The Leaky Roof Club"),
@@ -29,4 +36,27 @@ TITLES = (
 
 
 def any_title() -> str:
-    return str(secrets.choice(TITLES))
+    return secrets.choice(TITLES).template
+
+
+_stock = list(TITLES)
+
+
+def add_stock(title: Phrase) -> str:
+    """For another app's, which may have numbers in it. Gives the template to store it by."""
+    _stock.append(title)
+    as_value.cache_clear()
+    return title.template
+
+
+@lru_cache(maxsize=4096)
+def as_value(title: str) -> Phrase | Typed:
+    for stock in _stock:
+        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>[1-9][0-9]{0,2})", re.escape(stock.template))
+        if found := re.fullmatch(pattern, title):
+            return Phrase(stock.template, {key: int(n) for key, n in found.groupdict().items()})
+    return Typed(title)
+
+
+def shown(title: str) -> str:
+    return spoken(as_value(title))

@@ -29,6 +29,7 @@ def register_postscript(kind: Kind, postscript: Postscript) -> None:
 
 def fill_in(notice: Notice) -> bool:
     """Gives the notice its words, without saving them. Says whether it still has any."""
+    notice.translate()
     if notice.kind not in _wordings:
         return True
     if words := _wordings[notice.kind](notice):

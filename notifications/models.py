@@ -1,7 +1,9 @@
 """Notices, their deliveries, and the devices, webhooks and preferences that direct them."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -9,6 +11,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Person
+from notifications import sentences
 
 
 class Kind(models.TextChoices):
@@ -60,6 +63,25 @@ class Status(models.TextChoices):
     REFUSED = "refused", _("Not sent: the service refused this message")
 
 
+WORDED = ("topic_title", "title", "line", "news", "action_label", "preface")
+
+
+def worded(**fields: sentences.Words) -> dict[str, Any]:
+    """The columns that hold these words."""
+    columns: dict[str, Any] = {}
+    for field, words in fields.items():
+        columns[field] = sentences.in_english(words)
+        columns[f"{field}_keys"] = None if isinstance(words, str) else words
+    return columns
+
+
+def worded_standings(standings: Any, put: Callable[[Any], Any]) -> dict[str, Any]:
+    if not standings:
+        return {}
+    rows = [row | {key: put(row[key]) for key in ("name", "score")} for row in standings["rows"]]
+    return {"heading": put(standings["heading"]), "rows": rows}
+
+
 class NoticeQuerySet(models.QuerySet["Notice"]):
     def still_true(self, now: datetime) -> "NoticeQuerySet":
         return self.filter(is_open=True, expires_at__gt=now)
@@ -102,6 +124,15 @@ class Notice(models.Model):
         blank=True, default="", db_default="", help_text="It leads a reminder's line."
     )
 
+    # The text above is in English. These are its keys and values, unless it is plain text.
+    topic_title_keys = models.JSONField(null=True)
+    title_keys = models.JSONField(null=True)
+    line_keys = models.JSONField(null=True)
+    news_keys = models.JSONField(null=True)
+    standings_keys = models.JSONField(null=True)
+    action_label_keys = models.JSONField(null=True)
+    preface_keys = models.JSONField(null=True)
+
     created_at = models.DateTimeField(db_index=True)
     is_open = models.BooleanField(default=True, help_text="Neither replaced nor withdrawn.")
     plan_at = models.DateTimeField(null=True, help_text="When it next needs deliveries made.")
@@ -120,6 +151,15 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+    def translate(self) -> "Notice":
+        """Puts it into the active language, without saving."""
+        for field in WORDED:
+            if keys := getattr(self, f"{field}_keys"):
+                setattr(self, field, sentences.translated(keys))
+        if self.standings_keys:
+            self.standings = worded_standings(self.standings_keys, sentences.translated)
+        return self
 
     def reminder_at(self, time: datetime) -> int:
         """The number of the latest reminder that is due by then, with all that were asked for."""
@@ -253,6 +293,7 @@ class Webhook(models.Model):
     added_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="webhooks"
     )
+    language = models.CharField(max_length=10, blank=True, help_text="With none, the site's.")
     is_broken = models.BooleanField(default=False, help_text="The chat no longer knows this URL.")
     free_at = models.DateTimeField(help_text="The chat takes no message before this.")
 

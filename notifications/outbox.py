@@ -1,19 +1,43 @@
 """What the rest of the site calls. Posting and withdrawing join the caller's transaction."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, NamedTuple, TypedDict
 
 from django.db import transaction
-from django.db.models import Case, Count, Exists, F, Min, OuterRef, Q, TextField, Value, When
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    F,
+    JSONField,
+    Min,
+    OuterRef,
+    Q,
+    QuerySet,
+    TextField,
+    Value,
+    When,
+)
 from django.utils import timezone
 
 from notifications import queues, sql
 from notifications.channels import registry
-from notifications.models import ChannelFault, Delivery, Kind, Notice, Status
+from notifications.models import (
+    WORDED,
+    ChannelFault,
+    Delivery,
+    Kind,
+    Notice,
+    Status,
+    worded,
+    worded_standings,
+)
 from notifications.presence import note_looking, note_opened
+from notifications.sentences import Words, in_english, rewritten
 
 __all__ = [
     "Action",
@@ -33,6 +57,7 @@ __all__ = [
     "rename",
     "reschedule",
     "reword",
+    "rewrite",
     "shift_times",
     "withdraw",
     "withdraw_topic",
@@ -47,19 +72,19 @@ class Action(NamedTuple):
     A 2xx answer may be JSON with a `message` to show. Any other answer opens the nudge's page.
     """
 
-    label: str
+    label: Words
     path: str
 
 
 class StandingRow(TypedDict):
     place: int
-    name: str
-    score: str
+    name: Words
+    score: Words
     is_own: bool
 
 
 class Standings(TypedDict):
-    heading: str
+    heading: Words
     """Of the scores."""
     rows: list[StandingRow]
 
@@ -71,17 +96,17 @@ class Nudge:
     person_id: int | None
     """None is the topic's group chat."""
     kind: Kind
-    title: str
-    line: str
+    title: Words
+    line: Words
     """The decision and its context. The deadline is added on sending, in the reader's zone."""
-    news: str = ""
+    news: Words = ""
     """A little more, which follows the line and is the first to be cut short."""
     standings: Standings | None = None
     """A small table, for email alone."""
     path: str
     topic: str = ""
     """A table's id. It threads mail, and has one notification, one mute and one webhook."""
-    topic_title: str = ""
+    topic_title: Words = ""
     mail_path: str = ""
     """Takes the place of `path` in email alone, so it may work without a sign-in."""
     deadline: datetime | None = None
@@ -161,38 +186,46 @@ def relink(key: str, mail_path: str, action_path: str) -> None:
 
 def reword(nudge: Nudge, *, with_news: bool = True) -> None:
     """Corrects an open notice for whatever is yet to be sent, and sends nothing anew."""
-    action = nudge.action or Action("", "")
-    words: dict[str, Any] = {
-        "title": nudge.title,
-        "action_label": action.label,
-        "action_path": action.path,
-    }
+    words, line = _rest_of_words(nudge), worded(line=nudge.line)
     # News that leads the line stays for as long as the rest is true.
-    line = Case(
-        When(line__endswith=nudge.line, then="line"),
-        default=Value(nudge.line),
-        output_field=TextField(),
-    )
-    if with_news:
-        words |= {"news": nudge.news, "standings": nudge.standings or {}}
+    is_still_true = Q(line__endswith=line["line"])
+    for name, field in ("line", TextField()), ("line_keys", JSONField()):
+        new = Value(None) if line[name] is None else Value(line[name], field)
+        words[name] = Case(When(is_still_true, then=name), default=new, output_field=field)
+    same = {name: words[name] for name in ("title", "news", "standings", "action_path")}
     notice = Notice.objects.filter(key=nudge.key, is_open=True)
-    notice.exclude(line__endswith=nudge.line, **words).update(line=line, **words)
+    notice.exclude(is_still_true, action_label=words["action_label"], **same).update(**words)
 
 
-def rename(name: str, stand_ins: Mapping[str, str]) -> None:
+def rename(name: str, stand_ins: Mapping[str, Words]) -> None:
     """Takes a name out of notices, old ones too. Each topic has its own stand-in for it."""
     whole_name = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
-    words = ("title", "line", "news", "preface", "topic_title")
+
+    def change(topic: str, text: str) -> Words:
+        new = stand_ins[topic]
+        return new if text == name else in_english(new).join(whole_name.split(text))
+
+    rewrite(Notice.objects.filter(topic__in=stand_ins), change, [*WORDED, "standings"])
+
+
+def rewrite(
+    notices: QuerySet[Notice], change: Callable[[str, str], Words], fields: Sequence[str]
+) -> None:
+    """`change` gets a topic and each name or typed text, or all the text of a plain notice."""
+    columns = [*fields, *(f"{field}_keys" for field in fields)]
     changed = []
-    notices = Notice.objects.filter(topic__in=stand_ins)
-    for pk, topic, table, *texts in notices.values_list("pk", "topic", "standings", *words):
-        renamed = [stand_ins[topic].join(whole_name.split(text)) for text in texts]
-        rows = [row for row in table.get("rows", ()) if whole_name.search(row["name"])]
-        for row in rows:
-            row["name"] = stand_ins[topic].join(whole_name.split(row["name"]))
-        if rows or renamed != texts:
-            changed.append(Notice(pk=pk, standings=table, **dict(zip(words, renamed, strict=True))))
-    Notice.objects.bulk_update(changed, [*words, "standings"], batch_size=100)
+    for row in map(dict, notices.values("pk", "topic", *columns)):
+        put = partial(rewritten, change=partial(change, str(row.pop("topic"))))
+        new = dict(row)
+        for field in fields:
+            old: Any = row[f"{field}_keys"] or row[field]
+            if field != "standings":
+                new |= worded(**{field: put(old)})
+            elif (keys := worded_standings(old, put)) != old:
+                new |= {"standings": worded_standings(keys, in_english), "standings_keys": keys}
+        if new != row:
+            changed.append(Notice(**new))
+    Notice.objects.bulk_update(changed, columns, batch_size=100)
 
 
 @transaction.atomic
@@ -219,21 +252,15 @@ def reconsider(**which: Any) -> None:
 
 
 def _notice(nudge: Nudge, now: datetime) -> Notice:
-    action = nudge.action or Action("", "")
     return Notice(
+        **worded(topic_title=nudge.topic_title, line=nudge.line),
+        **_rest_of_words(nudge),
         key=nudge.key,
         person_id=nudge.person_id,
         topic=nudge.topic,
-        topic_title=nudge.topic_title,
         kind=nudge.kind,
-        title=nudge.title,
-        line=nudge.line,
-        news=nudge.news,
-        standings=nudge.standings or {},
         path=nudge.path,
         mail_path=nudge.mail_path,
-        action_label=action.label,
-        action_path=action.path,
         waiting=nudge.waiting,
         clock_speed=nudge.clock_speed,
         deadline=nudge.deadline,
@@ -242,6 +269,15 @@ def _notice(nudge: Nudge, now: datetime) -> Notice:
         created_at=now,
         plan_at=nudge.not_before or now,
     )
+
+
+def _rest_of_words(nudge: Nudge) -> dict[str, Any]:
+    action = nudge.action or Action("", "")
+    return worded(title=nudge.title, news=nudge.news, action_label=action.label) | {
+        "action_path": action.path,
+        "standings": worded_standings(nudge.standings, in_english),
+        "standings_keys": nudge.standings,
+    }
 
 
 def _to_come(times: Sequence[datetime], now: datetime) -> list[float]:

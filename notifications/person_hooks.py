@@ -10,7 +10,7 @@ from accounts.models import Person
 from notifications import history, outbox
 from notifications.channels import registry
 from notifications.channels.mail import Mail
-from notifications.models import Device, Kind, Mute, Preferences
+from notifications.models import Device, Kind, Mute, Notice, Preferences
 
 DEVICE_SESSION_KEY = "push_device"
 """Under this key a session holds the id of the device that its browser added."""
@@ -67,7 +67,7 @@ def _export(person: Person) -> dict[str, Any]:
                 for each in notice.deliveries.all()
             ],
         }
-        for notice in download.each(history.of(person))
+        for notice in map(Notice.translate, download.each(history.of(person)))
     )
     return {
         "nudges": {

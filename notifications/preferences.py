@@ -7,12 +7,12 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
-from django.utils.translation import gettext as _
 
 from accounts.models import Person
 from notifications import outbox
 from notifications.channels import registry
 from notifications.models import CHOSEN_KINDS, Kind, Preferences
+from notifications.sentences import keyed
 
 TEST_LIFE = timedelta(minutes=10)
 
@@ -60,8 +60,8 @@ def send_test(person: Person) -> None:
         key=f"test:{person.pk}",
         person_id=person.pk,
         kind=Kind.TEST,
-        title=_("Knock, knock"),
-        line=_("It works! This is how you’ll hear that it’s your move."),
+        title=keyed("Knock, knock"),
+        line=keyed("It works! This is how you’ll hear that it’s your move."),
         path=reverse("nudge_settings"),
         expires_at=timezone.now() + TEST_LIFE,
     )

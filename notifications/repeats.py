@@ -13,14 +13,15 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from notifications import queues, reachability, send_policy
-from notifications.models import Notice, Status
+from notifications.models import Notice, Status, worded
+from notifications.sentences import Words
 
 
 class Repeat(NamedTuple):
     key: str
     asked_at: datetime
     """The same request counts once."""
-    preface: str
+    preface: Words
 
 
 class Outcome(StrEnum):
@@ -47,7 +48,7 @@ def request(repeat: Repeat) -> None:
             Notice.objects.filter(pk=notice.pk, is_open=True).update(
                 repeats=F("repeats") + 1,
                 repeated_at=repeat.asked_at,
-                preface=repeat.preface,
+                **worded(preface=repeat.preface),
                 plan_at=now,
             )
             transaction.on_commit(queues.wake_planner)

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from django.db import OperationalError, connection
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
-from notifications import at_sending, batches, failures, mail_fallback, outages, send_policy
+from accounts import languages
+from notifications import at_sending, batches, failures, mail_fallback, outages, send_policy, topics
 from notifications.channels.base import Channel, Undelivered
 from notifications.clock import ClockReading, with_reading
-from notifications.models import Delivery, Status
+from notifications.models import Delivery, Kind, Notice, Status
 
 logger = logging.getLogger(__name__)
 
@@ -74,7 +75,19 @@ def deliver(clock: ClockReading, channel: Channel, batch: Sequence[Delivery]) ->
             return
         for delivery in batch:
             delivery.notice.refresh_from_db(fields=["deadline", "expires_at", "is_open"])
-    ready = []
+    with translation.override(_language_of(batch[0].notice)):
+        _check_and_send(clock, channel, batch)
+
+
+def _language_of(notice: Notice) -> str:
+    if notice.kind == Kind.FAULT:  # It leads to the admin, which is not translated.
+        return "en"
+    reader = notice.person or topics.webhook_for(notice.topic)
+    return languages.or_default(reader.language if reader else None)
+
+
+def _check_and_send(clock: ClockReading, channel: Channel, batch: Sequence[Delivery]) -> None:
+    now, ready = clock.now, []
     for delivery in batch:
         if (hindrance := _hindrance(channel, delivery, now)) is None:
             ready.append(delivery)

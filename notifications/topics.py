@@ -7,8 +7,11 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from accounts import languages
+from accounts.errors import UserError
 from accounts.models import Person
 from notifications import hosts, outbox
 from notifications.models import Mute, Notice, Webhook
@@ -29,7 +32,9 @@ def is_muted(person: Person, topic: str) -> bool:
     return Mute.objects.filter(person=person, topic=topic).exists()
 
 
-def set_webhook(topic: str, url: str, added_by: Person | None = None) -> Webhook:
+def set_webhook(
+    topic: str, url: str, added_by: Person | None = None, language: str = ""
+) -> Webhook:
     """Raises a `ValidationError` for a player to read. `added_by` is told if it stops working."""
     url = url.strip()
     if not hosts.is_allowed(url, settings.WEBHOOK_HOSTS):
@@ -54,13 +59,36 @@ def set_webhook(topic: str, url: str, added_by: Person | None = None) -> Webhook
             code="webhook_path",
         )
     is_new = not Webhook.objects.filter(topic=topic, url=url, is_broken=False).exists()
-    fields = {"url": url, "service": service, "added_by": added_by, "is_broken": False}
+    fields = {
+        "url": url,
+        "service": service,
+        "added_by": added_by,
+        "is_broken": False,
+        "free_at": timezone.now(),
+    }
     webhook, _created = Webhook.objects.update_or_create(
-        topic=topic, defaults={**fields, "free_at": timezone.now()}
+        topic=topic,
+        defaults=fields,
+        create_defaults={**fields, "language": language or languages.or_default(get_language())},
     )
     if is_new:
         outbox.readdress("chat", person=None, topic=topic)
     return webhook
+
+
+def set_language(topic: str, code: str) -> None:
+    """Of its group chat, which begins in that of whoever connected it."""
+    if not languages.is_offered(code):
+        raise UserError(_("Pick one of the choices here."))
+    Webhook.objects.filter(topic=topic).update(language=code)
+
+
+def group_of(topic: str) -> dict[str, object] | None:
+    """What a settings page may show of its group chat."""
+    if (webhook := webhook_for(topic)) is None:
+        return None
+    language = languages.or_default(webhook.language)
+    return {"service": webhook.service, "is_broken": webhook.is_broken, "language": language}
 
 
 def remove_webhook(topic: str) -> None:

@@ -10,11 +10,12 @@ from accounts.models import Person
 from notifications import outbox
 from notifications.channels import registry
 from notifications.models import Kind, Notice
+from notifications.sentences import Words
 
 SHOWN_FOR = timedelta(days=14)
 
 
-def tell(person_id: int | None, channel: str, title: str, line: str, path: str = "") -> None:
+def tell(person_id: int | None, channel: str, title: Words, line: Words, path: str = "") -> None:
     if person_id is None:
         return
     nudge = outbox.Nudge(

@@ -2,6 +2,7 @@
 
 import ast
 import io
+import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,20 +23,38 @@ Call = tuple[int, str, list[Any]]
 _ROOT = Path(__file__).resolve().parent.parent
 _PACKAGES = ("rentparty", "clubs", "games", "accounts", "notifications")
 _FUNCTIONS = {"_": 1, "gettext": 1, "ngettext": 2, "pgettext": 2, "npgettext": 3}
+_FUNCTIONS |= {"phrase": 1, "keyed": 1}
 """With how many of their arguments are text."""
 _PRINTED_KEYS = ("name", "set", "flavor")
+_FOR_STAFF = re.compile(
+    r"\badmin\b|/management/|/migrations/|/(declared_outages|faults|mending|uptime|simulation)\.py"
+)
+"""What only moderators and hosts read stays in English."""
+_GLUE = re.compile(r"\{\w+\}( \{\w+\})*")
+_COMMENT = re.compile(r"Translators: (.*?)\s*(?:#\}|$)")
 
 
 def messages() -> Catalog:
     catalog = Catalog(project="Rent Party", copyright_holder="", header_comment="", fuzzy=False)
     for file, calls in _sources():
-        for line, function, arguments in calls:
+        path = file.relative_to(_ROOT).as_posix()
+        if _FOR_STAFF.search(path):
+            continue
+        lines = file.read_text("utf-8").split("\n")
+        for line, function, arguments in sorted(calls, key=lambda call: call[0]):
             texts = arguments[: _FUNCTIONS[function]]
             if texts and all(isinstance(text, str) for text in texts):
                 context = texts.pop(0) if "pgettext" in function else None
-                place = (file.relative_to(_ROOT).as_posix(), line)
                 key = tuple(texts) if len(texts) > 1 else texts[0]
-                catalog.add(key, locations=[place], context=context)
+                # A comment is on the line of its message, or on the one before.
+                near = lines[max(line - 2, 0) : line]
+                comments = [comment for text in near for comment in _COMMENT.findall(text)]
+                if not _GLUE.fullmatch(texts[0]):
+                    message = catalog.add(
+                        key, locations=[(path, line)], auto_comments=comments, context=context
+                    )
+                    # Babel's guess takes the "% o" of "{percent}% of" for a placeholder.
+                    message.flags.clear()
     return catalog
 
 

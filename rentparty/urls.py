@@ -1,5 +1,4 @@
 from django.urls import include, path
-from django.views.i18n import set_language
 
 from games import admin
 from rentparty import error_pages, proxy, reachability
@@ -11,7 +10,6 @@ urlpatterns = [
     path("healthz", healthz),
     path("reachable/<slug:challenge>", reachability.answer, name="reachable"),
     path("t/<uuid:id>/socket", proxy.not_upgraded, name="not_upgraded"),
-    path("language/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
     path("api/", include("games.api.urls")),
     path("", include("accounts.urls")),

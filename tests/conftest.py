@@ -5,6 +5,7 @@ from importlib import import_module
 import pytest
 from django.conf import settings as django_settings
 from django.core.cache import cache
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from accounts import throttle
@@ -61,4 +62,5 @@ def pytest_collection_finish():
 def _nothing_carries_over():
     throttle.reset_all()
     cache.clear()
+    translation.deactivate()  # A test client leaves its last page's language active.
     presence._note_once.cache_clear()

@@ -48,6 +48,11 @@ def connect_channel(club_id: UUID, organizer: Person, url: str) -> None:
             raise Invalid(" ".join(error.messages), "webhook") from error
 
 
+def set_language(club_id: UUID, organizer: Person, code: str) -> None:
+    with as_member(club_id, organizer, organizer=True) as me:
+        topics.set_language(me.club.topic, code)
+
+
 def disconnect_channel(club_id: UUID, organizer: Person) -> None:
     with as_member(club_id, organizer, organizer=True) as me:
         topics.remove_webhook(me.club.topic)

@@ -9,12 +9,13 @@ from django.urls import reverse
 
 from clubs.actions.access import blocked_with
 from clubs.models import Club, ClubGame, Member, MemberQuerySet, Season
+from games import titles
 from games.models import Seat, Table
-from games.rulesets.phrase import Phrase, Value
+from games.rulesets.phrase import Phrase, Typed, Value
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from games.rulesets.registry import RULESETS
-from games.translating import catalog
+from games.translating import stored
 from notifications import outbox
 from notifications.models import Notice
 from notifications.outbox import Kind, Nudge
@@ -26,7 +27,7 @@ CHANNEL = None
 def table_posted(game: ClubGame, table: Table, host: Member) -> None:
     others = host.club.members.exclude(pk=host.pk).exclude(person__in=blocked_with(host))
     readers = _people(others)
-    title = _("{name} is looking for players", name=host.name)
+    title = _("{name} is looking for players", name=Typed(host.name))
     line = _(
         "A table of {game} for {count} starts as soon as it is full.",
         game=table.ruleset.title,
@@ -45,8 +46,8 @@ def overrunning(game: ClubGame) -> None:
 
 
 def game_over(game: ClubGame, table: Table, winners: Sequence[Seat]) -> None:
-    title = _("{title} is over", title=table.title)
-    names: list[Value] = [seat.name for seat in winners]
+    title = _("{title} is over", title=titles.as_value(table.title))
+    names: list[Value] = [seat.name_to_translate for seat in winners]
     line = _("{names} won.", names=names) if names else _("Nobody played it to the end.")
     path = (game.season or game.club).get_absolute_url()
     _post(game.club, [CHANNEL], f"result-{game.pk}", title, line, Kind.RESULT, path=path)
@@ -59,7 +60,7 @@ def withdraw_game(game: ClubGame) -> None:
 
 def season_opened(season: Season, organizer: Member) -> None:
     readers = _people(season.club.members.exclude(pk=organizer.pk))
-    title = _("Sign up for {season}", season=season.name)
+    title = _("Sign up for {season}", season=titles.as_value(season.name))
     line = ngettext(
         "{count} round of {game}. Your table starts by itself.",
         "{count} rounds of {game}. Your tables start by themselves.",
@@ -72,18 +73,22 @@ def season_opened(season: Season, organizer: Member) -> None:
 def round_began(season: Season, tables: int) -> None:
     """Each player hears from their own table."""
     if season.round == season.final_round:
-        title = _("The final of {season} has begun", season=season.name)
+        title = _("The final of {season} has begun", season=titles.as_value(season.name))
     else:
-        title = _("Round {number} of {season} has begun", number=season.round, season=season.name)
+        title = _(
+            "Round {number} of {season} has begun",
+            number=season.round,
+            season=titles.as_value(season.name),
+        )
     line = ngettext("{count} table is playing.", "{count} tables are playing.", tables)
     _of_season(season, [CHANNEL], title, line)
 
 
 def season_over(season: Season, champions: Sequence[Member]) -> None:
     readers = _people(Member.objects.filter(entries__season=season))
-    names: list[Value] = [member.name for member in champions]
+    names: list[Value] = [Typed(member.name) for member in champions]
     line = _("The trophy goes to {names}.", names=names) if names else _("Nobody won the trophy.")
-    title = _("{season} is over", season=season.name)
+    title = _("{season} is over", season=titles.as_value(season.name))
     _of_season(season, [*readers, CHANNEL], title, line, Kind.RESULT)
 
 
@@ -103,7 +108,7 @@ def removed(member: Member) -> None:
 
 
 def moderated(club: Club, title: Phrase, reason: str) -> None:
-    line = _("The reason: {reason}", reason=reason)
+    line = _("The reason: {reason}", reason=Typed(reason))
     path = reverse("home") if club.closed_at else club.get_absolute_url()
     _post(club, _people(club.members.all()), "moderated", title, line, Kind.MODERATION, path=path)
 
@@ -141,11 +146,10 @@ def _post(
 ) -> None:
     if club.closed_at and kind != Kind.MODERATION:
         return
-    language = catalog(settings.LANGUAGE_CODE)
     details: dict[str, Any] = {
         "kind": kind,
-        "title": title.render(language=language),
-        "line": line.render(language=language),
+        "title": stored(title),
+        "line": stored(line),
         "path": club.get_absolute_url(),
         "topic": club.topic,
         "topic_title": club.name,

@@ -18,6 +18,7 @@ from clubs.models import NAME_LIMIT, Club, Member
 from games.actions import erased_names
 from games.models import Intervention
 from notifications import outbox
+from notifications.sentences import keyed
 
 
 def lock(people: Sequence[Person]) -> None:
@@ -73,7 +74,7 @@ def erase(person: Person) -> None:
     """Their results stay, nameless, since the others' points and ratings rest on them."""
     for member in person.memberships.select_related("club"):
         club = member.club
-        with translation.override(settings.LANGUAGE_CODE):
+        with translation.override(settings.DEFAULT_LANGUAGE):
             _take_names_out(club, [person.name, *person.former_names])
         Member.objects.filter(pk=member.pk).update(person=None, namesakes=0)
         membership.number_namesakes(club)
@@ -96,7 +97,7 @@ def _take_names_out(club: Club, names: list[str]) -> None:
     for field in "reason", "detail":
         erased_names.rewrite(log, field, names)
     for name in names:
-        outbox.rename(name, {club.topic: stand_in})
+        outbox.rename(name, {club.topic: keyed("Former member")})
 
 
 def export(person: Person) -> dict[str, Any]:

@@ -7,13 +7,12 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone, translation
-from django.utils.translation import gettext as _
+from django.utils import timezone
 
 from accounts.models import Block
 from clubs.actions import news, standings, tables, timers
 from clubs.actions.access import lock_club
-from clubs.models import ClubGame, Entry, Member, Placing, Season
+from clubs.models import FINAL_TITLE, ROUND_TITLE, ClubGame, Entry, Member, Placing, Season
 from clubs.rules import seating
 
 WAIT_FOR_PLAYERS = timedelta(days=1)
@@ -80,11 +79,9 @@ def begin_next(season: Season) -> None:
 
 def _title(season: Season, table: int) -> str:
     """A spectator from outside sees it, so it names neither the club nor the season."""
-    with translation.override(settings.LANGUAGE_CODE):
-        if season.round == season.final_round:
-            return _("The season’s final")
-        title = _("Season round %(round)d, table %(table)d")
-        return title % {"round": season.round, "table": table}
+    if season.round == season.final_round:
+        return FINAL_TITLE
+    return ROUND_TITLE.format(round=season.round, table=table)
 
 
 def _available(season: Season) -> list[Entry]:

@@ -10,7 +10,7 @@ from accounts.models import Person
 from accounts.throttle import Limit
 from clubs.actions import news, rounds, standings, tables, timers
 from clubs.actions.access import as_member, in_season
-from clubs.models import Entry, Member, Season
+from clubs.models import SEASON_TITLE, Entry, Member, Season
 from games.actions import rooms
 from games.errors import Illegal, Invalid
 from games.table import codec
@@ -45,7 +45,7 @@ def create(club_id: UUID, organizer: Person, plan: Plan) -> Season:
         NEW_SEASONS.hit(organizer.pk)
         season = Season(
             club=club,
-            name=room.title or _("Season %(number)d") % {"number": club.seasons.count() + 1},
+            name=room.title or SEASON_TITLE.format(number=club.seasons.count() + 1),
             options=codec.encode(replace(room, title="")),
             rounds=plan.rounds,
             days_between=plan.days_between,

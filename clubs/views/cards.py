@@ -8,6 +8,7 @@ from uuid import UUID
 
 from clubs.actions.access import blocked_with
 from clubs.models import ClubGame, Member, Placing
+from games import titles
 from games.actions import invitations
 from games.models import Seat, Table
 from games.models.seat import Outcome, seat_of
@@ -89,9 +90,9 @@ def _card(
     is_open = game.stage == ClubGame.Stage.OPEN
     return GameCard(
         id=table.pk,
-        title=table.title,
+        title=titles.shown(table.title),
         game=spoken(table.ruleset.title),
-        season=game.season.name if game.season else "",
+        season=game.season.title if game.season else "",
         stage=game.stage,
         is_rated=game.is_rated,
         scores_points=bool(game.season_id) and not game.is_final,

@@ -24,10 +24,9 @@ def page(request: PersonRequest, me: Member) -> HttpResponse:
             return redirect("home" if request.POST["do"] == "leave" else request.path)
         except UserError as reason:
             refusal = reason
-    webhook = topics.webhook_for(club.topic)
     context = {
         "is_muted": topics.is_muted(request.user, club.topic),
-        "group": webhook and {"service": webhook.service, "is_broken": webhook.is_broken},
+        "group": topics.group_of(club.topic),
         "name": request.POST.get("name", club.name),
         "name_limit": NAME_LIMIT,
         "is_last": not club.members.active().exclude(pk=me.pk).exists(),
@@ -54,6 +53,9 @@ def _change(request: PersonRequest, me: Member) -> str:
         case "connect":
             club_settings.connect_channel(club.pk, person, request.POST.get("webhook", ""))
             return _("Connected. The channel will hear the club’s news.")
+        case "language":
+            club_settings.set_language(club.pk, person, request.POST.get("language", ""))
+            return _("Saved.")
         case "disconnect":
             club_settings.disconnect_channel(club.pk, person)
             return _("Disconnected.")

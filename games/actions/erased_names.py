@@ -27,7 +27,7 @@ def erase(person: Person) -> None:
     tables = _tables_around(person)
     others = Seat.objects.filter(table__in=tables).values("person")
     log, rulings = Intervention._base_manager, Message.objects.filter(kind=Message.Kind.MODERATOR)
-    with translation.override(settings.LANGUAGE_CODE):
+    with translation.override(settings.DEFAULT_LANGUAGE):
         _retitle(person, names, tables)
         # Elsewhere the case must match, or a player called Will would spoil every "will".
         rewrite(log.filter(Q(person=person) | Q(report__accused=person)), "reason", names, re.I)
@@ -40,9 +40,11 @@ def erase(person: Person) -> None:
             (Report.objects.filter(table__in=tables), "quoted"),
             (Table.objects.filter(pk__in=tables), "pause_note"),
             (Person.objects.filter(pk__in=others), "barred_reason"),
-            (Notice.objects.filter(person__in=others, kind=outbox.Kind.MODERATION), "line"),
         ):
             rewrite(rows, field, names)
+        rulings_sent = Notice.objects.filter(person__in=others, kind=outbox.Kind.MODERATION)
+        gone = _("[a former player]")
+        outbox.rewrite(rulings_sent, lambda topic, text: without(names, text, gone, 0), ["line"])
     for table_id in set(rulings.filter(pk__in=told).values_list("table", flat=True)):
         broadcast.chat_changed(table_id)
 
@@ -65,7 +67,7 @@ def _tables_around(person: Person) -> set[UUID]:
 
 def _retitle(person: Person, names: list[str], tables: set[UUID]) -> None:
     numbers = dict(person.seats.values_list("table", "number"))
-    typed = Table.objects.filter(pk__in=tables).exclude(title__in=[str(one) for one in TITLES])
+    typed = Table.objects.filter(pk__in=tables).exclude(title__in=[one.template for one in TITLES])
     rows = list(typed.values_list("pk", "title", Coalesce("opened_by", "host")))
     their_titles = {title for _pk, title, opened_by in rows if opened_by == person.pk}
     changed = {}

@@ -28,6 +28,7 @@ from games.table.sentences import duration
 from games.table.state import Status
 from games.translating import spoken
 from notifications import outbox
+from notifications.sentences import Words, keyed
 
 Act = Intervention.Act
 REASON_LIMIT = 300
@@ -175,8 +176,8 @@ def rename(ruling: Ruling, person: Person, name: str) -> None:
         with lock_table(table_id) as locked:
             outbox.rename(old_name, {str(locked.table.pk): name})
             locked.table.changed_at = locked.now
-    line = _("You are now called %(name)s. The reason: %(reason)s")
-    _write_to(person, _("A moderator changed your name"), line, name=name, reason=ruling.reason)
+    line = keyed("You are now called {name}. The reason: {reason}", name=name, reason=ruling.reason)
+    _write_to(person, keyed("A moderator changed your name"), line)
 
 
 @transaction.atomic
@@ -199,8 +200,8 @@ def unbar(ruling: Ruling, person: Person) -> None:
         raise Illegal(_("This player is neither suspended nor banned."))
     lifecycle.unbar(person)
     _log_and_tell(ruling, Act.UNBAR, person)
-    line = _("You can play again. The reason: %(reason)s")
-    _write_to(person, _("A moderator let you back in"), line, reason=ruling.reason)
+    line = keyed("You can play again. The reason: {reason}", reason=ruling.reason)
+    _write_to(person, keyed("A moderator let you back in"), line)
 
 
 @transaction.atomic
@@ -216,11 +217,12 @@ def rescue(ruling: Ruling, person: Person) -> str:
             )
         )
     _log_and_tell(ruling, Act.RESCUE, person)
-    line = _(
+    line = keyed(
         "It signs one browser in as you. If you did not ask for it, sign out everywhere else "
-        "on your account page. The reason: %(reason)s"
+        "on your account page. The reason: {reason}",
+        reason=ruling.reason,
     )
-    _write_to(person, _("A moderator made a link to your seats"), line, reason=ruling.reason)
+    _write_to(person, keyed("A moderator made a link to your seats"), line)
     return links.rescue_link(person)
 
 
@@ -251,13 +253,13 @@ def _log_and_tell(
     return list(by_table)
 
 
-def _write_to(person: Person, title: str, line: str, **values: str) -> None:
+def _write_to(person: Person, title: Words, line: Words) -> None:
     nudge = outbox.Nudge(
         key=f"moderated:{person.pk}:{timezone.now().timestamp()}",
         person_id=person.pk,
         kind=outbox.Kind.MODERATION,
         title=title,
-        line=line % values,
+        line=line,
         path=reverse("account"),
     )
     outbox.post([nudge])

@@ -7,7 +7,6 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from accounts.lifecycle import PersonHooks
 from accounts.models import Person
@@ -30,7 +29,9 @@ from games.models import Exclusion, FormerHolder, Seat, Table, Watcher
 from games.models.table import RUNNING
 from games.table import play
 from games.table.state import Status
+from games.translating import stored
 from notifications import outbox
+from notifications.sentences import Words, keyed
 
 
 def merge(guest: Person, person: Person) -> None:
@@ -121,9 +122,11 @@ def erase(person: Person) -> None:
             play.close_seats(locked.engine, numbers)
 
     change_each(others, leave)
-    names = dict.fromkeys(map(str, inviting.erase(person)), _("Former player"))
-    names |= {str(table): Seat(number=number).name for table, number in former.items()}
-    names |= {str(table): seats[0].name for table, seats in held.items() if seats}
+    names: dict[str, Words] = dict.fromkeys(
+        map(str, inviting.erase(person)), keyed("Former player")
+    )
+    names |= {str(table): stored(Seat(number=number).anonymous) for table, number in former.items()}
+    names |= {str(table): stored(seats[0].anonymous) for table, seats in held.items() if seats}
     outbox.rename(person.name, names)
     chat.erase(person)
 

@@ -72,7 +72,7 @@ def _open(locked: LockedTable, seat: Seat, host: Person, nonce: str) -> Table:
         seating.add(again.pk, host, cpu.token, cpu.level, cpu.color)
     if (webhook := topics.webhook_for(str(table.pk))) and not webhook.is_broken:
         with suppress(UserError):  # The rematch matters more than its channel.
-            table_settings.set_webhook(again.pk, host, webhook.url)
+            table_settings.set_webhook(again.pk, host, webhook.url, webhook.language)
     announce(table.pk, REMATCH, seat)
     _invite(locked, seat, host, again)
     return again

@@ -15,16 +15,22 @@ CHANGES = Limit("20/hour", "webhooks")
 ADDRESS_LIMIT = 500
 
 
-def set_webhook(table_id: UUID, person: Person, url: str) -> None:
+def set_webhook(table_id: UUID, person: Person, url: str, language: str = "") -> None:
     with lock_table(table_id) as locked:
         seat = locked.seat_of(person)
         CHANGES.hit(person.pk)
         try:
-            webhook = topics.set_webhook(str(table_id), typed(url, ADDRESS_LIMIT), person)
+            webhook = topics.set_webhook(str(table_id), typed(url, ADDRESS_LIMIT), person, language)
         except ValidationError as error:
             raise Invalid(" ".join(error.messages)) from error
         locked.table.tells_group = True
         announce(table_id, "webhook_set", seat, service=webhook.service)
+
+
+def set_language(table_id: UUID, person: Person, code: str) -> None:
+    with lock_table(table_id) as locked:
+        locked.seat_of(person)
+        topics.set_language(str(table_id), code)
 
 
 def remove_webhook(table_id: UUID, person: Person) -> None:

@@ -53,25 +53,25 @@ class Intervention(models.Model):
     """One thing that a moderator did, and why. Only closing or merging an account alters a row."""
 
     class Act(models.TextChoices):
-        HIDE = "hide", _("Hid a message")
-        SHOW = "show", _("Put a message back")
-        RENAME = "rename", _("Renamed a player")
-        SUSPEND = "suspend", _("Suspended a player")
-        BAN = "ban", _("Banned a player")
-        UNBAR = "unbar", _("Let a player back in")
-        RESCUE = "rescue", _("Made a rescue link")
-        RETITLE = "retitle", _("Renamed a table")
-        PAUSE = "pause", _("Paused a game")
-        EXTEND = "extend", _("Extended a deadline")
-        CLEAR_STRIKE = "clear_strike", _("Cleared a strike")
-        FORFEIT = "forfeit", _("Forfeited a seat")
-        END = "end", _("Ended a game")
-        OUTAGE = "outage", _("Declared an outage")
-        PUT_BACK = "put_back", _("Put a seat back")
-        RENAME_CLUB = "rename_club", _("Renamed a club")
-        CLOSE_CLUB = "close_club", _("Closed a club")
-        REOPEN_CLUB = "reopen_club", _("Reopened a club")
-        DISMISS = "dismiss", _("Closed a report with no action")
+        HIDE = "hide", "Hid a message"
+        SHOW = "show", "Put a message back"
+        RENAME = "rename", "Renamed a player"
+        SUSPEND = "suspend", "Suspended a player"
+        BAN = "ban", "Banned a player"
+        UNBAR = "unbar", "Let a player back in"
+        RESCUE = "rescue", "Made a rescue link"
+        RETITLE = "retitle", "Renamed a table"
+        PAUSE = "pause", "Paused a game"
+        EXTEND = "extend", "Extended a deadline"
+        CLEAR_STRIKE = "clear_strike", "Cleared a strike"
+        FORFEIT = "forfeit", "Forfeited a seat"
+        END = "end", "Ended a game"
+        OUTAGE = "outage", "Declared an outage"
+        PUT_BACK = "put_back", "Put a seat back"
+        RENAME_CLUB = "rename_club", "Renamed a club"
+        CLOSE_CLUB = "close_club", "Closed a club"
+        REOPEN_CLUB = "reopen_club", "Reopened a club"
+        DISMISS = "dismiss", "Closed a report with no action"
 
     at = models.DateTimeField(default=timezone.now)
     moderator = models.ForeignKey(

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.functional import cached_property
 from django.utils.translation import gettext, gettext_lazy
 
@@ -14,6 +14,7 @@ from accounts.names import NAME_LIMIT
 from games.models.table import Table
 from games.rulesets.cpu import levels
 from games.rulesets.cpu.cast import CAST
+from games.rulesets.phrase import Phrase, Typed, phrase
 from games.table.grace import QuietHours
 from games.table.orders_state import OrdersState, decode_orders_state
 from games.translating import spoken
@@ -89,10 +90,17 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
+        is_plain = self.person_id and not self.has_namesake
+        return self.plain_name if is_plain else spoken(self.name_to_translate)
+
+    @property
+    def name_to_translate(self) -> Phrase | Typed:
+        name = Typed(self.plain_name) if self.is_cpu or self.person else self.anonymous
         if not self.has_namesake:
-            return self.plain_name
-        mark = gettext("CPU") if self.is_cpu else TOKENS.get(self.token, self.token)
-        return f"{self.plain_name} ({mark})"
+            return name
+        with translation.override(None):
+            mark = gettext("CPU") if self.is_cpu else str(TOKENS.get(self.token, self.token))
+        return Phrase("{name} ({mark})", {"name": name, "mark": Phrase(mark)})
 
     @property
     def plain_name(self) -> str:
@@ -104,7 +112,11 @@ class Seat(models.Model):
 
     @property
     def anonymous_name(self) -> str:
-        return gettext("Former player %(number)d") % {"number": self.number + 1}
+        return spoken(self.anonymous)
+
+    @property
+    def anonymous(self) -> Phrase:
+        return phrase("Former player {number}", number=self.number + 1)
 
     @property
     def has_link(self) -> bool:

@@ -17,7 +17,10 @@ from games.models.event import Event
 from games.models.seat import Seat, tell_apart
 from games.models.table import Table
 
-PERSON_COLUMNS = ("name", "time_zone", "quiet_from", "quiet_until", "away_until", "sign_in_key")
+PERSON_COLUMNS = (
+    *("name", "time_zone", "language"),
+    *("quiet_from", "quiet_until", "away_until", "sign_in_key"),
+)
 """What a table needs of its players, in the model's order. Their other fields are deferred."""
 EVENT_COLUMNS = ("table_id", "number", "at", "seat", "how", "facts", "format", "key")
 PROGRESS_COLUMNS = (

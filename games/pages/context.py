@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.functional import cached_property
 from markupsafe import Markup
 
-from accounts import refusals
+from accounts import languages, refusals
 from accounts.errors import UserError
 from games.actions.nudges.repeating import Awaited
 from games.actions.player_states import ShownState
@@ -21,7 +21,7 @@ from games.rulesets.phrase import FormerNames, Phrase, Who, spell, with_names
 from games.table.player_state import PlayerState, in_game, named
 from games.table.terms import timetable
 from games.table.view import Seen, TableView
-from games.translating import catalog
+from games.translating import catalog, printed_in
 
 NOTHING = Markup()
 SHEET_LIMIT = 6000
@@ -253,6 +253,17 @@ class RenderContext:
         self.addressed.update(phrase.versions)
         said, language = phrase.for_reader(self.reader), catalog(self.locale.language)
         return linked(said, self.name, language, self.places)
+
+    def other_names(self, *printed: str) -> Markup:
+        """What players of other languages at this table call these, so that they can agree."""
+        read_here = dict.fromkeys(seat.language for seat in self.seats if seat.language)
+        found = [printed_in(read_here, text) for text in printed if text]
+        rows = tuple(
+            (code, languages.title(code), " · ".join(names))
+            for code in read_here
+            if (names := [one[code] for one in found if code in one])
+        )
+        return self.cached_part("other_names", rows=rows) if rows else NOTHING
 
     def avatar(self, seat: int, size: str = "") -> Markup:
         return avatar(self.seats[seat].token, seat, size)

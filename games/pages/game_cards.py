@@ -8,7 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from markupsafe import Markup
 
+from accounts import formats
 from accounts.models import Person
+from games import titles
 from games.actions.latest_news import headline, latest_news
 from games.actions.player_states import ShownState
 from games.models import Seat
@@ -65,7 +67,7 @@ def _card(game: ListedGame, seats: Sequence[Seat], person: Person) -> Card:
     table, state = game.table, game.state
     card = Card(
         url=table.get_absolute_url(),
-        title=table.title,
+        title=titles.shown(table.title),
         game=spoken(table.ruleset.title),
         state=ShownState.of(state, seats),
         deadline=state.deadline,
@@ -89,7 +91,7 @@ def _card(game: ListedGame, seats: Sequence[Seat], person: Person) -> Card:
         progress=page.progress(public.game),
         ended_at=table.changed_at if public.winners else None,
         rank=_rank(mine, places) if mine else "",
-        score=f"{spoken(table.ruleset.score_name)} {mine.score:,}"
+        score=f"{spoken(table.ruleset.score_name)} {formats.number(mine.score)}"
         if mine and not (mine.is_out or mine.is_hidden)
         else "",
         news=spoken(news, lambda number: seats[number].name),

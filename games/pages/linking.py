@@ -1,6 +1,6 @@
 """Phrases as HTML, in which the name of a place on the board is a link to it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup, escape
@@ -28,10 +28,18 @@ class _Escaping:
         name, query = self.language.pgettext(context, message), self.places.get(message)
         return str(_LINK.format(query, name) if query else escape(name))
 
+    def number(self, amount: int, /) -> str:
+        return self.language.number(amount)
+
+    def listed(self, items: Sequence[str], /) -> str:
+        return self.language.listed(items)
+
+    def verbatim(self, text: str, /) -> str:
+        return str(escape(text))
+
 
 def linked(
     phrase: Phrase, name_of: Names, language: Translations, places: Mapping[str, str]
 ) -> Markup:
     """`places` has the query of each one's sheet. A player who is named after one is not linked."""
-    html = phrase.render(lambda seat: str(escape(name_of(seat))), _Escaping(language, places))
-    return Markup(html)
+    return Markup(phrase.render(name_of, _Escaping(language, places)))

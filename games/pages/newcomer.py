@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from accounts import formats
 from games.pages.context import RenderContext
 from games.pages.registry import GAME_PAGES
 from games.pages.table_info import SeatInfo
@@ -23,7 +24,10 @@ def scoreboard(public: RenderContext) -> Scoreboard:
     return Scoreboard(
         GAME_PAGES[public.table.game].progress(public.view.game),
         public.say(ruleset.score_name),
-        [(public.seats[one.seat], "" if one.is_hidden else f"{one.score:,}") for one in ranks],
+        [
+            (public.seats[one.seat], "" if one.is_hidden else formats.number(one.score))
+            for one in ranks
+        ],
     )
 
 

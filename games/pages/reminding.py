@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from games.pages.context import NOTHING, RenderContext
 from games.rulesets.base import Timing
-from games.rulesets.phrase import Who
+from games.rulesets.phrase import Typed, Who
 from games.rulesets.phrase import phrase as _
 from games.table.moves import GiveTime, Remind
 from games.table.sentences import duration
@@ -40,7 +40,7 @@ def sheet(context: RenderContext) -> Markup:
 
 
 def _friendly_line(context: RenderContext, seats: Sequence[int]) -> str:
-    view, names, title = context.view, [Who(seat) for seat in seats], context.table.title
+    view, names, title = context.view, [Who(seat) for seat in seats], Typed(context.table.title)
     timings = {view.asks[seat].timing for seat in seats if seat in view.deadlines}
     if view.pause:
         line = _("{names}, ready to play on in “{title}”? 🎲", names=names, title=title)

@@ -10,10 +10,11 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.formats import date_format
+from django.utils.text import capfirst
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from accounts import refusals
+from accounts import formats, refusals
 from games.art import token_address
 from games.rulesets.base import Move
 from games.table import codec
@@ -81,11 +82,13 @@ def _time(when: datetime, kind: str = "countdown") -> Markup:
 
 @lru_cache(maxsize=1024)
 def _minute_in_words(locale: Locale, minute: datetime) -> str:
-    return date_format(minute.astimezone(locale.zone), "M j, g:i A T")
+    return formats.written(minute.astimezone(locale.zone), "day time zone")
 
 
 def _time_of_day(when: datetime) -> str:
-    return date_format(timezone.localtime(when), "g:i:s")
+    return date_format(
+        timezone.localtime(when), "g:i:s" if translation.get_language() == "en" else "H:i:s"
+    )
 
 
 def _as_plan(moves: Move | list[Move]) -> str:
@@ -115,8 +118,13 @@ def _environment(language: str | None) -> Environment:
     environment.globals = {name: stock[name] for name in ("range", "namespace", "ngettext")}
     environment.globals["_"] = stock["gettext"]
     environment.globals.update(picture=picture, piece=piece, icon=_icon, url=reverse, static=static)
+    environment.globals["pgettext"] = stock["pgettext"]
     environment.globals["refusals"] = refusals
     environment.filters.update(
-        bucks="{:,}".format, time=_time, time_of_day=_time_of_day, as_plan=_as_plan
+        bucks=catalog(language).number,
+        time=_time,
+        time_of_day=_time_of_day,
+        as_plan=_as_plan,
+        first_upper=capfirst,
     )
     return environment

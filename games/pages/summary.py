@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts import formats
 from games.pages.table_info import TableInfo
 from games.rulesets.base import AnyRuleset
 from games.table.sentences import duration
@@ -60,7 +61,7 @@ def _differences(ruleset: AnyRuleset, before: Any, rules: Any) -> list[str]:
         if option.unit == "minutes":
             title += f": {spoken(duration(timedelta(minutes=value)))}"
         elif option.bounds:
-            title += f": {value:,}"
+            title += f": {formats.number(value)}"
         titles.append(title)
     return titles
 

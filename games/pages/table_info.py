@@ -11,6 +11,8 @@ from uuid import UUID
 from django.urls import reverse
 from msgspec import Struct
 
+from accounts import languages
+from games import titles
 from games.actions.cpus import talk
 from games.models import Seat, Table
 from games.models.table import watch_url
@@ -27,7 +29,7 @@ class TableInfo(Struct, frozen=True, kw_only=True):
 
     id: UUID
     game: str
-    title: str
+    stored_title: str
     preset: str
     house_rules: Any
     terms: Terms
@@ -54,7 +56,7 @@ class TableInfo(Struct, frozen=True, kw_only=True):
         return cls(
             id=table.pk,
             game=table.game,
-            title=table.title,
+            stored_title=table.title,
             preset=table.preset,
             house_rules=table.house_rules,
             terms=table.terms,
@@ -77,6 +79,10 @@ class TableInfo(Struct, frozen=True, kw_only=True):
         )
 
     @property
+    def title(self) -> str:
+        return titles.shown(self.stored_title)
+
+    @property
     def url(self) -> str:
         return reverse("table", args=[self.id])
 
@@ -93,6 +99,8 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
     token: str
     color: str = ""
     person_id: int | None = None
+    language: str = ""
+    """Only a person has one."""
     level_title: str = ""
     """Only a CPU has one."""
     nonce: str = ""
@@ -111,6 +119,7 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
             token=seat.token,
             color=seat.color,
             person_id=seat.person_id,
+            language=languages.or_default(seat.person.language) if seat.person else "",
             level_title=seat.level_title,
             nonce=seat.nonce,
             id=seat.pk,

@@ -15,9 +15,25 @@ class Translations(Protocol):
     def gettext(self, message: str, /) -> str: ...
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
     def pgettext(self, context: str, message: str, /) -> str: ...
+    def number(self, amount: int, /) -> str: ...
+    def listed(self, items: Sequence[str], /) -> str: ...
+    def verbatim(self, text: str, /) -> str: ...
 
 
-ENGLISH: Translations = NullTranslations()
+class _English(NullTranslations):
+    """For where there is no Django, such as the referee."""
+
+    def number(self, amount: int, /) -> str:
+        return f"{amount:,}"
+
+    def listed(self, items: Sequence[str], /) -> str:
+        return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+    def verbatim(self, text: str, /) -> str:
+        return text
+
+
+ENGLISH: Translations = _English()
 PRINTED = "printed"
 """The context in which the names on a board or a card are translated."""
 
@@ -30,7 +46,13 @@ class Who(Struct, frozen=True):
     """Only for someone who no longer does. See `with_names`."""
 
 
-Value: TypeAlias = "str | int | Who | Phrase | Sequence[Value]"
+class Typed(Struct, frozen=True):
+    """What a person wrote, such as a name. A plain `str` is looked up among the printed names."""
+
+    text: str
+
+
+Value: TypeAlias = "str | int | Who | Typed | Phrase | Sequence[Value]"
 Names: TypeAlias = Callable[[int], str]
 FormerNames: TypeAlias = Callable[[int], Mapping[int, str]]
 """From a move's number to who played then, for the seats that have changed hands since."""
@@ -82,10 +104,6 @@ def plural(one: str, many: str, count: int, /, **values: Value) -> Phrase:
     return Phrase(one, {"count": count, **values}, many, count)
 
 
-_ = phrase
-_AND = _("{others} and {last}")
-
-
 def for_each_reader(seats: Iterable[int], word: Callable[[int | None], Phrase]) -> Phrase:
     """For a sentence with parts that depend on who reads it."""
     said = word(None)
@@ -113,7 +131,7 @@ def with_names(sentence: Phrase, names: Mapping[int, str]) -> Phrase:
 
     def named(value: Value) -> Value:
         match value:
-            case str() | int():
+            case str() | int() | Typed():
                 return value
             case Who(seat):
                 return Who(seat, names.get(seat, value.name))
@@ -139,13 +157,11 @@ def spell(value: Value, name_of: Names, language: Translations) -> str:
         case str():
             return language.pgettext(PRINTED, value)
         case int():
-            return f"{value:,}"
+            return language.number(value)
         case Who():
-            return value.name or name_of(value.seat)
+            return language.verbatim(value.name or name_of(value.seat))
+        case Typed():
+            return language.verbatim(value.text)
         case Phrase():
             return value.render(name_of, language)
-    items = [spell(item, name_of, language) for item in value]
-    if len(items) < 2:
-        return "".join(items)
-    # The items are in the reader's language already, and must not be looked up again.
-    return language.gettext(_AND.template).format(others=", ".join(items[:-1]), last=items[-1])
+    return language.listed([spell(item, name_of, language) for item in value])

@@ -24,6 +24,7 @@ from django.http import QueryDict
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts import languages
 from accounts.errors import UserError
 from accounts.models import Person
 from accounts.throttle import Limit, Throttled
@@ -85,7 +86,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
         text = self.scope["query_string"][: messages.QUERY_LIMIT].decode("ascii", "ignore")
         query = QueryDict(text)
-        self.client = ClientState(person, _language(query.get("language")))
+        self.client = ClientState(person, languages.or_default(query.get("language")))
         self.outgoing: asyncio.Queue[str | int] = asyncio.Queue()
         self.received_at: deque[float] = deque(maxlen=MESSAGES_A_SECOND)
         self.sender = asyncio.create_task(self._send_in_order())
@@ -111,14 +112,17 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.table_sockets.refresh()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.client is None:
-            return
+        if self.client:
+            with translation.override(self.client.language):
+                await self._answer(self.client, text_data or bytes_data or "")
+
+    async def _answer(self, client: ClientState, data: str | bytes) -> None:
         key, answer = "", {}
         try:
-            message = messages.decode(text_data or bytes_data or "")
+            message = messages.decode(data)
             key = message.key
             self._check_rate()
-            await self._handle(self.client, message)
+            await self._handle(client, message)
         except UserError as error:
             answer = {"refusal": error.message, "error": error.code, "field": error.field}
             if isinstance(error, Unconfirmed):
@@ -179,14 +183,13 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _submit(self, client: ClientState, message: messages.SubmitForm) -> None:
         table = self.table_sockets.builder.table
-        with translation.override(client.language):
-            try:
-                form = QueryDict(message.fields, mutable=True)
-            except TooManyFieldsSent:
-                raise Invalid(_("That form has too many fields.")) from None
-            form["key"] = message.key or secrets.token_hex()
-            is_a_move = table_forms.is_a_move(form)
-            move = table_forms.read_request(table, client.person, form) if is_a_move else None
+        try:
+            form = QueryDict(message.fields, mutable=True)
+        except TooManyFieldsSent:
+            raise Invalid(_("That form has too many fields.")) from None
+        form["key"] = message.key or secrets.token_hex()
+        is_a_move = table_forms.is_a_move(form)
+        move = table_forms.read_request(table, client.person, form) if is_a_move else None
 
         def submit_alone() -> TableAccess | None:
             with translation.override(client.language):
@@ -245,7 +248,3 @@ class TableConsumer(AsyncWebsocketConsumer):
         if table.is_live and is_seated and all(other.person != client.person for other in others):
             await run_in(READERS, partial(presence.note_gone, table.pk, client.person.pk))
             await run_in(READERS, partial(broadcast.table_changed, table.pk))
-
-
-def _language(code: str | None) -> str:
-    return code if code and code in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE

@@ -97,6 +97,7 @@ def waiting_for(seats: Iterable[int], reader: int | None = None) -> Phrase:
 def named(seats: Iterable[int], reader: int | None) -> list[Value]:
     """The reader comes first, as “you”."""
     in_order = sorted(seats, key=lambda seat: seat != reader)
+    # Translators: An object: after "Waiting for", and after "to" in a payment.
     return [_("you") if seat == reader else Who(seat) for seat in in_order]
 
 

@@ -17,6 +17,7 @@ from accounts import refusals
 from accounts.errors import UserError
 from accounts.models import Person
 from accounts.views.common import PersonRequest
+from games import titles
 from games.actions import away
 from games.errors import Invalid
 from games.table.sentences import duration
@@ -52,7 +53,10 @@ def page(request: PersonRequest) -> HttpResponse:
         "marks": refusals.marks(refusal, "until", "until-help"),
         "beside": refusals.beside(refusal, "until"),
         "notice": refusals.notice(refusal.message if refusal and not refusal.field else ""),
-        "uncovered": list(uncovered.values("id", "title")[:UNCOVERED_LISTED]),
+        "uncovered": [
+            {"id": pk, "title": titles.shown(title)}
+            for pk, title in uncovered.values_list("pk", "title")[:UNCOVERED_LISTED]
+        ],
         "more_uncovered": uncovered[UNCOVERED_LISTED:].count(),
         "most_days": LONGEST_AWAY.days,
     }

@@ -1,4 +1,4 @@
-"""Sound, motion and language, all of which the browser keeps."""
+"""Sound and motion, which the browser keeps."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -21,6 +21,7 @@ from games.pages import cpu_choices, game_list
 from games.pages.best_moments import best_moments
 from games.pages.game_cards import cards
 from games.rulesets.registry import RULESETS
+from games.titles import shown
 from games.translating import spoken
 
 LEDGER_ROWS, PEOPLE, GAMES = 20, 10, 10
@@ -41,7 +42,7 @@ def profile(request: PersonRequest) -> HttpResponse:
     levels = {row["table__seats__level"]: row for row in by_level}
     entries = list(person.coin_entries.reverse()[:LEDGER_ROWS])
     tables = Table.objects.filter(pk__in=[entry.game for entry in entries if entry.game])
-    titles = dict(tables.values_list("pk", "title"))
+    titles = {pk: shown(title) for pk, title in tables.values_list("pk", "title")}
     context = {
         "total": seats.aggregate(**tally),
         "games": [

@@ -37,7 +37,6 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
             if access.seat and request.POST.get("do") == "connect":
                 refusal.field = "webhook"
     state = state_at(access.table, access.seats, request.user.pk)
-    webhook = topics.webhook_for(str(table_id))
     context = {
         "table": TableInfo.of(access.table),
         "watch_url": access.table.watch_url if access.seat else "",
@@ -50,7 +49,7 @@ def page(request: PersonRequest, table_id: UUID) -> HttpResponse:
         ],
         "watchers": access.table.watchers.count(),
         "is_muted": topics.is_muted(request.user, str(table_id)),
-        "group": webhook and {"service": webhook.service, "is_broken": webhook.is_broken},
+        "group": topics.group_of(str(table_id)),
         "refusal": refusal,
     }
     return render(request, "chat/settings.html", context, status=refusal.status if refusal else 200)
@@ -68,6 +67,9 @@ def _change_settings(request: PersonRequest, access: TableAccess) -> str:
         case "connect":
             table_settings.set_webhook(table_id, person, request.POST.get("webhook", ""))
             return _("Connected. The channel will hear whose move it is.")
+        case "language":
+            table_settings.set_language(table_id, person, request.POST.get("language", ""))
+            return _("Saved.")
         case "disconnect":
             table_settings.remove_webhook(table_id, person)
             return _("Disconnected.")

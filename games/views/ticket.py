@@ -11,6 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from markupsafe import Markup
 
+from accounts import languages
 from accounts.errors import UserError
 from games import table_forms
 from games.actions import bookmarks, play, visits
@@ -44,6 +45,7 @@ def ticket(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse
         return redirect("table", table_id)
     if grant is None:
         return old_ticket.page(request, table_id, signature)
+    languages.follow_link(request, grant.person)
     table, seat = grant.access.table, grant.access.seats[grant.duty.seat]
     if request.POST.get("preview") == "part":
         renderer = TableRenderer(table, grant.access.seats)
@@ -69,6 +71,7 @@ def answered(request: HttpRequest, table_id: UUID, signature: str, move: int) ->
         return _to_table(request, table_id)
     if not (access and access.seat):
         return old_ticket.page(request, table_id, signature)
+    languages.follow_link(request, access.seat.person)
     renderer, seat = TableRenderer(visits.caught_up(access).table, access.seats), access.seat.number
     asked = PageRequest(request.GET)
     return _page(request, renderer, seat, asked, renderer.answered_regions(seat, move, asked))
@@ -82,6 +85,7 @@ def tap(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse:
     engine = grant and grant.access.table.load_engine()
     if not (grant and engine and (action := one_tap(engine, grant.duty))):
         return HttpResponse(status=410)
+    languages.follow_link(request, grant.person)
     seat, version = grant.duty.seat, grant.access.table.version
     access = play.submit(
         play.MoveRequest(table_id, grant.person, [action[1]], decision=view(engine, seat).decision)

@@ -6,13 +6,13 @@ from datetime import UTC, timedelta
 
 from django.conf import settings
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from notifications import topics, trouble
 from notifications.channels import http, wording
 from notifications.channels.base import Channel, Undelivered
 from notifications.models import Delivery, Notice, Status, Webhook
+from notifications.sentences import keyed
 
 GAP = timedelta(seconds=1)
 # Escaping can double a line's length, and Discord takes at most 2,000 characters.
@@ -53,9 +53,12 @@ class Chat(Channel):
         webhook = topics.webhook_for(notice.topic)
         working = Webhook.objects.filter(topic=notice.topic, is_broken=False)
         if working.update(is_broken=True) and webhook:
-            line = _("%(service)s no longer knows the webhook for %(table)s. Add a new one there.")
-            line %= {"service": webhook.service, "table": notice.topic_title}
-            title = _("The group chat has gone quiet")
+            line = keyed(
+                "{service} no longer knows the webhook for {table}. Add a new one there.",
+                service=webhook.service,
+                table=notice.topic_title,
+            )
+            title = keyed("The group chat has gone quiet")
             trouble.tell(webhook.added_by_id, self.key, title, line, notice.path)
 
 

@@ -8,7 +8,6 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db.models import Exists, OuterRef, Q
 from django.utils.encoding import force_bytes
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Person
@@ -17,6 +16,7 @@ from notifications.channels import smtp_replies
 from notifications.channels.base import Channel, Undelivered
 from notifications.channels.mail_messages import compose, compose_together
 from notifications.models import Delivery, Preferences, Status
+from notifications.sentences import keyed
 
 
 class Mail(Channel):
@@ -53,9 +53,11 @@ class Mail(Channel):
         Preferences.objects.update_or_create(
             person=person, defaults={"bounced_address": person.email}
         )
-        line = _("Mail to %(address)s came back, so we’ve stopped. Is that address right?")
-        line %= {"address": person.email}
-        trouble.tell(person.pk, self.key, _("Your email isn’t arriving"), line)
+        line = keyed(
+            "Mail to {address} came back, so we’ve stopped. Is that address right?",
+            address=person.email,
+        )
+        trouble.tell(person.pk, self.key, keyed("Your email isn’t arriving"), line)
 
     def switch_on(self, person: Person) -> None:
         Preferences.objects.filter(person=person).update(bounced_address="")

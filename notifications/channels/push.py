@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from py_vapid import Vapid
 from pywebpush import WebPusher
@@ -18,6 +17,7 @@ from notifications import trouble
 from notifications.channels import http, wording
 from notifications.channels.base import Channel, Undelivered
 from notifications.models import Delivery, Device, Kind, Notice, Status
+from notifications.sentences import keyed
 
 LONGEST_LINE = 400
 MOST_BYTES = 3993
@@ -73,9 +73,13 @@ class Push(Channel):
 
     def switch_off(self, delivery: Delivery) -> None:
         if Device.objects.filter(pk=delivery.device_id or 0).delete()[0]:
-            line = _("%(device)s no longer takes our notifications. Turn them on again from there.")
-            line %= {"device": delivery.device_label}
-            trouble.tell(delivery.notice.person_id, self.key, _("A device has gone quiet"), line)
+            line = keyed(
+                "{device} no longer takes our notifications. Turn them on again from there.",
+                device=delivery.device_label,
+            )
+            trouble.tell(
+                delivery.notice.person_id, self.key, keyed("A device has gone quiet"), line
+            )
 
     def page_context(self, person: Person) -> dict[str, object]:
         devices = Device.objects.working().filter(person=person).order_by("pk")

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from datetime import datetime, tzinfo
 
-from django.utils import dateformat
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from accounts.formats import written
 from notifications.models import Delivery
 
 
@@ -36,7 +36,7 @@ def heading_of(delivery: Delivery) -> str:
 
 def clock_time(moment: datetime, zone: tzinfo) -> str:
     """The time is absolute, because a nudge may be read long after it is sent."""
-    return dateformat.format(moment.astimezone(zone), _("D, M j, g:i A T"))
+    return written(moment.astimezone(zone), "weekday time zone")
 
 
 def deadline_line(when: str) -> str:

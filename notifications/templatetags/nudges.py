@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django import template
 from django.conf import settings
 from django.db.models import QuerySet
@@ -25,3 +27,8 @@ def nudge_trouble(person: Person) -> QuerySet[Notice]:
 def device_ids(person: Person) -> str:
     ids = Device.objects.working().filter(person=person).values_list("pk", flat=True)
     return " ".join(map(str, ids))
+
+
+@register.filter
+def translated(notices: Iterable[Notice]) -> list[Notice]:
+    return [notice.translate() for notice in notices]

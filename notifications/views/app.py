@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.cache import add_never_cache_headers, patch_cache_control
+from django.utils.cache import add_never_cache_headers, patch_cache_control, patch_vary_headers
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -32,6 +33,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     icons = (("any", 192), ("any", 512), ("maskable", 512))
     app = {
         "id": "/",
+        "lang": get_language(),
         "name": "Rent Party",
         "short_name": "Rent Party",
         "description": _("A property-trading board game for friends, played over days."),
@@ -59,6 +61,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         add_never_cache_headers(response)
     else:
         patch_cache_control(response, private=True, max_age=3600)
+        patch_vary_headers(response, ["Cookie"])
     return response
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts import languages
 from accounts.redirects import next_url
 from accounts.throttle import Limit, Throttled
 from accounts.views.common import PersonRequest
@@ -85,6 +86,7 @@ def dismiss_trouble(request: PersonRequest) -> HttpResponse:
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """Mail providers POST with no cookie and follow no redirect. A scanner's GET does nothing."""
     person = preferences.owner_of(token)
+    languages.follow_link(request, person)
     is_done = request.method == "POST"
     if person and is_done:
         preferences.unsubscribe(person, Mail.key)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import django_stubs_ext
-from django.conf.locale import LANG_INFO
+from babel import Locale
 from django.utils.translation import to_language
 
 from rentparty.settings.address import PUBLIC_URL, PUBLIC_URL_IS_LOCAL
@@ -82,14 +82,15 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Only what has been translated: Django's own few sentences in a language are no use alone.
 _translated = [to_language(file.parts[-3]) for file in _package.glob("locale/*/*/django.mo")]
 LANGUAGES = [
-    (code, LANG_INFO[code].get("name_local", code) if code in LANG_INFO else code)
+    (code, Locale.parse(code, sep="-").get_display_name() or code)
     for code in dict.fromkeys(["en", *sorted(_translated)])
 ]
-LANGUAGE_CODE = to_language(text("RENTPARTY_LANGUAGE", "en"))
-if LANGUAGE_CODE not in dict(LANGUAGES):
+# Whatever has no reader, such as a command or a worker, is in English.
+LANGUAGE_CODE = "en"
+DEFAULT_LANGUAGE = to_language(text("RENTPARTY_LANGUAGE", "en"))
+if DEFAULT_LANGUAGE not in dict(LANGUAGES):
     refuse(f"RENTPARTY_LANGUAGE must be an installed language: {', '.join(dict(LANGUAGES))}.")
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 0
@@ -100,6 +101,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates", *_game_templates],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["accounts.templatetags.formats"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

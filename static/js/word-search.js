@@ -1,6 +1,12 @@
 // Finds the texts that answer a query, whatever form of a word or everyday name for a thing it uses.
 
-const wordsOf = (text) => text.toLocaleLowerCase().normalize("NFKD").replace(/[\p{M}’']/gu, "").match(/[\p{L}\p{N}]+/gu) ?? [];
+const language = document.documentElement.lang;
+const LIGATURES = { ß: "ss", œ: "oe", æ: "ae" };
+// An apostrophe is inside a word in English, and between two in French.
+const SILENT = language === "en" ? /[\p{M}’']/gu : /\p{M}/gu;
+
+const wordsOf = (text) => text.toLocaleLowerCase().normalize("NFKD").replace(SILENT, "")
+  .replace(/[ßœæ]/g, (letter) => LIGATURES[letter]).match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** English endings only. Other languages match by how a word begins, and by their synonyms. */
 const stem = (word) => word
@@ -17,8 +23,8 @@ export function searcher(synonyms, fillers) {
 
   function hasWord(words, wanted) {
     const stems = new Set([stem(wanted), ...groups.filter((group) => group.includes(stem(wanted))).flat()]);
-    // Some scripts put no spaces between words.
-    const isSpaced = /^[\p{Cased}\p{N}]/u.test(wanted);
+    // Some scripts put no spaces between words, and German puts none inside its long ones.
+    const isSpaced = /^[\p{Cased}\p{N}]/u.test(wanted) && !(language === "de" && wanted.length > 4);
     return words.some((word) => stems.has(stem(word)) || (isSpaced ? word.startsWith(wanted) : word.includes(wanted)));
   }
 

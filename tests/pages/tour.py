@@ -22,6 +22,7 @@ from tests.support.people import make_guest, make_person
 from tests.support.tables import Game, open_lobby
 
 OPEN_PAGES = "home sign_in enter_code rules landlords_rules landlords_paper check_file preferences"
+OPEN_PAGES += " set_language"
 OWN_PAGES = (
     "home new_room new_solo new_shared profile shop account api_tokens "
     "delete_account sign_out nudge_settings nudge_history offline"

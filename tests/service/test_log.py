@@ -73,7 +73,7 @@ def test_a_move_and_its_nudge_are_stored_together_or_not_at_all(monkeypatch, dic
     dice((4, 6))
     notice = outbox._notice
     monkeypatch.setattr(
-        outbox, "_notice", lambda nudge, now: notice(replace(nudge, title=None), now)
+        outbox, "_notice", lambda nudge, now: notice(replace(nudge, path=None), now)
     )
     with pytest.raises(IntegrityError):
         game.move(0, "roll")

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Mute, Person
@@ -16,6 +17,7 @@ from games.errors import Invalid, NotFound
 from games.models import Invitation, Message, Report
 from games.models.table import RUNNING
 from notifications import outbox
+from notifications.sentences import keyed
 from notifications.staff import tell_moderators
 
 NOTE_LIMIT = 500
@@ -85,10 +87,12 @@ def report(
         return same
     REPORTS.hit(reporter.pk)
     made = Report.objects.create(accused_name=accused.name, **facts)
+    with translation.override(None):
+        ground_in_english = str(made.get_ground_display())
     # No name or typed word goes in the mail, which would outlive the accounts.
     tell_moderators(
-        _("A new report: %(ground)s") % {"ground": made.get_ground_display()},
-        _("A player has asked for a moderator. Open the report to see what happened."),
+        keyed("A new report: {ground}", ground=keyed(ground_in_english)),
+        keyed("A player has asked for a moderator. Open the report to see what happened."),
         reverse("admin:games_report_change", args=[made.pk]),
     )
     return made

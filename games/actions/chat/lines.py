@@ -10,7 +10,7 @@ import msgspec
 from games.models import Message
 from games.rulesets.cpu.seat import say
 from games.rulesets.cpu.talk import Remark
-from games.rulesets.phrase import Phrase, Value
+from games.rulesets.phrase import Phrase, Typed, Value
 from games.rulesets.phrase import phrase as _
 from games.rulesets.registry import RULESETS
 from games.table.sentences import duration
@@ -56,7 +56,7 @@ def words_of(message: Message, name: str) -> str:
     if message.key == CPU_LINE:
         game, character, remark = (message.values[key] for key in ("game", "character", "remark"))
         return spoken(say(RULESETS[game], character, msgspec.json.decode(remark, type=Remark)))
-    values: dict[str, Value] = {**message.values, "who": name}
+    values: dict[str, Value] = {**message.values, "who": Typed(name)}
     if message.kind == Message.Kind.MODERATOR:
         is_playing = message.values.get("is_playing")
         values["moderator"] = _("A moderator who plays here") if is_playing else _("A moderator")

@@ -18,7 +18,7 @@ from games.actions.chat.addressing import named_in
 from games.actions.nudges.writer import NudgeWriter, notice_key
 from games.errors import NotFound
 from games.models import Message
-from games.rulesets.phrase import Phrase, Value, Who
+from games.rulesets.phrase import Phrase, Typed, Value, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from games.translating import spoken
@@ -64,14 +64,16 @@ def mention_words(notice: Notice) -> Words | None:
         return None
     for line in _unread(access, notice):
         if any(seat.person_id == notice.person_id for seat in named_in(line.words, access.seats)):
-            return Words(spoken(_title(line.name)), spoken(_("“{words}”", words=line.words)))
+            return Words(
+                spoken(_title(Typed(line.name))), spoken(_("“{words}”", words=Typed(line.words)))
+            )
     return None
 
 
 def unread_postscript(notice: Notice) -> str:
     if not ((access := _access(notice)) and (lines := _unread(access, notice))):
         return ""
-    names: list[Value] = list(dict.fromkeys(line.name for line in reversed(lines)))
+    names: list[Value] = list(dict.fromkeys(Typed(line.name) for line in reversed(lines)))
     if len(lines) == reading.MOST_UNREAD:
         return spoken(_("The chat has many unread messages, from {names}.", names=names))
     return spoken(

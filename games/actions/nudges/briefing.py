@@ -4,7 +4,7 @@ from typing import Any
 
 from games.actions.latest_news import headline
 from games.actions.nudges.writer import NudgeWriter
-from games.rulesets.phrase import Phrase, Who
+from games.rulesets.phrase import Phrase, Who, joined
 from games.rulesets.phrase import phrase as _
 from games.table.standings import Standing, in_a_sentence, standings
 from games.table.view import TableView
@@ -22,7 +22,7 @@ def briefing(writer: NudgeWriter, public: TableView, seat: int | None) -> dict[s
         None if public.winners else in_a_sentence(ranking, seat),
     ]
     return {
-        "news": " ".join(writer.say(sentence) for sentence in told if sentence),
+        "news": writer.say(joined(said)) if (said := [one for one in told if one]) else "",
         "standings": Standings(
             heading=writer.say(table.ruleset.score_name),
             rows=[_row(writer, one, seat) for one in ranking],
@@ -36,9 +36,11 @@ def _row(writer: NudgeWriter, standing: Standing, reader: int | None) -> Standin
         score = _("Out")
     elif standing.is_hidden:
         score = _("Not counted yet")
+    elif standing.score < 0:
+        score = Phrase("−{amount}", {"amount": -standing.score})
     return StandingRow(
         place=standing.place,
         name=writer.say(_("You") if standing.seat == reader else Who(standing.seat)),
-        score=writer.say(score or standing.score).replace("-", "−"),
+        score=writer.say(score or standing.score),
         is_own=standing.seat == reader,
     )

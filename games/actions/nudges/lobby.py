@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from games import titles
 from games.actions import broadcast
 from games.actions.nudges.writer import NudgeWriter, notice_key
 from games.actions.player_states import REMOVED, invited_by, state_at
 from games.models import Invitation, Seat, Table
 from games.models.seat import seat_of
-from games.rulesets.phrase import Phrase, Who
+from games.rulesets.phrase import Phrase, Typed, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from notifications import outbox
@@ -34,7 +35,7 @@ def someone_is_invited(table: Table, seats: Sequence[Seat], invitation: Invitati
         line=writer.say(SAME_AGAIN if invitation.rematch_of else line),
         path=source.get_absolute_url(),
         topic=str(source.pk),
-        topic_title=source.title,
+        topic_title=writer.say(titles.as_value(source.title)),
         clock_speed=table.clock_speed,
         expires_at=table.lobby_until,
     )
@@ -42,7 +43,7 @@ def someone_is_invited(table: Table, seats: Sequence[Seat], invitation: Invitati
 
 
 def someone_declined(table: Table, seats: Sequence[Seat], invitation: Invitation) -> None:
-    name = invitation.person.name
+    name = Typed(invitation.person.name)
     if invitation.rematch_of_id:
         title = _("{name} turned the rematch down", name=name)
     else:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from accounts.models import Person
 from games.actions.nudges.writer import NudgeWriter, notice_key
 from games.models import Seat, Table
-from games.rulesets.phrase import Who
+from games.rulesets.phrase import Typed, Who
 from games.rulesets.phrase import phrase as _
 from games.table.engine import TableEngine
 from games.table.facts import SeatOffered, SeatWithdrawn, StandInEnded
@@ -27,7 +27,7 @@ def seat_was_taken(
     old_person: Person | None,
 ) -> None:
     writer, who = NudgeWriter(table, seats), Who(seat.number)
-    title = _("{who} took over {name}’s seat", who=who, name=old_name)
+    title = _("{who} took over {name}’s seat", who=who, name=Typed(old_name))
     line = _("The game goes on from where it was.")
     others = [other for other in engine.voters if other != seat.number]
     nudges = [

@@ -1,15 +1,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
-from django.conf import settings
-from django.utils import translation
-
+from games import titles
 from games.models import Seat, Table
-from games.rulesets.phrase import Phrase, Value, spell
-from games.translating import catalog
+from games.rulesets.phrase import Phrase, Value
+from games.translating import stored
 from notifications.outbox import Kind, Nudge
+from notifications.sentences import Words
 
 
 def notice_key(table: Table, seat: int | None, subject: str) -> str:
@@ -23,14 +21,8 @@ class NudgeWriter:
     table: Table
     seats: Sequence[Seat]
 
-    def say(self, words: Value) -> str:
-        """In the site's language: the active one is that of whoever moved, not of the reader."""
-        return spell(words, lambda seat: self._names[seat], catalog(settings.LANGUAGE_CODE))
-
-    @cached_property
-    def _names(self) -> list[str]:
-        with translation.override(settings.LANGUAGE_CODE):  # For a former player.
-            return [seat.name for seat in self.seats]
+    def say(self, words: Value) -> Words:
+        return stored(words, lambda seat: stored(self.seats[seat].name_to_translate))
 
     def reaches(self, seat: int | None) -> bool:
         """Whether the seat has a person who is there; with no seat, whether there is a group."""
@@ -54,7 +46,7 @@ class NudgeWriter:
                 line=self.say(line.for_reader(seat)),
                 path=self.table.get_absolute_url(),
                 topic=str(self.table.pk),
-                topic_title=self.table.title,
+                topic_title=self.say(titles.as_value(self.table.title)),
                 clock_speed=self.table.clock_speed,
                 **details,
             )

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 from markupsafe import Markup
 
+from accounts import formats
 from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party.market.lots import note_on_deed
 from games.pages.rent_party.spaces import TILES, condition, standing_on
@@ -34,7 +35,7 @@ def actions(context: RenderContext, at: int) -> list[Action]:
     deed, found = SPACES[at], []
 
     def add(move: Move, verb: str, change: int, sentence: str, warn: bool = False) -> None:
-        sentence %= {"deed": TILES[at].name, "amount": f"{abs(change):,}"}
+        sentence %= {"deed": TILES[at].name, "amount": formats.number(abs(change))}
         found.append(Action(move, verb, change, sentence, warn))
 
     for move in context.moves:
@@ -53,7 +54,12 @@ def actions(context: RenderContext, at: int) -> list[Action]:
                     sentence = _("Sell a house on %(deed)s for %(amount)s")
                 add(move, _("Sell"), sale.refund, sentence, sale.shortage)
             case moves.Mortgage(space) if space == at:
-                add(move, _("Mortgage"), deed.mortgage, _("Mortgage %(deed)s for %(amount)s"))
+                add(
+                    move,
+                    pgettext("verb", "Mortgage"),
+                    deed.mortgage,
+                    _("Mortgage %(deed)s for %(amount)s"),
+                )
             case moves.Unmortgage(space) if space == at:
                 sentence = _("Repay %(amount)s to lift the mortgage on %(deed)s")
                 add(move, _("Repay"), -deed.lift_cost, sentence)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from markupsafe import Markup
 
+from accounts import formats
 from games.pages.rendering import picture
 from games.rulesets.rent_party import worth
 from games.rulesets.rent_party.board import COLOR_SETS, DECKS, HOTEL, SPACES, Space
@@ -53,7 +54,7 @@ def condition(game: View, at: int) -> str:
     """What stands on an owned deed, and what it charges."""
     if game.mortgaged[at]:
         return _("Mortgaged, no rent")
-    facts = {"rent": f"{worth.rent(game, at):,}", "count": game.houses[at]}
+    facts = {"rent": formats.number(worth.rent(game, at)), "count": game.houses[at]}
     if SPACES[at].kind == "utility":
         return _("Rent %(rent)s times the roll") % facts
     if game.houses[at] == HOTEL:

@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -10,6 +11,8 @@ from markupsafe import Markup
 from games.amounts import number_in
 from games.pages.rent_party.rules.book import book
 from games.pages.rent_party.rules.demos import DEMOS
+from games.pages.rent_party.spaces import TILES
+from games.translating import printed, printed_in
 
 
 @require_safe
@@ -19,7 +22,16 @@ def rules(request: HttpRequest) -> HttpResponse:
         key: _played(request, key) if key == playing else fresh(_new_seed()).render()
         for key, fresh in DEMOS.items()
     }
-    return render(request, "rent_party/rules.html", {"book": book(demos)})
+    context = {"book": book(demos), "other_names": _other_names()}
+    return render(request, "rent_party/rules.html", context)
+
+
+def _other_names() -> list[tuple[str, str]]:
+    """For the search."""
+    offered = dict(settings.LANGUAGES)
+    names = dict.fromkeys(name for tile in TILES for name in (tile.space.name, tile.space.set))
+    others = {name: printed_in(offered, name).values() for name in names if name}
+    return [(printed(name), " ".join(found)) for name, found in others.items() if found]
 
 
 @require_safe

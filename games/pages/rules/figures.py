@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.utils.formats import time_format
 
+from accounts.formats import written
 from accounts.models import MOST_QUIET_HOURS, Person
 from games import codes
 from games.actions import rewards, rooms, seat_links, uptime
@@ -66,8 +66,8 @@ def _of_the_clocks() -> dict[str, Value]:
 def _of_the_site() -> dict[str, Value]:
     newcomer = Person()
     return {
-        "quiet_from": time_format(newcomer.quiet_from),
-        "quiet_until": time_format(newcomer.quiet_until),
+        "quiet_from": written(newcomer.quiet_from, "time"),
+        "quiet_until": written(newcomer.quiet_until, "time"),
         "quiet_hours": MOST_QUIET_HOURS,
         "grace_hours": one_of(*rooms.GRACE_BY_DEFAULT),
         "mentions_an_hour": nudging.PER_HOUR,

@@ -10,7 +10,7 @@ const [verdict, list, totals, draws] = ["verdict", "findings", "totals", "draws"
 let latest = 0;
 
 function spell(value) {
-  if (typeof value === "number") return value.toLocaleString(document.documentElement.lang);
+  if (typeof value === "number") return value.toLocaleString(document.documentElement.lang, { useGrouping: true });
   if (Array.isArray(value)) return value.map(spell).join(", ");
   return typeof value === "string" ? value : `${JSON.stringify(value)}`;
 }

@@ -102,7 +102,7 @@ const effects = {
     const change = document.createElement("span");
     change.className = `change ${to - from > 0 ? "gain" : "loss"}`;
     change.ariaHidden = true;
-    change.textContent = (to - from).toLocaleString(document.documentElement.lang, { signDisplay: "always" });
+    change.textContent = (to - from).toLocaleString(document.documentElement.lang, { signDisplay: "always", useGrouping: true });
     lastChanges.get(amount.id)?.remove();
     lastChanges.set(amount.id, change);
     document.body.append(change);

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from markupsafe import Markup
 
+from accounts import formats
 from games.amounts import read_amount
 from games.pages.context import NOTHING, RenderContext
 from games.pages.rent_party.market.lots import LOT_AT
@@ -67,7 +68,7 @@ def choices(context: RenderContext, me: int) -> Choices | None:
 def _summary(first: Option | None, reserve: int, tab: int) -> str:
     if tab:
         return _("Paying off your tab before any building")
-    facts = {"set": first and first.label, "reserve": f"{reserve:,}"}
+    facts = {"set": first and first.label, "reserve": formats.number(reserve)}
     if first is None:
         return _("Building where it pays, and keeping %(reserve)s") % facts
     if first.note:
@@ -89,7 +90,7 @@ def _buildable(game: View, me: int) -> Iterator[Option]:
 
 def _reserves(orders: Orders | None) -> list[Option]:
     amounts = sorted({*RESERVES, orders.reserve}) if orders else RESERVES
-    options = [Option(str(amount), f"{amount:,}") for amount in amounts]
+    options = [Option(str(amount), formats.number(amount)) for amount in amounts]
     return _holding(options, str(orders.reserve) if orders else None)
 
 

@@ -99,7 +99,9 @@ def _finish(view: View, reader: int | None) -> Phrase:
 
 def _final_scores(view: View, reader: int | None) -> Phrase:
     scores = [
-        _("{name} {worth}", name=_("you") if seat == reader else Who(seat), worth=worth)
+        _("you {worth}", worth=worth)
+        if seat == reader
+        else _("{name} {worth}", name=Who(seat), worth=worth)
         for seat, worth in _ranking(view)
     ]
     return _("The final net worths: {scores}.", scores=scores)

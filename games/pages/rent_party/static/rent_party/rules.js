@@ -28,7 +28,13 @@ const search = document.querySelector("[data-search]");
 const found = document.querySelector("[data-found]");
 const { content, dataset } = document.querySelector("[data-synonyms]");
 const scorerFor = searcher(all("p", content).map((line) => line.textContent), dataset.fillers);
-const textOf = (element) => all(":scope > :not(.demo)", element).map((part) => part.textContent).join(" ");
+const otherNames = all("[data-name]", content);
+
+/** A place is found by its name in any language, since a friend may have used theirs. */
+function textOf(element) {
+  const text = all(":scope > :not(.demo)", element).map((part) => part.textContent).join(" ");
+  return [text, ...otherNames.filter((one) => text.includes(one.dataset.name)).map((one) => one.dataset.others)].join(" ");
+}
 
 /** When no question has all of the words, those that have the most are shown. */
 function filter() {
