@@ -225,7 +225,7 @@ def test_without_sockets_a_draft_is_followed_and_outlives_back_and_a_refusal(sit
     sheet.get_by_text("You promise to").click()
     stake = sheet.get_by_label("The stake").first
     stake.fill("9000")
-    expect(sheet.get_by_role("alert").first).to_contain_text("rent short")
+    expect(sheet.get_by_role("alert").first).to_contain_text("8,990 short")
     stake.fill("0")
     button(page, "Read it back").click()
     button(page, "Send the offer").click()

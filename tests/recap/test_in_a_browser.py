@@ -78,7 +78,7 @@ def test_the_recap_arrives_with_the_end_and_is_shared(site, phone):
     stranger.goto(other.inner_text("code"))
     check_page(stranger, "shared")
     stranger.get_by_role("link", name="Biggest rent").click()
-    expect(stranger.get_by_role("status", name="This move")).to_contain_text("rent")
+    expect(stranger.get_by_role("status", name="This move")).to_contain_text(" paid ")
 
 
 def test_a_solo_game_is_checked_against_the_hash_that_its_browser_noted(site, phone):
