@@ -114,7 +114,9 @@ def _from_outside(table: Table, seats: Sequence[Seat], person_id: int | None) ->
         return REMOVED
     if seat := former_seat_of(seats, person_id):
         detail = _("{who} plays your old seat now. You are welcome to watch.", who=Who(seat.number))
-        if seat.person_id is None:
+        if not table.is_running:
+            detail = _("The game is over.")
+        elif seat.person_id is None:
             detail = _("You are welcome to watch.")
         return PlayerState(StateKind.OUT, _("Your seat has passed on"), detail)
     if (invitation := invitations.of(table, person_id)) is None:

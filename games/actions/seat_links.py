@@ -6,6 +6,7 @@ A code is a signature over the seat and what opened it, so a copy of the databas
 import re
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
@@ -114,6 +115,14 @@ def has_taken(code: str, person_id: int | None) -> bool:
     return bool(found and person_id and Seat.objects.filter(pk=found[1], person=person_id).exists())
 
 
+def table_if_sat_at(code: str, person_id: int | None) -> Table | None:
+    """The link's table, working or not, for someone who has or has had a seat there."""
+    with suppress(NotFound):
+        if person_id and _has_sat(table := table_of(code), seats_at(table), person_id):
+            return table
+    return None
+
+
 def take(code: str, person: Person) -> Table:
     """Someone who has the link's seat already keeps it, and leaves the link as it was."""
     with lock_table(table_of(code).pk) as locked:
@@ -126,10 +135,14 @@ def take(code: str, person: Person) -> Table:
 
 def require_newcomer(link: SeatLink, seats: Sequence[Seat], person_id: int | None) -> None:
     table = link.seat.table
-    if seat_of(table, seats, person_id) or former_seat_of(seats, person_id):
+    if _has_sat(table, seats, person_id):
         raise Illegal(_("You have already sat at this table, so you cannot take a seat at it."))
     lobby.require_welcome(table, seats, person_id)
     _require_few_hand_overs(link.seat)
+
+
+def _has_sat(table: Table, seats: Sequence[Seat], person_id: int | None) -> bool:
+    return bool(seat_of(table, seats, person_id) or former_seat_of(seats, person_id))
 
 
 def _working(code: str, engine: TableEngine, seats: Sequence[Seat]) -> SeatLink:

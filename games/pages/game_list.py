@@ -14,6 +14,7 @@ from accounts.models import Person
 from games.actions import invitations, visits
 from games.actions.player_states import state_at
 from games.models import Exclusion, Invitation, Seat, Table, Watcher
+from games.models.seat import seat_of
 from games.models.sql import seats_by_table
 from games.models.table import RUNNING
 from games.rulesets.registry import DEFAULT_GAME, RULESETS
@@ -28,6 +29,8 @@ class ListedGame(NamedTuple):
     table: Table
     state: PlayerState
     watching: bool
+    ended_while_away: bool = False
+    """Until they have opened it, since no nudge told them."""
 
     @property
     def is_out(self) -> bool:
@@ -65,8 +68,8 @@ def listed(tables: Iterable[Table], person: Person) -> list[ListedGame]:
     """Enough of each game to sort hundreds by. Most take no seat but the person's own."""
     found = list(tables)
     seats: dict[UUID, list[Seat]] = defaultdict(list)
-    for table_id, number in person.seats.values_list("table", "number"):
-        seats[table_id].append(Seat(number=number, person_id=person.pk))
+    for table_id, number, seen in person.seats.values_list("table", "number", "seen_version"):
+        seats[table_id].append(Seat(number=number, person_id=person.pk, seen_version=seen))
     watched = set(person.watching.values_list("table", flat=True))
     present = watched.union(seats)
     in_full = [
@@ -77,10 +80,20 @@ def listed(tables: Iterable[Table], person: Person) -> list[ListedGame]:
     seats |= seats_by_table(in_full)
     prefetch_related_objects(in_full, "exclusions", "invitations")
     return [
-        ListedGame(table, state, table.pk in watched)
+        ListedGame(table, state, table.pk in watched, _ended_while_away(table, seats, person))
         for table in found
         if (state := state_at(table, seats[table.pk], person.pk, is_watching=table.pk in watched))
     ]
+
+
+def _ended_while_away(table: Table, seats: dict[UUID, list[Seat]], person: Person) -> bool:
+    if table.status != Status.FINISHED or not table.terms.allows_away:
+        return False
+    seat = seat_of(table, seats[table.pk], person.pk)
+    if seat is None or seat.seen_version >= table.version:
+        return False
+    stand_in = table.load_engine().state.stand_ins.get(seat.number)
+    return bool(stand_in and stand_in.until and stand_in.until > table.changed_at)
 
 
 def caught_up(games: Sequence[ListedGame], person: Person) -> list[ListedGame]:

@@ -49,9 +49,7 @@ _ALL_AWAY = _("Everyone is away, so nothing is played until someone is back.")
 _WHY_A_STAND_IN = {
     Reason.AWAY: _("You are away: no strikes, no nudges."),
     Reason.LEFT: _("You left your seat to it. You can still come back."),
-    Reason.STRUCK_OUT: _(
-        "You ran out of strikes, but the seat is still yours. Come back any time."
-    ),
+    Reason.STRUCK_OUT: _("You ran out of strikes, but the seat is still yours."),
 }
 
 
@@ -63,11 +61,8 @@ def in_game(
         return _result(view, seat)
     if seat is not None and seat not in view.still_in:
         return PlayerState(StateKind.OUT, _("You are out of the game"), _why_out(view, seat))
-    if seat in view.waits_for:
-        return PlayerState(StateKind.STAND_IN, _("The game waits for you"), _ALL_AWAY)
     if seat is not None and seat in view.stand_ins:
-        why = _WHY_A_STAND_IN[view.stand_ins[seat].reason]
-        return PlayerState(StateKind.STAND_IN, _("A stand-in is playing for you"), why)
+        return _with_a_stand_in(view, seat)
     if view.waits_for:
         return PlayerState(StateKind.WAITING, waiting_for(view.waits_for), _ALL_AWAY)
     if view.pause:
@@ -127,11 +122,33 @@ def cost_of_missing(cost: StrikeCost, strikes_left: int, *, missed_market: bool 
     return words.markets_left if missed_market else words.turns_left
 
 
+def _with_a_stand_in(view: TableView, seat: int) -> PlayerState:
+    if seat in view.waits_for:
+        headline, detail = _("The game waits for you"), _ALL_AWAY
+    elif view.waits_for:
+        headline, detail = waiting_for(view.waits_for), _ALL_AWAY
+    elif view.pause:
+        headline = _("The game is paused")
+        detail = _("A stand-in has your seat, so you count as ready.")
+    else:
+        headline = _("A stand-in is playing for you")
+        detail = _WHY_A_STAND_IN[view.stand_ins[seat].reason]
+    warning = None
+    if seat in view.offered:
+        warning = _("Your seat is open to a newcomer. Come back first, and it stays yours.")
+    elif view.vote and view.vote.seat == seat:
+        warning = _("The others may offer your seat to a newcomer. Come back, and it stays yours.")
+    return PlayerState(StateKind.STAND_IN, headline, detail, warning)
+
+
 def _result(view: TableView, seat: int | None) -> PlayerState:
     others = [Who(winner) for winner in view.winners if winner != seat]
     if seat in view.winners:
         shared = _("You share the win with {who}. Well played!", who=others)
         alone = _("The town is yours. Well played!")
+        if seat in view.stand_ins:
+            shared = _("A stand-in finished for you, and you share the win with {who}.", who=others)
+            alone = _("A stand-in finished the game for you.")
         return PlayerState(StateKind.WON, _("You won!"), shared if others else alone)
     detail = ngettext("{who} won the game.", "{who} share the win.", len(others), who=others)
     if seat is not None and seat not in view.still_in:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from accounts import guests
 from accounts.catalog import COLORS, TOKENS
+from accounts.lookalikes import skeleton
 from accounts.models import Person
 from accounts.names import NameField, clean_text
 from accounts.refusals import PlayerForm
@@ -69,6 +70,14 @@ class SeatForm(PlayerForm):
         if color in self.colors and color != self.fields["color"].initial:
             colors.remember(user, color)
         return user
+
+    def namesake(self, seats: Sequence[Seat]) -> str | None:
+        """A newcomer who types a player's name is most often that player, in another browser."""
+        typed = self.cleaned_data.get("name")
+        if not typed or "another" in self.data:
+            return None
+        alike = (one for one in seats if one.person and skeleton(one.plain_name) == skeleton(typed))
+        return next((one.name for one in alike), None)
 
     @property
     def seat(self) -> dict[str, str]:

@@ -23,13 +23,16 @@ def home(request: HttpRequest) -> HttpResponse:
     games = game_list.in_order(game_list.caught_up(list(page), person))
     shown = list(zip(games, cards(games, person), strict=True))
     past = Paginator(game_list.past(person), PAST_GAMES).get_page(request.GET.get("page"))
+    finished = game_list.listed(past.object_list, person)
+    ended = list(zip(finished, cards(finished, person), strict=True))
     context = {
         "all_waiting": sum(game.state.is_awaited for game in current),
         "waiting": [card for _game, card in shown if card.awaited],
         "others": [card for game, card in shown if not (card.awaited or game.is_out)],
         "without_you": [card for game, card in shown if game.is_out],
         "current_page": game_list.page_numbers(page),
-        "past": cards(game_list.listed(past.object_list, person), person),
+        "missed": [card for game, card in ended if game.ended_while_away],
+        "past": [card for game, card in ended if not game.ended_while_away],
         "page": game_list.page_numbers(past),
         "other_games": game_list.other_games(),
         "may_be_nudged": not all(game.table.is_local or game.is_out for game in current),

@@ -12,20 +12,20 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import guests
 from accounts.errors import UserError
-from accounts.lookalikes import skeleton
 from accounts.models import Person
 from accounts.sessions import signed_in
 from accounts.throttle import client_ip
 from games.actions import invitations, lobby, seat_links
 from games.actions.access import invite_is_open, table_by_code
 from games.actions.player_states import shown_at
-from games.models import Seat, Table
+from games.models import Table
 from games.models.seat import seat_of
 from games.models.sql import seats_at
 from games.pages.summary import describe
 from games.pages.table_info import SeatInfo, TableInfo
 from games.table.player_state import StateKind
 from games.table.state import Status
+from games.views import seated
 from games.views.forms import SeatForm
 
 
@@ -106,9 +106,10 @@ def _entry_page(
         try:
             if not wants_seat:
                 return redirect(lobby.watch(table.pk, form.person()))
-            if (namesake := _namesake(request, form, [*seats, *held])) is None:
+            if (namesake := form.namesake([*seats, *held])) is None:
                 lobby.require_room(table, seats, request.user.pk)  # Before a guest is made.
-                return redirect(lobby.join(table.pk, form.person(), **form.seat))
+                person = form.person()
+                return seated.send_on(lobby.join(table.pk, person, **form.seat), person)
         except UserError as refusal:
             form.refuse(refusal)
             status = refusal.status
@@ -131,12 +132,3 @@ def _entry_page(
         "site": settings.PUBLIC_URL,
     }
     return render(request, "games/invite.html", context, status=status)
-
-
-def _namesake(request: HttpRequest, form: SeatForm, seats: list[Seat]) -> str | None:
-    """A newcomer who types a player's name is most often that player, in another browser."""
-    typed = form.cleaned_data.get("name")
-    if not typed or "another" in request.POST:
-        return None
-    people = (seat for seat in seats if seat.person)
-    return next((one.name for one in people if skeleton(one.plain_name) == skeleton(typed)), None)

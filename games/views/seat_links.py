@@ -23,6 +23,8 @@ from games.pages.recap.past import PastContexts
 from games.pages.summary import describe
 from games.pages.table_info import SeatInfo, TableInfo
 from games.table.facts import Parting
+from games.table.view import view
+from games.views import seated
 from games.views.forms import SeatForm
 
 
@@ -43,7 +45,10 @@ def give(request: PersonRequest, table_id: UUID) -> HttpResponse:
             return redirect(access.table)
         return redirect(request.path)
     table, seat = access.table, access.seat
-    own = seat_links.own(table.load_engine(), seat) if seat and table.is_running else None
+    if seat is None or not table.is_running:
+        return redirect(table)
+    engine = table.load_engine()
+    own = seat_links.own(engine, seat)
     links = seat_links.to_hand_out(access) if "offered" in request.GET else [own] if own else []
     if not links:
         return redirect(table)
@@ -51,7 +56,8 @@ def give(request: PersonRequest, table_id: UUID) -> HttpResponse:
     context = {
         "table": info,
         "summary": describe(info),
-        "until": seat.link_until if seat and links == [own] else None,
+        "until": seat.link_until if links == [own] else None,
+        "has_stand_in": seat.number in view(engine, None).stand_ins,
         "links": [(SeatInfo.of(link.seat), link.url, qr_svg(link.url)) for link in links],
     }
     return render(request, "games/give_seat.html", context)
@@ -64,6 +70,9 @@ def take(request: HttpRequest, seat_code: str) -> HttpResponse:
     code = seat_links.code_in(seat_code) or ""
     if seat_links.has_taken(code, request.user.pk):
         return redirect("give_seat", seat_links.table_of(code).pk)
+    if table := seat_links.table_if_sat_at(code, request.user.pk):
+        messages.info(request, _("That link is for someone who has not sat at this table."))
+        return redirect(table)
     try:
         response = _entry_page(request, code)
     except NotFound as refusal:
@@ -79,10 +88,11 @@ def _entry_page(request: HttpRequest, code: str) -> HttpResponse:
     seat_links.require_newcomer(link, seats, request.user.pk)
     guests.note_invite(request)
     may_enter = request.user.is_authenticated or settings.GUESTS_ALLOWED
-    form, status = SeatForm(request), 200
-    if may_enter and form.is_valid():
+    form, status, namesake = SeatForm(request), 200, None
+    if may_enter and form.is_valid() and not (namesake := form.namesake(seats)):
         try:
-            return redirect(seat_links.take(code, form.person()))
+            person = form.person()
+            return seated.send_on(seat_links.take(code, person), person)
         except NotFound:
             raise
         except UserError as refusal:
@@ -97,6 +107,7 @@ def _entry_page(request: HttpRequest, code: str) -> HttpResponse:
         "is_given": link.why is Parting.GIVEN,
         "scoreboard": newcomer.scoreboard(public),
         "form": form,
+        "namesake": namesake,
         "may_enter": may_enter,
     }
     return render(request, "games/take_seat.html", context, status=status)

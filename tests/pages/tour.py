@@ -85,6 +85,7 @@ def pages(moves=60):
     yield Stop("watch", None, reverse("watch", args=[game.table.watch_key]))
     yield Stop("seat link", None, reverse("take_seat", args=[seat_links.make(game.id, host).code]))
     yield Stop("giving a seat", host, reverse("give_seat", args=[game.id]))
+    yield Stop("seated", newcomer := make_guest("Zoë"), _seated_late(newcomer))
     yield Stop("emailed link", None, ticket(game))
     yield Stop("used link", None, reverse("ticket", args=[game.id, "used"]))
     yield Stop("not found", None, "/nowhere/")
@@ -102,6 +103,10 @@ def club_pages():
     yield Stop("club rules", None, reverse("club_rules"))
     for name in CLUB_PAGES.split():
         yield Stop(name, organizer, reverse(name, args=[club.pk]))
+
+
+def _seated_late(guest):
+    return reverse("seated", args=[Game([make_person("Hal"), guest]).id])
 
 
 def ticket(game):

@@ -1,14 +1,18 @@
 """Making a link to a seat, and who can take it."""
 
+from datetime import timedelta
+
 import pytest
 from django.core import serializers
 from django.test import Client
+from django.utils import timezone
 
 from accounts import lifecycle
 from accounts.errors import UserError
 from accounts.models import Block, Person
 from games.actions import lobby, seat_links
 from games.models import Receipt, Seat
+from games.table.terms import Mode
 from tests.api.client import ApiClient
 from tests.seats.helpers import give
 from tests.support.local import MABEL, LocalGame
@@ -37,15 +41,48 @@ def test_a_friend_takes_the_seat_with_only_a_name(key):
         assert scanner(path).status_code == 200
     assert (holders(game), Person.objects.count()) == (game.people, 3)
 
-    page = friend.post(path, {"name": "Zoe"}, follow=True).text
+    assert "Was this you?" in friend.post(path, {"name": game.people[1].name.lower()}).text
+    assert client_for(game.people[1]).post(path).url == game.url
+    assert (holders(game), Person.objects.count()) == (game.people, 3)
+
+    assert "Add your email" in friend.post(path, {"name": "Zoe"}, follow=True).text
     assert holders(game)[0] == who(friend)
-    assert f"You have {old.name}’s seat" in page
+    assert f"You have {old.name}’s seat" in friend.get(game.url).text
     assert friend.post(path, follow=True).redirect_chain[-1][0] == game.url
     assert Client().post(path, {"name": "Late"}).status_code == 410
     assert Person.objects.count() == 4
 
     assert "Your seat has passed on" in leaver.get("/").text
-    assert "Zoe plays your old seat now" in leaver.get(game.url, follow=True).text
+    for old_link in game.url, path:
+        assert "Zoe plays your old seat now" in leaver.get(old_link, follow=True).text
+    game.people[0] = who(friend)
+    for seat in range(3):
+        game.move(seat, "call_it_a_day")
+    assert "The game is over." in leaver.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("email", "mode", "is_asked"), [("", "days", True), ("", "live", False), (None, "days", False)]
+)
+def test_a_guest_who_gets_no_lobby_is_asked_how_to_be_reached(email, mode, is_asked):
+    game, room = Game(2, mode=Mode(mode)), open_lobby(1, mode=Mode(mode), start_at_players=2)
+    client = client_for(make_person("Zoe", email))
+    for path in f"/seat/{seat_links.make(game.id, game.people[0]).code}/", f"/join/{room.code}/":
+        assert client.post(path).url.endswith("/seated/") == is_asked
+
+
+def test_a_stand_in_can_play_until_the_link_is_taken():
+    game = Game(3)
+    leaver, page = client_for(game.people[0]), f"{game.url}seat/"
+    assert "Let a stand-in play until then" in leaver.post(page, follow=True).text
+    assert "which still works" in leaver.get(f"{game.url}?sheet=leave").text
+    code = seat_links.make(game.id, game.people[0]).code
+    game.move(0, "leave_to_stand_in")
+    assert "Until then, a stand-in plays it." in leaver.get(page).text
+    hiker = make_person("Hal", away_until=timezone.now() + timedelta(days=3))
+    assert "a stand-in has your seat until then" in client_for(hiker).get(f"/seat/{code}/").text
+    seat_links.take(code, make_person("Zoe"))
+    assert not game.view().stand_ins
 
 
 def test_the_api_gives_one_code_stores_none_and_takes_it_as_pasted():

@@ -37,13 +37,18 @@ def link(game, by=0):
 def test_it_takes_everyone_and_then_each_has_the_link(key):
     game = abandoned(game=key)
     asker, other = client_for(game.people[0]), client_for(game.people[1])
-    assert "sheet=offer_seat&amp;seat=2" in asker.get(f"{game.url}?sheet=menu").text
+    leaver, own_sheet = client_for(game.people[2]), "player" if key == "landlords" else "deeds"
+    for sheet in "menu", own_sheet:
+        assert "sheet=offer_seat&amp;seat=2" in asker.get(f"{game.url}?sheet={sheet}&seat=2").text
     assert "Ask everyone" in asker.get(f"{game.url}?sheet=offer_seat&seat=2").text
     assert offer(game, 0).json()["vote"]["seat"] == 2
     assert link(game).status_code == 409
     assert "Agree to offer it" in other.get(game.url).text
+    assert "The others may offer your seat" in leaver.get(game.url).text
     assert offer(game, 1).json()["offered_seats"] == [2]
     assert "The others are offering your seat to a newcomer" in told(game.people[2])
+    for path in "/", game.url:
+        assert "Your seat is open to a newcomer" in leaver.get(path).text
 
     assert "Invite a friend to" in other.get(f"{game.url}?sheet=menu").text
     code = link(game).json()["code"]

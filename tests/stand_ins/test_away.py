@@ -121,6 +121,37 @@ def test_a_guest_who_is_away_stays_away_after_signing_in(later):
     assert [len(game.view().stand_ins) for game in games] == [1, 1]
 
 
+def test_a_game_that_ended_meanwhile_stands_out_until_it_is_opened():
+    game = Game(2)
+    hiker, stayer = game.people
+    away.go(hiker, in_days(10))
+    game.move(1, "forfeit")
+    away.come_back(hiker)
+    client, heading = client_for(hiker), "Finished while you were away"
+    home = client.get("/").text
+    assert heading in home
+    assert "A stand-in finished the game for you." in home
+    assert heading not in client_for(stayer).get("/").text
+    client.get(game.url)
+    assert heading not in client.get("/").text
+
+
+def test_a_stand_in_is_not_said_to_play_a_game_that_stands_still():
+    game = Game(3)
+    game.move(2, "leave_to_stand_in")
+    leaver = client_for(game.people[2])
+    game.move(1, "pause")
+    assert "A stand-in needs no vote." in client_for(game.people[1]).get(game.url).text
+    game.move(0, "pause")
+    assert "so you count as ready" in leaver.get("/").text
+    for seat in 0, 1:
+        game.move(seat, "ready")
+    assert "A stand-in is playing for you" in leaver.get("/").text
+    for person in game.people[:2]:
+        away.go(person, in_days(3))
+    assert "nothing is played until someone is back" in leaver.get("/").text
+
+
 def test_a_table_with_nothing_to_follow_goes_back_to_sleep(later):
     game = Game(2, preset="tournament")
     wake_at, version = game.table.wake_at, game.table.version
