@@ -15,7 +15,7 @@ from django.template import engines
 from django.utils.translation.template import templatize
 from jinja2.ext import extract_from_ast
 
-from games.rulesets.phrase import PRINTED
+from games.rulesets.phrase import ON_THE_BOARD, PRINTED
 
 Call = tuple[int, str, list[Any]]
 """A line, a function's name, and its arguments, with None for any that is not plain text."""
@@ -96,6 +96,8 @@ def _in_template(source: str) -> Iterator[Call]:
 def _in_data(data: object) -> Iterator[Call]:
     if isinstance(data, dict):
         yield from ((0, "pgettext", [PRINTED, data[key]]) for key in _PRINTED_KEYS if key in data)
+        if "set" in data or data.get("kind") in ("start", "jail"):
+            yield 0, "pgettext", [ON_THE_BOARD, data["name"]]
         data = list(data.values())
     if isinstance(data, list):
         for item in data:

@@ -36,6 +36,8 @@ class _English(NullTranslations):
 ENGLISH: Translations = _English()
 PRINTED = "printed"
 """The context in which the names on a board or a card are translated."""
+ON_THE_BOARD = "on the board"
+"""The context of a space's label, which may be one word of its name."""
 
 
 class Who(Struct, frozen=True):

@@ -18,13 +18,15 @@ async ({ html, within }) => {
   root.getBoundingClientRect();
   await document.fonts.ready;
 
+  // These are hidden, or are shortened by design, with the whole of them a tap away.
+  const NEVER_WHOLE = ".visually-hidden, .skip, svg, select, .mark .label, .caption, .since-headlines";
   const found = [];
   if (root.scrollWidth > root.clientWidth) found.push(["scrolls sideways", "html", "the page"]);
   const range = new Range();
   const texts = document.createTreeWalker(document.querySelector(within) ?? document.body, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
     const parent = text.parentElement;
-    if (!text.data.trim() || parent.closest(".visually-hidden, .skip, svg, select")) continue;
+    if (!text.data.trim() || parent.closest(NEVER_WHOLE)) continue;
     if (!parent.checkVisibility({ visibilityProperty: true })) continue;
     range.selectNodeContents(text);
     const words = range.getBoundingClientRect();
@@ -32,7 +34,7 @@ async ({ html, within }) => {
       const style = getComputedStyle(box);
       if (style.display === "inline" || style.display === "contents") continue;
       const edges = box.getBoundingClientRect();
-      if (/auto|scroll/.test(style.overflowX) || edges.width <= 1) break;
+      if (/auto|scroll/.test(style.overflowX) || edges.width <= 1 || style.clipPath === "inset(50%)") break;
       const clips = style.overflowX !== "visible";
       const isFramed = style.borderLeftWidth !== "0px" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
       const isWide = words.right > edges.right + 1.5 || words.left < edges.left - 1.5;

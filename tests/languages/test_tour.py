@@ -26,7 +26,7 @@ TRANSLATED = [code for code, _name in settings.LANGUAGES if code != "en"]
 def problems(site, page, language):
     """Each with the first page that has it."""
     found = {}
-    page.goto(f"{site}/healthz")
+    page.goto(f"{site}/static/css/long-words.css")
     for stop in chain(tour.pages(moves=12), tour.club_pages(), tour.decisions()):
         client = client_for(stop.person) if stop.person else Client()
         client.cookies[settings.LANGUAGE_COOKIE_NAME] = language

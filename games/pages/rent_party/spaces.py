@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 from markupsafe import Markup
 
 from accounts import formats
 from games.pages.rendering import picture
+from games.rulesets.phrase import ON_THE_BOARD
 from games.rulesets.rent_party import worth
 from games.rulesets.rent_party.board import COLOR_SETS, DECKS, HOTEL, SPACES, Space
 from games.rulesets.rent_party.view import View
@@ -23,6 +24,11 @@ class Tile:
     @property
     def name(self) -> str:
         return printed(self.space.name)
+
+    @property
+    def label(self) -> str:
+        """A name that lacks room drops its last words, and in some languages those tell."""
+        return pgettext(ON_THE_BOARD, self.space.name)
 
     @property
     def art(self) -> Markup:
