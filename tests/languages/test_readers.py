@@ -14,6 +14,7 @@ from games.amounts import read_amount
 from games.errors import Invalid
 from games.pages.linking import linked
 from games.rulesets.phrase import ENGLISH, Typed, Who, numbered, phrase
+from games.sockets.frames import ClientState, FrameBuilder
 from games.translating import spoken
 from notifications import preferences, sender, topics
 from notifications.models import Notice
@@ -149,3 +150,19 @@ def test_amounts_lists_and_times_follow_the_language(language, amount, doubtful,
             assert read_amount(typed) == 1200
         with pytest.raises(Invalid, match="1200"):
             read_amount(doubtful)
+
+
+def test_the_sockets_of_one_table_each_get_their_own_language(dice):
+    game = Game([reader("Ada"), reader("Ben")])
+    clients = [ClientState(person, code) for person in game.people for code in ("en", CODE)]
+    builder = FrameBuilder(game.table, [])
+    builder.update(clients)
+    dice((4, 6))
+    game.move(0, "roll")
+    builder.update(clients)
+    for client in clients:
+        html = "".join(client.regions.values())
+        assert ("Jail" in html, garbled("Jail") in html) == (
+            client.language == "en",
+            client.language == CODE,
+        )
