@@ -144,9 +144,13 @@ def _dock(context: RenderContext) -> Markup:
     if device := context.table.device:
         return local.shared_dock(context, device, _decision) + _warning(context)
     vote = context.render("vote", rule_link=guide.for_table(context)) if view.vote else NOTHING
-    orders = context.render("orders/status") if view.orders else NOTHING
+    orders = context.reuse(_orders, (view.orders, not view.decision)) if view.orders else NOTHING
     parts = vote, local.asides(context), _decision(context), _warning(context), orders
     return NOTHING.join(filter(None, parts))
+
+
+def _orders(context: RenderContext) -> Markup:
+    return context.render("orders/status")
 
 
 def _warning(context: RenderContext) -> Markup:

@@ -92,7 +92,7 @@ def _dice(context: RenderContext) -> Markup:
     rolls = (
         number for number, seen in context.recent.items() if facts.Rolled in map(type, seen.facts)
     )
-    return context.part("rent_party/dice", dice=game.dice, last_roll=next(rolls, ""))
+    return context.cached_part("rent_party/dice", dice=game.dice, last_roll=next(rolls, ""))
 
 
 def _drawn_card(context: RenderContext) -> Markup:

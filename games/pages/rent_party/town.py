@@ -90,4 +90,4 @@ def _ahead(context: RenderContext) -> Markup:
         is_free = game.owners[at] == seat or roll == 1
         due = 0 if is_free else worth.rent(game, at, roll) or SPACES[at].amount
         steps.append((at, due, due > max(game.cash[seat], SMALL_BILL)))
-    return context.part("rent_party/ahead", steps=steps)
+    return context.cached_part("rent_party/ahead", steps=tuple(steps))

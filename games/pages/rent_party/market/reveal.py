@@ -38,10 +38,14 @@ def dialog(context: RenderContext) -> Markup:
     is_replay = context.table.revealed_seed and not game.winners
     if is_replay or (game.winners and me is None and not context.table.is_shared):
         return NOTHING
+    return context.reuse(_dialog, (result, _is_fresh(context)))
+
+
+def _dialog(context: RenderContext) -> Markup:
     return context.render(
         "rent_party/market/reveal_dialog",
-        round=result.round,
-        envelopes=context.reuse(envelopes, result),
+        round=context.view.game.last_market.round,
+        envelopes=context.reuse(envelopes, context.view.game.last_market),
         is_fresh=_is_fresh(context),
     )
 
