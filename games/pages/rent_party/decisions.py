@@ -1,11 +1,13 @@
 """What the dock asks of a player."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.http import QueryDict
 from django.utils.translation import gettext
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from games.amounts import read_amount
 from games.errors import Invalid
@@ -64,23 +66,17 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
         return context.render(f"rent_party/decisions/{name}", game=game, **values)
 
     if auction := game.auction:
-        lot = SPACES[auction.spaces[0]]
         if not auction.sealed:
+            lot = SPACES[auction.spaces[0]]
             return render(
                 "open_bid", auction=auction, lot=lot, raises=_raises(auction), bid=moves.Bid
             )
-        effect = _set_effect(context, lot.at)
-        return render(
-            "sealed_bid",
-            auction=auction,
-            lot=lot,
-            effect=effect,
-            voided=auction.own_bids == {} and _is_voided(context),
-        )
+        return _kept(context, _sealed_bid) if me in auction.waiting else _sealed_bid(context)
     if game.market and not game.debts:
-        return prices.decision(
-            context, game.market, me, voided=game.market.own_prices == {} and _is_voided(context)
-        )
+        if me in game.market.waiting:
+            return _kept(context, prices.form)
+        voided = game.market.own_prices == {} and _is_voided(context)
+        return prices.sealed(context, game.market, me, voided=voided)
     match game.waiting.get(me):
         case "roll":
             ask = context.ask(hint=context.say(rents_ahead(game, me)))
@@ -104,6 +100,32 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
             return render("end_turn")
     is_between_markets = game.rules.market_days and context.view.orders
     return waiting(context) + (meanwhile.flag(context, me) if is_between_markets else NOTHING)
+
+
+def _kept(context: RenderContext, draw: Callable[[RenderContext], Markup]) -> Markup:
+    """A form for a secret answer stays as it is while the others give theirs."""
+    view = context.view
+    game: View = view.game
+    auction = game.auction and replace(game.auction, waiting=[], answered=[])
+    market = game.market and replace(game.market, waiting=[], answered=[])
+    game = replace(game, waiting={}, auction=auction, market=market)
+    own = view.decision, view.deadline, context.own, context.request, context.rule_link
+    return context.reuse(draw, (replace(view, game=game, asks={}, deadlines={}), own))
+
+
+def _sealed_bid(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    auction = game.auction
+    assert auction is not None
+    lot = SPACES[auction.spaces[0]]
+    return context.render(
+        "rent_party/decisions/sealed_bid",
+        game=game,
+        auction=auction,
+        lot=lot,
+        effect=_set_effect(context, lot.at),
+        voided=auction.own_bids == {} and _is_voided(context),
+    )
 
 
 def _opening(context: RenderContext, game: View, me: int) -> openings.Opening | None:

@@ -44,13 +44,16 @@ class Stall:
     quote: Markup
 
 
-def decision(context: RenderContext, market: MarketView, me: int, *, voided: bool) -> Markup:
+def sealed(context: RenderContext, market: MarketView, me: int, *, voided: bool) -> Markup:
+    offered = on_sale(context.view.game)
+    told = context.render("rent_party/market/sealed", market=market, on_sale=offered, voided=voided)
+    return told + meanwhile.flag(context, me)
+
+
+def form(context: RenderContext) -> Markup:
     game: View = context.view.game
-    if me not in market.waiting:
-        sealed = context.render(
-            "rent_party/market/sealed", market=market, on_sale=on_sale(game), voided=voided
-        )
-        return sealed + meanwhile.flag(context, me)
+    me = context.view.viewer
+    assert me is not None
     for lot in on_sale(game):
         # With no script, asking what a price would cost gets the same refusals as sealing it.
         typed = _typed_price(context, me, lot)
