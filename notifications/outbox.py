@@ -225,7 +225,7 @@ def rewrite(
                 new |= {"standings": worded_standings(keys, in_english), "standings_keys": keys}
         if new != row:
             changed.append(Notice(**new))
-    Notice.objects.bulk_update(changed, columns, batch_size=100)
+    sql.update_notices(changed, columns)
 
 
 @transaction.atomic

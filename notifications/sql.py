@@ -1,4 +1,4 @@
-"""The two statements that nearly every move runs on the outbox, as plain SQL for their speed."""
+"""The outbox's statements that run on nearly every move, or on thousands of rows, as plain SQL."""
 
 from collections.abc import Sequence
 
@@ -33,3 +33,10 @@ def insert_notices(notices: Sequence[Notice]) -> None:
         VALUES ({placeholders(NOTICE_COLUMNS)})
     """
     execute_for_each(statement, notices, NOTICE_COLUMNS)
+
+
+def update_notices(notices: Sequence[Notice], columns: Sequence[str]) -> None:
+    """`bulk_update` builds an expression for every cell, which takes milliseconds a row."""
+    changes = ", ".join(f"{name} = %s" for name in columns)
+    statement = f"UPDATE notifications_notice SET {changes} WHERE id = %s"
+    execute_for_each(statement, notices, (*columns, "id"))
