@@ -1,6 +1,6 @@
 """The regions that every table has. Each has its place in templates/table/table.html."""
 
-from dataclasses import replace
+from copy import copy
 from itertools import islice
 
 from django.utils.translation import gettext
@@ -117,8 +117,9 @@ def _finale(context: RenderContext) -> Markup:
 
 
 def _decision(context: RenderContext) -> Markup:
-    game = _game(context)
-    return game.decision(replace(context, rule_link=guide.for_decision(context, game.guide)))
+    game, with_link = _game(context), copy(context)
+    with_link.rule_link = guide.for_decision(context, game.guide)
+    return game.decision(with_link)
 
 
 def dock(context: RenderContext) -> Markup:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -9,6 +10,11 @@ from games.rulesets.phrase import Names, Phrase, Translations
 
 # The board as a list stands in for these stops of the Tab key.
 _LINK = Markup('<a class="place-link" href="?{}" tabindex="-1">{}</a>')
+
+
+@lru_cache(maxsize=4096)
+def _as_html(text: str, query: str | None = None) -> str:
+    return str(_LINK.format(query, text) if query else escape(text))
 
 
 @dataclass(frozen=True)
@@ -19,14 +25,13 @@ class _Escaping:
     places: Mapping[str, str]
 
     def gettext(self, message: str, /) -> str:
-        return str(escape(self.language.gettext(message)))
+        return _as_html(self.language.gettext(message))
 
     def ngettext(self, singular: str, plural: str, count: int, /) -> str:
-        return str(escape(self.language.ngettext(singular, plural, count)))
+        return _as_html(self.language.ngettext(singular, plural, count))
 
     def pgettext(self, context: str, message: str, /) -> str:
-        name, query = self.language.pgettext(context, message), self.places.get(message)
-        return str(_LINK.format(query, name) if query else escape(name))
+        return _as_html(self.language.pgettext(context, message), self.places.get(message))
 
     def number(self, amount: int, /) -> str:
         return self.language.number(amount)
@@ -35,7 +40,7 @@ class _Escaping:
         return self.language.listed(items)
 
     def verbatim(self, text: str, /) -> str:
-        return str(escape(text))
+        return _as_html(text)
 
 
 def linked(

@@ -19,14 +19,14 @@ STORY_PAGE = 100
 
 def lines(context: RenderContext, shown: Iterable[Passage]) -> Markup:
     """Each is drawn once for the public and once for each seat that it names, and then kept."""
-    drawn = []
+    drawn: list[Markup] = []
     for passage in islice((one for one in shown if one.news), LINES):
         context.addressed |= passage.seats
         key = context.locale, context.reader if context.reader in passage.seats else None
         if key not in passage.drawn or passage.drawn[key][0] != context.seats:
             passage.drawn[key] = context.seats, _line(context, passage)
         drawn.append(passage.drawn[key][1])
-    return NOTHING.join(drawn)
+    return Markup("".join(drawn))  # Markup's own `join` would check each again.
 
 
 def caption(context: RenderContext, most: int, lines: int = 3) -> list[Phrase]:

@@ -1,6 +1,7 @@
 """A started table at one version, read once and then rendered for any number of viewers."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -43,7 +44,8 @@ class _Public(NamedTuple):
         own = [region for region, seats in self.addressed if reader in seats]
         if not own:
             return self.regions
-        context = replace(self.context, reader=reader, addressed=set())
+        context = copy(self.context)  # It keeps what has been worked out, unlike `replace`.
+        context.reader, context.addressed = reader, set()
         return self.regions | {region.name: region.render(context) for region in own}
 
 
