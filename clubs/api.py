@@ -5,6 +5,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import QuerySet
+from msgspec.structs import asdict
 
 from accounts.throttle import client_ip
 from clubs import reading, shapes
@@ -100,9 +101,9 @@ def list_records(call: Call, id: UUID) -> shapes.ClubStandings:
 @route("GET", "clubs/{id}/tables", gives=shapes.ClubTables)
 def list_club_tables(call: Call, id: UUID) -> shapes.ClubTables:
     """The open tables, and the games that are being played."""
-    stages = ClubGame.Stage.OPEN, ClubGame.Stage.PLAYING
-    games = member_of(id, call.person).club.games.filter(stage__in=stages).order_by("pk")
-    return shapes.ClubTables(_tables(games))
+    me, stages = member_of(id, call.person), (ClubGame.Stage.OPEN, ClubGame.Stage.PLAYING)
+    games = me.club.games.filter(stage__in=stages).order_by("pk")
+    return shapes.ClubTables(_tables(reading.less_blocked(games, me)))
 
 
 @route("GET", "clubs/{id}/results", gives=shapes.ClubTables, query=["before"])
@@ -158,13 +159,14 @@ def create_season(call: Call, id: UUID) -> shapes.SeasonView:
 @route("GET", "seasons/{id}", gives=shapes.SeasonView)
 def show_season(call: Call, id: UUID) -> shapes.SeasonView:
     """A season, with its standings and the tables of each round so far."""
-    season, _member = season_for(id, call.person)
+    season, me = season_for(id, call.person)
     by_round = defaultdict(list)
     for table in _tables(season.games.order_by("pk")):
         by_round[table.round].append(table)
     return shapes.SeasonView(
         id=season.pk,
         club=season.club_id,
+        member=me.pk,
         name=season.name,
         status=season.status,
         game=season.room.game,
@@ -172,11 +174,19 @@ def show_season(call: Call, id: UUID) -> shapes.SeasonView:
         round_count=season.rounds,
         days_between=season.days_between,
         table_size=season.table_size,
+        has_final=season.has_final,
         next_round_at=season.next_round_at,
         standings=[shapes.SeasonStanding.of(entry) for entry in reading.standings(season)],
         rounds=[by_round[number + 1] for number in range(min(season.round, season.rounds))],
         final=next(iter(by_round[season.final_round]), None),
     )
+
+
+@route("POST", "seasons/{id}/change", takes=shapes.SeasonChanges, gives=shapes.SeasonView)
+def change_season(call: Call, id: UUID) -> shapes.SeasonView:
+    """Rename a season, or change the rounds that have yet to begin. Only an organizer can."""
+    seasons.change(id, call.person, seasons.Changes(**asdict(call.body(shapes.SeasonChanges))))
+    return show_season(call, id)
 
 
 @route("POST", "seasons/{id}/join", gives=shapes.SeasonView)
@@ -227,11 +237,14 @@ def _club(member: Member) -> shapes.ClubView:
 def _tables(games: QuerySet[ClubGame]) -> list[shapes.ClubTable]:
     fields = "table", "game", "stage", "is_rated", "season", "round", "number", "deadline"
     shown = {pk: shapes.ClubTable(*row) for pk, *row in games.values_list("pk", *fields)}
+    placings = Placing.objects.filter(game__in=shown)
+    members = Member.objects.filter(pk__in=placings.values("member")).select_related("person")
+    names = {member.pk: member.name for member in members}
     figures = "member", "seat", "place", "points", "rating_change"
-    rows = Placing.objects.filter(game__in=shown).values_list("game", *figures)
-    for game, *row in rows:
+    for game, *row in placings.values_list("game", *figures):
         placing = shapes.MemberPlacing(*row)
         shown[game].members.append(placing.member)
+        shown[game].names.append(names.get(placing.member, ""))
         if placing.place:
             shown[game].placings.append(placing)
     return list(shown.values())

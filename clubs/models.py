@@ -178,8 +178,11 @@ class Season(Timed):
 
     @property
     def has_final_to_come(self) -> bool:
-        is_over = self.status == Season.Status.FINISHED
-        return self.has_final and self.round < self.final_round and not is_over
+        return self.has_final and self.can_be_replanned
+
+    @property
+    def can_be_replanned(self) -> bool:
+        return self.round < self.final_round and self.status != Season.Status.FINISHED
 
 
 class Entry(models.Model):
@@ -243,6 +246,10 @@ class ClubGame(Timed):
 
     def __str__(self) -> str:
         return str(self.table_id)
+
+    @property
+    def scores_points(self) -> bool:
+        return self.season_id is not None and not self.is_final
 
 
 class Placing(models.Model):

@@ -44,6 +44,17 @@ class NewSeason(TableOptions):
     starts_in_days: int | None = None
 
 
+class SeasonChanges(Body):
+    """What is left out stays as it is. With a `starts_in_days` of 0, an organizer starts it."""
+
+    title: Word | None = None
+    rounds: int | None = None
+    days_between: int | None = None
+    table_size: int | None = None
+    final: bool | None = None
+    starts_in_days: int | None = None
+
+
 class SittingOut(Body):
     sits_out: bool = True
 
@@ -120,6 +131,8 @@ class ClubTable(Struct):
     """When CPUs fill an open table, or the scores decide a season's."""
     members: list[int] = []
     """In playing order, once it has started."""
+    names: list[str] = []
+    """Of those members."""
     placings: list[MemberPlacing] = []
 
 
@@ -157,11 +170,14 @@ class SeasonStanding(Struct):
 
 class SeasonView(SeasonSummary):
     club: UUID
+    member: int
+    """Your own id in the club."""
     game: str
     round: int
     round_count: int
     days_between: int
     table_size: int
+    has_final: bool
     next_round_at: datetime | None
     standings: list[SeasonStanding]
     rounds: list[list[ClubTable]]

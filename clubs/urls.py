@@ -21,6 +21,7 @@ urlpatterns = [
     path("clubs/tables/<uuid:table_id>/", tables.enter, name="enter_club_table"),
     path("clubs/<uuid:club_id>/", include(in_a_club)),
     path("seasons/<uuid:season_id>/", seasons.page, name="season"),
+    path("seasons/<uuid:season_id>/change/", seasons.edit, name="change_season"),
     path("seasons/<uuid:season_id>/standings.csv", spreadsheets.season, name="season_csv"),
     path("rules/clubs/", rules.page, name="club_rules"),
 ]

@@ -18,7 +18,9 @@ from games.errors import NotFound
 
 class NoClub(NotFound):
     def __init__(self) -> None:
-        super().__init__(_("There is no such club or season, or you are not a member."))
+        super().__init__(
+            _("There is no such club or season, or you are not a member. Ask for its invite link.")
+        )
 
 
 def memberships(person_id: int | None) -> MemberQuerySet:

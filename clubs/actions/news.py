@@ -85,7 +85,7 @@ def round_began(season: Season, tables: int) -> None:
 
 
 def season_over(season: Season, champions: Sequence[Member]) -> None:
-    readers = _people(Member.objects.filter(entries__season=season))
+    readers = _people(season.club.members.all())
     names: list[Value] = [Typed(member.name) for member in champions]
     line = _("The trophy goes to {names}.", names=names) if names else _("Nobody won the trophy.")
     title = _("{season} is over", season=titles.as_value(season.name))

@@ -9,13 +9,12 @@ from clubs.actions import news, records, standings, timers
 from clubs.actions.access import lock_club
 from clubs.models import ClubGame, Placing, Season
 from clubs.rules import scoring
+from games.actions.results import places as final_places
 from games.models import Seat, Table
 from games.models.seat import Outcome
 from games.models.sql import seats_at
 from games.table import stand_ins
-from games.table.standings import standings as table_standings
 from games.table.state import Status
-from games.table.view import view
 
 Stage = ClubGame.Stage
 _STAGES = {Status.LOBBY: Stage.OPEN, Status.CLOSED: Stage.CLOSED, Status.FINISHED: Stage.OVER}
@@ -82,16 +81,15 @@ def seat_members(game: ClubGame, seats: Sequence[Seat]) -> list[Placing]:
 
 def _count(game: ClubGame, table: Table, seats: Sequence[Seat], placings: list[Placing]) -> None:
     engine, club = table.load_engine(), game.club
-    forfeited = {seat.number for seat in seats if seat.outcome == Outcome.FORFEITED}
-    final = sorted(table_standings(table.ruleset, view(engine, None)), key=lambda row: row.seat)
-    places = scoring.places([row.place for row in final], forfeited)
+    places = final_places(seats, engine)
     for one in placings:
         one.place, one.won = places[one.seat], seats[one.seat].outcome == Outcome.WON
-        one.forfeited = one.seat in forfeited
+        one.forfeited = seats[one.seat].outcome == Outcome.FORFEITED
         one.stood_in = stand_ins.mostly_played(engine, one.seat)
-        one.points = scoring.points(
-            places, one.seat, forfeited=one.forfeited, stood_in=one.stood_in
-        )
+        if game.scores_points:
+            one.points = scoring.points(
+                places, one.seat, forfeited=one.forfeited, stood_in=one.stood_in
+            )
     records.add(game, placings)
     figures = ["place", "won", "forfeited", "stood_in", "points", "rating_change"]
     Placing.objects.bulk_update(placings, figures)

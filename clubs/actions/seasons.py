@@ -10,8 +10,9 @@ from accounts.models import Person
 from accounts.throttle import Limit
 from clubs.actions import news, rounds, standings, tables, timers
 from clubs.actions.access import as_member, in_season
-from clubs.models import SEASON_TITLE, Entry, Member, Season
+from clubs.models import NAME_LIMIT, SEASON_TITLE, Entry, Member, Season
 from games.actions import rooms
+from games.actions.chat.writing import typed
 from games.errors import Illegal, Invalid
 from games.table import codec
 
@@ -61,7 +62,65 @@ def create(club_id: UUID, organizer: Person, plan: Plan) -> Season:
     return season
 
 
-def _check(plan: Plan, seat_counts: range) -> None:
+@dataclass(frozen=True, kw_only=True)
+class Changes:
+    """Whatever is None stays as it is."""
+
+    title: str | None = None
+    rounds: int | None = None
+    days_between: int | None = None
+    table_size: int | None = None
+    final: bool | None = None
+    starts_in_days: int | None = None
+    """With 0, an organizer starts it."""
+
+
+def change(season_id: UUID, organizer: Person, changes: Changes) -> None:
+    """A round that has begun keeps its tables and its deadline."""
+    with in_season(season_id, organizer, organizer=True) as (season, _member):
+        if changes.title is not None:
+            season.name = _read_name(changes.title)
+        _replan(season, changes)
+        if changes.starts_in_days is not None:
+            _move_start(season, changes.starts_in_days)
+        rounds.advance(season)
+
+
+def _read_name(text: str) -> str:
+    if name := typed(text, NAME_LIMIT, "title"):
+        return name
+    raise Invalid(_("Give the season a name."), "title")
+
+
+def _replan(season: Season, changes: Changes) -> None:
+    seat_counts = rooms.draft(season.room).ruleset.seat_counts
+    _check(replace(changes, starts_in_days=changes.starts_in_days or None), seat_counts)
+    asked = {
+        "rounds": changes.rounds,
+        "days_between": changes.days_between,
+        "table_size": changes.table_size,
+        "has_final": changes.final,
+    }
+    new = {key: value for key, value in asked.items() if value not in (None, getattr(season, key))}
+    if new and not season.can_be_replanned:
+        raise Illegal(_("This season has no round left to change."))
+    vars(season).update(new)
+    if "rounds" in new and season.rounds < season.round:
+        raise Invalid(_("Round %(number)d has already begun.") % {"number": season.round}, "rounds")
+    if season.round and season.has_rounds_to_come and season.deadline is None:
+        # The days of what was to be the last round are up.
+        timers.start(season, timedelta(0))
+
+
+def _move_start(season: Season, days: int) -> None:
+    _require_unstarted(season)
+    if days:
+        timers.start(season, timedelta(days=days), season.room.weekend_zone)
+    else:
+        timers.stop(season)
+
+
+def _check(plan: Plan | Changes, seat_counts: range) -> None:
     limits = {
         "rounds": (1, MOST_ROUNDS, _("A season has %(least)d to %(most)d rounds.")),
         "days_between": (1, MOST_DAYS, _("Rounds are %(least)d to %(most)d days apart.")),
@@ -121,8 +180,7 @@ def _entry(season: Season, member: Member) -> Entry:
 
 def start(season_id: UUID, organizer: Person) -> None:
     with in_season(season_id, organizer, organizer=True) as (season, _member):
-        if season.status != Season.Status.OPEN:
-            raise Illegal(_("This season has already started."))
+        _require_unstarted(season)
         if not rounds.can_start(season):
             raise Illegal(_("It takes at least two to play. Wait for more to sign up."))
         rounds.begin_next(season)
@@ -137,10 +195,15 @@ def stop(season_id: UUID, organizer: Person) -> bool:
             news.withdraw_season(season)
             season.delete()
             return True
-        if season.round < season.final_round:
+        if season.can_be_replanned:
             season.rounds, season.has_final = season.round, False
             rounds.advance(season)
         return False
+
+
+def _require_unstarted(season: Season) -> None:
+    if season.status != Season.Status.OPEN:
+        raise Illegal(_("This season has already started."))
 
 
 def _require_unfinished(season: Season) -> None:

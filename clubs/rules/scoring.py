@@ -1,7 +1,7 @@
 """From placings to points, and from points to a season's standings."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
@@ -9,12 +9,6 @@ from typing import NamedTuple
 FOR_FINISHING = 10
 FOR_BEATING_ALL = 60
 """Shared out among the opponents, so that a seat averages the same at a table of any size."""
-
-
-def places(ranks: Sequence[int], forfeited: Collection[int]) -> list[int]:
-    """By seat, from 1. Equal ranks share a place, and those who forfeited share the last."""
-    keys = [(1, 0) if seat in forfeited else (0, rank) for seat, rank in enumerate(ranks)]
-    return [1 + sum(other < key for other in keys) for key in keys]
 
 
 def points(all_places: Sequence[int], seat: int, *, forfeited: bool, stood_in: bool) -> float:

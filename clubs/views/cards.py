@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from clubs.actions.access import blocked_with
 from clubs.models import ClubGame, Member, Placing
 from games import titles
 from games.actions import invitations
@@ -63,17 +62,6 @@ def cards(games: Iterable[ClubGame], reader: Member) -> list[GameCard]:
     ]
 
 
-def open_tables(games: Iterable[ClubGame], reader: Member) -> list[GameCard]:
-    """Less those at which they would meet someone across a block."""
-    found = cards(games, reader)
-    blocked = blocked_with(reader) if found else set()
-    return [
-        card
-        for card in found
-        if card.is_mine or blocked.isdisjoint(player.seat.person_id for player in card.players)
-    ]
-
-
 def _card(
     game: ClubGame,
     table: Table,
@@ -95,7 +83,7 @@ def _card(
         season=game.season.title if game.season else "",
         stage=game.stage,
         is_rated=game.is_rated,
-        scores_points=bool(game.season_id) and not game.is_final,
+        scores_points=game.scores_points,
         is_mine=seat_of(table, seats, reader.person_id) is not None,
         players=players,
         changed_at=table.changed_at,

@@ -16,7 +16,7 @@ from games.translating import spoken
 
 FACES, LEADERS, LATEST = 7, 5, 3
 SMALL_CLUB = 4
-"""Until it has this many, inviting comes first."""
+"""Until it has this many, inviting comes first for an organizer."""
 
 
 @require_safe
@@ -26,13 +26,14 @@ def page(request: PersonRequest, me: Member) -> HttpResponse:
     member_count, records = club.members.active().count(), reading.records(club)
     leaders = {key: list(records.filter(game=key)[:LEADERS]) for key in RULESETS}
     champions = Entry.objects.filter(season__in=reading.seasons(club).exclude(finished_at=None)[:1])
+    open_tables = reading.less_blocked(reading.games(club, ClubGame.Stage.OPEN), me)
     context = {
         "member_count": member_count,
-        "is_small": member_count < SMALL_CLUB,
+        "is_small": me.is_organizer and member_count < SMALL_CLUB,
         "faces": reading.members(club)[:FACES],
         "seasons": _under_way(me),
         "champions": champions.filter(is_champion=True).select_related("member__person", "season"),
-        "open": cards.open_tables(reading.games(club, ClubGame.Stage.OPEN)[:MOST_OPEN], me),
+        "open": cards.cards(open_tables[:MOST_OPEN], me),
         "playing": cards.cards(playing[:LATEST], me),
         "more_playing": playing[LATEST:].exists(),
         "leaders": [(key, spoken(RULESETS[key].title), top) for key, top in leaders.items() if top],

@@ -1,4 +1,4 @@
-"""Planning a season, and its page."""
+"""Planning and changing a season, and its page."""
 
 from typing import Any
 from uuid import UUID
@@ -19,7 +19,7 @@ from clubs.actions.access import require_organizer, season_for
 from clubs.models import ClubGame, Entry, Member, Season
 from clubs.views import cards
 from clubs.views.common import CARDS, ROWS, for_members, page_of, show, unreadable
-from clubs.views.forms import SeasonForm
+from clubs.views.forms import SeasonChangesForm, SeasonForm
 from games.actions import rooms
 from games.amounts import number_in
 from games.errors import Illegal
@@ -41,6 +41,23 @@ def new(request: PersonRequest, me: Member) -> HttpResponse:
             form.refuse(refusal)
             status = refusal.status
     return show(request, me, "new_season", {"form": form, "estimate": estimate(form)}, status)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def edit(request: PersonRequest, season_id: UUID) -> HttpResponse:
+    season, me = season_for(season_id, request.user)
+    require_organizer(me)
+    form, status = SeasonChangesForm(request, season), 200
+    if form.is_valid():
+        try:
+            seasons.change(season.pk, request.user, form.changes())
+            return redirect(season)
+        except UserError as refusal:
+            form.refuse(refusal)
+            status = refusal.status
+    return show(request, me, "edit_season", {"season": season, "form": form}, status)
 
 
 @require_safe

@@ -46,12 +46,16 @@ def season(request: PersonRequest, season_id: UUID) -> HttpResponse:
         (member, number): scored
         for member, number, scored in results.values_list("member", "game__round", "points")
     }
+    in_final = results.filter(game__is_final=True).order_by("-place")
+    finalists = dict(in_final.values_list("member", "place"))
     header = [_("Place"), _("Name"), _("Points"), _("Played"), _("Wins"), _("Opponents’ points")]
     header += [_("Round %(number)d") % {"number": number} for number in rounds]
+    header += [_("Place in the final")] if finalists else []
     rows = (
         [
             *(row.place, row.member.name, row.points, row.played, row.wins, row.opposition),
             *(points.get((row.member_id, number)) for number in rounds),
+            *([finalists.get(row.member_id)] if finalists else []),
         ]
         for row in reading.standings(season)
     )

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Case, Count, IntegerField, Max, Q, QuerySet, When
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import LessThan
 
 from accounts.models import Person
 from games.models import Seat
@@ -18,6 +20,9 @@ class Acquaintance(NamedTuple):
     """The games that the two have finished together."""
     you_won: int
     they_won: int
+    you_ahead: int
+    """The games in which you placed better than they did, whoever won."""
+    they_ahead: int
 
 
 def seats_beside(person: Person) -> QuerySet[Seat]:
@@ -37,20 +42,29 @@ def seats_beside(person: Person) -> QuerySet[Seat]:
 
 def of(person: Person, start: int, count: int) -> list[Acquaintance]:
     """A page of them, from the latest game back."""
-    wins = person.seats.filter(outcome=Outcome.WON).values("table")
+    yours, theirs = _place("table__seats__"), _place("")
     rows = (
         seats_beside(person)
+        .filter(table__seats__person=person)
         .values("person")
         .annotate(
             finished=Count("table", distinct=True, filter=~Q(outcome="")),
-            you_won=Count("table", distinct=True, filter=Q(table__in=wins)),
+            you_won=Count("table", distinct=True, filter=Q(table__seats__outcome=Outcome.WON)),
             they_won=Count("table", distinct=True, filter=Q(outcome=Outcome.WON)),
+            you_ahead=Count("table", distinct=True, filter=Q(LessThan(yours, theirs))),
+            they_ahead=Count("table", distinct=True, filter=Q(LessThan(theirs, yours))),
             latest=Max("table__started_at"),
         )
         .order_by("-latest", "person")
         .values_list(
             *("person", "person__name", "person__token", "person__color"),
-            *("finished", "you_won", "they_won"),
+            *("finished", "you_won", "they_won", "you_ahead", "they_ahead"),
         )
     )
     return [Acquaintance(*row) for row in rows[start : start + count]]
+
+
+def _place(seat: str) -> Coalesce:
+    """Until an old game's results are noted, all that is known is who won."""
+    by_outcome = Case(When(Q((f"{seat}outcome", Outcome.WON)), then=1), default=2)
+    return Coalesce(f"{seat}result__place", by_outcome, output_field=IntegerField())

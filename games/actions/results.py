@@ -13,6 +13,8 @@ from games.rulesets.base import AnyRuleset
 from games.table import stand_ins
 from games.table.engine import Entry, TableEngine
 from games.table.facts import undone_after
+from games.table.standings import standings
+from games.table.view import view
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +30,8 @@ def note(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
         logger.warning("The log of table %s cannot be read for its rents.", table.pk)
         rents = []
     scores = {seat: engine.ruleset.scores(engine.game)[seat] for seat in engine.still_in}
-    results = [Result(seat=seat) for seat in seats]
+    placed = places(seats, engine)
+    results = [Result(seat=seat, place=placed[seat.number]) for seat in seats]
     for result in results:
         number = result.seat.number
         if stand_ins.mostly_played(engine, number) or result.seat.outcome == Outcome.FORFEITED:
@@ -41,6 +44,14 @@ def note(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
         own = ((amount, move) for move, seat, amount in rents if seat == number and move >= since)
         result.rent, result.rent_move = max(own, default=(0, 0))
     Result.objects.bulk_create(results)
+
+
+def places(seats: Sequence[Seat], engine: TableEngine) -> list[int]:
+    """By seat, in a finished game. Those who forfeited share the last, whatever they scored."""
+    forfeited = {seat.number for seat in seats if seat.outcome == Outcome.FORFEITED}
+    rows = sorted(standings(engine.ruleset, view(engine, None)), key=lambda row: row.seat)
+    keys = [(1, 0) if row.seat in forfeited else (0, row.place) for row in rows]
+    return [1 + sum(other < key for other in keys) for key in keys]
 
 
 def _rents(ruleset: AnyRuleset, log: Iterable[tuple[int, Entry]]) -> list[tuple[int, int, int]]:

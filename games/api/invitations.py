@@ -25,6 +25,8 @@ class Acquaintance(Struct):
     finished: int
     you_won: int
     they_won: int
+    you_ahead: int
+    they_ahead: int
 
 
 class Acquaintances(Struct):
@@ -60,7 +62,12 @@ class ReceivedInvitations(Struct):
 def list_people(call: Call) -> Acquaintances:
     """The people you have played with, from the latest game back, with your record against each."""
     found = acquaintances.of(call.person, call.number("offset"), PAGE + 1)
-    people = [Acquaintance(it.id, it.name, it.finished, it.you_won, it.they_won) for it in found]
+    people = [
+        Acquaintance(
+            it.id, it.name, it.finished, it.you_won, it.they_won, it.you_ahead, it.they_ahead
+        )
+        for it in found
+    ]
     return Acquaintances(people[:PAGE], more=len(people) > PAGE)
 
 

@@ -64,6 +64,8 @@ def test_a_block_hides_a_table_and_its_call_both_ways():
     for host, other in (ada, ben), (ben, ada):
         table = tables.post(club.pk, host, rooms.Room(title=f"By {host}"))
         assert table.title not in client_for(other).get(club.get_absolute_url()).text
+        listed = [ApiClient(one).get(f"clubs/{club.pk}/tables").text for one in (host, other)]
+        assert [str(table.pk) in text for text in listed] == [True, False]
         with pytest.raises(UserError, match="cannot join"):
             tables.sit(table.pk, other)
     assert not Notice.objects.filter(topic=club.topic).exclude(person=None).exists()

@@ -8,28 +8,27 @@ from clubs.rules import rating, scoring
 from clubs.rules.scoring import Score
 
 
-def points_at(ranks, forfeited=(), stood_in=()):
-    places = scoring.places(ranks, forfeited)
+def points_at(places, forfeited=(), stood_in=()):
     return [
         scoring.points(places, seat, forfeited=seat in forfeited, stood_in=seat in stood_in)
-        for seat in range(len(ranks))
+        for seat in range(len(places))
     ]
 
 
 @given(st.lists(st.integers(1, 6), min_size=2, max_size=6))
-def test_a_seat_averages_the_same_at_any_table_with_any_ties(ranks):
-    assert fmean(points_at(ranks)) == 40
+def test_a_seat_averages_the_same_at_any_table_with_any_ties(places):
+    assert fmean(points_at(places)) == 40
 
 
 @pytest.mark.parametrize(
     ("table", "points"),
     [
-        ({"ranks": [2, 1]}, [10, 70]),
-        ({"ranks": [1, 2, 3, 4]}, [70, 50, 30, 10]),
-        ({"ranks": [1, 1, 3, 4]}, [60, 60, 30, 10]),
-        ({"ranks": [1, 2, 3], "forfeited": [0]}, [0, 70, 40]),
-        ({"ranks": [1, 2], "forfeited": [0, 1]}, [0, 0]),
-        ({"ranks": [1, 2, 3], "stood_in": [0]}, [35, 40, 10]),
+        ({"places": [2, 1]}, [10, 70]),
+        ({"places": [1, 2, 3, 4]}, [70, 50, 30, 10]),
+        ({"places": [1, 1, 3, 4]}, [60, 60, 30, 10]),
+        ({"places": [3, 1, 2], "forfeited": [0]}, [0, 70, 40]),
+        ({"places": [1, 1], "forfeited": [0, 1]}, [0, 0]),
+        ({"places": [1, 2, 3], "stood_in": [0]}, [35, 40, 10]),
     ],
 )
 def test_points_follow_placing(table, points):

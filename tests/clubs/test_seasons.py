@@ -11,7 +11,7 @@ from accounts.errors import UserError
 from accounts.models import Block, Person
 from clubs.actions import membership, rounds, seasons, sweeping, timers
 from clubs.models import Placing, Season
-from games.actions import rebuild
+from games.actions import rebuild, rooms
 from games.models import Outage, Table
 from games.models.uptime import Cause
 from games.rulesets.registry import RULESETS
@@ -72,7 +72,8 @@ def test_through_the_api_seven_play_a_season_that_its_organizer_only_starts(late
     names = {row["member"]: row["name"] for row in over["standings"]}
     for shown in over["rounds"][2]:
         table = Table.objects.get(pk=shown["id"])
-        assert [seat.name for seat in table.seats.all()] == [names[pk] for pk in shown["members"]]
+        assert [seat.name for seat in table.seats.all()] == shown["names"]
+        assert shown["names"] == [names[pk] for pk in shown["members"]]
         assert (table.fair_trades, table.allows_seat_links) == (True, False)
         assert rebuild.matches_log(table)
 
@@ -108,6 +109,15 @@ def test_the_final_decides_the_champion_who_gets_a_trophy(later):
     final.finish(champion := final.people[1])
     assert [row[1:] for row in standings(season)] == [(1, 70), (2, 70), (3, 10), (3, 10)]
     assert champions(season) == [champion.name]
+    assert {one.points for one in final.row.placings.all()} == {0}
+    sheet = client_for(champion).get(f"/seasons/{season.pk}/standings.csv").text
+    assert [row[-1] for row in csv.reader(StringIO(sheet))] == [
+        "Place in the final",
+        "1",
+        "2",
+        "",
+        "",
+    ]
     assert "Trophies" in client_for(champion).get("/profile/").text
     assert "Trophies" not in client_for(final.people[0]).get("/profile/").text
     told = Notice.objects.filter(topic=club.topic, is_open=True, title="Season 1 is over")
@@ -145,6 +155,24 @@ def test_a_round_for_one_is_skipped_and_an_organizer_can_end_a_season_early(late
     assert "was skipped" in client_for(ada).get(season.get_absolute_url()).text
     seasons.stop(season.pk, ada)
     assert champions(season) == ["Ben"]
+
+
+def test_an_organizer_who_does_not_play_hears_who_won():
+    club, [ada, *players] = make_club(3)
+    season = seasons.create(club.pk, ada, seasons.Plan(room=rooms.Room(), rounds=1))
+    for person in players:
+        seasons.sign_up(season.pk, person)
+    seasons.start(season.pk, ada)
+    tables_of(season)[0].finish(players[0])
+    assert Notice.objects.get(person=ada, is_open=True).line == "The trophy goes to Ben."
+
+
+def test_a_guest_who_signs_up_is_asked_for_a_way_to_reach_them():
+    club, people = make_club([make_person(), make_guest("Gus")])
+    url = make_season(club, people, start=False).get_absolute_url()
+    for person in people:
+        page = client_for(person).get(url).text
+        assert ("confirm-email" in page) == ("We will nudge you" not in page) == person.is_guest
 
 
 def test_blocked_players_sit_apart(later):

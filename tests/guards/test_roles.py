@@ -45,6 +45,8 @@ def bodies(world):
         "/clubs/<club_id>/tables/new/": room | {"start_at_players": 4, "cpus_after": 0},
         "/clubs/<club_id>/seasons/new/": room | plan | {"starts_in_days": 3},
         "/seasons/<season_id>/": {"do": "start"},
+        "/seasons/<season_id>/change/": plan | {"title": "Ours", "starts_in_days": 0},
+        "/api/seasons/<id>/change": {"title": "Ours"},
         "/api/clubs": {"name": "Ours"},
         "/api/clubs/join": {"code": world.club.code},
         "/api/clubs/<id>/members": {"member": rival, "change": "promote"},

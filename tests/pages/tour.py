@@ -99,6 +99,7 @@ def club_pages():
     season = clubs.make_season(club, people, final=True, room={"title": "Sunday cousins"})
     tables.post(club.pk, others[0], rooms.Room(title="Sunday cousins"))
     yield Stop("season", organizer, season.get_absolute_url())
+    yield Stop("change season", organizer, reverse("change_season", args=[season.pk]))
     yield Stop("club invite", None, reverse("club_invite", args=[club.code]))
     yield Stop("club rules", None, reverse("club_rules"))
     for name in CLUB_PAGES.split():

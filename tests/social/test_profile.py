@@ -1,7 +1,7 @@
 import pytest
 
 from accounts import lifecycle
-from games.actions import old_results
+from games.actions import acquaintances, old_results
 from games.actions.chat import blocking
 from games.models import Event, Result
 from games.rulesets.rent_party.board import HOTEL, SPACES
@@ -82,6 +82,24 @@ def test_a_loss_ends_a_run_of_wins():
     assert "Most wins in a row" not in moments_of(ben)
 
 
+def test_the_record_against_someone_counts_who_finished_ahead():
+    ada, ben, cleo, dev = people = [make_person(name) for name in ("Ada", "Ben", "Cleo", "Dev")]
+    game = Game(people)
+    seat = game.people.index
+    game.rig(cash={seat(ben): 3000, seat(ada): 2000, seat(dev): 9000})
+    game.move(seat(dev), "forfeit")
+    for person in ada, ben, cleo:
+        game.move(seat(person), "call_it_a_day")
+    Game(people)
+
+    def record():
+        return {one.name: one[4:] for one in acquaintances.of(ada, 0, 9)}
+
+    assert record() == {"Ben": (1, 0, 1, 0, 1), "Cleo": (1, 0, 0, 1, 0), "Dev": (1, 0, 0, 1, 0)}
+    Result.objects.all().delete()
+    assert record() == {"Ben": (1, 0, 1, 0, 1), "Cleo": (1, 0, 0, 0, 0), "Dev": (1, 0, 0, 0, 0)}
+
+
 def test_the_history_and_the_people_come_in_pages(monkeypatch):
     monkeypatch.setattr(profile, "GAMES", 2)
     monkeypatch.setattr(profile, "PEOPLE", 1)
@@ -97,8 +115,8 @@ def test_the_history_and_the_people_come_in_pages(monkeypatch):
     assert listed("") + listed("page=2") == urls
     assert listed(f"with={ben.pk}") + listed(f"with={ben.pk}&page=2") == urls[1:]
     assert f"?with={ben.pk}&amp;page=2" in browser.get(f"/profile/?with={ben.pk}").text
-    assert "1 game: you won 0, they won 1" in browser.get("/profile/").text
-    assert "3 games: you won 2, they won 1" in browser.get("/profile/?people=1").text
+    assert "1 game: you finished ahead in 0, behind in 1" in browser.get("/profile/").text
+    assert "3 games: you finished ahead in 2, behind in 1" in browser.get("/profile/?people=1").text
     assert "Zed" not in browser.get(f"/profile/?with={stranger.pk}").text
     blocking.set_blocked(ada, cleo, True)
     assert [one.name for one in browser.get("/profile/").context["people"]] == ["Ben"]

@@ -8,6 +8,8 @@ from games.models import Seat
 from games.rulesets.base import Move, Quote, Situation
 from games.rulesets.cpu.levels import Level
 from games.rulesets.cpu.seat import situation, stand_in_situation
+from games.rulesets.phrase import phrase as _
+from games.table import fair_trades
 from games.table.engine import TableEngine
 
 
@@ -26,4 +28,8 @@ def quote(
     """It changes nothing, so it needs no lock. It is too little work to send to the pool."""
     if asker is None or not seats[cpu].is_cpu:
         return None
-    return engine.ruleset.quote(situation_of(engine, seats[cpu]), asker, draft)
+    answer = engine.ruleset.quote(situation_of(engine, seats[cpu]), asker, draft)
+    offer = answer and answer.offer
+    if offer and engine.terms.fair_trades and not fair_trades.allows(engine, asker, offer):
+        return Quote(None, _("I’d want more than this table lets you pay."))
+    return answer
