@@ -161,6 +161,13 @@ class RoomForm(SeatForm):
     def house_rules_are_used(self) -> bool:
         return any(field.value() for _option, field in self.house_rules())
 
+    def has_unusual_terms(self) -> bool:
+        """Whether a form that is shown again has something in the fold that its host should see."""
+        keeps_seats = self["preset"].value() in self.presets_that_keep_seats()
+        usual = LastStrike.STAND_IN if keeps_seats else LastStrike.FORFEIT
+        switched_on = self["weekends_off"].value() or self["no_orders"].value()
+        return bool(switched_on) or self["last_strike"].value() not in (None, "", usual)
+
     def clean_title(self) -> str:
         return clean_text(self.cleaned_data["title"], TITLE_LIMIT)
 
