@@ -15,12 +15,11 @@ from games.actions import away, offer_notes, orders, timings
 from games.actions.access import TableAccess
 from games.actions.locked_table import LockedTable
 from games.actions.locking import lock_table, lock_tables
-from games.actions.nudges import repeating
 from games.errors import Invalid, Repeated, Stale
 from games.models import Event, Seat
 from games.rulesets.base import Move, RuleViolation, Timing
 from games.table import codec, hand_off, play
-from games.table.moves import AskPause, ComeBack, Remind
+from games.table.moves import AskPause, ComeBack
 from notifications import outbox
 
 NOTE_LIMIT = 200
@@ -105,8 +104,6 @@ def _play_move(locked: LockedTable, seat: Seat, move: Move, request: MoveRequest
         raise question
     if isinstance(move, ComeBack):
         away.end_at(locked, request.person)
-    if isinstance(move, Remind):
-        repeating.require_welcome(seat, locked.seats[move.to])
     vote = engine.state.vote
     if isinstance(move, AskPause) and vote and vote.agreed == (seat.number,):
         table.pause_note, table.pause_note_by = note, seat.number

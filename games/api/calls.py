@@ -195,7 +195,7 @@ def _reminders(access: TableAccess, engine: TableEngine) -> list[shapes.SentRemi
         shapes.SentReminder(
             one.seat, sent.by, sent.at, sent.again_at, *one.progress or (None, None)
         )
-        for one in repeating.awaited_by(access.table, engine, access.viewer)
+        for one in repeating.awaited_by(access.table, access.seats, engine, access.viewer)
         if (sent := one.reminder)
     ]
 

@@ -194,7 +194,7 @@ class TableRenderer:
             read_absence=partial(since.read, table, self._seats, viewer, viewer),
             read_offer_notes=partial(offer_notes.readable, engine, self._seats, viewer),
             read_quote=partial(asking.quote, engine, self._seats, viewer),
-            read_awaited=partial(repeating.awaited_by, table, engine, viewer),
+            read_awaited=partial(repeating.awaited_by, table, self._seats, engine, viewer),
             read_pause_note=partial(offer_notes.pause_note, table, self._seats, viewer),
             former_names=partial(former_names, self._seats),
             read_rematch=partial(_rematch, table, self._seats, viewer),

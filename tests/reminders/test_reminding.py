@@ -110,13 +110,37 @@ def test_every_reason_for_not_reaching_someone_reads_the_same(game, mails, cut_o
     assert f"Our nudges cannot reach {game.people[0].name}." in page(game, 1)
 
 
-def test_a_blocked_player_sends_nothing_and_uses_up_nobodys_reminder(game, mails):
+@pytest.mark.parametrize("is_paused", [False, True])
+def test_a_blocked_player_sends_nothing_and_is_told_what_anyone_might_be(game, mails, is_paused):
     blocking.set_blocked(game.people[0], game.people[1], True)
-    refused = call(game, 1, "remind", 0).json()["message"]
-    assert refused.startswith(f"Our nudges cannot reach {game.people[0].name}.")
-    assert (mails(), story(game)) == ([], [])
+    for seat in range(3) if is_paused else ():
+        game.move(seat, "pause")
+    mails()
+    assert call(game, 1, "remind", 0).status_code == 200
+    assert outcome(game) == ("unreachable", None)
+    assert f"Our nudges cannot reach {game.people[0].name}." in page(game, 1)
+    if not is_paused:
+        game.move(2, "give_time", to=0)
+    assert mails() == []
+    mails(hours=6)
     game.move(2, "remind", to=0)
     assert len(mails()) == 1
+
+
+def test_the_sheet_asks_again_only_while_the_reminder_is_on_its_way(game, mails):
+    game.move(1, "remind", to=0)
+    assert "data-unsettled" in page(game, 1)
+    mails()
+    assert "data-unsettled" not in page(game, 1)
+
+
+def test_a_reminder_has_the_standings_of_its_own_time(start, mails):
+    game = start(game="landlords")
+    game.move(1, "turn_over")
+    game.move(1, "buy")
+    game.move(1, "remind", to=0)
+    [mail] = [mail for mail in mails() if mail.subject.startswith("Reminder")]
+    assert f"3. {game.people[1].name}: 0" in mail.body
 
 
 def test_a_reminder_that_fails_says_so_and_holds_no_clock(game, mails, monkeypatch):

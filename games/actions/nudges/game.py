@@ -53,7 +53,11 @@ def outbox_changes(
     fresh, step = {}, news.clock_step(engine)
     offer_ended = any(duty.subject is Subject.OFFER for duty in before.duties.keys() - now.keys())
     reminded = repeating.reminded_duties(engine, now)
+    unwelcome = {duty for duty in reminded if repeating.is_unwelcome(seats, engine, duty.seat)}
+    reminded -= unwelcome
     for duty, stage in now.items():
+        if duty in unwelcome and stage.deadline is None:
+            continue  # Only a reminder would post its nudge.
         old = before.duties.get(duty)
         if duty in reminded and stage.deadline is None:
             old = None  # In a long pause its nudge has expired.
@@ -62,7 +66,7 @@ def outbox_changes(
         if old is None or not stage.is_same_as(old, step):
             fresh[duty] = stage
             continue
-        if _words_may_have_changed(engine, duty, offer_ended):
+        if duty in reminded or _words_may_have_changed(engine, duty, offer_ended):
             # Fresher news after a change of orders alone would show that there had been one.
             _reword_duty(writer, engine, public, duty, stage, with_news=bool(engine.entries))
         if stage.deadline and stage.deadline != old.deadline:

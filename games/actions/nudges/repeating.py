@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from accounts.models import Block
 from games.actions.nudges.duties import Duty, DutyStage, Subject, duties
 from games.actions.nudges.writer import NudgeWriter, notice_key
-from games.errors import Illegal
 from games.models import Seat, Table
 from games.rulesets.phrase import Who, phrase
 from games.table import reminders
@@ -17,7 +15,7 @@ from games.table.engine import TableEngine
 from games.table.facts import Reminded, TimeGiven
 from games.table.state import Reminder
 from notifications import repeats
-from notifications.repeats import Progress, Repeat
+from notifications.repeats import Outcome, Progress, Repeat
 
 
 class Awaited(Struct, frozen=True):
@@ -32,11 +30,13 @@ class Awaited(Struct, frozen=True):
     """Only whoever sent the reminder is told, since it can show the reader's quiet hours."""
 
 
-def require_welcome(sender: Seat, reader: Seat) -> None:
-    """It is a refusal, so that a blocked player cannot use up the reminder of the others."""
-    if Block.objects.filter(blocker=reader.person_id, blocked=sender.person_id).exists():
-        words = _("Our nudges cannot reach %(name)s. Try a message of your own.")
-        raise Illegal(words % {"name": reader.name})
+def is_unwelcome(seats: Sequence[Seat], engine: TableEngine, seat: int) -> bool:
+    """Whether the seat has blocked whoever reminded it last.
+
+    That reminder sends nothing, and looks like one to a player whom no nudge can reach.
+    """
+    sender = seats[engine.state.reminders[seat].by]
+    return Block.objects.filter(blocker=seats[seat].person_id, blocked=sender.person_id).exists()
 
 
 def reminded_duties(engine: TableEngine, open_duties: Mapping[Duty, DutyStage]) -> set[Duty]:
@@ -59,7 +59,9 @@ def repeat(writer: NudgeWriter, engine: TableEngine, duty: Duty) -> Repeat:
     return Repeat(notice_key(writer.table, duty.seat, duty.name), reminder.at, preface)
 
 
-def awaited_by(table: Table, engine: TableEngine, viewer: int | None) -> Sequence[Awaited]:
+def awaited_by(
+    table: Table, seats: Sequence[Seat], engine: TableEngine, viewer: int | None
+) -> Sequence[Awaited]:
     if engine.over or viewer not in engine.voters:
         return []
     found, remindable = [], reminders.remindable(engine)
@@ -75,18 +77,24 @@ def awaited_by(table: Table, engine: TableEngine, viewer: int | None) -> Sequenc
                 was_given_time=seat in engine.state.clocks
                 and reminders.was_given_time(engine, seat),
                 reminder=reminder,
-                progress=next(_progress(table, engine, seat), None) if is_viewers else None,
+                progress=next(_progress(table, seats, engine, seat), None) if is_viewers else None,
             )
         )
     return found
 
 
-def _progress(table: Table, engine: TableEngine, seat: int) -> Iterator[Progress]:
+def _progress(
+    table: Table, seats: Sequence[Seat], engine: TableEngine, seat: int
+) -> Iterator[Progress]:
     asked_at = engine.state.reminders[seat].at
     for duty in filter(_is_awaited, duties(engine)):
-        key = notice_key(table, seat, duty.name)
-        if duty.seat == seat and (progress := repeats.progress(key, asked_at)):
-            yield progress
+        if duty.seat != seat:
+            continue
+        if not is_unwelcome(seats, engine, seat):
+            if progress := repeats.progress(notice_key(table, seat, duty.name), asked_at):
+                yield progress
+        elif duty.subject is not Subject.ASK or reminders.is_reminded(engine, seat):
+            yield Progress(Outcome.UNREACHABLE)
 
 
 def _is_awaited(duty: Duty) -> bool:

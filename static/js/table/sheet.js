@@ -144,6 +144,8 @@ export function start(askServer) {
     sendDraft();
   });
   body.addEventListener("submit", ({ target, submitter }) => submitter?.name === "look" || entries.forget(target, shown));
+  // What a sheet marks as unsettled, such as a nudge on its way, changes with no move at the table.
+  setInterval(() => !document.hidden && body.querySelector("[data-unsettled]") && ask(wanted), 2000);
   // Escape, or a phone's back gesture.
   dialog.addEventListener("close", () => shown && !dialog.open && close());
   dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
