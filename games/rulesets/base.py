@@ -104,6 +104,8 @@ class Ask(Struct, frozen=True):
     """For CLOSING: the seat has just played, and could well want to do something more."""
     last_chance: bool = False
     """For ROUND: missing it is a strike, unless the seat has made a move in this turn."""
+    stretch: float = 1
+    """How many times the room's usual length its clock runs for."""
 
 
 class Proposal(Struct, frozen=True):

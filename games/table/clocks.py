@@ -23,6 +23,10 @@ def _turn_clock(seat: int, turn: int) -> str:
     return f"{seat}:turn:{turn}"
 
 
+def whole_time(engine: TableEngine, ask: Ask) -> timedelta:
+    return engine.times.clocks[ask.timing] * ask.stretch
+
+
 def is_timed(engine: TableEngine, ask: Ask) -> bool:
     clock = engine.state.clocks.get(ask.seat)
     return clock is not None and clock.name == clock_name(engine, ask)
@@ -44,7 +48,7 @@ def update(engine: TableEngine, holder: int | None = None) -> None:
         if seat in untimed:
             continue
         name = clock_name(engine, ask)
-        allowed = saved.pop(name, engine.times.clocks[ask.timing])
+        allowed = saved.pop(name, whole_time(engine, ask))
         if is_timed(engine, ask):
             clocks[seat] = state.clocks[seat]
         else:

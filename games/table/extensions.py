@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from games.rulesets.base import Timing
 from games.table import pauses
+from games.table.clocks import whole_time
 from games.table.engine import How, TableEngine
 from games.table.facts import (
     ClocksSet,
@@ -80,7 +81,7 @@ def wait_for_nudge(engine: TableEngine, seat: int) -> None:
         engine.emit(Extended(final_call_until=pauses.final_call_deadline(engine)))
     else:
         clock = state.clocks[seat]
-        deadline = deadline_after(now, engine.times.clocks[clock.timing], clock.quiet)
+        deadline = deadline_after(now, whole_time(engine, engine.asks[seat]), clock.quiet)
         clocks = state.clocks | {seat: replace(clock, deadline=deadline)}
         engine.emit(ClocksSet(clocks, dict(state.saved)))
 

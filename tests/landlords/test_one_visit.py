@@ -69,10 +69,10 @@ def test_a_round_has_one_deadline_and_only_missing_all_of_it_is_a_strike():
     while table.waiting[1] != "council":
         move = LANDLORDS.safe_move(table.game, 1)
         play.move(table.engine, 1, move, table.view(1).decision)
-    assert table.left(1) == timedelta(hours=4)
-    table.wait(hours=4)
+    assert table.left(1) == timedelta(hours=10)
+    table.wait(hours=10)
     assert (table.game.round, table.table.strikes) == (2, [0, 0, 1])
-    assert table.left(0) == timedelta(hours=24)
+    assert table.left(0) == timedelta(hours=30)
     assert codec.encode(table.rebuilt()) == table.stored()
 
 
@@ -97,6 +97,10 @@ def test_four_friends_finish_within_five_days_with_cash_to_spend_at_every_call()
 
 
 @pytest.mark.django_db
+def test_friends_who_look_in_once_a_day_miss_no_round():
+    assert pace.measure_landlords("quick", 4, pace.ONCE_A_DAY, 6)["strikes_per_game"] == 0
+
+
 def test_a_host_gets_it_by_default_and_a_game_on_one_device_is_not_offered_it(client):
     form = client.get(reverse("new_room") + "?game=landlords").text
     assert re.search(r'value="quick"[^>]* checked', form)

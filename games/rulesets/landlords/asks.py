@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from games.rulesets.base import Ask, Timing
 from games.rulesets.landlords import auction, council, jury
+from games.rulesets.landlords.rules import ONE_VISIT_STRETCH
 from games.rulesets.landlords.state import Public, still_in
 
 Decision: TypeAlias = Literal["draw", "buy", "bid", "lobby", "council", "verdict"]
@@ -44,7 +45,15 @@ def _ask(game: Public, seat: int, decision: Decision) -> Ask:
         case _ if game.rules.one_visit:
             # The whole visit is on one clock, and in one stage.
             visit_id = own_id + (decision == "council")
-            return Ask(seat, visit_id, decision, Timing.ROUND, game.round, last_chance=True)
+            return Ask(
+                seat,
+                visit_id,
+                decision,
+                Timing.ROUND,
+                game.round,
+                last_chance=True,
+                stretch=ONE_VISIT_STRETCH,
+            )
         case "lobby" | "council":
             return Ask(seat, own_id, decision, Timing.ROUND, game.round, own_id, last_chance=True)
     return Ask(seat, own_id, decision, Timing.ROUND, game.round)

@@ -19,6 +19,8 @@ TAX_PLACES = range(6, 9)
 TAX_VOTES = 2
 """How often the Land Tax can be defeated."""
 LAST_ROUND = TAX_PLACES[-1] + TAX_VOTES
+ONE_VISIT_STRETCH = 1.25
+"""A round can open just after someone's daily visit, and tomorrow's may be a little later."""
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,7 +46,7 @@ PRESETS = {
     ),
     "quick": Preset(
         _("Quick"),
-        _("Buy and vote in one visit a round. Auctions are settled a round later."),
+        _("Buy and vote in one visit a round, which gets a quarter more time than a turn."),
         {"one_visit": True},
         keeps_seats=True,
         days_only=True,
