@@ -73,3 +73,26 @@ def test_someone_with_no_cash_is_told_that_they_sit_the_vote_out_and_can_ask_not
     page = Plain(game)
     assert "Play a card before the vote?" in page.text
     assert "Make a pledge" not in page.text
+
+
+def test_cards_that_only_together_pay_for_a_property_are_pointed_out():
+    page = Plain(first_round(["admin_fee", "admin_fee"], rent={0: 6}))
+    page.press("Play Admin Fee").press("Play Admin Fee")
+    assert main_button(page) == "Turn over a property"
+
+
+def test_the_dock_that_asks_about_an_action_can_play_one():
+    game = first_round(["long_lunch", "wealth_seminar"], rent={0: 1})
+    page = Plain(game)
+    assert "Play an action, or keep it?" in page.text
+    page.press("Play Wealth Seminar")
+    assert "sheet-title" in page.html
+    assert game.view(0).game.hand_sizes[0] == 2
+
+
+def test_spending_all_of_a_little_cash_is_not_taken_for_a_slip():
+    game = first_round([], rent={0: 6}, lots={"beach_shack-5": 1})
+    Plain(game).press("On to the vote").press("Bid and pledge").press(
+        "Seal", **{"beach_shack-5": "6"}
+    )
+    assert game.view(0).game.own_answer

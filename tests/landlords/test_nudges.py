@@ -4,7 +4,9 @@ import pytest
 from django.test import Client
 
 from games.rulesets.landlords.cards import ACTIONS
+from games.rulesets.landlords.moves import Buy, EndTurn, PlayAction, PlayIssue, TurnOver
 from games.rulesets.landlords.state import Sealed
+from games.table import codec
 from tests.guards.world import ticket_of
 from tests.landlords import tables
 from tests.service.test_nudges import open_to
@@ -67,7 +69,27 @@ def test_an_emailed_link_bids_and_lobbies_in_turn_order():
 
 
 @pytest.mark.parametrize("scene", [tables.issue, tables.buy])
-def test_a_draw_turn_gets_no_link(scene):
+def test_a_draw_turn_that_costs_no_strike_gets_no_link(scene):
     game = scene()
     assert calls(game.people[0])
     assert link(game) is None
+
+
+def test_one_emailed_link_plays_a_whole_quick_visit_and_shows_no_action():
+    game = tables.crowded([*tables.HAND, "informed_tenant"], preset="quick")
+    stranger, path = Client(), link(game)
+
+    def play(move):
+        form = {"decision": game.view(0).decision, "play": codec.encode([move])}
+        return stranger.post(path, form, follow=True)
+
+    assert "Play it on…" in stranger.get(f"{path}?sheet=issue").text
+    assert "Sign in to see your 5 cards" in stranger.get(path).text
+    assert "This link is for one decision." in play(PlayAction("wealth_seminar")).text
+    for move in PlayIssue("informed_tenant", "family_home-1"), TurnOver(), Buy(), EndTurn():
+        page = play(move)
+        assert not any(card in page.text or ACTIONS[card].name in page.text for card in tables.HAND)
+        path = page.redirect_chain[-1][0]
+    sealed = {"decision": game.view(0).decision, "read": "seal", "side": "nay", "pledge": "3"}
+    assert "Done." in stranger.post(path, sealed, follow=True).text
+    assert game.view(0).game.owners["ski_chalet-5"] == 0

@@ -23,6 +23,7 @@ LANDLORDS_PAGE = GamePage(
     decision=decisions.decision,
     sheets={
         "card": closeups.card_sheet,
+        "issue": closeups.issue_sheet,
         "property": closeups.property_sheet,
         "player": closeups.player_sheet,
         "policies": closeups.policies_sheet,
@@ -32,7 +33,7 @@ LANDLORDS_PAGE = GamePage(
         "review": bargains.review_sheet,
         "offer": bargains.offer_sheet,
     },
-    public_sheets=["property", "policies", "council"],
+    public_sheets=["property", "policies", "council", "issue"],
     readers={"bid": decisions.read_bid, "lobby": decisions.read_lobby, "seal": decisions.read_seal},
     guide=LANDLORDS_GUIDE,
     pace=PACE,

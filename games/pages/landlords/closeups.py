@@ -20,15 +20,26 @@ from games.rulesets.landlords.view import View
 def card_sheet(context: RenderContext) -> Markup:
     game: View = context.view.game
     card = context.request.query.get("card", "")
-    if game.viewer is None or card not in game.hand:
-        return NOTHING
+    return _ways_to_play(context, card) if card in game.hand else NOTHING
+
+
+def issue_sheet(context: RenderContext) -> Markup:
+    """For the issue that the dock asks about. It needs no hand, so an emailed link can show it."""
+    issue = context.can("play_issue")
+    return _ways_to_play(context, issue.card) if isinstance(issue, m.PlayIssue) else NOTHING
+
+
+def _ways_to_play(context: RenderContext, card: str) -> Markup:
+    game: View = context.view.game
+    me = context.view.viewer
+    assert me is not None
     ways = [
         it for it in context.moves if isinstance(it, m.PlayAction | m.PlayIssue) and it.card == card
     ]
     aimed = {way.property: way for way in ways if way.property}
     targets = {
         seat: found
-        for seat in clockwise(game, game.viewer)
+        for seat in clockwise(game, me)
         if (found := [(it, aimed[it.id]) for it in tiles(game, seat) if it.id in aimed])
     }
     others = [way for way in ways if not way.property]

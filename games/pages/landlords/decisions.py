@@ -15,12 +15,11 @@ from games.pages.landlords.drafts import side_in
 from games.pages.landlords.ending import collections_left, is_last_round, time_to_pay_back
 from games.pages.landlords.faces import sale
 from games.pages.landlords.street import motion, show
+from games.pages.landlords.suggestions import card_that_gains, first_action
 from games.pages.waiting import waiting
 from games.rulesets.landlords import moves as m
-from games.rulesets.landlords.actions import gain_from
 from games.rulesets.landlords.auction import open_lot
-from games.rulesets.landlords.cards import ACTIONS, LAND_TAX, PROPERTIES
-from games.rulesets.landlords.cards.vocabulary import Gain
+from games.rulesets.landlords.cards import LAND_TAX, PROPERTIES
 from games.rulesets.landlords.council import as_it_counts, has_a_choice
 from games.rulesets.landlords.cpu.worth import AVERAGE_BASE
 from games.rulesets.landlords.legal import safe_target
@@ -41,8 +40,14 @@ def decision(context: RenderContext) -> Markup:
     if game.waiting.get(me) == "verdict" and to_judge:
         return show(context, "decisions/verdict", promise=to_judge[0])
     may_end = game.policy == LAND_TAX or is_last_round(game)
-    last_call = may_end and me in game.waiting and context.can("play_action")
-    flags = show(context, "flags", offers=offers, to_judge=to_judge, last_call=last_call)
+    flags = show(
+        context,
+        "flags",
+        offers=offers,
+        to_judge=to_judge,
+        unplayed=first_action(context) if may_end and me in game.waiting else None,
+        is_last_round=is_last_round(game),
+    )
     return flags + _asked(context, game, me)
 
 
@@ -139,7 +144,8 @@ def _draw_turn(context: RenderContext, game: View, me: int) -> Markup:
         "decisions/draw",
         stay=stay if stay in context.moves else None,
         short=short,
-        windfall=_card_that_gains(context, me, short) if short and can_pay_back else None,
+        action=first_action(context),
+        windfall=card_that_gains(context, me, short) if short and can_pay_back else None,
         can_pay_back=can_pay_back,
         time_left=time_to_pay_back(game),
         council_is_next=game.rules.one_visit and has_a_choice(game, me),
@@ -150,15 +156,6 @@ def _draw_turn(context: RenderContext, game: View, me: int) -> Markup:
 def _can_pay_back(game: View, rent: float) -> bool:
     """Whether a property is likely to earn its price, which picks the dock's main button."""
     return rent * fmean(collections_left(game)) >= PRICE
-
-
-def _card_that_gains(context: RenderContext, me: int, amount: int) -> m.PlayAction | None:
-    for move in context.moves:
-        if isinstance(move, m.PlayAction):
-            effect = ACTIONS[move.card].does
-            if isinstance(effect, Gain) and gain_from(context.view.game, me, effect) >= amount:
-                return move
-    return None
 
 
 def _can_pledge(game: View, me: int) -> bool:

@@ -12,4 +12,6 @@ def doubt(game: View, me: int, move: Move) -> Doubt | None:
     if not isinstance(move, Seal):
         return None
     bids = ((HOME_FACES[home].card.name, PRICE, most) for home, most in move.maxima.items())
-    return far_above(bids) or nearly_all(sum(move.maxima.values()) + move.pledge, game.rent[me])
+    cost = sum(move.maxima.values()) + move.pledge
+    # In the first rounds, all of one's cash is no more than the price of a property.
+    return far_above(bids) or (nearly_all(cost, game.rent[me]) if cost > PRICE else None)

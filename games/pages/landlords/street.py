@@ -97,8 +97,12 @@ def lots(context: RenderContext) -> Markup:
 
 def hand(context: RenderContext) -> Markup:
     game: View = context.view.game
-    if game.viewer is None or game.out[game.viewer] or game.winners:
+    me = context.view.viewer
+    if me is None or game.out[me] or game.winners:
         return NOTHING
+    if game.viewer is None:  # The page of an emailed link.
+        count = game.hand_sizes[me]
+        return show(context, "hidden_hand", count=count) if count else NOTHING
     playable = {move.card for move in context.moves if isinstance(move, m.PlayAction | m.PlayIssue)}
     cards = sorted(
         game.hand, key=lambda card: (FACES[card].family != "issue", card not in playable)

@@ -100,8 +100,12 @@ class Landlords(Ruleset[Rules, State, View]):
         return [promise.deal for promise, _word in standing(state, Word) if promise.deal]
 
     def needs_secrets(self, ask: Ask) -> bool:
-        """A draw turn plays from the hand. A verdict names its promise, and answers no one ask."""
-        return ask.kind not in ("bid", "lobby", "council")
+        """Whatever could cost a strike can be answered without a sign-in.
+
+        In Quick that is the draw turn too. It then shows the issue that has to be played now, and
+        no other card. A verdict names its promise, and answers no one ask.
+        """
+        return not (ask.last_chance or ask.kind == "bid")
 
     def rent_collected(self, fact: Fact) -> tuple[int, int] | None:
         match fact:
