@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import lifecycle, sessions
@@ -27,6 +28,15 @@ def create_and_sign_in(request: HttpRequest, name: str) -> Person:
 def placeholder_name() -> str:
     """The name of a guest who plays alone and gave none. Joining others asks for a real one."""
     return _("Newcomer")
+
+
+def has_placeholder_name(person: Person) -> bool:
+    """They may have been given it in another language."""
+    for code, _title in settings.LANGUAGES:
+        with translation.override(code):
+            if person.name == placeholder_name():
+                return True
+    return False
 
 
 def set_name(person: Person, name: str) -> None:

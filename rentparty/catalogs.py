@@ -9,6 +9,7 @@ from pathlib import Path
 from babel import Locale
 from babel.messages import mofile, pofile
 from babel.messages.catalog import Catalog, Message
+from django.utils import timezone
 from django.utils.translation import to_locale
 
 LOCALES = Path(__file__).parent / "locale"
@@ -35,7 +36,17 @@ def read(file: Path) -> Catalog:
     if not file.exists():
         code = str(locale).lower().replace("_", "-")
         header = HEADER.format(language=locale.english_name, code=code)
-        return Catalog(locale, project="Rent Party", header_comment=header, fuzzy=False)
+        return Catalog(
+            locale,
+            project="Rent Party",
+            version="0.1",
+            header_comment=header,
+            fuzzy=False,
+            last_translator="A language model",
+            language_team="None",
+            msgid_bugs_address="docs/languages.md",
+            revision_date=timezone.now(),
+        )
     with file.open("rb") as source:
         return pofile.read_po(source, locale=locale, abort_invalid=True)
 

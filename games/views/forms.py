@@ -56,7 +56,7 @@ class SeatForm(PlayerForm):
         open_colors = colors.open_to(seats, user)
         self.colors = {color: name for color, name in COLORS.items() if color in open_colors}
         self.fields["color"].initial = next(iter(open_colors), "")
-        if user and user.name != guests.placeholder_name():
+        if user and not guests.has_placeholder_name(user):
             del self.fields["name"]
 
     def person(self) -> Person:
