@@ -38,7 +38,7 @@ def test_a_suspension_names_its_end_in_the_persons_zone_and_ends_by_itself():
         ada = make_person(time_zone="Asia/Tokyo")
         browser = client_for(ada)
         lifecycle.bar(ada, timezone.now() + timedelta(days=1), "Spam")
-        assert "until January 2, 2030, 9:00 AM JST" in browser.get("/account/").text
+        assert "until Jan 2, 2030, 9:00 AM JST" in browser.get("/account/").text
         clock.shift(timedelta(hours=25))
         assert browser.get("/account/").status_code == 200
 
