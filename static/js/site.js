@@ -43,7 +43,8 @@ if (arrival && (arrival.transferSize ?? arrival.type !== "back_forward")) {
 }
 
 const format = (options) => new Intl.DateTimeFormat(language, options);
-const hourCycle = new Intl.DateTimeFormat([], { hour: "numeric" }).resolvedOptions().hourCycle;
+// English has both clocks, so there the device decides.
+const hourCycle = new Intl.DateTimeFormat(language === "en" ? [] : language, { hour: "numeric" }).resolvedOptions().hourCycle;
 const clock = { hour: "numeric", minute: "2-digit", hourCycle };
 const today = format(clock);
 const thisWeek = format({ weekday: "short", ...clock });
