@@ -18,7 +18,7 @@ from tests.support.people import client_for
 pytestmark = pytest.mark.django_db
 
 # Each says only which sheet or move is shown, or names something that the whole table can see.
-HARMLESS = {"sheet", "after", "at", "id", "seat", "to", "until"}
+HARMLESS = {"sheet", "after", "at", "id", "seat", "steps", "to", "until"}
 
 
 class Addresses(HTMLParser):
