@@ -1,5 +1,6 @@
 """Nothing private is in an address, on any page of the tour or behind any of its buttons."""
 
+import re
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, urlsplit
 
@@ -19,6 +20,9 @@ pytestmark = pytest.mark.django_db
 
 # Each says only which sheet or move is shown, or names something that the whole table can see.
 HARMLESS = {"sheet", "after", "at", "id", "seat", "steps", "to", "until"}
+# A reminder is handed to these: a friendly line, and a link that lets nobody move.
+MESSAGE_APPS = ("https://wa.me/", "sms:")
+PLAIN_LINK_AT_THE_END = r"[^/]+ https?://[^/]+/t/[0-9a-f-]{36}/"
 
 
 class Addresses(HTMLParser):
@@ -33,7 +37,12 @@ class Addresses(HTMLParser):
     def handle_starttag(self, tag, attrs):
         given = dict(attrs)
         for address in filter(None, map(given.get, ("href", "action", "formaction", "src"))):
-            self.names |= {name for name, _value in parse_qsl(urlsplit(address).query)}
+            fields = parse_qsl(urlsplit(address).query)
+            if address.startswith(MESSAGE_APPS):
+                [(_name, message)] = fields
+                assert re.fullmatch(PLAIN_LINK_AT_THE_END, message), message
+            else:
+                self.names |= {name for name, _value in fields}
         if tag == "form":
             self._is_get = given.get("method", "get") == "get"
             self._posts |= set() if self._is_get else {given.get("id")}
