@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from datetime import timedelta
 from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -87,7 +86,7 @@ def _title(season: Season, table: int) -> str:
 def _available(season: Season) -> list[Entry]:
     """For the next round, best first."""
     entries = season.entries.filter(has_withdrawn=False).exclude(sits_out=season.round + 1)
-    round_ends = timezone.now() + timedelta(days=season.days_between) / settings.CLOCK_SPEED
+    round_ends = timers.end_of_a_round_from_now(season)
     return [
         entry
         for entry in entries.select_related("member__person")
@@ -98,13 +97,18 @@ def _available(season: Season) -> list[Entry]:
 
 def _seat_round(season: Season) -> list[list[Member]]:
     members = {entry.member_id: entry.member for entry in _available(season)}
-    earlier = defaultdict(list)
-    for game, member in Placing.objects.filter(game__season=season).values_list("game", "member"):
-        earlier[game].append(member)
     seed = f"{season.pk}:{season.round}"
     blocked = _blocked_pairs(list(members.values()))
-    seated = seating.seat_round(members, season.table_size, list(earlier.values()), blocked, seed)
+    seated = seating.seat_round(members, season.table_size, _earlier(season), blocked, seed)
     return [[members[pk] for pk in table] for table in seated]
+
+
+def _earlier(season: Season) -> list[seating.Round]:
+    rounds: dict[int | None, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    placings = Placing.objects.filter(game__season=season)
+    for number, game, member in placings.values_list("game__round", "game", "member"):
+        rounds[number][game].append(member)
+    return [list(games.values()) for games in rounds.values()]
 
 
 def _blocked_pairs(members: Sequence[Member]) -> list[tuple[int, int]]:

@@ -21,6 +21,10 @@ def start_for_round(season: Season) -> None:
     start(season, timedelta(days=season.days_between), season.room.weekend_zone)
 
 
+def end_of_a_round_from_now(season: Season) -> datetime:
+    return _after(timezone.now(), timedelta(days=season.days_between), season.room.weekend_zone)
+
+
 def start_for_table(game: ClubGame, season: Season) -> None:
     """A table has its own round and the next."""
     start(game, timedelta(days=2 * season.days_between), season.room.weekend_zone)

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from math import ceil
 from random import Random
 
-Table = Sequence[int]
-"""Players, in playing order."""
+from clubs.rules.rotation import Table, rotated
+
+Round = Sequence[Table]
 
 # Each of these outweighs any amount of the next, and repeated opponents come last.
 _BLOCKED = 10**12
@@ -24,13 +25,13 @@ def table_count(players: int, most: int) -> int:
 def seat_round(
     players: Collection[int],
     most: int,
-    earlier: Sequence[Table] = (),
+    earlier: Sequence[Round] = (),
     blocked: Collection[tuple[int, int]] = (),
     seed: str = "",
 ) -> list[list[int]]:
     """Tables of at most `most`, whose sizes differ by one at most. Fewer than two make none.
 
-    `earlier` holds every table of the rounds so far, and `blocked` the pairs to keep apart.
+    `earlier` holds the rounds so far, and `blocked` the pairs to keep apart.
     """
     count, random = table_count(len(players), most), Random(seed)
     if not count:
@@ -41,6 +42,8 @@ def seat_round(
     order.sort(key=costs.firsts.__getitem__)
     # Dealt like cards, so that each table begins with someone who is owed a first seat.
     tables = [order[number::count] for number in range(count)]
+    if earlier and len(earlier[0]) == count:
+        tables = min(rotated(earlier[0], len(earlier), players) or tables, tables, key=costs.of_all)
     least = _FIRST_SEAT * sum(costs.firsts[player] for player in order[:count])
     if count > 1:
         tables = _improved(tables, costs, least, min(MOST_SWAPS, 40 * len(order) ** 2), random)
@@ -51,15 +54,19 @@ class _Costs:
     def __init__(
         self,
         players: Collection[int],
-        earlier: Sequence[Table],
+        earlier: Sequence[Round],
         blocked: Collection[tuple[int, int]],
     ) -> None:
-        self.firsts = Counter(table[0] for table in earlier)
+        tables = list(chain.from_iterable(earlier))
+        self.firsts = Counter(table[0] for table in tables)
+        self.opening_seats = {
+            player: seat for table in chain(*earlier[:1]) for seat, player in enumerate(table)
+        }
         self.lateness: Counter[int] = Counter()
-        for table in earlier:
+        for table in tables:
             for seat, player in enumerate(table):
                 self.lateness[player] += 2 * seat - (len(table) - 1)
-        met = Counter(pair for table in earlier for pair in combinations(sorted(table), 2))
+        met = Counter(pair for table in tables for pair in combinations(sorted(table), 2))
         # Cubed, so that a third meeting is worse than several second ones.
         weights = {pair: times**3 for pair, times in met.items()} | dict.fromkeys(blocked, _BLOCKED)
         self.pairs = {player: dict.fromkeys(players, 0) for player in players}
@@ -73,10 +80,14 @@ class _Costs:
         together = sum([self.pairs[one][other] for one, other in combinations(table, 2)])
         return together + _FIRST_SEAT * min([self.firsts[player] for player in table])
 
+    def of_all(self, tables: Round) -> int:
+        return sum(map(self.of, tables))
+
     def in_playing_order(self, table: Table, random: Random) -> list[int]:
         """After the first seat, those who have sat late so far come early."""
         order = sorted(random.sample(table, len(table)), key=lambda one: -self.lateness[one])
-        first = min(order, key=self.firsts.__getitem__)
+        # Each table of a rotation has one from every opening seat, so all tables choose alike.
+        first = min(order, key=lambda one: (self.firsts[one], -self.opening_seats.get(one, 0)))
         return [first, *(player for player in order if player != first)]
 
 

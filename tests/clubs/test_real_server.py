@@ -1,4 +1,8 @@
-"""Seasons on a real server, with its own beat, on a clock that makes a day of a second."""
+"""Seasons on a real server, with its own beat, on a clock that makes a day of a second.
+
+Nobody could play against that clock on every machine. `test_seasons.py` has the same seasons played
+move by move, on a clock that waits.
+"""
 
 import time
 from collections import Counter
@@ -22,7 +26,7 @@ def test_twenty_and_then_seven_finish_five_rounds_through_a_restart(serve):
         assert [row["played"] for row in season["standings"]] == [5] * count
         assert season["standings"][0]["champion"]
         met = Counter(pair for one in tables for pair in combinations(sorted(one["members"]), 2))
-        assert max(met.values()) <= (2 if count == 20 else 4)
+        assert max(met.values()) <= (1 if count == 20 else 4)
     assert len(players[0].get("tables")["tables"]) == 10
     ratings = organizer.get(f"clubs/{club['id']}/standings")["standings"]
     assert {row["rating"] for row in ratings} == {None}

@@ -40,12 +40,14 @@ def champions(season):
     return [entry.member.name for entry in season.entries.filter(is_champion=True)]
 
 
-def test_through_the_api_seven_play_a_season_that_its_organizer_only_starts(later):
-    people = [make_person(f"Player {number}") for number in range(8)]
+@pytest.mark.parametrize(("count", "sizes"), [(20, [4] * 5), (7, [4, 3])])
+def test_they_play_five_rounds_out_and_the_organizer_only_starts(count, sizes, later, settings):
+    settings.CLOCK_SPEED = 1440
+    people = [make_person(f"Player {number}") for number in range(count + 1)]
     organizer, *players = map(ApiClient, people)
     club = organizer.post("clubs", {"name": "Office"}).json()
     terms = {"preset": "quick", "rules": {"round_limit": 1}, "turn_hours": 48}
-    terms |= {"rounds": 3, "days_between": 1, "table_size": 4}
+    terms |= {"rounds": 5, "days_between": 1, "table_size": 4}
     made = organizer.post(f"clubs/{club['id']}/seasons", terms).json()
     path = f"seasons/{made['id']}"
     assert (made["status"], made["standings"], made["rounds"]) == ("open", [], [])
@@ -55,19 +57,19 @@ def test_through_the_api_seven_play_a_season_that_its_organizer_only_starts(late
         player.post(f"{path}/join")
     assert players[0].post(f"{path}/start").status_code == 403
     [first] = organizer.post(f"{path}/start").json()["rounds"]
-    assert [len(table["members"]) for table in first] == [4, 3]
+    assert [len(table["members"]) for table in first] == sizes
     assert all(Notice.objects.filter(person=one, is_open=True).exists() for one in people[1:])
     assert organizer.post(f"tables/{first[0]['id']}/watch").json()["status"] == "playing"
     season = Season.objects.get()
-    for number in 1, 2, 3:
+    for number in range(1, 6):
         for game in tables_of(season, number):
-            game.play(500)
+            assert game.play(500).view().winners
         sweeping.sweep()
-        if number < 3:
+        if number < 5:
             to_next_round(season, later)
     over = organizer.get(path).json()
     points = [row["points"] for row in over["standings"]]
-    assert (over["status"], len(over["rounds"]), sum(points)) == ("finished", 3, 7 * 3 * 40)
+    assert (over["status"], len(over["rounds"]), sum(points)) == ("finished", 5, count * 5 * 40)
     assert (points, over["standings"][0]["champion"]) == (sorted(points, reverse=True), True)
     names = {row["member"]: row["name"] for row in over["standings"]}
     for shown in over["rounds"][2]:

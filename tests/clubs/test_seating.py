@@ -1,16 +1,22 @@
 from collections import Counter
-from itertools import combinations
+from itertools import chain, combinations
 
 import pytest
 
 from clubs.rules.seating import seat_round
 
 
-def season(players, most, rounds, seed=0, blocked=()):
+def season(players, most, rounds, seed=0, blocked=(), absent=None):
     earlier = []
     for number in range(rounds):
-        earlier += seat_round(range(players), most, earlier, blocked, f"{seed}:{number}")
-    return earlier
+        present = set(range(players)) - (absent or {}).get(number, set())
+        earlier.append(seat_round(present, most, earlier, blocked, f"{seed}:{number}"))
+        sizes = list(map(len, earlier[-1]))
+        assert (sorted(chain(*earlier[-1])), max(sizes) - min(sizes) <= 1) == (
+            sorted(present),
+            True,
+        )
+    return list(chain(*earlier))
 
 
 def meetings(tables):
@@ -33,11 +39,19 @@ def test_fewer_than_two_make_no_table():
     assert seat_round([], 4) == seat_round([7], 4) == []
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_twenty_at_tables_of_four_meet_at_most_twice_in_five_rounds(seed):
-    met = meetings(season(20, 4, 5, seed))
-    assert max(met.values()) <= 2
-    assert sum(times - 1 for times in met.values()) <= 6
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("players", "most", "rounds"), [(20, 4, 5), (19, 4, 5), (16, 4, 4), (9, 3, 3), (42, 6, 7)]
+)
+def test_nobody_meets_twice_where_a_rotation_avoids_it(players, most, rounds, seed):
+    assert max(meetings(season(players, most, rounds, seed)).values()) == 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_twenty_meet_at_most_twice_with_a_latecomer_absences_and_a_block(seed):
+    absent = {0: {19}, 1: {0, 1, 2}, 3: {5}}
+    met = meetings(season(20, 4, 5, seed, [(7, 8)], absent))
+    assert (max(met.values()) <= 2, met[7, 8]) == (True, 0)
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,18 @@ def test_a_refusal_gives_the_reason_and_leads_back_to_the_draft():
     assert 'value="19" checked' in page.press("Back to the trade").html
 
 
+def test_a_cpu_names_no_price_that_its_table_would_refuse():
+    game = with_a_deed_for_mabel(online(fair_trades=True))
+    assert "Send the offer" in Plain(game).open("sheet=quote&to=2&take=19").names
+    for _gift in range(2):
+        game.move(0, "offer", to=1, give={"cash": 75})
+        game.move(1, "accept", by=0)
+    game.rig(owners={1: MABELS_SEAT, 3: MABELS_SEAT})
+    page = Plain(game).open("sheet=quote&to=2&take=1")
+    assert "more than this table lets you pay" in page.text
+    assert "Send the offer" not in page.names
+
+
 @pytest.mark.parametrize(
     ("query", "said"),
     [
