@@ -61,6 +61,7 @@ def test_unplayed_actions_get_a_reminder_once_the_game_could_end():
     assert "play your actions" not in Plain(game).text
     game.rig(policy="top_land_tax")
     assert "play your actions" in Plain(game).text
+    assert "Change in rent" not in Plain(game).text
     assert "play your actions" in Plain(game).press("On to the vote").text
 
 
