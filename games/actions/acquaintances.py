@@ -31,9 +31,9 @@ def seats_beside(person: Person) -> QuerySet[Seat]:
     Those whom the person blocks are left out. Those who block the person are not, since their
     vanishing would give the block away.
     """
-    games = person.seats.filter(table__started_at__isnull=False, table__is_local=False)
+    started = Seat.objects.filter(table__started_at__isnull=False, table__is_local=False)
     return (
-        Seat.objects.filter(table__in=games.values("table"), person__is_banned=False)
+        started.filter(table__seats__person=person, person__is_banned=False)
         .exclude(person=person)
         .exclude(person__in=person.blocking.values("blocked"))
         .order_by()
@@ -42,10 +42,10 @@ def seats_beside(person: Person) -> QuerySet[Seat]:
 
 def of(person: Person, start: int, count: int) -> list[Acquaintance]:
     """A page of them, from the latest game back."""
+    # `table__seats` is the person's own seat, which `seats_beside` has joined.
     yours, theirs = _place("table__seats__"), _place("")
     rows = (
         seats_beside(person)
-        .filter(table__seats__person=person)
         .values("person")
         .annotate(
             finished=Count("table", distinct=True, filter=~Q(outcome="")),

@@ -1,4 +1,4 @@
-"""Games that ended before results were noted get theirs, a batch at a time."""
+"""Games that ended before results, or places, were noted get theirs, a batch at a time."""
 
 from contextlib import suppress
 
@@ -14,10 +14,10 @@ BATCH = 200
 
 
 def note_some() -> None:
-    unnoted = Seat.objects.filter(number=0, result=None).exclude(outcome="").order_by("-pk")
+    unnoted = Seat.objects.filter(number=0, result__place=None).exclude(outcome="").order_by("-pk")
     for table_id in unnoted.values_list("table", flat=True)[:BATCH]:
         # A damaged snapshot is for `verify` to report.
         with suppress(NotFound, msgspec.MsgspecError), lock_table(table_id) as locked:
-            is_noted = Result.objects.filter(seat__in=locked.seats).exists()
-            if locked.table.status == Status.FINISHED and not is_noted:
+            if locked.table.status == Status.FINISHED:
+                Result.objects.filter(seat__in=locked.seats).delete()
                 results.note(locked.table, locked.seats, locked.engine)

@@ -96,8 +96,10 @@ def test_the_record_against_someone_counts_who_finished_ahead():
         return {one.name: one[4:] for one in acquaintances.of(ada, 0, 9)}
 
     assert record() == {"Ben": (1, 0, 1, 0, 1), "Cleo": (1, 0, 0, 1, 0), "Dev": (1, 0, 0, 1, 0)}
-    Result.objects.all().delete()
+    Result.objects.update(place=None)
     assert record() == {"Ben": (1, 0, 1, 0, 1), "Cleo": (1, 0, 0, 0, 0), "Dev": (1, 0, 0, 0, 0)}
+    old_results.note_some()
+    assert record()["Cleo"] == (1, 0, 0, 1, 0)
 
 
 def test_the_history_and_the_people_come_in_pages(monkeypatch):
