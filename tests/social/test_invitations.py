@@ -171,8 +171,8 @@ def test_a_record_counts_the_games_that_two_finished_together():
         for loser in losers:
             game.move(game.people.index(loser), "forfeit")
     Game([ada, make_person("Dev")])
-    found = {one.name: one[-3:] for one in acquaintances.of(ada, 0, 10)}
-    assert found == {"Dev": (0, 0, 0), "Ben": (4, 2, 1), "Cleo": (2, 1, 1)}
+    found = {one.name: one[4:] for one in acquaintances.of(ada, 0, 10)}
+    assert found == {"Dev": (0, 0, 0, 0, 0), "Ben": (4, 2, 1, 2, 1), "Cleo": (2, 1, 1, 1, 1)}
     assert next(iter(found)) == "Dev"
 
 
