@@ -192,9 +192,13 @@ def reword(nudge: Nudge, *, with_news: bool = True) -> None:
     for name, field in ("line", TextField()), ("line_keys", JSONField()):
         new = Value(None) if line[name] is None else Value(line[name], field)
         words[name] = Case(When(is_still_true, then=name), default=new, output_field=field)
-    same = {name: words[name] for name in ("title", "news", "standings", "action_path")}
+    if not with_news:
+        for name in "news", "news_keys", "standings", "standings_keys":
+            del words[name]
+    compared = ("title", "news", "standings", "action_label", "action_path")
+    same = {name: words[name] for name in compared if name in words}
     notice = Notice.objects.filter(key=nudge.key, is_open=True)
-    notice.exclude(is_still_true, action_label=words["action_label"], **same).update(**words)
+    notice.exclude(is_still_true, **same).update(**words)
 
 
 def rename(name: str, stand_ins: Mapping[str, Words]) -> None:
