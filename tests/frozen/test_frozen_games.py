@@ -12,17 +12,20 @@ from django.utils import timezone
 
 from accounts.catalog import COLORS
 from accounts.models import Person
-from games.actions import rebuild
+from clubs.actions import tables as club_tables
+from clubs.models import Club, ClubGame
+from games.actions import lobby, rebuild, seat_links
 from games.models import Event, Invitation, Table
 from games.rulesets.registry import RULESETS
 from games.rulesets.rent_party import state
 from games.table.facts import CalledOff, Ending
-from games.table.state import Status
+from games.table.state import Reason, Status
 from notifications.models import Notice
-from tests.frozen.stored import StoredGame
+from tests.clubs.helpers import records, tables_of, to_next_round
+from tests.frozen.stored import SECRET_KEY, StoredGame
 from tests.notifications.helpers import work
 from tests.support.local import play_out
-from tests.support.people import client_for
+from tests.support.people import client_for, make_person
 from tests.support.tables import keep_alive
 
 pytestmark = pytest.mark.django_db
@@ -31,7 +34,8 @@ SETS = {
     path.with_suffix(".zip"): json.loads(path.read_text())
     for path in sorted(Path(__file__).parent.glob("*.json"))
 }
-NEWEST_OF_BOTH_GAMES = max(path for path in SETS if not path.stem.endswith("-party"))
+NEWEST = max(SETS)
+WITH_A_CLUB = Path(__file__).parent / "2027-01-04.zip"
 OPEN_REMATCH = Path(__file__).parent / "2027-01-04-rematch.zip"
 GAMES = [
     pytest.param(archive, shown, id=f"{archive.stem}-{name}")
@@ -48,6 +52,11 @@ def archive(request, django_db_setup, django_db_blocker, tmp_path_factory):
     yield
     with django_db_blocker.unblock():
         call_command("flush", interactive=False)
+
+
+@pytest.fixture(autouse=True)
+def _their_key(settings):
+    settings.SECRET_KEY = SECRET_KEY
 
 
 def as_far_as(frozen, now):
@@ -71,11 +80,17 @@ def test_a_frozen_game_opens_as_it_was_and_plays_on(archive, shown, time_machine
     colors = {seat.color for seat in table.seats.all()}
     assert len(colors & COLORS.keys()) == table.seats.count()
 
-    browser = client_for(table.host)
+    browser = client_for(game.reader)
     for page in "", f"replay/{table.version // 2 + 1}/":
         assert browser.get(game.url + page).status_code == 200
 
+    for code in shown.get("seat_links", ()):
+        seat_links.take(code, make_person("Nia"))
+        game = StoredGame(game.id)
+
     if table.is_running:
+        for seat in game.view().waits_for:
+            game.move(seat, "come_back")
         while game.engine.state.pause:
             game.move(game.view().unready[0], "ready")
         play_out(game)
@@ -84,7 +99,7 @@ def test_a_frozen_game_opens_as_it_was_and_plays_on(archive, shown, time_machine
         assert rebuild.matches_log(game.table)
 
 
-@pytest.mark.parametrize("archive", [NEWEST_OF_BOTH_GAMES], indirect=True, scope="module")
+@pytest.mark.parametrize("archive", [NEWEST], indirect=True, scope="module")
 def test_the_newest_set_has_every_way_to_end(archive):
     for key, ruleset in RULESETS.items():
         facts = [
@@ -97,7 +112,47 @@ def test_the_newest_set_has_every_way_to_end(archive):
     assert {table.load_engine().game.ending for table in tables} == set(get_args(state.Ending))
 
 
-@pytest.mark.parametrize("archive", [min(SETS)], indirect=True, scope="module")
+@pytest.mark.parametrize("archive", [NEWEST], indirect=True, scope="module")
+def test_the_newest_set_has_a_stand_in_for_every_reason(archive):
+    engines = [table.load_engine() for table in Table.objects.filter(status=Status.PLAYING)]
+    assert {one.reason for it in engines for one in it.state.stand_ins.values()} == set(Reason)
+
+
+@pytest.mark.parametrize("archive", [WITH_A_CLUB], indirect=True, scope="module")
+def test_a_stored_club_keeps_its_results_and_goes_on(archive, time_machine, later):
+    club = Club.objects.get()
+    over, running = (club.seasons.get(status=status) for status in ("finished", "running"))
+    time_machine.move_to(running.timed_from, tick=False)
+    keep_alive()
+    champion = over.entries.get(is_champion=True).member
+    assert records(club)[champion.name][:2] == (1, 1)
+    browser = client_for(champion.person)
+    for page in club, over, running:
+        assert champion.name in browser.get(page.get_absolute_url()).text
+
+    posted = Table.objects.get(pk=club.games.get(stage=ClubGame.Stage.OPEN).table_id)
+    assert club_tables.sit(posted.pk, club.members.get(is_organizer=True).person).is_running
+    tables_of(running)[0].finish(champion.person)
+    assert records(club)[champion.name][:2] == (2, 2)
+    to_next_round(running, later)
+    assert (running.round, len(tables_of(running))) == (2, 1)
+
+
+@pytest.mark.parametrize("archive", [WITH_A_CLUB], indirect=True, scope="module")
+def test_stored_invitations_and_emailed_links_still_work(archive, time_machine, client):
+    held = Invitation.objects.get(status="held")
+    time_machine.move_to(held.table.changed_at, tick=False)
+    keep_alive()
+    assert "invites you" in client_for(held.person).get("/").text
+    assert lobby.join(held.table_id, held.person).is_running
+    calls = Notice.objects.filter(is_open=True, key__endswith=":ask").exclude(action_path="")
+    call = calls.filter(topic=str(ClubGame.objects.get(stage="playing").table_id)).get()
+    assert client.get(call.mail_path).status_code == 200
+    assert client.post(call.action_path).status_code == 200
+    assert not Notice.objects.get(pk=call.pk).is_open
+
+
+@pytest.mark.parametrize("archive", [min(SETS), NEWEST], indirect=True, scope="module")
 def test_stored_nudges_that_were_still_waiting_go_out(archive, time_machine, mailoutbox):
     waiting = Notice.objects.filter(is_open=True, waiting=True).exclude(person__email="")
     time_machine.move_to(waiting.earliest("created_at").created_at + timedelta(hours=1), tick=False)
