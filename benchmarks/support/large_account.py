@@ -9,6 +9,7 @@ from games.models import Chat, Intervention, Message, Report, Share, Table, Watc
 from games.pages.registry import GAME_PAGES
 from games.pages.sheets import SHEETS
 from games.rulesets.rent_party.moves import Mortgage
+from games.table import reminders
 from games.table.engine import TableEngine
 from tests.guards.world import World, routes, ticket_of
 from tests.recap.played import Played
@@ -19,6 +20,13 @@ FINISHED_MOVES, PARTY_MOVES = 400, 100
 # So much money that random players never finish.
 RICH = {"starting_bucks": 10_000, "salary": 1000}
 _ABOUT = "&at=1&seat=0&to=1"
+
+
+def _until(game: Played, has_come: Callable[[TableEngine], bool]) -> Played:
+    while not has_come(engine := game.table.load_engine()):
+        assert not engine.over
+        game.play(1)
+    return game
 
 
 def _may_mortgage(engine: TableEngine) -> bool:
@@ -42,7 +50,8 @@ class LargeAccount(World):
         for number in range(FINISHED * more):
             players = [self.person, self.friends[0], make_person("Lu"), make_person("Max")]
             Played(players, f"finished {number}").play(FINISHED_MOVES).finish()
-        self.long = self._game(6, "long", rules=RICH).play(MOVES * scale)
+        long = self._game(6, "long", rules=RICH).play(MOVES * scale)
+        self.long = _until(long, lambda engine: bool(reminders.remindable(engine)))
         self.over = self._game(6, "over", rules=RICH).play(MOVES * scale).finish()
         self.party = self._party("party", scale, lambda engine: engine.market is not None)
         self.undoing = self._party("undoing", scale, _may_mortgage)
@@ -85,10 +94,7 @@ class LargeAccount(World):
     def _party(self, seed: str, scale: int, has_come: Callable[[TableEngine], bool]) -> Played:
         rules = RICH | {"round_limit": 1000}
         game = self._game(6, seed, preset="party", rules=rules, orders=False)
-        game.play(PARTY_MOVES * scale)
-        while not has_come(game.table.load_engine()):
-            game.play(1)
-        return game
+        return _until(game.play(PARTY_MOVES * scale), has_come)
 
     def _talk(self, table: Table, count: int) -> None:
         seats = list(table.seats.all())
