@@ -106,7 +106,7 @@ def chores(world: LargeAccount) -> dict[str, Cost]:
 
     table = world.long.table
     builder = FrameBuilder(table, seats_at(table))
-    clients = [ClientState(person, "en") for person in (*world.long.people, *world.fans)]
+    clients = [ClientState(person, "en") for person in (*world.long.people, *world.fans) if person]
     replay = f"{world.over.url}replay/{world.over.table.version}/"
     return {
         "a frame for every spectator": cost(show),
