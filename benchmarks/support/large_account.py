@@ -16,7 +16,9 @@ from tests.recap.played import Played
 from tests.support.people import make_person
 
 MOVES, RUNNING, FINISHED, SPECTATORS, MESSAGES, REPORTS = 1000, 50, 10, 20, 1000, 20
-FINISHED_MOVES, PARTY_MOVES = 400, 100
+FINISHED_MOVES = 400
+# Markets stop once every lot is sold, so a Party game is never long.
+PARTY_MOVES = 20
 # So much money that random players never finish.
 RICH = {"starting_bucks": 10_000, "salary": 1000}
 _ABOUT = "&at=1&seat=0&to=1"
@@ -92,8 +94,7 @@ class LargeAccount(World):
         return Played([self.person, *self.friends[: players - 1]], seed, **room)
 
     def _party(self, seed: str, scale: int, has_come: Callable[[TableEngine], bool]) -> Played:
-        rules = RICH | {"round_limit": 1000}
-        game = self._game(6, seed, preset="party", rules=rules, orders=False)
+        game = self._game(6, seed, preset="party", rules=RICH, orders=False)
         return _until(game.play(PARTY_MOVES * scale), has_come)
 
     def _talk(self, table: Table, count: int) -> None:
