@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from accounts.throttle import client_ip
 from clubs import reading, shapes
 from clubs.actions import club_settings, membership, seasons, tables
-from clubs.actions.access import club_by_code, member_of, memberships, season_for
+from clubs.actions.access import club_by_code, less_blocked, member_of, memberships, season_for
 from clubs.models import ClubGame, Member, Placing
 from games.actions import rooms
 from games.api.calls import room_from, show_table
@@ -103,7 +103,7 @@ def list_club_tables(call: Call, id: UUID) -> shapes.ClubTables:
     """The open tables, and the games that are being played."""
     me, stages = member_of(id, call.person), (ClubGame.Stage.OPEN, ClubGame.Stage.PLAYING)
     games = me.club.games.filter(stage__in=stages).order_by("pk")
-    return shapes.ClubTables(_tables(reading.less_blocked(games, me)))
+    return shapes.ClubTables(_tables(less_blocked(games, me)))
 
 
 @route("GET", "clubs/{id}/results", gives=shapes.ClubTables, query=["before"])

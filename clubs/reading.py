@@ -1,10 +1,8 @@
 """The lists that pages, the API and downloads share. A slice of one costs the same at any size."""
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, QuerySet
 
-from clubs.actions.access import blocked_with
 from clubs.models import Club, ClubGame, Entry, Member, Record, Season
-from games.models import Seat
 
 
 def members(club: Club) -> QuerySet[Member]:
@@ -29,16 +27,6 @@ def seasons(club: Club) -> QuerySet[Season]:
 
 def games(club: Club, stage: ClubGame.Stage) -> QuerySet[ClubGame]:
     return club.games.filter(stage=stage).select_related("season").order_by("-pk")
-
-
-def less_blocked(games: QuerySet[ClubGame], reader: Member) -> QuerySet[ClubGame]:
-    """Without the open tables at which they would meet someone across a block."""
-    if not (blocked := blocked_with(reader)):
-        return games
-    seats = Seat.objects.filter(table=OuterRef("table"))
-    meets = Exists(seats.filter(person__in=blocked))
-    is_seated = Exists(seats.filter(person=reader.person_id))
-    return games.exclude(Q(meets, ~is_seated, stage=ClubGame.Stage.OPEN))
 
 
 def results(club: Club, before: int = 0) -> QuerySet[ClubGame]:

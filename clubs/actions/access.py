@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.errors import UserError
 from accounts.models import Block, Person
-from clubs.models import Club, Member, MemberQuerySet, Season
+from clubs.models import Club, ClubGame, Member, MemberQuerySet, Season
 from games.actions.access import WRONG_CODES
 from games.errors import NotFound
+from games.models import Seat
 
 
 class NoClub(NotFound):
@@ -58,6 +59,16 @@ def blocked_with(member: Member) -> set[int]:
     rows = Block.objects.filter(Q(blocker=member.person_id) | Q(blocked=member.person_id))
     pairs = rows.values_list("blocker", "blocked")
     return {person for pair in pairs for person in pair if person != member.person_id}
+
+
+def less_blocked(games: QuerySet[ClubGame], reader: Member) -> QuerySet[ClubGame]:
+    """Without the open tables at which they would meet someone across a block."""
+    if not (blocked := blocked_with(reader)):
+        return games
+    seats = Seat.objects.filter(table=OuterRef("table"))
+    meets = Exists(seats.filter(person__in=blocked))
+    is_seated = Exists(seats.filter(person=reader.person_id))
+    return games.exclude(Q(meets, ~is_seated, stage=ClubGame.Stage.OPEN))
 
 
 def lock_club(club_id: UUID, *, skip_locked: bool = False) -> Club | None:

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.views.common import PersonRequest
 from clubs import reading
+from clubs.actions.access import less_blocked
 from clubs.actions.tables import MOST_OPEN
 from clubs.models import ClubGame, Entry, Member, Season
 from clubs.views import cards
@@ -26,7 +27,7 @@ def page(request: PersonRequest, me: Member) -> HttpResponse:
     member_count, records = club.members.active().count(), reading.records(club)
     leaders = {key: list(records.filter(game=key)[:LEADERS]) for key in RULESETS}
     champions = Entry.objects.filter(season__in=reading.seasons(club).exclude(finished_at=None)[:1])
-    open_tables = reading.less_blocked(reading.games(club, ClubGame.Stage.OPEN), me)
+    open_tables = less_blocked(reading.games(club, ClubGame.Stage.OPEN), me)
     context = {
         "member_count": member_count,
         "is_small": me.is_organizer and member_count < SMALL_CLUB,
