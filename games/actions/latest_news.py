@@ -27,6 +27,7 @@ def headline(
         table.headlines,
         seat.number if seat else None,
         leader=leader(table.ruleset.scores(public.game), public.still_in),
+        stood_in=public.stand_ins,
         seen_until=max(seat.seen_version, seat.link_version) if seat else 0,
         for_nudge=for_nudge,
     )

@@ -4,7 +4,7 @@ All of it is public. Losing it loses nothing else, and it fills again as the gam
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import msgspec
 from msgspec import Raw, Struct
@@ -14,7 +14,7 @@ from games.rulesets.news import MAJOR, ROUTINE, News
 from games.rulesets.phrase import Phrase, joined
 from games.table import codec
 from games.table.engine import Entry, How
-from games.table.facts import LeadTaken, SeatTaken, undone_after
+from games.table.facts import LeadTaken, SeatTaken, StandInBegan, undone_after
 from games.table.news import line, news_in, without_lost_leads
 from games.table.view import seen
 
@@ -73,6 +73,7 @@ def latest(
     reader: int | None,
     *,
     leader: int | None,
+    stood_in: Container[int],
     seen_until: int = 0,
     for_nudge: bool = False,
 ) -> Phrase | None:
@@ -89,9 +90,15 @@ def latest(
 
     for headline in sorted(candidates, key=merit, reverse=True):
         news = news_in(ruleset, codec.decode_facts(ruleset, bytes(headline.facts).decode()))
+        news = [one for one in news if not _has_come_back(one, stood_in)]
         if told := _gist(without_lost_leads(news, leader), reader):
             return joined([one.sentence.for_reader(reader) for one in told])
     return None
+
+
+def _has_come_back(news: News, stood_in: Container[int]) -> bool:
+    fact = news.facts[-1]
+    return isinstance(fact, StandInBegan) and fact.seat not in stood_in
 
 
 def _gist(news: Sequence[News], reader: int | None) -> list[News]:

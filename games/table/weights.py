@@ -34,11 +34,11 @@ def weigh(fact: f.TableFact) -> News:
         case f.VoteCalled() | f.ReturnDateCame() | f.SafeDaysEnded():
             return news(ROUTINE, nudged=True)
         case f.StandInBegan(seat, stand_in) if stand_in.reason is Reason.AWAY:
-            return news(NOTABLE, {seat: NOTABLE})
+            return news(NOTABLE, {seat: PASSING})
         case f.StandInBegan():
             return news(URGENT)
         case f.StandInEnded(seat):
-            return news(NOTABLE, {seat: ROUTINE})
+            return news(NOTABLE, {seat: PASSING})
         case f.SeatTaken(seat):
             return news(URGENT, {seat: ROUTINE}, nudged=True)
         case f.SeatOffered(seat):

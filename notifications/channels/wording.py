@@ -31,7 +31,8 @@ def preface_of(delivery: Delivery) -> str:
 
 def heading_of(delivery: Delivery) -> str:
     """The title, and the table that it is about."""
-    return " · ".join(filter(None, [title_of(delivery), one_line(delivery.notice.topic_title, 80)]))
+    title = title_of(delivery).removesuffix(".")
+    return " · ".join(filter(None, [title, one_line(delivery.notice.topic_title, 80)]))
 
 
 def clock_time(moment: datetime, zone: tzinfo) -> str:

@@ -88,8 +88,9 @@ def auction(names):
     assert "137" not in decliner.locator("body").inner_text()
     press(decliner, "Pass")
     for page in phones:
+        winner = "You" if page is high else names[high]
         expect(page.locator("[data-region=log]")).to_contain_text(
-            re.compile(f"{names[high]} won .* 137")
+            re.compile(f"{winner} won .* 137")
         )
 
 

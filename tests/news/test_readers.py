@@ -88,6 +88,16 @@ def test_a_shared_device_reads_the_third_person(dice, later):
     payer, owner, _other = (seat.name for seat in seats_at(game.table))
     assert f"{payer} paid {owner} 270" in regions(game, 0)["log"]
     assert latest(game, 0).startswith(f"{payer} paid {owner} 270")
+    assert f"Since you left, {payer}" in Plain(game, 0).open("sheet=since").text
+
+
+def test_a_stand_in_is_no_news_once_its_player_is_back(game):
+    payer, _owner, other = game.names
+    game.move(2, "leave_to_stand_in")
+    assert latest(game, 0) == f"{other} left the seat to a stand-in."
+    game.move(2, "come_back")
+    assert "left the seat" not in latest(game, 0)
+    assert latest(game, 2).startswith(f"{payer} paid ")
 
 
 def test_a_turns_mail_has_a_line_of_news_and_the_standings(game, later):

@@ -45,7 +45,7 @@ def test_each_deed_shows_what_it_charges_now_or_else_its_price():
         21: "0 Matinee Mews",  # Mortgaged.
         15: "50",  # One of two stations.
         25: "0",
-        28: "4×",
+        28: "≈28",  # Four times the usual roll.
     }
     assert "#houses-2" in marks[1]
     assert "#hotel-set-2" in marks[14]

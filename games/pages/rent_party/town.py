@@ -10,6 +10,7 @@ from games.rulesets.rent_party.board import COLOR_SETS, DEEDS, SIZE, SPACES
 from games.rulesets.rent_party.stakes import needed_by
 from games.rulesets.rent_party.view import View
 
+USUAL_ROLL = 7
 LONGEST_ROLL = 12
 SMALL_BILL = 100
 """Up to this a bill raises no alarm, or a player on a tab would see nothing else."""
@@ -59,7 +60,7 @@ def _deed(context: RenderContext, at: int) -> Markup:
         tile=tile,
         owner=owner,
         token=_token(context, owner),
-        rent=worth.rent(game, at),
+        rent=worth.rent(game, at, USUAL_ROLL),
         houses=houses,
         mortgaged=game.mortgaged[at],
         wanted_by=_wanted_by(game, at),

@@ -185,9 +185,9 @@ def _single(fact: Fact) -> News | None:
         case f.Dealt(seat):
             return News(told, PASSING, (fact,), {seat: ROUTINE})
     weight = _weight(fact)
-    return (
-        None if weight is None else News(told, weight, (fact,), {}, isinstance(fact, f.GameEnded))
-    )
+    # A call to vote names its policy.
+    has_own_nudge = isinstance(fact, f.GameEnded | f.PolicyTurned)
+    return None if weight is None else News(told, weight, (fact,), {}, has_own_nudge)
 
 
 def _weight(fact: Fact) -> int | None:

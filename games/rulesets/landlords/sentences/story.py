@@ -1,5 +1,8 @@
 """Facts as sentences."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from games.rulesets.base import Fact
 from games.rulesets.landlords import facts as f
 from games.rulesets.landlords.cards import CARDS, POLICIES
@@ -18,7 +21,7 @@ def _round(fact: Fact) -> Phrase | None:
         case f.RoundBegan(number):
             return _("Round {number} begins.", number=number)
         case f.TurnEnded(seat):
-            return _("{who} ended their turn.", who=Who(seat)).to(seat, _("You ended your turn."))
+            return _("{who} left the market.", who=Who(seat)).to(seat, _("You left the market."))
         case f.Paid("bank", int(seat), amount, "collection"):
             told = _("{who} collected {n} in rent.", who=Who(seat), n=amount)
             return told.to(seat, _("You collected {n} in rent."))
@@ -101,7 +104,7 @@ def played(seat: int, cards: Value, homes: list[str], victim: int | None) -> Phr
 def _property(fact: Fact) -> Phrase | None:
     match fact:
         case f.Dealt(seat, homes):
-            told = _("{who} starts with {homes}.", who=Who(seat), homes=[*map(home_name, homes)])
+            told = _("{who} starts with {homes}.", who=Who(seat), homes=_counted(homes))
             return told.to(seat, _("You start with {homes}."))
         case f.TurnedOver(seat, home):
             told = _("{who} turned over {home}.", who=Who(seat), home=home_name(home))
@@ -185,3 +188,11 @@ def decided(fact: f.PolicyDecided) -> Phrase:
         return outcome
     next_up = _("This collection is the last.") if fact.enacted else _("It returns next round.")
     return joined([outcome, next_up])
+
+
+def _counted(homes: Sequence[str]) -> list[Value]:
+    counts = Counter(map(home_name, homes))
+    return [
+        name if count == 1 else _("{count} × {home}", count=count, home=name)
+        for name, count in counts.items()
+    ]
