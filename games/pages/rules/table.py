@@ -117,6 +117,10 @@ WAYS_TO_PLAY = Chapter(
             ],
             ours=[
                 _(
+                    "Finishing pays from {fewest_coins} to {most_coins} coins, depending on your "
+                    "toughest rival, and winning doubles that. A short game pays only its share."
+                ),
+                _(
                     "You earn none for a game that you forfeit, or one of under {coin_rounds} "
                     "rounds, and {coins_a_day} a day at most."
                 ),
@@ -262,6 +266,12 @@ CLOCKS = Chapter(
                 _(
                     "If you’re at the table, they hold back so that you can step in: "
                     "{days_step_in} over days, or {live_step_in} live."
+                ),
+            ],
+            ours=[
+                _(
+                    "They also wait for you to see a new offer: up to {days_unseen_offer} over "
+                    "days, or {live_unseen_offer} live. Between markets they don’t."
                 ),
             ],
             exhibit="plans",
