@@ -14,7 +14,7 @@ test: .venv/.installed-dev
 	command -v chromium >/dev/null || $(BIN)/playwright install chromium
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto $(ARGS)
 
-# Needs Debian's firefox-esr, webkit2gtk-driver, xvfb and xauth, and geckodriver: see docs/access.md.
+# Needs Debian's firefox-esr, webkit2gtk-driver, xvfb and xauth, and geckodriver: see docs/testing.md.
 test-browsers: .venv/.installed-dev
 	PYTHONDONTWRITEBYTECODE= xvfb-run -a $(BIN)/pytest -n 2 --dist=loadgroup tests/browsers $(ARGS)
 

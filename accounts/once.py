@@ -2,6 +2,7 @@
 
 Django masks the CSRF token afresh for each page, so the same token with the same fields is the same
 form of the same page. No form needs a key of its own, and a new guest needs no session yet.
+The answers are kept in the cache, so a restart or an outage of Redis forgets them.
 """
 
 import base64

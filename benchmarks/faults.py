@@ -3,6 +3,9 @@
 Both stacks run side by side, as real processes on loopback, with a proxy, a PostgreSQL, a Redis,
 mail servers, push services and clocks of their own. It fails if anything is lost, doubled, stuck
 or unfairly struck. Filling a disk needs root, to mount one.
+
+Processes are killed with SIGKILL, and PostgreSQL is stopped with no checkpoint, but no power is
+cut. The full disk holds SQLite's files or PostgreSQL's tables, and not PostgreSQL's log.
 """
 
 import math

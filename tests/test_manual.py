@@ -1,6 +1,7 @@
-"""The manual's links lead somewhere, and the README leads to all of it."""
+"""The manual's links lead somewhere, and so do the product's links to the manual."""
 
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -34,3 +35,15 @@ def test_every_link_leads_to_a_file_and_a_heading_in_it(page):
 def test_the_readme_links_to_every_page():
     assert MANUAL
     assert {page.resolve() for page in MANUAL} <= {page for page, _ in links(ROOT / "README.md")}
+
+
+def test_every_page_that_the_source_names_exists():
+    search = ["git", "grep", "-IohE", r"docs/[a-z-]+\.md"]
+    named = set(subprocess.check_output(search, cwd=ROOT, text=True).split())
+    assert named <= {f"docs/{page.name}" for page in MANUAL}
+
+
+def test_the_readme_has_the_section_that_a_lobby_sends_its_host_to():
+    lobby = (ROOT / "templates/games/lobby.html").read_text(encoding="utf-8")
+    (heading,) = re.findall(r"“([^”]+)” in the README", lobby)
+    assert f"## {heading}\n" in prose(ROOT / "README.md")

@@ -53,7 +53,10 @@ def _shared_offset(file: Path) -> ctypes.c_int64:
 
 
 def _follow(file: Path) -> None:
-    """The offset is read with the time: `shift` would step one process before another."""
+    """The offset is read with the time: `shift` would step one process before another.
+
+    `Traveller.time_ns` is undocumented, so the run stops if replacing it no longer works.
+    """
     traveller = time_machine.travel(time.time()).start()
     traveller.time_ns = lambda: 0  # type: ignore[method-assign]
     if time.time():

@@ -30,7 +30,7 @@ _NO_DESKTOP = {
 
 def _program(name):
     path = shutil.which(name)
-    assert path, f"{name} is not installed. docs/access.md lists what these tests need."
+    assert path, f"{name} is not installed. docs/testing.md lists what these tests need."
     return path
 
 

@@ -88,7 +88,11 @@ class Audience:
 
 
 def mark_read(table_id: UUID, audience: Audience) -> None:
-    """Moves the bookmarks of all who are looking to the end of what the audience was shown."""
+    """Moves the bookmarks of all who are looking to the end of what the audience was shown.
+
+    A phone that drops out with the chat open has messages marked until its socket closes. It shows
+    them when it reconnects.
+    """
     number = audience.last_number
     new = [Bookmark(table_id=table_id, person_id=pk, number=number) for pk in audience.unmarked]
     Bookmark.objects.bulk_create(new, ignore_conflicts=True)

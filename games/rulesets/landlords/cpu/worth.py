@@ -52,7 +52,10 @@ def buying_profit(game: Public) -> float:
 
 
 def prospects(game: Public, seat: int) -> float:
-    """A seat that has yet to take its draw turn is reckoned as if it had taken it."""
+    """A seat that has yet to take its draw turn is reckoned as if it had taken it.
+
+    Whoever comes last aims their issues with the most knowledge, and would otherwise win too often.
+    """
     homes = sum(home_worth(game, home, seat) for home in holdings(game, seat))
     is_to_come = seat not in game.drawn
     profit = buying_profit(game)

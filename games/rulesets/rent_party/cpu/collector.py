@@ -1,6 +1,15 @@
-"""The fixed yardstick that CPUs are measured against (docs/cpus.md). Never tune it.
+"""The fixed yardstick that CPUs are measured against (docs/balance.md). Never tune it.
 
 It follows the baseline agents of Bonjour et al. (2022), and reads nothing that its seat can't see.
+
+- It buys when 200 remains, or when the deed completes a set. It bids up to the price, or half its
+  cash for a deed that completes a set.
+- It leaves Jail when it holds 200. Before it rolls, it builds and then lifts mortgages while 200
+  remains. In debt it plays the safe moves.
+- Once a turn it offers for a street that completes its set: a swap that completes a set for both,
+  with the difference in price paid, or else 1.5 times the price.
+- It accepts a trade that gains it at least as many sets as its partner and loses it none, if the
+  trade gains it a set or gains at printed prices.
 """
 
 from games.rulesets.base import Move

@@ -1,4 +1,4 @@
-"""The fixed yardsticks for games with market days (docs/cpus.md). Never tune them."""
+"""The fixed yardsticks for games with market days (docs/balance.md). Never tune them."""
 
 from games.rulesets.base import Move
 from games.rulesets.rent_party.appraisal import affordable_houses, earnings
