@@ -1,7 +1,6 @@
 """The manual's links lead somewhere, and so do the product's links to the manual."""
 
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -38,9 +37,12 @@ def test_the_readme_links_to_every_page():
 
 
 def test_every_page_that_the_source_names_exists():
-    search = ["git", "grep", "-IohE", r"docs/[a-z-]+\.md"]
-    named = set(subprocess.check_output(search, cwd=ROOT, text=True).split())
-    assert named <= {f"docs/{page.name}" for page in MANUAL}
+    folders = "accounts benchmarks clubs deploy games notifications rentparty static templates"
+    files = [file for folder in folders.split() for file in (ROOT / folder).rglob("*")]
+    texts = [file.read_bytes() for file in files if file.is_file() and file.suffix != ".pyc"]
+    named = {name.decode() for text in texts for name in re.findall(rb"docs/([a-z-]+\.md)", text)}
+    assert "settings.md" in named
+    assert named <= {page.name for page in MANUAL}
 
 
 def test_the_readme_has_the_section_that_a_lobby_sends_its_host_to():
