@@ -103,7 +103,7 @@ def test_the_prices_go_out_alone_when_play_waits_for_someone(party, later):
     letters = sent(later)
     assert "Your move" in to(letters, game.people[0]).subject
     assert "You took Old Market at 400" in to(letters, game.people[0]).body
-    assert "beat you to Old Market." in to(letters, game.people[1]).subject
+    assert "beat you to Old Market ·" in to(letters, game.people[1]).subject
 
 
 def test_the_prices_wait_for_the_next_call_however_long_orders_take(party, later):
@@ -118,7 +118,7 @@ def test_the_prices_go_out_alone_when_play_comes_to_wait_for_someone(party, late
     game = party()
     orders.give(game.id, game.people[2], Orders(), visiting=False)
     answer(game)
-    assert "beat you to Old Market." in to(sent(later, 10), game.people[1]).subject
+    assert "beat you to Old Market ·" in to(sent(later, 10), game.people[1]).subject
 
 
 def test_a_call_says_why_a_lower_price_won_and_asks_no_price_of_one_who_cannot_pay(party, later):

@@ -1,8 +1,8 @@
 """`phone(...)` opens a page in a browser of its own, at 360x640.
 
-The test then fails on a console error or a CSP violation on any page, or on sideways scrolling or
-a table's text under 12 px in the page that it ends on (`check_layout` looks at others). Ask for
-`site` or `serve` before `phone`, so that the pages close first.
+The test then fails on a console error or a CSP violation on any page, or on sideways scrolling,
+a squeezed town or a table's text under 12 px in the page that it ends on (`check_layout` looks at
+others). Ask for `site` or `serve` before `phone`, so that the pages close first.
 """
 
 import os
@@ -17,6 +17,7 @@ from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.people import client_for
+from tests.support.waiting import until
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -45,6 +46,12 @@ _SMALL_TEXT = """(within) => [...document.querySelectorAll(`:is(${within}) *`)].
   const size = parseFloat(getComputedStyle(one).fontSize) * scale;
   return hasText && size < 11.95 ? [`${one.localName}.${one.classList} ${size.toFixed(1)}`] : [];
 })"""
+# A terrace holds its sign, its road, and the 4 px of their outlines.
+_TOWN_OVERLAP = """() => Math.max(0, ...[...document.querySelectorAll(".district")].map((one) => {
+  const road = one.closest(".hill").querySelector(".mark .label");
+  const [terrace, sign] = [one, one.firstElementChild].map((part) => part.offsetHeight);
+  return terrace && sign + road.offsetHeight + 4 - terrace;
+}))"""
 _NO_SETTLING = """{
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(":root { --settling: 0ms !important }");
@@ -132,6 +139,7 @@ def check_layout(page):
     assert width <= page.viewport_size["width"], f"{page.url} scrolls sideways"
     small = small_text(page, ".table, .sheet, .board")
     assert not small, f"{page.url} has text under 12 px: {small}"
+    until(lambda: page.evaluate(_TOWN_OVERLAP) == 0, what=f"room for the town at {page.url}")
 
 
 def small_text(page, within="body"):

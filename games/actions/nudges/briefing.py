@@ -17,10 +17,9 @@ def briefing(writer: NudgeWriter, public: TableView, seat: int | None) -> dict[s
         return {}
     table, reader = writer.table, None if seat is None else writer.seats[seat]
     ranking = standings(table.ruleset, public)
-    told = [
-        headline(table, public, reader, for_nudge=True),
-        None if public.winners else in_a_sentence(ranking, seat),
-    ]
+    told = []
+    if not public.winners:  # Beside a result, what happened on the way is no news.
+        told = [headline(table, public, reader, for_nudge=True), in_a_sentence(ranking, seat)]
     return {
         "news": writer.say(joined(said)) if (said := [one for one in told if one]) else "",
         "standings": Standings(

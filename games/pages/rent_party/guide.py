@@ -47,6 +47,11 @@ def _can_build(context: RenderContext) -> bool:
     return game.viewer is not None and could_build(game, game.viewer)
 
 
+def _has_a_road_ahead(context: RenderContext) -> bool:
+    """The first rounds have few rents to show, and other things to explain."""
+    return _decision(context) in ("roll", None) and context.view.game.round > 2
+
+
 def _needs_cash(context: RenderContext) -> bool:
     is_short = _decision(context) == "buy" and not context.can("buy")
     return is_short or any(context.view.game.mortgaged)
@@ -128,7 +133,7 @@ RENT_PARTY_GUIDE = Guide(
         Tip(
             "reading-the-board",
             _("Your next roll ends on the yellow road. Dark tags are what you would pay."),
-            lambda context: _decision(context) == "roll" and context.view.game.round > 2,
+            _in_a_turn(_has_a_road_ahead),
         ),
     ),
 )

@@ -8,7 +8,8 @@ let shown;
 let timer;
 
 function remember() {
-  if (shown && !document.hidden) localStorage.setItem(keyOf(shown), "seen");
+  // On a short screen a tip can be waiting for room.
+  if (shown && slot.offsetHeight && !document.hidden) localStorage.setItem(keyOf(shown), "seen");
 }
 
 function show(tip) {
