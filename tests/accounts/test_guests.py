@@ -14,7 +14,7 @@ ADA = "ada@example.org"
 @pytest.fixture
 def visit(rf, client):
     request = rf.post("/", HTTP_COOKIE="tz=Asia%2FTokyo")
-    request.session, request.user = client.session, AnonymousUser()
+    request.session, request.user, request.LANGUAGE_CODE = client.session, AnonymousUser(), "en"
     return request
 
 

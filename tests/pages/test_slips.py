@@ -24,8 +24,9 @@ def test_undo_is_in_the_sheet_where_the_slip_was_made_and_stops_no_clock(later, 
     page.press("Undo mortgaging Train")
     assert (game.view(0).game, game.view(0).deadline) == (before.game, before.deadline)
     assert page.url.endswith(sheet)
-    assert "undid mortgaging Train" in page.text
     assert not [name for name in page.names if name.startswith("Undo")]
+    assert "mortgaged Train" not in page.text, "A slip that was mended is no news."
+    assert "You undid mortgaging Train" in Plain(game).open("sheet=story&steps=1").text
 
 
 def test_undo_is_gone_once_someone_else_has_moved():

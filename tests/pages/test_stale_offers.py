@@ -99,7 +99,7 @@ def test_a_contract_tells_two_copies_apart_and_says_when_one_has_changed():
     game.rig(owners=game.view().game.owners | {"family_home-2": 0})
     page = Plain(game).open("sheet=draft&to=1")
     page.press("Read it back", **{"give-0": ["family_home-1", "family_home-2"]})
-    assert "gives Family Home #1 and Family Home #2 to" in page.text
+    assert f"You give {game.people[1].name} Family Home #1 and Family Home #2." in page.text
     assert "has changed" not in page.text
     game.move(0, "play_action", card="handy_cousin", property="family_home-1")
     assert "Family Home #1 has changed: it paid 6, and now pays 7." in page.reload().text
