@@ -4,7 +4,7 @@ from copy import copy
 from itertools import islice
 
 from django.utils.translation import gettext
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from games.pages import finish, guide, local, log
 from games.pages.base import GamePage, Region
@@ -91,14 +91,13 @@ def _players(context: RenderContext) -> Markup:
     return context.part("players", chips=chips)
 
 
-def _estimate(context: RenderContext) -> Markup:
+def _log_head(context: RenderContext) -> Markup:
     estimate = finish.for_table(context)
-    return escape(context.say(estimate)) if estimate else NOTHING
+    return context.cached_part("log_head", finish=context.say(estimate) if estimate else "")
 
 
 def _log(context: RenderContext) -> Markup:
-    estimate = context.reuse(_estimate, context.table.version)
-    head = context.cached_part("log_head", finish=estimate)
+    head = context.reuse(_log_head, context.table.version)
     return context.part("log", head=head, lines=log.lines(context, context.passages))
 
 

@@ -1,8 +1,8 @@
 """A run of moves that the log tells in one line, such as a turn."""
 
 from collections.abc import Hashable, Mapping
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from markupsafe import Markup
 
 from games.rulesets.base import AnyRuleset
@@ -14,8 +14,9 @@ from games.table.view import Seen
 class Passage:
     def __init__(self, ruleset: AnyRuleset, moves: dict[int, Seen]) -> None:
         self.ruleset, self.moves = ruleset, moves
+        self.span = min(moves), max(moves)
         self.drawn: dict[Hashable, tuple[object, Markup]] = {}
-        """Its line, as it has been drawn for each reader and language, with the names in it."""
+        """Its line and its sentences, for each reader and language, with the seats they name."""
 
     @cached_property
     def news(self) -> list[News]:
@@ -26,10 +27,6 @@ class Passage:
     def seats(self) -> set[int]:
         """Those who read it differently from the public."""
         return {seat for one in self.news for seat in one.seats}
-
-    @property
-    def span(self) -> tuple[int, int]:
-        return min(self.moves), max(self.moves)
 
 
 def passages(

@@ -71,6 +71,7 @@ class TableRenderer:
         if table.is_live and table.is_running and not table.is_local:
             self._disconnected = set(self._engine.voters) - presence.connected(table.pk, seats)
         self._public: dict[Locale, _Public] = {}
+        self._named: dict[Locale, list[SeatInfo]] = previous._named if previous else {}
         self._news_after: dict[int, list[News]] = {}
         self._kept: dict[Hashable, tuple[object, Markup]] = previous._kept if previous else {}
 
@@ -159,7 +160,7 @@ class TableRenderer:
         """The public regions are rendered once for each locale."""
         locale = locale or Locale.active()
         if locale not in self._public:
-            context = self._context(None, [SeatInfo.of(seat) for seat in self._seats], locale)
+            context = self._context(None, self._seats_in(locale), locale)
             regions, addressed = {}, []
             for region in (one for one in self._regions() if one.public):
                 context.addressed = set()
@@ -168,6 +169,12 @@ class TableRenderer:
             context.addressed = set()
             self._public[locale] = _Public(context, regions, addressed)
         return self._public[locale]
+
+    def _seats_in(self, locale: Locale) -> list[SeatInfo]:
+        """Unchanged seats stay the same objects, as every part that is kept is compared by them."""
+        if (seats := [SeatInfo.of(seat) for seat in self._seats]) != self._named.get(locale):
+            self._named[locale] = seats
+        return self._named[locale]
 
     def _regions(self) -> Sequence[Region]:
         return (*REGIONS, *self.game.regions)

@@ -156,6 +156,5 @@ def clock_step(engine: TableEngine) -> timedelta:
     return sum(steps, timedelta())
 
 
-def _table_facts(engine: TableEngine) -> Iterator[f.TableFact]:
-    for entry in engine.entries:
-        yield from (fact for fact in entry.facts if isinstance(fact, f.TableFact))
+def _table_facts(engine: TableEngine) -> list[f.TableFact]:
+    return [it for entry in engine.entries for it in entry.facts if isinstance(it, f.TableFact)]

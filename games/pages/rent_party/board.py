@@ -49,34 +49,42 @@ def pieces(context: RenderContext) -> Markup:
 
 def middle(context: RenderContext) -> Markup:
     game: View = context.view.game
-    dice, card = _dice(context), _drawn_card(context)
     if game.deed_in_play is not None:
         deed = deed_card(context, game.deed_in_play, brief=True)
-        return card + context.render(
-            "rent_party/for_sale", game=game, tiles=TILES, dice=dice, deed=deed
+        return _drawn_card(context) + context.render(
+            "rent_party/for_sale", game=game, tiles=TILES, dice=_dice(context), deed=deed
         )
     if game.market:
         return context.render("rent_party/market/middle", game=game, on_sale=on_sale(game))
-    signpost, closed = NOTHING, None
-    if game.rules.market_days and not game.winners:
-        closed = _just_closed(context)
-        signpost = context.cached_part(
-            "rent_party/market/signpost",
-            round=next_market_round(game),
-            has_just_closed=bool(closed),
-        )
+    # Only the caption is drawn again for those whom it calls “you”.
+    version = context.table.version
+    before, signpost = context.reuse(_before_caption, (version, game)), _signpost(context)
     # The log tells how the game was set up, and until more happens the foot has only the title.
-    sentences = log.caption(context, 2 if signpost else 3) if context.table.version > 1 else []
-    latest = [context.say_linked(sentence) for sentence in sentences]
+    latest = log.linked_caption(context, 2 if signpost else 3) if version > 1 else []
     caption = context.part(
-        "rent_party/caption", sentences=latest, is_first_turn=not dice, is_result=bool(game.winners)
+        "rent_party/caption",
+        sentences=latest,
+        is_first_turn=not game.dice,
+        is_result=bool(game.winners),
     )
-    pot = (
-        context.cached_part("rent_party/pot", amount=game.piggy_bank)
-        if game.rules.piggy_bank
-        else ""
+    return NOTHING.join(filter(None, [before, caption, signpost]))
+
+
+def _before_caption(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    pot = game.rules.piggy_bank and context.cached_part("rent_party/pot", amount=game.piggy_bank)
+    return NOTHING.join(filter(None, [pot, _dice(context), _drawn_card(context)]))
+
+
+def _signpost(context: RenderContext) -> Markup:
+    game: View = context.view.game
+    if not game.rules.market_days or game.winners:
+        return NOTHING
+    return context.cached_part(
+        "rent_party/market/signpost",
+        round=next_market_round(game),
+        has_just_closed=bool(_just_closed(context)),
     )
-    return NOTHING.join([pot, dice, card, caption, signpost])
 
 
 def _just_closed(context: RenderContext) -> MarketResult | None:

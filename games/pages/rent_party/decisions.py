@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from games.amounts import read_amount
 from games.errors import Invalid
 from games.pages.base import ended_decision
-from games.pages.context import NOTHING, RenderContext
+from games.pages.context import RenderContext
 from games.pages.rent_party import openings
 from games.pages.rent_party.market import meanwhile, prices
 from games.pages.rent_party.outlook import rents_ahead
@@ -48,7 +48,8 @@ def decision(context: RenderContext) -> Markup:
         return waiting(context)
     # Listing the legal moves of everyone who waits would add a tenth to the cost of a move.
     offers_undo = can_undo(game, me) and context.can("undo")
-    return (undo_form(context) if offers_undo else NOTHING) + _choices(context, game, me)
+    choices = _choices(context, game, me)
+    return undo_form(context) + choices if offers_undo else choices
 
 
 def _choices(context: RenderContext, game: View, me: int) -> Markup:
@@ -99,7 +100,8 @@ def _asked(context: RenderContext, game: View, me: int) -> Markup:
         case "end_turn":
             return render("end_turn")
     is_between_markets = game.rules.market_days and context.view.orders
-    return waiting(context) + (meanwhile.flag(context, me) if is_between_markets else NOTHING)
+    line = waiting(context)
+    return line + meanwhile.flag(context, me) if is_between_markets else line
 
 
 def _kept(context: RenderContext, draw: Callable[[RenderContext], Markup]) -> Markup:
