@@ -25,16 +25,12 @@ _TIMES = """() => [
   window.onlineAt,
 ]"""
 
-# The button is marked as moving. A message posted from the next frame comes after its paint.
+# The browser times a tap from the lifted finger to the next picture on the screen, in steps of
+# 8 ms. That counts only if the button has been marked as moving by then.
 _TIME_A_TAP = """() => {
-  let lifted;
-  addEventListener("pointerup", ({ timeStamp }) => (lifted = timeStamp), true);
-  window.tapShown = new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(performance.now() - lifted);
-    new MutationObserver(() => requestAnimationFrame(() => port2.postMessage(null)))
-      .observe(document, { subtree: true, attributeFilter: ["data-moving"] });
-  });
+  addEventListener("submit", ({ submitter }) => (window.isMarked = "moving" in submitter.dataset));
+  const note = (events) => (window.tapMs ??= events.getEntriesByName("click")[0]?.duration);
+  new PerformanceObserver(note).observe({ type: "event", durationThreshold: 16 });
 }"""
 
 
@@ -72,7 +68,8 @@ def _first_visit(browser: Browser, url: str, game: SampleGame) -> dict[str, floa
         before = game.table.version
         page.evaluate(_TIME_A_TAP)
         page.locator(".dock [data-move] .primary").tap()
-        figures["tap_ms"] = page.evaluate("window.tapShown")
+        shown = page.wait_for_function("() => window.isMarked && window.tapMs")
+        figures["tap_ms"] = shown.json_value()
         page.wait_for_selector(f'.table:not([data-version="{before}"])')
     return figures
 
