@@ -7,6 +7,9 @@ const YEAR = 365 * 24 * 3600;
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zone) document.cookie = `tz=${encodeURIComponent(zone)}; max-age=${YEAR}; path=/; samesite=lax`;
 
+/** For what follows from a tap and lays the page out again, so that the tap itself shows first. */
+export const afterPaint = (change) => requestAnimationFrame(() => setTimeout(change));
+
 // Preferences. Motion follows the device's own setting until it is chosen here.
 
 const stillDevice = matchMedia("(prefers-reduced-motion: reduce)");

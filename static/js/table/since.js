@@ -1,7 +1,7 @@
 // Walks the pieces through the last few moves that a player missed. The page is right throughout:
 // each piece is only drawn away from its true place.
 
-import { wants } from "../site.js";
+import { afterPaint, wants } from "../site.js";
 import { center } from "./motion.js";
 
 const HOP = 700;
@@ -60,6 +60,6 @@ function greet() {
 document.addEventListener("page:updated", () => queueMicrotask(greet));
 document.addEventListener("close", () => queueMicrotask(greet), true);
 document.addEventListener("toggle", ({ target }) => target.matches(".since:not([open])") && stop(), true);
-document.addEventListener("submit", ({ target }) => target.matches("[data-move]") && card()?.removeAttribute("open"));
+document.addEventListener("submit", ({ target }) => target.matches("[data-move]") && afterPaint(() => card()?.removeAttribute("open")));
 document.addEventListener("click", ({ target }) => target.closest("[data-replay]") && (running ? stop() : replay()));
 greet();

@@ -1,10 +1,13 @@
 // Shows each tip of a first game once. The dock says which apply, and this browser remembers.
 
+import { afterPaint } from "../site.js";
+
 const READING = 5000;
 const slot = document.querySelector("[data-tip-slot]");
 const templates = new Map([...document.querySelectorAll("template[data-tip]")].map((one) => [one.dataset.tip, one]));
 const keyOf = (tip) => `tip:${templates.get(tip).dataset.page}:${tip}`;
 let shown;
+let answered;
 let timer;
 
 function remember() {
@@ -24,7 +27,7 @@ function show(tip) {
 
 function choose() {
   const due = document.querySelector("[data-tips]")?.dataset.tips.split(" ") ?? [];
-  show(due.find((tip) => tip === shown || !localStorage.getItem(keyOf(tip))));
+  show(due.find((tip) => (tip === shown && tip !== answered) || !localStorage.getItem(keyOf(tip))));
 }
 
 function dismiss() {
@@ -32,7 +35,13 @@ function dismiss() {
   show();
 }
 
+function dismissAfterMove() {
+  remember();
+  answered = shown;
+  afterPaint(() => shown === answered && show());
+}
+
 document.addEventListener("page:updated", choose, { capture: true });
-document.addEventListener("submit", ({ target }) => target.matches("[data-move]") && dismiss());
+document.addEventListener("submit", ({ target }) => target.matches("[data-move]") && dismissAfterMove());
 document.addEventListener("click", ({ target }) => target.closest(".tip button") && dismiss());
 choose();
