@@ -51,8 +51,13 @@ def middle(context: RenderContext) -> Markup:
     game: View = context.view.game
     if game.deed_in_play is not None:
         deed = deed_card(context, game.deed_in_play, brief=True)
-        return _drawn_card(context) + context.render(
-            "rent_party/for_sale", game=game, tiles=TILES, dice=_dice(context), deed=deed
+        return _drawn_card(context) + context.part(
+            "rent_party/for_sale",
+            context=context,
+            game=game,
+            tiles=TILES,
+            dice=_dice(context),
+            deed=deed,
         )
     if game.market:
         return context.render("rent_party/market/middle", game=game, on_sale=on_sale(game))
@@ -72,7 +77,9 @@ def middle(context: RenderContext) -> Markup:
 
 def _before_caption(context: RenderContext) -> Markup:
     game: View = context.view.game
-    pot = game.rules.piggy_bank and context.cached_part("rent_party/pot", amount=game.piggy_bank)
+    pot = NOTHING
+    if game.rules.piggy_bank:
+        pot = context.cached_part("rent_party/pot", amount=game.piggy_bank)
     return NOTHING.join(filter(None, [pot, _dice(context), _drawn_card(context)]))
 
 
