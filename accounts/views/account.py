@@ -7,6 +7,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -37,6 +38,7 @@ def account(request: PersonRequest) -> HttpResponse:
     link = links.private_link(request.user)
     context = {
         "form": form,
+        "now": timezone.localtime(),
         "most_quiet_hours": MOST_QUIET_HOURS,
         "private_link": link,
         "qr": qr_svg(link),
