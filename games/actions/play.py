@@ -15,11 +15,12 @@ from games.actions import away, offer_notes, orders, timings
 from games.actions.access import TableAccess
 from games.actions.locked_table import LockedTable
 from games.actions.locking import lock_table, lock_tables
+from games.actions.nudges import repeating
 from games.errors import Invalid, Repeated, Stale
 from games.models import Event, Seat
 from games.rulesets.base import Move, RuleViolation, Timing
-from games.table import codec, hand_off, play
-from games.table.moves import AskPause, ComeBack
+from games.table import codec, hand_off, play, reminders
+from games.table.moves import AskPause, ComeBack, Remind
 from notifications import outbox
 
 NOTE_LIMIT = 200
@@ -99,11 +100,14 @@ def _play_move(locked: LockedTable, seat: Seat, move: Move, request: MoveRequest
     question = request.question and request.question(
         table.ruleset.view(engine.game, seat.number), seat.number, move
     )
+    earlier = engine.state.reminders.get(move.to) if isinstance(move, Remind) else None
     play.move(engine, seat.number, move, request.decision)
     if question:  # Only now, so that nobody confirms a move that the rules then refuse.
         raise question
     if isinstance(move, ComeBack):
         away.end_at(locked, request.person)
+    if isinstance(move, Remind) and repeating.reaches_nobody(table, locked.seats, engine, move.to):
+        reminders.note_lost(engine, move.to, earlier)
     vote = engine.state.vote
     if isinstance(move, AskPause) and vote and vote.agreed == (seat.number,):
         table.pause_note, table.pause_note_by = note, seat.number

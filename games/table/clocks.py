@@ -5,8 +5,8 @@ from datetime import timedelta
 from games.rulesets.base import Ask, Timing
 from games.table.engine import TableEngine
 from games.table.facts import BiddingTimed, ClocksSet
-from games.table.grace import deadline_after
-from games.table.state import Bidding, Clock
+from games.table.grace import deadline_after, running_time
+from games.table.state import Bidding, Clock, KeptClock
 
 
 def clock_name(engine: TableEngine, ask: Ask) -> str:
@@ -53,11 +53,29 @@ def update(engine: TableEngine, holder: int | None = None) -> None:
             clocks[seat] = state.clocks[seat]
         else:
             quiet = None if ask.timing is Timing.CLOSING else engine.quiet_for(seat)
+            # Leaving the seat and coming back must not buy time, or one player could stall a game.
+            if (old := state.kept.get(seat)) and old.name == name and engine.now < old.until:
+                allowed, quiet = old.left, old.quiet
             deadline = deadline_after(engine.now, allowed, quiet)
             clocks[seat] = Clock(name, ask.timing, engine.now, deadline, quiet)
-    if clocks != state.clocks or saved != state.saved:
-        engine.emit(ClocksSet(clocks, saved))
+    kept = _kept_for_return(engine) if state.stand_ins and not stopped else {}
+    if clocks != state.clocks or saved != state.saved or kept != state.kept:
+        engine.emit(ClocksSet(clocks, saved, kept))
     _time_bidding(engine, stopped)
+
+
+def _kept_for_return(engine: TableEngine) -> dict[int, KeptClock]:
+    """The clocks that stand-ins took over, for as long as those decisions are open."""
+    state, now = engine.state, engine.now
+    kept = dict(state.kept)
+    for seat, clock in state.clocks.items():
+        left = max(running_time(now, clock.deadline, clock.quiet), timedelta())
+        kept[seat] = KeptClock(clock.name, left, clock.quiet, now + engine.times.least_after_outage)
+    return {
+        seat: kept[seat]
+        for seat, ask in engine.asks.items()
+        if seat in state.stand_ins and seat in kept and kept[seat].name == clock_name(engine, ask)
+    }
 
 
 def _waiting_for_device(engine: TableEngine, holder: int | None) -> list[int]:

@@ -15,6 +15,7 @@ from games.table.state import (
     Clock,
     FinalCall,
     Hold,
+    KeptClock,
     Motion,
     Pause,
     Reminder,
@@ -75,10 +76,12 @@ class Forfeited(TableFact, frozen=True, tag="table_forfeited"):
 class ClocksSet(TableFact, frozen=True, tag="table_clocks_set"):
     clocks: dict[int, Clock]
     saved: dict[str, timedelta] = {}
+    kept: dict[int, KeptClock] = {}
 
     def apply(self, state: TableState) -> None:
         state.clocks = dict(self.clocks)
         state.saved = dict(self.saved)
+        state.kept = dict(self.kept)
 
 
 class BiddingTimed(TableFact, frozen=True, tag="table_bidding_timed"):
@@ -399,6 +402,16 @@ class Reminded(TableFact, frozen=True, tag="table_reminded"):
         state.reminders[self.seat] = self.reminder
 
 
+class ReminderLost(TableFact, frozen=True, tag="table_reminder_lost"):
+    """No nudge went out for it. It does not say why, since that may be a block."""
+
+    seat: int
+    tried: tuple[int, ...]
+
+    def apply(self, state: TableState) -> None:
+        state.reminders[self.seat] = replace(state.reminders[self.seat], only_for=self.tried)
+
+
 class TimeGiven(TableFact, frozen=True, tag="table_time_given"):
     seat: int
     by: int
@@ -448,6 +461,7 @@ class ClockStepped(TableFact, frozen=True, tag="table_clock_stepped"):
         state.reminders = {
             seat: moved(one, "at", "again_at") for seat, one in state.reminders.items()
         }
+        state.kept = {seat: moved(one, "until") for seat, one in state.kept.items()}
         state.vote = moved(state.vote, "started", "until")
         state.hold = moved(state.hold, "started", "until")
         state.bidding = moved(state.bidding, "small_raises_until")
@@ -534,7 +548,7 @@ class Cleared(TableFact, frozen=True, tag="table_cleared"):
     """The game is over, so nothing is timed any more."""
 
     def apply(self, state: TableState) -> None:
-        state.clocks, state.saved = {}, {}
+        state.clocks, state.saved, state.kept = {}, {}, {}
         state.vote = state.pause = state.hold = state.bidding = state.ends_at = None
         state.waiting_since = None
 

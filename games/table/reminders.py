@@ -8,7 +8,7 @@ from games.rulesets.phrase import Who
 from games.rulesets.phrase import phrase as _
 from games.table import pauses, votes
 from games.table.engine import TableEngine
-from games.table.facts import Reminded, TimeGiven
+from games.table.facts import Reminded, ReminderLost, TimeGiven
 from games.table.grace import deadline_after
 from games.table.moves import GiveTime, Remind
 from games.table.sentences import duration
@@ -52,7 +52,7 @@ def remind(engine: TableEngine, seat: int, to: int) -> Reminded:
     if to not in remindable(engine):
         raise RuleViolation(_("There is nothing to remind {name} of right now.", name=Who(to)))
     last, now = engine.state.reminders.get(to), engine.now
-    if last and now < last.again_at:
+    if last and last.holds_back(seat, now):
         raise RuleViolation(
             _(
                 "{name} has already been reminded. The next reminder can go in {length}.",
@@ -62,6 +62,12 @@ def remind(engine: TableEngine, seat: int, to: int) -> Reminded:
         )
     ask = engine.asks[to].id if to in engine.state.clocks else None
     return Reminded(to, Reminder(seat, now, now + engine.times.between_reminders, ask))
+
+
+def note_lost(engine: TableEngine, to: int, earlier: Reminder | None) -> None:
+    """The reminder that was just made reaches nobody, so the other players keep theirs."""
+    tried = earlier.only_for if earlier and engine.now < earlier.again_at else ()
+    engine.emit(ReminderLost(to, (*tried, engine.state.reminders[to].by)))
 
 
 def give_time(engine: TableEngine, seat: int, to: int) -> TimeGiven:

@@ -49,6 +49,16 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     quiet: QuietHours | None = None
 
 
+class KeptClock(Struct, frozen=True):
+    """What was left of a clock when a stand-in took its seat."""
+
+    name: str
+    left: timedelta
+    quiet: QuietHours | None
+    until: datetime
+    """A stand-in moves at once. If it has not by then, the table was stopped and not stalled."""
+
+
 class Vote(Struct, frozen=True):
     motion: Motion
     by: int
@@ -85,13 +95,18 @@ class Hold(Struct, frozen=True):
     until: datetime
 
 
-class Reminder(Struct, frozen=True):
+class Reminder(Struct, frozen=True, omit_defaults=True):
     by: int
     at: datetime
     again_at: datetime
     """Nobody can remind the same seat before this."""
     ask: int | None
     """The id of the decision that was on the seat's clock, if one was."""
+    only_for: tuple[int, ...] = ()
+    """If it reached nobody, the seats that have tried in vain. Only they have to wait."""
+
+    def holds_back(self, seat: int | None, now: datetime) -> bool:
+        return now < self.again_at and (not self.only_for or seat in self.only_for)
 
 
 class Bidding(Struct, frozen=True):
@@ -122,6 +137,7 @@ class TableState(Struct, omit_defaults=True):
     clocks: dict[int, Clock] = {}
     saved: dict[str, timedelta] = {}
     """Time left on the live clocks that have stopped, by name."""
+    kept: dict[int, KeptClock] = {}
     missed: dict[int, int] = {}
     """The turn that safe moves are finishing, by seat."""
     missed_markets: dict[int, tuple[int, ...]] = {}

@@ -223,14 +223,37 @@ def in_debt():
 
 
 @pytest.mark.parametrize("scene", [at_a_sealed_bid, at_a_market, in_debt])
-def test_coming_back_to_an_open_decision_brings_a_fresh_clock(scene):
+def test_coming_back_to_an_open_decision_brings_back_what_was_left_of_its_clock(scene):
     table = scene()
     decision = table.view(0).decision
     table.wait(hours=23)
     table.go_away(0)
     table.move(0, "come_back")
-    assert (table.view(0).decision, table.left(0)) == (decision, timedelta(hours=24))
+    assert (table.view(0).decision, table.left(0)) == (decision, timedelta(hours=1))
     play.move(table.engine, 0, RENT_PARTY.safe_move(table.game, 0), decision)
+
+
+@pytest.mark.parametrize("ruleset", [RENT_PARTY, LANDLORDS])
+@pytest.mark.parametrize("mode", Mode)
+def test_leaving_and_coming_back_again_and_again_holds_no_table(ruleset, mode):
+    table = Table(ruleset=ruleset, mode=mode)
+    deadline = table.table.clocks[0].deadline
+    for _time in range(5):
+        table.wait(seconds=table.left(0).total_seconds() / 2)
+        table.move(0, "leave_to_stand_in")
+        assert table.rebuilt() == (table.table, table.game)
+        table.move(0, "come_back")
+        assert table.table.clocks[0].deadline == deadline
+
+
+@pytest.mark.parametrize(("away", "hours"), [((0, 1, 2), 0.1), ((0,), 2)])
+def test_a_decision_that_waited_for_everyone_or_for_the_server_gets_a_fresh_clock(away, hours):
+    table = Table()
+    table.wait(hours=23.9)
+    table.go_away(*away)
+    table.wait(hours=hours)
+    table.move(0, "come_back")
+    assert table.left(0) == timedelta(hours=24)
 
 
 @pytest.mark.parametrize("scene", [at_a_sealed_bid, at_a_market, in_debt])

@@ -14,7 +14,7 @@ from games.table import reminders
 from games.table.engine import TableEngine
 from games.table.facts import Reminded, TimeGiven
 from games.table.state import Reminder
-from notifications import repeats
+from notifications import reachability, repeats, topics
 from notifications.repeats import Outcome, Progress, Repeat
 
 
@@ -37,6 +37,17 @@ def is_unwelcome(seats: Sequence[Seat], engine: TableEngine, seat: int) -> bool:
     """
     sender = seats[engine.state.reminders[seat].by]
     return Block.objects.filter(blocker=seats[seat].person_id, blocked=sender.person_id).exists()
+
+
+def reaches_nobody(table: Table, seats: Sequence[Seat], engine: TableEngine, seat: int) -> bool:
+    """Of the seat's last reminder. Every reason counts alike, or a block would stand out."""
+    person = seats[seat].person
+    return (
+        person is None
+        or is_unwelcome(seats, engine, seat)
+        or topics.is_muted(person, str(table.pk))
+        or bool(reachability.unreachable([person]))
+    )
 
 
 def reminded_duties(engine: TableEngine, open_duties: Mapping[Duty, DutyStage]) -> set[Duty]:
@@ -68,7 +79,7 @@ def awaited_by(
     for seat in sorted((remindable | reminders.extendable(engine)) - {viewer}):
         last = engine.state.reminders.get(seat)
         # An open page keeps its engine, and so its time, until the next move.
-        reminder = last if last and timezone.now() < last.again_at else None
+        reminder = last if last and last.holds_back(viewer, timezone.now()) else None
         is_viewers = reminder is not None and reminder.by == viewer
         found.append(
             Awaited(
