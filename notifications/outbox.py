@@ -55,6 +55,7 @@ __all__ = [
     "reconsider",
     "relink",
     "rename",
+    "renew_news",
     "reschedule",
     "reword",
     "rewrite",
@@ -193,12 +194,26 @@ def reword(nudge: Nudge, *, with_news: bool = True) -> None:
         new = Value(None) if line[name] is None else Value(line[name], field)
         words[name] = Case(When(is_still_true, then=name), default=new, output_field=field)
     if not with_news:
-        for name in "news", "news_keys", "standings", "standings_keys":
+        for name in _news_columns("", None):
             del words[name]
     compared = ("title", "news", "standings", "action_label", "action_path")
     same = {name: words[name] for name in compared if name in words}
     notice = Notice.objects.filter(key=nudge.key, is_open=True)
     notice.exclude(is_still_true, **same).update(**words)
+
+
+def renew_news(by_key: Mapping[str, Mapping[str, Any]]) -> None:
+    """Gives open notices another `news` and `standings` in one query, and sends nothing anew."""
+    rows = {key: _news_columns(**fields) for key, fields in by_key.items() if fields}
+    changes = {}
+    for name in _news_columns("", None):
+        field = TextField() if name == "news" else JSONField()
+        whens = [
+            When(key=key, then=Value(None) if row[name] is None else Value(row[name], field))
+            for key, row in rows.items()
+        ]
+        changes[name] = Case(*whens, default=name, output_field=field)
+    Notice.objects.filter(key__in=rows, is_open=True).update(**changes)
 
 
 def rename(name: str, stand_ins: Mapping[str, Words]) -> None:
@@ -277,11 +292,13 @@ def _notice(nudge: Nudge, now: datetime) -> Notice:
 
 def _rest_of_words(nudge: Nudge) -> dict[str, Any]:
     action = nudge.action or Action("", "")
-    return worded(title=nudge.title, news=nudge.news, action_label=action.label) | {
-        "action_path": action.path,
-        "standings": worded_standings(nudge.standings, in_english),
-        "standings_keys": nudge.standings,
-    }
+    words = worded(title=nudge.title, action_label=action.label) | {"action_path": action.path}
+    return words | _news_columns(nudge.news, nudge.standings)
+
+
+def _news_columns(news: Words, standings: Standings | None) -> dict[str, Any]:
+    in_words = worded_standings(standings, in_english)
+    return worded(news=news) | {"standings": in_words, "standings_keys": standings}
 
 
 def _to_come(times: Sequence[datetime], now: datetime) -> list[float]:

@@ -108,6 +108,7 @@ def test_every_reason_for_not_reaching_someone_reads_the_same(game, mails, cut_o
     assert outcome(game) == ("unreachable", None)
     assert mails() == []
     assert f"Our nudges cannot reach {game.people[0].name}." in page(game, 1)
+    assert [call(game, seat, "remind", 0).status_code for seat in (2, 1, 2)] == [200, 409, 409]
 
 
 @pytest.mark.parametrize("is_paused", [False, True])
@@ -122,7 +123,8 @@ def test_a_blocked_player_sends_nothing_and_is_told_what_anyone_might_be(game, m
     if not is_paused:
         game.move(2, "give_time", to=0)
     assert mails() == []
-    mails(hours=6)
+    assert call(game, 1, "remind", 0).status_code == 409
+    assert "already reminded" not in page(game, 2)
     game.move(2, "remind", to=0)
     assert len(mails()) == 1
 
@@ -140,6 +142,15 @@ def test_a_reminder_has_the_standings_of_its_own_time(start, mails):
     game.move(1, "buy")
     game.move(1, "remind", to=0)
     [mail] = [mail for mail in mails() if mail.subject.startswith("Reminder")]
+    assert f"3. {game.people[1].name}: 0" in mail.body
+
+
+def test_and_so_has_the_one_before_a_deadline(start, mails):
+    game = start(game="landlords")
+    game.move(1, "turn_over")
+    game.move(1, "buy")
+    [mail] = [mail for mail in mails(hours=20) if mail.to == [game.people[0].email]]
+    assert mail.subject.startswith("Reminder")
     assert f"3. {game.people[1].name}: 0" in mail.body
 
 

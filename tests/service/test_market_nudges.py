@@ -128,9 +128,21 @@ def test_a_call_says_why_a_lower_price_won_and_asks_no_price_of_one_who_cannot_p
     game.move(1, "bid", bids={OLD_MARKET: 350})
     game.move(2, "pass")
     body = to(sent(later, 10), game.people[2]).body
+    assert "took Old Market at 350. " in body
     assert f"{game.people[0].name} bid 400 for Old Market, but won the other lot" in body
     assert "you can’t pay for anything this time" in body
     assert "name your price" not in body
+
+
+def test_a_tie_is_told_once(party, later):
+    game = party()
+    game.rig(cash={0: 900, 1: 1000, 2: 1000})
+    for seat in range(3):
+        game.move(seat, "bid", bids={OLD_MARKET: 560})
+    first, second, _third = (person.name for person in game.people)
+    body = to(sent(later, 10), game.people[2]).body
+    assert f"{first} took Old Market at 560, against {second}’s 560. You also bid 560" in body
+    assert body.count("a tie goes to the poorer player") == 1
 
 
 def test_a_missed_market_is_told_at_once_and_with_the_call_to_the_next(party, later):

@@ -27,12 +27,14 @@ class TableBefore:
     asked: set[int] = field(default_factory=set)
     market: int | None = None
     waits_for_a_person: bool = False
+    scores: Sequence[int] = ()
 
     @classmethod
     def of(cls, engine: TableEngine) -> "TableBefore":
         asked, owed = duties.known_to_be_asked(engine), duties.duties(engine)
         waits = duties.waits_for_a_person(engine, owed)
-        return cls(owed, engine.still_in, asked, engine.market, waits)
+        scores = engine.ruleset.scores(engine.game)
+        return cls(owed, engine.still_in, asked, engine.market, waits, scores)
 
 
 class OutboxChanges(NamedTuple):
@@ -55,6 +57,7 @@ def outbox_changes(
     reminded = repeating.reminded_duties(engine, now)
     unwelcome = {duty for duty in reminded if repeating.is_unwelcome(seats, engine, duty.seat)}
     reminded -= unwelcome
+    still_asked = []
     for duty, stage in now.items():
         if duty in unwelcome and stage.deadline is None:
             continue  # Only a reminder would post its nudge.
@@ -69,11 +72,17 @@ def outbox_changes(
         if duty in reminded or _words_may_have_changed(engine, duty, offer_ended):
             # Fresher news after a change of orders alone would show that there had been one.
             _reword_duty(writer, engine, public, duty, stage, with_news=bool(engine.entries))
+        elif duty.subject is Subject.ASK:
+            still_asked.append(duty.seat)
         if stage.deadline and stage.deadline != old.deadline:
             reminders = duties.reminders(engine, duty, stage)
             outbox.postpone(notice_key(table, duty.seat, duty.name), stage.deadline, reminders)
             if table.tells_group and duty.subject is Subject.ASK and public.deadline:
                 outbox.postpone(notice_key(table, None, duty.name), public.deadline, [])
+    # A reminder before the deadline is the same notice again. A live room sends none.
+    if still_asked and not engine.live and engine.ruleset.scores(engine.game) != before.scores:
+        keys_of = {seat: notice_key(table, seat, Subject.ASK) for seat in still_asked}
+        outbox.renew_news({key: briefing(writer, public, seat) for seat, key in keys_of.items()})
     ended = [(duty.seat, duty.name) for duty in before.duties.keys() - now.keys()]
     called = [duty.seat for duty in fresh if duty.subject is Subject.ASK]
     overtaken = [(seat, name) for seat in called for name in (news.PRICES, news.HEADLINE)]

@@ -1,13 +1,13 @@
 """A market's call and its outcome, as a nudge tells one reader. All of it is public."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from games.rulesets.base import Bulletin
 from games.rulesets.phrase import Phrase, Value, Who
 from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from games.rulesets.rent_party.lots import next_market_round
-from games.rulesets.rent_party.sales import LotSale, MarketResult
+from games.rulesets.rent_party.sales import LotSale, MarketResult, Price
 from games.rulesets.rent_party.sentences.markets import why_it_lost
 from games.rulesets.rent_party.sentences.names import lot_name, lot_names
 from games.rulesets.rent_party.view import View
@@ -50,16 +50,25 @@ def _outcome(result: MarketResult, reader: int | None) -> Phrase:
 
 
 def _reveal(result: MarketResult, reader: int | None) -> Iterator[Phrase]:
+    explained = _to_explain(result, reader)
     for sale in sorted(result.sales, key=lambda sale: sale.seat != reader):
-        yield _sale(result, sale, reader)
+        yield _sale(result, sale, reader, explained)
         if reader is not None and (paid := sale.payments.get(reader)):
             yield _("You were paid {amount} for your part.", amount=paid)
-    yield from filter(None, (why_it_lost(price, reader) for price in result.prices))
+    yield from filter(None, (why_it_lost(price, reader) for price in explained))
     if result.unsold:
         yield _("Nobody won {lots}.", lots=lot_names(result.unsold))
 
 
-def _sale(result: MarketResult, sale: LotSale, reader: int | None) -> Phrase:
+def _to_explain(result: MarketResult, reader: int | None) -> list[Price]:
+    """One price for each reason that a lot was lost for, and the reader's own if it can be."""
+    own_last = sorted(result.prices, key=lambda price: price.seat == reader)
+    return list({(it.lot, it.verdict): it for it in own_last if why_it_lost(it, reader)}.values())
+
+
+def _sale(
+    result: MarketResult, sale: LotSale, reader: int | None, explained: Sequence[Price]
+) -> Phrase:
     rivals = [one for one in result.prices if one.lot == sale.lot and one.seat != sale.seat]
     about: dict[str, Value] = {"name": Who(sale.seat), "lot": lot_name(sale.lot)}
     if sale.seat == reader:
@@ -73,7 +82,10 @@ def _sale(result: MarketResult, sale: LotSale, reader: int | None) -> Phrase:
         if one.seat == reader
         else _("{name}’s {price}", name=Who(one.seat), price=one.amount)
         for one in rivals
+        if one not in explained
     ]
+    if not prices:
+        return Phrase("{won}.", {"won": won})
     return _("{won}, against {prices}.", won=won, prices=prices)
 
 
