@@ -20,35 +20,47 @@ class Summary:
     pace: str
     preset: str
     house_rules: list[str]
+    """All of them, with those that come with the preset."""
+    changes: list[str]
+    """What the room has chosen beyond its preset, or against it."""
 
 
 def describe(table: TableInfo) -> Summary:
-    ruleset, rules = table.ruleset, table.house_rules
-    plain = ruleset.plain_rules(not table.is_live)
-    house_rules = [_("Overnight grace")] if table.terms.grace else []
-    if zone := table.terms.weekend_zone:
-        house_rules.append(_("Weekends off (%s)") % zone.rpartition("/")[2].replace("_", " "))
-    if table.terms.fair_trades:
-        house_rules.append(_("No lopsided trades"))
-    if not (table.terms.seat_links or table.is_local):
-        house_rules.append(_("Seats stay with their players"))
-    if table.start_at_players and not table.started_at:
-        house_rules.append(_("Starts at %d players") % table.start_at_players)
-    if ruleset.order_book and not (table.allows_orders or table.is_local):
-        house_rules.append(_("No standing orders"))
-    if not (table.terms.allows_stand_ins or table.is_local):
-        house_rules.append(_("No stand-ins"))
-    if table.terms.last_strike is LastStrike.STAND_IN:
-        house_rules.append(_("Last strike: a stand-in"))
-    if plan := table.starting_plan:
-        house_rules.append(_("Everyone starts on %s") % spoken(plan.title))
-    house_rules += _differences(ruleset, plain, rules)
+    ruleset, rules, over_days = table.ruleset, table.house_rules, not table.is_live
     preset = ruleset.presets[table.preset]
+    chosen: list[str] = []
+    implied: list[str] = []
+    if table.terms.grace:
+        chosen.append(_("Overnight grace"))
+    if zone := table.terms.weekend_zone:
+        chosen.append(_("Weekends off (%s)") % zone.rpartition("/")[2].replace("_", " "))
+    if table.terms.fair_trades:
+        chosen.append(_("No lopsided trades"))
+    if not (table.terms.seat_links or table.is_local):
+        chosen.append(_("Seats stay with their players"))
+    if table.start_at_players and not table.started_at:
+        chosen.append(_("Starts at %d players") % table.start_at_players)
+    if ruleset.order_book and not (table.allows_orders or table.is_local):
+        (implied if preset.strict else chosen).append(_("No standing orders"))
+    if not (table.terms.allows_stand_ins or table.is_local):
+        implied.append(_("No stand-ins"))
+    if table.terms.last_strike is LastStrike.STAND_IN:
+        (implied if preset.keeps_seats else chosen).append(_("Last strike: a stand-in"))
+    if plan := table.starting_plan:
+        implied.append(_("Everyone starts on %s") % spoken(plan.title))
+    implied += _differences(ruleset, ruleset.plain_rules(over_days), rules)
     for seats in preset.for_seats if table.fits_seats and not table.started_at else ():
         if changed := _differences(ruleset, rules, preset.seated(rules, seats)):
             values = {"count": seats, "rules": "; ".join(changed)}
-            house_rules.append(_("With %(count)d players (%(rules)s)") % values)
-    return Summary(spoken(ruleset.title), _pace(table), spoken(preset.title), house_rules)
+            implied.append(_("With %(count)d players (%(rules)s)") % values)
+    usual = ruleset.choose_rules(table.preset, {}, over_days)
+    return Summary(
+        game=spoken(ruleset.title),
+        pace=_pace(table),
+        preset=spoken(preset.title),
+        house_rules=chosen + implied,
+        changes=chosen + _differences(ruleset, usual, rules),
+    )
 
 
 def _differences(ruleset: AnyRuleset, before: Any, rules: Any) -> list[str]:
@@ -58,7 +70,9 @@ def _differences(ruleset: AnyRuleset, before: Any, rules: Any) -> list[str]:
         if value == getattr(before, option.key):
             continue
         title = spoken(option.title)
-        if option.unit == "minutes":
+        if value is None or value is False:
+            title += f": {_('Off')}"
+        elif option.unit == "minutes":
             title += f": {spoken(duration(timedelta(minutes=value)))}"
         elif option.bounds:
             title += f": {formats.number(value)}"

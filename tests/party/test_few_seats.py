@@ -41,3 +41,17 @@ def test_a_rematch_opens_with_the_usual_numbers_since_more_may_come():
     again = rematch.rematch(game.id, game.people[0])
     assert numbers(again.house_rules).items() <= USUAL.items()
     assert again.fits_seats
+
+
+@pytest.mark.parametrize(
+    ("room", "changes"),
+    [
+        ({}, []),
+        ({"rules": {"tabs": False, "salary": 300}}, ["Salary: 300", "Tabs: Off"]),
+        ({"orders": False}, ["No standing orders"]),
+    ],
+)
+def test_a_lobby_names_its_preset_and_only_what_differs_from_it(room, changes):
+    summary = describe(TableInfo.of(open_lobby(2, preset="party", **room)))
+    assert (summary.preset, sorted(summary.changes)) == ("Party", changes)
+    assert "Market days" in summary.house_rules
