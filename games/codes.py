@@ -19,11 +19,15 @@ def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _place in range(LENGTH))
 
 
-def read_code(typed: str) -> str:
+def code_in(typed: str) -> str:
     """The code in what someone typed or pasted, be it a whole invite link."""
     text = typed[:300].rpartition("/join/")[2].partition("?")[0]
     text = unicodedata.normalize("NFKC", text).upper().translate(_SAME_SHAPE)
-    code = "".join(str(unicodedata.digit(char, char)) for char in text if char.isalnum())
+    return "".join(str(unicodedata.digit(char, char)) for char in text if char.isalnum())
+
+
+def read_code(typed: str) -> str:
+    code = code_in(typed)
     if len(code) != LENGTH:
         raise Invalid(_("A room code has %d letters and digits, such as K7M 4QX.") % LENGTH)
     return code

@@ -1,18 +1,19 @@
 """Who may find and see a club. To anyone but its members, it does not exist."""
 
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.errors import UserError
 from accounts.models import Block, Person
-from clubs.models import Club, ClubGame, Member, MemberQuerySet, Season
+from clubs.models import CODE_LENGTH, Club, ClubGame, Member, MemberQuerySet, Season
 from games.actions.access import WRONG_CODES
+from games.codes import ALPHABET, code_in
 from games.errors import NotFound
 from games.models import Seat
 
@@ -100,10 +101,16 @@ def club_by_code(typed: str, address: str) -> Club:
     """A code or a whole invite link, from a network address that gets only so many wrong."""
     for limit in WRONG_CODES:
         limit.check(address)
-    text = unicodedata.normalize("NFKC", typed[:300].rpartition("/join/")[2].partition("?")[0])
-    code = "".join(filter(str.isalnum, text)).upper()
-    if club := Club.objects.filter(code=code, closed_at=None).first():
+    if club := Club.objects.filter(code=code_in(typed), closed_at=None).first():
         return club
     for limit in WRONG_CODES:
         limit.hit(address)
     raise NotFound(_("This invite leads to no club. Ask a member for the latest link."))
+
+
+def invite_path(typed: str, address: str) -> str | None:
+    """For a club's code or link that was put in the box for a room's."""
+    code = code_in(typed)
+    if len(code) != CODE_LENGTH or not set(code) <= set(ALPHABET):
+        return None
+    return reverse("club_invite", args=[club_by_code(code, address).code])

@@ -54,14 +54,23 @@ def of(person: Person, start: int, count: int) -> list[Acquaintance]:
             you_ahead=Count("table", distinct=True, filter=Q(LessThan(yours, theirs))),
             they_ahead=Count("table", distinct=True, filter=Q(LessThan(theirs, yours))),
             latest=Max("table__started_at"),
+            last_seat=Max("pk"),
         )
         .order_by("-latest", "person")
         .values_list(
+            "last_seat",
             *("person", "person__name", "person__token", "person__color"),
             *("finished", "you_won", "they_won", "you_ahead", "they_ahead"),
         )
     )
-    return [Acquaintance(*row) for row in rows[start : start + count]]
+    found = {seat: Acquaintance(*row) for seat, *row in rows[start : start + count]}
+    # Most people never equip a token, and are known by the one that they last sat down with.
+    unchosen = [seat for seat, one in found.items() if one.token == Person().token]
+    for seat, token, color in Seat.objects.filter(pk__in=unchosen).values_list(
+        "pk", "token", "color"
+    ):
+        found[seat] = found[seat]._replace(token=token, color=found[seat].color or color)
+    return list(found.values())
 
 
 def _place(seat: str) -> Coalesce:

@@ -27,6 +27,24 @@ def register(hooks: TableHooks) -> None:
         _hooks.append(hooks)
 
 
+CodeReader = Callable[[str, str], str | None]
+"""From what was typed in the box for a room code, and the caller's network address, to a path.
+
+It gives None for what is not its kind of code, and raises UserError for one that is wrong.
+"""
+
+_code_readers: list[CodeReader] = []
+
+
+def register_code_reader(reader: CodeReader) -> None:
+    if reader not in _code_readers:
+        _code_readers.append(reader)
+
+
+def path_for_code(typed: str, address: str) -> str | None:
+    return next(filter(None, (read(typed, address) for read in _code_readers)), None)
+
+
 def stage_changed(table: Table) -> None:
     for hooks in _hooks:
         hooks.stage_changed(table)

@@ -15,7 +15,7 @@ from accounts.errors import UserError
 from accounts.models import Person
 from accounts.sessions import signed_in
 from accounts.throttle import client_ip
-from games.actions import invitations, lobby, seat_links
+from games.actions import hooks, invitations, lobby, seat_links
 from games.actions.access import invite_is_open, table_by_code
 from games.actions.player_states import shown_at
 from games.models import Table
@@ -69,6 +69,8 @@ def invite_for(table_id: UUID, person: Person) -> HttpResponse | None:
 
 def _find(request: HttpRequest, typed: str) -> Table | HttpResponse:
     try:
+        if path := hooks.path_for_code(typed, client_ip(request)):
+            return redirect(path)
         return table_by_code(typed, client_ip(request))
     except UserError as refusal:
         refusal.field = "code"

@@ -176,3 +176,17 @@ def test_a_moderator_finds_renames_closes_and_reopens_a_club(later):
     to_next_round(season, later)
     assert season.round == 2
     assert tables_of(season, 1)[0].row.deadline > season.deadline
+
+
+def test_the_box_for_a_room_code_takes_a_clubs_code_or_link(client):
+    club, _members = make_club(1)
+    path = f"/clubs/join/{club.code}/"
+    for typed in (
+        f"https://example.org{path}?from=chat",
+        f" {club.code[:6].lower()} {club.code[6:]}",
+    ):
+        assert client.get("/join/", {"code": typed}).url == path
+    refused = client.get("/join/", {"code": "A" * len(club.code)})
+    assert refused.status_code == 404
+    assert "This invite leads to no club." in refused.text
+    assert 'name="code"' in refused.text

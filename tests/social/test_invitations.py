@@ -176,6 +176,16 @@ def test_a_record_counts_the_games_that_two_finished_together():
     assert next(iter(found)) == "Dev"
 
 
+def test_someone_who_never_equipped_a_token_is_known_by_their_last():
+    ada, ben, cleo = make_person("Ada"), make_person("Ben"), make_person("Cleo")
+    cleo.token = "duck"
+    cleo.save()
+    Game([ben, ada])
+    Game([ada, ben, cleo]).table.seats.filter(person=ben).update(token="rocket")
+    found = {one.name: one.token for one in acquaintances.of(ada, 0, 10)}
+    assert found == {"Ben": "rocket", "Cleo": "duck"}
+
+
 def test_invitations_follow_a_guest_to_their_account_and_never_double():
     ada, guest, account = make_person(), make_guest(), make_person("Gus")
     Game([ada, guest, account])
