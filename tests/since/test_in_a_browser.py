@@ -2,15 +2,20 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.actions import seat_links
 from games.actions.locking import lock_table
 from games.models import Seat
 from games.rulesets.offers import Accept
 from games.rulesets.rent_party.moves import Bundle, Offer
 from games.table import play
 from tests.journeys.phones import version
+from tests.pages import inspection, scenes
+from tests.pages.tour import Stop
+from tests.support.people import make_person
 from tests.support.tables import Game
 from tests.support.waiting import until
 
@@ -62,3 +67,21 @@ def test_a_tab_tells_what_came_while_it_was_hidden_and_not_what_was_watched(site
             play.move(locked.engine, 0, Offer(1, give=Bundle(cash=5)))
             play.move(locked.engine, 1, Accept(0))
     expect(card).to_contain_text("Trades +50")
+
+
+@pytest.mark.parametrize("is_newcomer", [False, True])
+def test_a_tall_dock_covers_no_part_of_the_card(site, phone, dice, is_newcomer):
+    game = scenes.sealed_bid(dice)
+    person = game.people[2]
+    if is_newcomer:
+        seat_links.take(seat_links.make(game.id, person).code, person := make_person("Mateo"))
+    page = phone(person)
+    inspection.arrive(page, site + game.url)
+    card, dock = page.locator(".since"), page.locator(".dock")
+
+    def is_clear():
+        box = card.bounding_box()
+        return box["y"] >= 0 and box["y"] + box["height"] <= dock.bounding_box()["y"]
+
+    until(is_clear, what="the card to clear the dock")
+    assert inspection.faults_at(page, Stop("since", person, game.url)) == {"since": []}
