@@ -114,5 +114,5 @@ class GuestDeletionForm(PlayerForm):
     )
 
     def clean_confirmation(self) -> None:
-        if self.cleaned_data["confirmation"].strip("“”\"'. ").casefold() != _("delete"):
+        if self.cleaned_data["confirmation"].strip("„“”«»\"'. ").casefold() != _("delete"):
             raise forms.ValidationError(_("Type the word “delete”, or keep your account."))

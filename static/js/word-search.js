@@ -2,8 +2,8 @@
 
 const language = document.documentElement.lang;
 const LIGATURES = { ß: "ss", œ: "oe", æ: "ae" };
-// An apostrophe is inside a word in English, and between two in French.
-const SILENT = language === "en" ? /[\p{M}’']/gu : /\p{M}/gu;
+// An apostrophe is inside a word in English, and between two in French. A soft hyphen splits nothing.
+const SILENT = language === "en" ? /[\p{M}’']/gu : /[\p{M}\u00ad]/gu;
 
 const wordsOf = (text) => text.toLocaleLowerCase().normalize("NFKD").replace(SILENT, "")
   .replace(/[ßœæ]/g, (letter) => LIGATURES[letter]).match(/[\p{L}\p{N}]+/gu) ?? [];
