@@ -46,6 +46,8 @@ def describe(table: TableInfo) -> Summary:
         implied.append(_("No stand-ins"))
     if table.terms.last_strike is LastStrike.STAND_IN:
         (implied if preset.keeps_seats else chosen).append(_("Last strike: a stand-in"))
+    elif preset.keeps_seats and table.terms.allows_stand_ins:
+        chosen.append(_("Last strike: a forfeit"))
     if plan := table.starting_plan:
         implied.append(_("Everyone starts on %s") % spoken(plan.title))
     implied += _differences(ruleset, ruleset.plain_rules(over_days), rules)

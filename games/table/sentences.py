@@ -311,7 +311,7 @@ def _tell_pause(fact: f.TableFact) -> Phrase | None:
                 length=duration(FINAL_CALL),
             ).to(call.by, _("You gave the final call: {length} to get ready."))
         case f.Resumed():
-            return _("Play goes on.")
+            return _("The pause is over.")
         case f.HoldChanged(None):
             return _("The clock is running again.")
         case f.HoldChanged(hold) if hold:

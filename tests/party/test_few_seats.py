@@ -49,6 +49,7 @@ def test_a_rematch_opens_with_the_usual_numbers_since_more_may_come():
         ({}, []),
         ({"rules": {"tabs": False, "salary": 300}}, ["Salary: 300", "Tabs: Off"]),
         ({"orders": False}, ["No standing orders"]),
+        ({"last_strike": "forfeit"}, ["Last strike: a forfeit"]),
     ],
 )
 def test_a_lobby_names_its_preset_and_only_what_differs_from_it(room, changes):

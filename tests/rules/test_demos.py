@@ -66,7 +66,7 @@ def test_the_rent_climbs_from_a_set_to_a_hotel(demo):
     [
         ("ask.agree.refuse", "Cleo wants to keep playing"),
         ("ask.agree.agree", "The game is paused."),
-        ("ask.agree.agree.ready.ready.ready", "Play goes on."),
+        ("ask.agree.agree.ready.ready.ready", "The pause is over."),
         ("ask.agree.agree.ready.ready.wait.call.wait", "The final call ended without Cleo"),
         ("ask.agree.agree.ready.call", "can’t take that step"),
     ],

@@ -49,8 +49,9 @@ STAND_INS = Chapter(
                     "you had already made still hold."
                 ),
                 _(
-                    "What it has played stands, a sealed bid too. When you come back, whatever is "
-                    "still to decide gets a fresh clock."
+                    "What it has played stands, a sealed bid too. If you come back before it has "
+                    "moved, you have the time that you had left, or a fresh clock if the game "
+                    "stood still meanwhile."
                 ),
             ],
         ),
