@@ -84,11 +84,19 @@ def restore(archive: zipfile.ZipFile, manifest: shape.Manifest) -> None:
         with connection.constraint_checks_disabled(), transaction.atomic():
             _drop_everything()
             _migrate_to(manifest.migrations)
+            _defer_constraints()
             _load(archive, manifest)
             _check_constraints()
             call_command("migrate", verbosity=0, interactive=False)
         for name, draft in drafts.items():
             draft.replace(settings.DATA_DIR / KEYS[name].file)
+
+
+def _defer_constraints() -> None:
+    """Tables load in any order, and on PostgreSQL a migration may have made checks immediate."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
 
 
 def _check_constraints() -> None:
