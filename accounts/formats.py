@@ -41,6 +41,11 @@ def listed(items: Sequence[str], language: str | None = None) -> str:
     return lists.format_list(items, locale=_locale("en-gb" if language == "en" else language))
 
 
+def without_soft_hyphens(text: str) -> str:
+    """A catalog has them for our own pages. Anywhere else they can show, and spoil a search."""
+    return text.replace("\N{SOFT HYPHEN}", "")
+
+
 def written(moment: date | time, parts: str) -> str:
     """In the moment's own zone. `parts` is one of `_DAYS` or "dayname", then "time" and "zone"."""
     locale, wanted, texts = _locale(get_language()), parts.split(), []

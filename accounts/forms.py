@@ -114,5 +114,7 @@ class GuestDeletionForm(PlayerForm):
     )
 
     def clean_confirmation(self) -> None:
-        if self.cleaned_data["confirmation"].strip("„“”«»\"'. ").casefold() != _("delete"):
+        # Quotation marks, and the spaces that French puts inside them, do not count.
+        word = "".join(filter(str.isalpha, self.cleaned_data["confirmation"]))
+        if word.casefold() != _("delete"):
             raise forms.ValidationError(_("Type the word “delete”, or keep your account."))

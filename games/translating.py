@@ -54,7 +54,8 @@ def catalog(language: str | None) -> Translations:
 
 
 def spoken(phrase: Value, name_of: Names = numbered) -> str:
-    return spell(phrase, name_of, catalog(translation.get_language()))
+    """As plain text, fit for a message, a file or the API."""
+    return formats.without_soft_hyphens(spell(phrase, name_of, catalog(translation.get_language())))
 
 
 def printed(text: str) -> str:

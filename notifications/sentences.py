@@ -37,7 +37,8 @@ def in_english(words: Words) -> str:
 
 
 def translated(words: Words) -> str:
-    return _put(words, translation.get_language(), _translated_template)
+    text = _put(words, translation.get_language(), _translated_template)
+    return formats.without_soft_hyphens(text)
 
 
 def _put(words: Words, language: str | None, template_of: Callable[[Sentence], str]) -> str:

@@ -71,13 +71,14 @@ def _differences(ruleset: AnyRuleset, before: Any, rules: Any) -> list[str]:
         value = getattr(rules, option.key)
         if value == getattr(before, option.key):
             continue
-        title = spoken(option.title)
+        # Translators: It ends a label, as in "Auctions: Off". French puts a space before it.
+        title, colon = spoken(option.title), _(":")
         if value is None or value is False:
-            title += f": {_('Off')}"
+            title += f"{colon} {_('Off')}"
         elif option.unit == "minutes":
-            title += f": {spoken(duration(timedelta(minutes=value)))}"
+            title += f"{colon} {spoken(duration(timedelta(minutes=value)))}"
         elif option.bounds:
-            title += f": {formats.number(value)}"
+            title += f"{colon} {formats.number(value)}"
         titles.append(title)
     return titles
 

@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from markupsafe import Markup
 
-from accounts import languages
+from accounts import formats, languages
 from accounts.errors import UserError
 from games import table_forms
 from games.actions import bookmarks, play, visits
@@ -90,9 +90,8 @@ def tap(request: HttpRequest, table_id: UUID, signature: str) -> HttpResponse:
     access = play.submit(
         play.MoveRequest(table_id, grant.person, [action[1]], decision=view(engine, seat).decision)
     )
-    return JsonResponse(
-        {"message": " ".join(TableRenderer(access.table, access.seats).news(seat, version))}
-    )
+    news = " ".join(TableRenderer(access.table, access.seats).news(seat, version))
+    return JsonResponse({"message": formats.without_soft_hyphens(news)})
 
 
 def _belongs_at_table(request: HttpRequest, table_id: UUID, access: TableAccess | None) -> bool:

@@ -23,6 +23,7 @@ class Part(NamedTuple):
 
     notice: Notice
     title: str
+    heading: str
     preface: str
     deadline: str
     postscript: str
@@ -59,6 +60,7 @@ def _part(delivery: Delivery, person: Person) -> Part:
     return Part(
         notice=notice,
         title=wording.title_of(delivery),
+        heading=wording.heading_of(delivery),
         preface=wording.preface_of(delivery),
         deadline=wording.deadline_line(when) if when else "",
         postscript=at_sending.postscript(notice),

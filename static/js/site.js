@@ -62,7 +62,7 @@ function absolute(when, now) {
 function countdown(seconds) {
   const units = [["day", 86400], ["hour", 3600], ["minute", 60]];
   const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= 2 * size) ?? ["second", 1];
-  return relative.format(Math.round(seconds / size), unit);
+  return relative.format(Math.round(seconds / size), unit).replace(/(\d) /, "$1\u00a0");
 }
 
 function showTimes() {
