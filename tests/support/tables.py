@@ -3,10 +3,11 @@
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.utils import timezone
 
-from games.actions import deadlines, lobby, play, rooms
-from games.models import Pulse, Table
+from games.actions import deadlines, lobby, play, presence, rooms
+from games.models import Pulse, Seat, Table
 from games.models.sql import seats_at
 from games.rulesets.chance import FairChance
 from games.table import codec
@@ -84,6 +85,10 @@ def later(time_machine):
     def pass_time(sweep=True, **length):
         time_machine.shift(timedelta(**length))
         keep_alive()
+        if settings.REDIS_URL and timedelta(**length).total_seconds() > presence.CONNECTED_SECONDS:
+            # Redis expires its keys by the real clock.
+            for table_id, person_id in Seat.objects.values_list("table", "person"):
+                presence.note_gone(table_id, person_id)
         if sweep:
             deadlines.sweep()
 
