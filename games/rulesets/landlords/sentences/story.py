@@ -90,6 +90,7 @@ def played(seat: int, cards: Value, homes: list[str], victim: int | None) -> Phr
         return _("{who} played {card}.", **about).to(seat, _("You played {card}."))
     if homes:
         return (
+            # Translators: Against someone, {card} can be two names or "3 cards", so use no quotes.
             _("{who} played {card} on {other}’s {home}.", other=Who(victim), **about)
             .to(seat, _("You played {card} on {other}’s {home}."))
             .to(victim, _("{who} played {card} on your {home}."))
