@@ -65,7 +65,10 @@ BASICS = Chapter(
                     "and the rent that it charges now, or in slanted figures its price. A name "
                     "that is struck out is mortgaged. Tap any space for its deed."
                 ),
-                _("A utility’s rent depends on the dice, so “≈” marks what a roll of 7 would pay."),
+                _(
+                    "A utility’s rent depends on the dice, so “≈” marks what a roll of "
+                    "{usual_roll} would pay."
+                ),
                 _(
                     "A flag shows who owns a street. When one player has the whole district, its "
                     "sign takes their color and token, and so do its houses and hotels. A "

@@ -1,5 +1,6 @@
 """Every figure in the board game's rules, read from where the game itself reads it."""
 
+from games.pages.rent_party.town import USUAL_ROLL
 from games.pages.rules.figures import one_of
 from games.rulesets.phrase import Value
 from games.rulesets.rent_party import board, cards, lots, rules, trade_sides, turn
@@ -25,6 +26,7 @@ def game_figures() -> dict[str, Value]:
         "stations": len(board.STATIONS),
         "one_utility": board.UTILITY_FACTORS[0],
         "both_utilities": board.UTILITY_FACTORS[1],
+        "usual_roll": USUAL_ROLL,
         "card_station": cards.NEAREST_STATION_FACTOR,
         "card_utility": cards.NEAREST_UTILITY_FACTOR,
         "cards": len(board.DECKS["lucky"]),
