@@ -57,6 +57,9 @@ class LargeAccount(World):
         self.over = self._game(6, "over", rules=RICH).play(MOVES * scale).finish()
         self.party = self._party("party", scale, lambda engine: engine.market is not None)
         self.undoing = self._party("undoing", scale, _may_mortgage)
+        # Otherwise each page would tell the whole game as an absence, which has a row of its own.
+        for shown in self.long.table, self.over.table:
+            shown.seats.update(seen_version=shown.version, left_version=shown.version)
         for person in self.over.people:
             sharing.agree(self.over.id, person)
         self.fans = [make_person(f"Fan {number}") for number in range(SPECTATORS * scale)]
