@@ -3,6 +3,7 @@
 A friend in the other seat plays through the actions, so their moves arrive by the socket.
 """
 
+import asyncio
 import re
 
 import pytest
@@ -134,6 +135,36 @@ def test_rent_party(site, ada, dice):
     game.play_until(lambda engine: engine.over, ["Roll", "Buy ", "Pass$", "End turn"])
     ada.sees(".finale", "Ben")
     ada.look("result")
+
+
+@pytest.fixture
+def _styles_come_late(monkeypatch):
+    application = asgi.application
+
+    async def slowed(scope, receive, send):
+        if scope.get("path", "").endswith(".css"):
+            await asyncio.sleep(0.5)
+        await application(scope, receive, send)
+
+    monkeypatch.setattr(asgi, "application", slowed)
+
+
+@pytest.mark.usefixtures("_styles_come_late")
+def test_scripts_wait_for_late_styles(site, ada):
+    ada.driver.get(site + reverse("new_room"))
+    ada.type("name", "Ada")
+    ada.tap("Add house rules")
+    ada.type("starting_bucks", "50")
+    ada.tap("Create the room")
+    assert ada.refusal()[:2] == ["starting_bucks", "50"]
+
+    tap_twice = """const summary = [...document.querySelectorAll("summary")]
+        .find((one) => one.textContent === "More options");
+      const tap = () => ["pointerdown", "click"].forEach((name) =>
+        summary.dispatchEvent(new MouseEvent(name, { detail: 1, cancelable: true })));
+      tap();
+      return Promise.resolve().then(tap).then(() => summary.parentElement.open);"""
+    until(lambda: ada.run(tap_twice), PATIENCE, "a double tap to count once")
 
 
 def test_landlords(site, ada):
