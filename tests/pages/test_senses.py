@@ -126,3 +126,16 @@ def test_a_score_shows_its_last_change_beside_it_however_fast_the_moves(site, ph
     change, score = page.locator(".change"), page.locator("#cash-0")
     expect(change).to_have_text(["-100"])
     assert 0 < score.bounding_box()["y"] - change.bounding_box()["y"] < 25
+
+
+def test_a_change_to_the_last_score_stays_on_the_screen(site, phone, dice):
+    game = Game(4)
+    game.rig(cash={0: 500})
+    page = sit(site, phone, game, 1)
+    page.evaluate("() => { Element.prototype.animate = () => ({}); }")
+    dice((2, 3))
+    game.move(0, "roll")
+    game.move(0, "buy")
+    expect(page.locator(".change")).to_have_count(1)
+    box = page.locator(".change").bounding_box()
+    assert 300 < box["x"] < box["x"] + box["width"] <= 360

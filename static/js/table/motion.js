@@ -59,7 +59,9 @@ function placeChanges() {
     const score = document.getElementById(id);
     if (!score || !change.isConnected) continue;
     const { left, top } = score.getBoundingClientRect();
-    Object.assign(change.style, { left: `${left + scrollX}px`, top: `${top + scrollY}px` });
+    // One that stuck out would make a phone's page wider than its screen.
+    const furthest = document.body.clientWidth - change.offsetWidth - 1;
+    Object.assign(change.style, { left: `${Math.min(left + scrollX, furthest)}px`, top: `${top + scrollY}px` });
   }
 }
 
