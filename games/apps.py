@@ -8,6 +8,7 @@ class GamesConfig(AppConfig):
         from accounts import lifecycle
         from games.actions import clock_steps, deadlines, people
         from games.actions.chat import nudging
+        from games.actions.nudges.briefing import briefing
         from notifications import at_sending, clock, outages
         from notifications.models import Kind
 
@@ -15,4 +16,6 @@ class GamesConfig(AppConfig):
         outages.register(deadlines.give_time_owed)
         clock.register(clock_steps.watch)
         at_sending.register_wording(Kind.MENTION, nudging.mention_words)
+        at_sending.register_briefing(Kind.TURN, briefing)
+        at_sending.register_briefing(Kind.RESULT, briefing)
         at_sending.register_postscript(Kind.TURN, nudging.unread_postscript)

@@ -1,9 +1,12 @@
 """What a nudge says that is not stored with it, but looked up as it is sent."""
 
+import logging
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from notifications.models import Kind, Notice
+from notifications.models import Briefing, Kind, Notice
+
+logger = logging.getLogger(__name__)
 
 
 class Words(NamedTuple):
@@ -15,8 +18,12 @@ Wording: TypeAlias = Callable[[Notice], Words | None]
 """None when its reader has nothing of the kind left to read."""
 Postscript: TypeAlias = Callable[[Notice], str]
 
+BriefingLookup: TypeAlias = Callable[[Notice], Briefing | None]
+"""None for a notice that needs none."""
+
 _wordings: dict[str, Wording] = {}
 _postscripts: dict[str, Postscript] = {}
+_briefings: dict[str, BriefingLookup] = {}
 
 
 def register_wording(kind: Kind, wording: Wording) -> None:
@@ -27,9 +34,14 @@ def register_postscript(kind: Kind, postscript: Postscript) -> None:
     _postscripts[kind] = postscript
 
 
+def register_briefing(kind: Kind, look_up: BriefingLookup) -> None:
+    _briefings[kind] = look_up
+
+
 def fill_in(notice: Notice) -> bool:
     """Gives the notice its words, without saving them. Says whether it still has any."""
     notice.translate()
+    notice.briefing = _briefing(notice) or Briefing()
     if notice.kind not in _wordings:
         return True
     if words := _wordings[notice.kind](notice):
@@ -40,3 +52,11 @@ def fill_in(notice: Notice) -> bool:
 def postscript(notice: Notice) -> str:
     """A last sentence, for which only an email has room."""
     return _postscripts[notice.kind](notice) if notice.kind in _postscripts else ""
+
+
+def _briefing(notice: Notice) -> Briefing | None:
+    try:
+        return _briefings[notice.kind](notice) if notice.kind in _briefings else None
+    except Exception:  # A nudge without its news is better than no nudge.
+        logger.exception("Notice %s goes without its news", notice.pk)
+        return None

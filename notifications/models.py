@@ -1,9 +1,9 @@
 """Notices, their deliveries, and the devices, webhooks and preferences that direct them."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -63,7 +63,7 @@ class Status(models.TextChoices):
     REFUSED = "refused", _("Not sent: the service refused this message")
 
 
-WORDED = ("topic_title", "title", "line", "news", "action_label", "preface")
+WORDED = ("topic_title", "title", "line", "action_label", "preface")
 
 
 def worded(**fields: sentences.Words) -> dict[str, Any]:
@@ -75,11 +75,21 @@ def worded(**fields: sentences.Words) -> dict[str, Any]:
     return columns
 
 
-def worded_standings(standings: Any, put: Callable[[Any], Any]) -> dict[str, Any]:
-    if not standings:
-        return {}
-    rows = [row | {key: put(row[key]) for key in ("name", "score")} for row in standings["rows"]]
-    return {"heading": put(standings["heading"]), "rows": rows}
+class StandingRow(NamedTuple):
+    place: int
+    name: str
+    score: str
+    is_own: bool
+
+
+class Briefing(NamedTuple):
+    """How a notice's topic stands as it is sent, in the reader's language."""
+
+    news: str = ""
+    """It follows the line, and is the first to be cut short."""
+    score_name: str = ""
+    standings: Sequence[StandingRow] = ()
+    """For email alone."""
 
 
 class NoticeQuerySet(models.QuerySet["Notice"]):
@@ -104,8 +114,6 @@ class Notice(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     title = models.TextField()
     line = models.TextField()
-    news = models.TextField(blank=True)
-    standings = models.JSONField(default=dict)
     path = models.TextField()
     mail_path = models.TextField(blank=True)
     action_label = models.TextField(blank=True)
@@ -128,8 +136,6 @@ class Notice(models.Model):
     topic_title_keys = models.JSONField(null=True)
     title_keys = models.JSONField(null=True)
     line_keys = models.JSONField(null=True)
-    news_keys = models.JSONField(null=True)
-    standings_keys = models.JSONField(null=True)
     action_label_keys = models.JSONField(null=True)
     preface_keys = models.JSONField(null=True)
 
@@ -137,6 +143,9 @@ class Notice(models.Model):
     is_open = models.BooleanField(default=True, help_text="Neither replaced nor withdrawn.")
     plan_at = models.DateTimeField(null=True, help_text="When it next needs deliveries made.")
     visited_at = models.DateTimeField(null=True, help_text="Its reader's last visit to the topic.")
+
+    briefing = Briefing()
+    """Set by `at_sending.fill_in`."""
 
     objects = NoticeQuerySet.as_manager()
 
@@ -157,8 +166,6 @@ class Notice(models.Model):
         for field in WORDED:
             if keys := getattr(self, f"{field}_keys"):
                 setattr(self, field, sentences.translated(keys))
-        if self.standings_keys:
-            self.standings = worded_standings(self.standings_keys, sentences.translated)
         return self
 
     def reminder_at(self, time: datetime) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import (
@@ -34,7 +34,6 @@ from notifications.models import (
     Notice,
     Status,
     worded,
-    worded_standings,
 )
 from notifications.presence import note_looking, note_opened
 from notifications.sentences import Words, in_english, rewritten
@@ -44,8 +43,6 @@ __all__ = [
     "Backlog",
     "Kind",
     "Nudge",
-    "StandingRow",
-    "Standings",
     "backlog",
     "note_looking",
     "note_opened",
@@ -55,7 +52,6 @@ __all__ = [
     "reconsider",
     "relink",
     "rename",
-    "renew_news",
     "reschedule",
     "reword",
     "rewrite",
@@ -77,19 +73,6 @@ class Action(NamedTuple):
     path: str
 
 
-class StandingRow(TypedDict):
-    place: int
-    name: Words
-    score: Words
-    is_own: bool
-
-
-class Standings(TypedDict):
-    heading: Words
-    """Of the scores."""
-    rows: list[StandingRow]
-
-
 @dataclass(frozen=True, kw_only=True)
 class Nudge:
     key: str
@@ -100,10 +83,6 @@ class Nudge:
     title: Words
     line: Words
     """The decision and its context. The deadline is added on sending, in the reader's zone."""
-    news: Words = ""
-    """A little more, which follows the line and is the first to be cut short."""
-    standings: Standings | None = None
-    """A small table, for email alone."""
     path: str
     topic: str = ""
     """A table's id. It threads mail, and has one notification, one mute and one webhook."""
@@ -185,7 +164,7 @@ def relink(key: str, mail_path: str, action_path: str) -> None:
     notice.exclude(action_path="").update(action_path=action_path)
 
 
-def reword(nudge: Nudge, *, with_news: bool = True) -> None:
+def reword(nudge: Nudge) -> None:
     """Corrects an open notice for whatever is yet to be sent, and sends nothing anew."""
     words, line = _rest_of_words(nudge), worded(line=nudge.line)
     # News that leads the line stays for as long as the rest is true.
@@ -193,27 +172,9 @@ def reword(nudge: Nudge, *, with_news: bool = True) -> None:
     for name, field in ("line", TextField()), ("line_keys", JSONField()):
         new = Value(None) if line[name] is None else Value(line[name], field)
         words[name] = Case(When(is_still_true, then=name), default=new, output_field=field)
-    if not with_news:
-        for name in _news_columns("", None):
-            del words[name]
-    compared = ("title", "news", "standings", "action_label", "action_path")
-    same = {name: words[name] for name in compared if name in words}
+    same = {name: words[name] for name in ("title", "action_label", "action_path")}
     notice = Notice.objects.filter(key=nudge.key, is_open=True)
     notice.exclude(is_still_true, **same).update(**words)
-
-
-def renew_news(by_key: Mapping[str, Mapping[str, Any]]) -> None:
-    """Gives open notices another `news` and `standings` in one query, and sends nothing anew."""
-    rows = {key: _news_columns(**fields) for key, fields in by_key.items() if fields}
-    changes = {}
-    for name in _news_columns("", None):
-        field = TextField() if name == "news" else JSONField()
-        whens = [
-            When(key=key, then=Value(None) if row[name] is None else Value(row[name], field))
-            for key, row in rows.items()
-        ]
-        changes[name] = Case(*whens, default=name, output_field=field)
-    Notice.objects.filter(key__in=rows, is_open=True).update(**changes)
 
 
 def rename(name: str, stand_ins: Mapping[str, Words]) -> None:
@@ -224,7 +185,7 @@ def rename(name: str, stand_ins: Mapping[str, Words]) -> None:
         new = stand_ins[topic]
         return new if text == name else in_english(new).join(whole_name.split(text))
 
-    rewrite(Notice.objects.filter(topic__in=stand_ins), change, [*WORDED, "standings"])
+    rewrite(Notice.objects.filter(topic__in=stand_ins), change, WORDED)
 
 
 def rewrite(
@@ -235,13 +196,8 @@ def rewrite(
     changed = []
     for row in map(dict, notices.values("pk", "topic", *columns)):
         put = partial(rewritten, change=partial(change, str(row.pop("topic"))))
-        new = dict(row)
-        for field in fields:
-            old: Any = row[f"{field}_keys"] or row[field]
-            if field != "standings":
-                new |= worded(**{field: put(old)})
-            elif (keys := worded_standings(old, put)) != old:
-                new |= {"standings": worded_standings(keys, in_english), "standings_keys": keys}
+        words = {field: put(row[f"{field}_keys"] or row[field]) for field in fields}
+        new = row | worded(**words)
         if new != row:
             changed.append(Notice(**new))
     sql.update_notices(changed, columns)
@@ -292,13 +248,7 @@ def _notice(nudge: Nudge, now: datetime) -> Notice:
 
 def _rest_of_words(nudge: Nudge) -> dict[str, Any]:
     action = nudge.action or Action("", "")
-    words = worded(title=nudge.title, action_label=action.label) | {"action_path": action.path}
-    return words | _news_columns(nudge.news, nudge.standings)
-
-
-def _news_columns(news: Words, standings: Standings | None) -> dict[str, Any]:
-    in_words = worded_standings(standings, in_english)
-    return worded(news=news) | {"standings": in_words, "standings_keys": standings}
+    return worded(title=nudge.title, action_label=action.label) | {"action_path": action.path}
 
 
 def _to_come(times: Sequence[datetime], now: datetime) -> list[float]:

@@ -61,7 +61,6 @@ def _export(person: Person) -> dict[str, Any]:
             "table": notice.topic_title,
             "title": notice.title,
             "line": notice.line,
-            "news": notice.news,
             "deliveries": [
                 {"channel": each.channel, "status": each.status, "at": each.finished_at}
                 for each in notice.deliveries.all()

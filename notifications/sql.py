@@ -10,9 +10,8 @@ from notifications.models import Notice
 NOTICE_COLUMNS = (
     *("key", "person_id", "topic", "topic_title", "kind", "title", "line", "path", "mail_path"),
     *("action_label", "action_path", "waiting", "clock_speed", "deadline", "reminders"),
-    *("expires_at", "created_at", "is_open", "plan_at", "visited_at", "news", "standings"),
-    *("topic_title_keys", "title_keys", "line_keys", "news_keys", "standings_keys"),
-    *("action_label_keys", "preface_keys"),
+    *("expires_at", "created_at", "is_open", "plan_at", "visited_at"),
+    *("topic_title_keys", "title_keys", "line_keys", "action_label_keys", "preface_keys"),
     *("repeats", "repeated_at", "preface"),
 )
 

@@ -69,7 +69,7 @@ def _discord(delivery: Delivery) -> dict[str, object]:
     notice = delivery.notice
     lines = [
         f"**{plain(wording.heading_of(delivery))}**",
-        *map(plain, wording.short_lines([notice.line, notice.news], LONGEST_LINE)),
+        *map(plain, wording.short_lines([notice.line, notice.briefing.news], LONGEST_LINE)),
     ]
     if notice.deadline:
         # Both services show such a time in each reader's own zone.
@@ -93,7 +93,7 @@ def _slack(delivery: Delivery) -> dict[str, object]:
         f"<{settings.PUBLIC_URL}{notice.path}|{heading}>",
         *(
             html.escape(line, quote=False)
-            for line in wording.short_lines([notice.line, notice.news], LONGEST_LINE)
+            for line in wording.short_lines([notice.line, notice.briefing.news], LONGEST_LINE)
         ),
     ]
     if notice.deadline:

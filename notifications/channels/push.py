@@ -105,7 +105,7 @@ def _message(delivery: Delivery, person: Person, tag: str) -> bytes:
     action = {"label": notice.action_label, "path": notice.action_path}
     line = f"{wording.preface_of(delivery)} {notice.line}"
     for longest in range(LONGEST_LINE, 0, -50):
-        body = "\n".join([*wording.short_lines([line, notice.news], longest), *deadline])
+        body = "\n".join([*wording.short_lines([line, notice.briefing.news], longest), *deadline])
         shown = {"title": title, "body": body, "tag": tag}
         message = {
             **shown,

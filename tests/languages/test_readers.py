@@ -102,8 +102,10 @@ def test_plain_text_and_a_sentence_since_reworded_still_go_out():
 
 def test_a_deleted_name_leaves_the_keys_too(dice):
     game = Game([reader("Ada"), reader("Zebedee"), reader("Cleo")])
-    assert "Zebedee" in str(list(Notice.objects.values("standings_keys")))
-    lifecycle.erase(next(one for one in game.people if one.name == "Zebedee"))
+    seat = [one.name for one in game.people].index("Zebedee")
+    game.move(seat, "pause")
+    assert "Zebedee" in str(list(Notice.objects.values("title_keys")))
+    lifecycle.erase(game.people[seat])
     assert "Zebedee" not in str(list(Notice.objects.values()))
 
 

@@ -4,11 +4,11 @@ import pytest
 from django.test import Client
 
 from games.actions.latest_news import latest_news
+from games.actions.nudges.briefing import briefing
 from games.models import Seat, Table
 from games.models.sql import seats_at
 from games.pages.context import EMPTY_REQUEST
 from games.pages.renderer import TableRenderer
-from notifications import outbox
 from notifications.models import Notice
 from tests.guards.world import ticket_of
 from tests.landlords import tables as landlords
@@ -110,17 +110,21 @@ def test_a_turns_mail_has_a_line_of_news_and_the_standings(game, later):
     assert ">1,830</td>" in letter.alternatives[0].content
 
 
-def test_a_nudge_follows_a_deal_and_loses_a_name_that_is_erased(game):
+def test_a_nudge_has_the_news_as_it_stands_when_it_is_sent(game, later):
     payer, _owner, other = game.names
     game.move(2, "offer", to=0, give={"cash": 1000})
     game.move(0, "accept", by=2)
-    notice = Notice.objects.get(person=game.people[1], is_open=True)
-    assert notice.news.endswith(f"You’re second, 590 behind {payer}.")
-    assert "You took the lead" not in notice.news
-    outbox.rename(payer, {str(game.id): "Someone"})
-    notice.refresh_from_db()
-    assert [row["name"] for row in notice.standings["rows"]] == ["Someone", "You", other]
-    assert payer not in notice.news
+    letter = to(sent(later, 10), game.people[1])
+    assert f"You’re second, 590 behind {payer}.\n" in letter.body
+    assert "You took the lead" not in letter.body
+    assert f"1. {payer}: 2,830\n2. You: 2,240\n3. {other}: 500\n" in letter.body
+
+
+def test_a_nudge_goes_without_its_news_if_the_table_cannot_be_read(game, later):
+    Table.objects.update(headlines="{damaged")
+    letter = to(sent(later, 10), game.people[1])
+    assert "Your move" in letter.subject
+    assert "Net worth" not in letter.body
 
 
 def test_a_nudge_does_not_count_for_someone_who_is_choosing_their_tax(dice):
@@ -130,8 +134,9 @@ def test_a_nudge_does_not_count_for_someone_who_is_choosing_their_tax(dice):
     game.move(0, "roll")
     notice = Notice.objects.get(person=game.people[0], is_open=True)
     assert "tax" in notice.line
-    assert "behind" not in notice.news
-    assert [row["score"] for row in notice.standings["rows"]] == ["1,500", "Not counted yet"]
+    told = briefing(notice)
+    assert "behind" not in told.news
+    assert [row.score for row in told.standings] == ["1,500", "Not counted yet"]
 
 
 def test_the_latest_news_is_the_best_that_the_reader_has_not_seen(game, dice):

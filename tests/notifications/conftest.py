@@ -1,7 +1,8 @@
 import pytest
 import time_machine
 
-from notifications import devices, queues
+from notifications import at_sending, devices, queues
+from notifications.models import Briefing, Kind
 from tests.notifications.helpers import NOON, work
 from tests.support.people import make_person
 from tests.support.push import PushService
@@ -33,6 +34,14 @@ def after(clock):
 @pytest.fixture
 def ada(clock):
     return make_person("Ada", "ada@example.org")
+
+
+@pytest.fixture
+def latest_news(monkeypatch):
+    """By topic, what a turn's nudge is given as it is sent."""
+    news = {}
+    monkeypatch.setitem(at_sending._briefings, Kind.TURN, lambda it: Briefing(news[it.topic]))
+    return news
 
 
 @pytest.fixture

@@ -29,9 +29,12 @@ def test_a_push_is_signed_encrypted_and_says_what_to_decide(ada, device, service
     assert 0 < push.claims["exp"] - NOON.timestamp() <= 24 * 3600
 
 
-def test_the_news_follows_the_decision_and_is_the_first_to_be_cut(ada, device, service):
-    send(turn(ada, news="Ben paid you 600. You lead Ben by 40."))
-    send(turn(ada, news="Long news. " * 99))
+def test_the_news_follows_the_decision_and_is_the_first_to_be_cut(
+    ada, device, service, latest_news
+):
+    for words in "Ben paid you 600. You lead Ben by 40.", "Long news. " * 99:
+        latest_news[turn(ada).topic] = words
+        send(turn(ada))
     short, cut = (push.message["body"].split("\n") for push in service.received)
     assert short[1] == "Ben paid you 600. You lead Ben by 40."
     assert (cut[0], cut[1][-1], cut[2]) == (short[0], "…", short[2])

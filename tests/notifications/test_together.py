@@ -36,11 +36,14 @@ def games_in(mail):
     return in_text
 
 
-def test_a_nights_nudges_come_as_one_mail_with_the_most_urgent_first(ada, after, mail_server):
+def test_a_nights_nudges_come_as_one_mail_with_the_most_urgent_first(
+    ada, after, mail_server, latest_news
+):
     after(11 * HOUR)
     send(news(ada, topic="over", topic_title="Game over", path="/go/over/"))
     for name, hours in {"c": 48, "a": 12, "d": 49, "b": 24}.items():
-        send(game(ada, name, hours, line=f"Line of {name}.", news=f"News of {name}."))
+        latest_news[name] = f"News of {name}."
+        send(game(ada, name, hours, line=f"Line of {name}."))
         after(HOUR)
     assert mail_server.messages == []
     after(5 * HOUR)

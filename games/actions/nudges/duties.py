@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from accounts.models import Block
 from games.actions.nudges import bulletins, tickets
-from games.actions.nudges.briefing import briefing
 from games.actions.nudges.writer import NudgeWriter
 from games.rulesets.base import Move, Timing
 from games.rulesets.phrase import Phrase, Who
@@ -168,7 +167,6 @@ def nudge(
         mail_path=ticket,
         action=action,
         waiting=duty.subject is not Subject.OFFER,
-        **(briefing(writer, public, duty.seat) if duty.subject is Subject.ASK else {}),
     )
 
 

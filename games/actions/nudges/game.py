@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from games.actions.nudges import bulletins, duties, news, repeating, seat_news, stand_ins, tickets
-from games.actions.nudges.briefing import briefing
 from games.actions.nudges.duties import Duty, DutyStage, Subject
 from games.actions.nudges.writer import NudgeWriter, notice_key
 from games.models import Seat, Table
@@ -27,14 +26,12 @@ class TableBefore:
     asked: set[int] = field(default_factory=set)
     market: int | None = None
     waits_for_a_person: bool = False
-    scores: Sequence[int] = ()
 
     @classmethod
     def of(cls, engine: TableEngine) -> "TableBefore":
         asked, owed = duties.known_to_be_asked(engine), duties.duties(engine)
         waits = duties.waits_for_a_person(engine, owed)
-        scores = engine.ruleset.scores(engine.game)
-        return cls(owed, engine.still_in, asked, engine.market, waits, scores)
+        return cls(owed, engine.still_in, asked, engine.market, waits)
 
 
 class OutboxChanges(NamedTuple):
@@ -57,7 +54,6 @@ def outbox_changes(
     reminded = repeating.reminded_duties(engine, now)
     unwelcome = {duty for duty in reminded if repeating.is_unwelcome(seats, engine, duty.seat)}
     reminded -= unwelcome
-    still_asked = []
     for duty, stage in now.items():
         if duty in unwelcome and stage.deadline is None:
             continue  # Only a reminder would post its nudge.
@@ -70,19 +66,12 @@ def outbox_changes(
             fresh[duty] = stage
             continue
         if duty in reminded or _words_may_have_changed(engine, duty, offer_ended):
-            # Fresher news after a change of orders alone would show that there had been one.
-            _reword_duty(writer, engine, public, duty, stage, with_news=bool(engine.entries))
-        elif duty.subject is Subject.ASK:
-            still_asked.append(duty.seat)
+            _reword_duty(writer, engine, public, duty, stage)
         if stage.deadline and stage.deadline != old.deadline:
             reminders = duties.reminders(engine, duty, stage)
             outbox.postpone(notice_key(table, duty.seat, duty.name), stage.deadline, reminders)
             if table.tells_group and duty.subject is Subject.ASK and public.deadline:
                 outbox.postpone(notice_key(table, None, duty.name), public.deadline, [])
-    # A reminder before the deadline is the same notice again. A live room sends none.
-    if still_asked and not engine.live and engine.ruleset.scores(engine.game) != before.scores:
-        keys_of = {seat: notice_key(table, seat, Subject.ASK) for seat in still_asked}
-        outbox.renew_news({key: briefing(writer, public, seat) for seat, key in keys_of.items()})
     ended = [(duty.seat, duty.name) for duty in before.duties.keys() - now.keys()]
     called = [duty.seat for duty in fresh if duty.subject is Subject.ASK]
     overtaken = [(seat, name) for seat in called for name in (news.PRICES, news.HEADLINE)]
@@ -142,7 +131,7 @@ def reword(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
         return
     writer, public = NudgeWriter(table, seats), view(engine, None)
     for duty, stage in duties.duties(engine).items():
-        _reword_duty(writer, engine, public, duty, stage, with_news=True)
+        _reword_duty(writer, engine, public, duty, stage)
     for nudge in _group_call(writer, engine, public) if public.asks else ():
         outbox.reword(nudge)
 
@@ -167,16 +156,10 @@ def _words_may_have_changed(engine: TableEngine, duty: Duty, offer_ended: bool) 
 
 
 def _reword_duty(
-    writer: NudgeWriter,
-    engine: TableEngine,
-    public: TableView,
-    duty: Duty,
-    stage: DutyStage,
-    *,
-    with_news: bool,
+    writer: NudgeWriter, engine: TableEngine, public: TableView, duty: Duty, stage: DutyStage
 ) -> None:
     for nudge in duties.nudge(writer, engine, public, duty, stage, lead=None):
-        outbox.reword(nudge, with_news=with_news)
+        outbox.reword(nudge)
 
 
 def _group_call(writer: NudgeWriter, engine: TableEngine, public: TableView) -> list[Nudge]:
@@ -184,15 +167,7 @@ def _group_call(writer: NudgeWriter, engine: TableEngine, public: TableView) -> 
         title = line = news.whose_move(public)
     else:
         title, line = duties.market_call(engine, public, None)
-    return writer.to(
-        None,
-        Subject.ASK,
-        Kind.TURN,
-        title,
-        line,
-        deadline=public.deadline,
-        **briefing(writer, public, None),
-    )
+    return writer.to(None, Subject.ASK, Kind.TURN, title, line, deadline=public.deadline)
 
 
 def _calls(

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime, timedelta
 
 from games.actions.nudges import bulletins
-from games.actions.nudges.briefing import briefing
 from games.actions.nudges.duties import SAFE_DAYS_ARE_OVER, Duty, DutyStage, Subject
 from games.actions.nudges.writer import NudgeWriter
 from games.rulesets.phrase import Phrase, Who
@@ -19,6 +18,8 @@ from notifications.outbox import Kind, Nudge
 
 PRICES = "prices"
 HEADLINE = "headline"
+OUTCOME = "news"
+"""The result, or else the last word on whether play goes on."""
 
 
 def headline(engine: TableEngine, just_started: bool) -> tuple[Kind, Phrase] | None:
@@ -42,9 +43,7 @@ def result(writer: NudgeWriter, engine: TableEngine, public: TableView) -> Itera
             title, line = told.title, bulletins.as_text(told.paragraphs)
         else:
             title, line = _state(writer, public, seat)
-        yield from writer.to(
-            seat, "news", Kind.RESULT, title, line, **briefing(writer, public, seat)
-        )
+        yield from writer.to(seat, OUTCOME, Kind.RESULT, title, line)
 
 
 def prices(
@@ -97,7 +96,7 @@ def seats_put_back(writer: NudgeWriter, engine: TableEngine) -> Iterator[Nudge]:
                     _("You are back in the game") if seat in fact.seats else _("The game goes on")
                 )
                 if line := sentences.tell(fact):
-                    yield from writer.to(seat, "news", Kind.RESULT, title, line)
+                    yield from writer.to(seat, OUTCOME, Kind.RESULT, title, line)
 
 
 def had_strikes_taken_back(engine: TableEngine, seat: int) -> bool:
@@ -121,7 +120,7 @@ def pause_milestones(
         else:
             continue
         for seat in set(public.pause.ready).intersection(public.still_in):
-            yield from writer.to(seat, "news", Kind.PAUSE, title, line)
+            yield from writer.to(seat, OUTCOME, Kind.PAUSE, title, line)
 
 
 def answers(
@@ -148,7 +147,7 @@ def outdated(engine: TableEngine) -> Iterator[tuple[int, str]]:
         if isinstance(fact, f.StrikesCleared | f.StrikesTakenBack | f.Redeeming):
             yield fact.seat, "strike"
         elif isinstance(fact, f.Paused | f.FinalCallGiven | f.Resumed):
-            yield from ((seat, name) for seat in engine.still_in for name in ("news", HEADLINE))
+            yield from ((seat, name) for seat in engine.still_in for name in (OUTCOME, HEADLINE))
 
 
 def clock_step(engine: TableEngine) -> timedelta:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.actions.nudges.news import HEADLINE, PRICES
+from games.actions.nudges.news import HEADLINE, OUTCOME, PRICES
 from games.actions.nudges.writer import NudgeWriter, notice_key
 from games.rulesets.phrase import phrase as _
 from games.table import facts as f
@@ -11,7 +11,7 @@ from games.table.state import Reason
 from games.table.view import TableView
 from notifications.outbox import Kind, Nudge
 
-_NEWS_SUBJECTS = ("strike", "news", "answer", HEADLINE, PRICES)
+_NEWS_SUBJECTS = ("strike", OUTCOME, "answer", HEADLINE, PRICES)
 
 
 def to_send(

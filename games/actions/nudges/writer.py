@@ -1,6 +1,7 @@
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from games import titles
 from games.models import Seat, Table
@@ -12,6 +13,19 @@ from notifications.sentences import Words
 
 def notice_key(table: Table, seat: int | None, subject: str) -> str:
     return f"{table.pk.hex}:{'all' if seat is None else seat}:{subject}"
+
+
+class About(NamedTuple):
+    table_id: str
+    seat: int | None
+    subject: str
+
+
+def read_notice_key(key: str) -> About | None:
+    """None for a notice that is not a table's."""
+    if not (found := re.fullmatch(r"([0-9a-f]{32}):(?:all|(\d+)):(.+)", key)):
+        return None
+    return About(found[1], int(found[2]) if found[2] else None, found[3])
 
 
 @dataclass
