@@ -12,6 +12,8 @@ from games.models import Invitation
 
 def hide_blocked(invitations: QuerySet[Invitation]) -> set[int]:
     """Hides those whose person blocks, or is blocked by, anyone at the table. Gives their keys."""
+    if not invitations.exists():  # Most lobbies have none, and the rest takes several queries.
+        return set()
     person, table = OuterRef("person"), OuterRef("table")
     blocked = invitations.filter(
         Exists(Block.objects.filter(blocker=person, blocked__seats__table=table))

@@ -10,7 +10,6 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 from py_vapid import Vapid
-from pywebpush import WebPusher
 
 from accounts.models import Person
 from notifications import trouble
@@ -43,6 +42,9 @@ class Push(Channel):
         return Q(Exists(Device.objects.working().filter(person=OuterRef("pk"))))
 
     def send(self, delivery: Delivery) -> Status:
+        # It brings in aiohttp, which would add a seventh to the start of every command.
+        from pywebpush import WebPusher
+
         notice, device = delivery.notice, delivery.device
         if device is None or notice.person is None or device.person_id != notice.person_id:
             return Status.GONE
