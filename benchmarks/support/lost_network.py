@@ -6,8 +6,7 @@ from typing import Any
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.support.proxy import Proxy
-from benchmarks.support.sample_game import sign_in
-from tests.support.browser import PHONE, launch
+from tests.support.browser import PHONE, launch, sign_in
 from tests.support.tables import Game
 
 _NOTE_NOTICE = """() => {

@@ -6,9 +6,9 @@ from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.support.sample_game import SampleGame, is_busy, sign_in
+from benchmarks.support.sample_game import SampleGame, is_busy
 from tests.pages import inspection, tour
-from tests.support.browser import PHONE, launch
+from tests.support.browser import PHONE, launch, sign_in
 
 SLOW_LINK = {
     "offline": False,

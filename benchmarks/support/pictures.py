@@ -8,10 +8,10 @@ from typing import Any
 from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.support.sample_game import SampleGame, is_busy, may, sign_in
+from benchmarks.support.sample_game import SampleGame, is_busy, may
 from games.table.engine import TableEngine
 from tests.pages.inspection import arrive
-from tests.support.browser import launch
+from tests.support.browser import launch, sign_in
 
 ROOT = Path(__file__).parents[2]
 PHONE, LAPTOP, INVITE = (360, 640), (1280, 720), (1200, 630)

@@ -3,10 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
-from playwright.sync_api import BrowserContext
-
-from accounts.models import Person
 from games.actions.locking import lock_table
 from games.rulesets.base import Memory
 from games.rulesets.cpu.levels import Level
@@ -18,7 +14,7 @@ from games.table import play
 from games.table.engine import TableEngine
 from games.table.view import view
 from tests.recap.played import Played
-from tests.support.people import client_for, make_person
+from tests.support.people import make_person
 
 FRIENDS = ["Ada", "Bo", "Priya", "Kwabena", "Zoë", "Mateo"]
 MOST_MOVES = 5000
@@ -61,10 +57,3 @@ def may(engine: TableEngine, name: str) -> bool:
 def is_busy(engine: TableEngine) -> bool:
     """Houses stand on the board, and someone is about to roll."""
     return sum(engine.game.houses) >= 10 and may(engine, "roll") and not engine.game.offers
-
-
-def sign_in(context: BrowserContext, person: Person | None, url: str) -> None:
-    context.clear_cookies()
-    if person:
-        cookie = client_for(person).cookies[settings.SESSION_COOKIE_NAME]
-        context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": url}])

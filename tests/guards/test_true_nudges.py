@@ -126,9 +126,7 @@ def test_the_badge_follows_a_move_at_the_table(site, phone, dice):
     if there.people[0] != here.people[0]:
         dice((4, 6))
         there.move(0, "roll")
-    page = phone()
-    cookie = client_for(here.people[0]).cookies["sessionid"]
-    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site}])
+    page = phone(here.people[0])
     page.add_init_script("navigator.setAppBadge = async (count) => { window.badge = count; }")
     page.goto(site + here.url)
     page.wait_for_selector("[data-online=true]")

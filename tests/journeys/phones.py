@@ -6,6 +6,7 @@ from contextlib import suppress
 from playwright.sync_api import TimeoutError as GaveUp
 from playwright.sync_api import expect
 
+from tests.support.browser import go
 from tests.support.people import code_in
 from tests.support.smtp import text_of
 
@@ -16,7 +17,7 @@ _VERSION = "Number(document.querySelector('[data-version]').dataset.version)"
 
 
 def go_to_table(page, url):
-    page.goto(url)
+    go(page, url)
     expect(page.locator("[data-online=true]")).to_be_visible()
     return page
 

@@ -2,7 +2,7 @@
 
 from axe_playwright_python.base import AXE_SCRIPT
 
-from tests.support.browser import WCAG, check_layout
+from tests.support.browser import WCAG, check_layout, go
 
 _FAULTS = """async ([context, runOnly]) => {
   const { violations } = await axe.run(context, { runOnly, resultTypes: ["violations"] });
@@ -16,7 +16,7 @@ _OPEN_SHEET = """(query) => {
 
 
 def arrive(page, url):
-    page.goto(url)
+    go(page, url)
     if page.locator(".table[data-socket]").count():
         page.wait_for_selector("[data-online=true]")
 

@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 
 from tests.pages import inspection, tour
 from tests.pages.scenes import SCENES
-from tests.support.browser import PHONE, check_layout
-from tests.support.people import client_for
+from tests.support.browser import PHONE, check_layout, sign_in
 from tests.support.tables import Game
 from tests.support.waiting import until
 
@@ -32,11 +31,10 @@ COVERED_SIGNS = """() => Array.from({ length: 40 }, (_, at) => at).filter((at) =
 })"""
 
 
-def test_every_decision_fits_and_passes_axe(site, phone, settings):
+def test_every_decision_fits_and_passes_axe(site, phone):
     page, found = phone(), {}
     for stop in islice(tour.decisions(), len(SCENES)):
-        cookie = client_for(stop.person).cookies[settings.SESSION_COOKIE_NAME]
-        page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site}])
+        sign_in(page.context, stop.person, site)
         inspection.arrive(page, site + stop.path)
 
         if stop.name in SCROLLING:

@@ -11,7 +11,6 @@ from random import Random
 from urllib.parse import urlsplit
 
 import pytest
-from django.conf import settings
 from django.test import Client
 from django.urls import resolve
 
@@ -21,6 +20,7 @@ from games.models import Event, Table
 from games.rulesets.chance import FairChance
 from tests.pages import tour
 from tests.pages.thumb import DOUBLE_TAP, Thumb
+from tests.support.browser import go, sign_in
 from tests.support.people import client_for
 
 POSITION = ("snapshot", "status", "awaited", "device_state")
@@ -30,13 +30,14 @@ def _id_of(stop):
     return resolve(stop.path).kwargs["table_id"]
 
 
-def _client_at(stop):
+def _person_at(stop):
     """A tap may have signed the person out everywhere, so they are read again."""
-    return client_for(Person.objects.get(pk=stop.person.pk)) if stop.person else Client()
+    return stop.person and Person.objects.get(pk=stop.person.pk)
 
 
 def _has_buttons(stop):
-    return "<button" in _client_at(stop).get(stop.path, follow=True).text
+    client = client_for(_person_at(stop)) if stop.person else Client()
+    return "<button" in client.get(stop.path, follow=True).text
 
 
 class Tapper:
@@ -63,12 +64,8 @@ class Tapper:
         return has_posted
 
     def open(self, stop):
-        self.page.context.clear_cookies()
-        if stop.person:
-            name = settings.SESSION_COOKIE_NAME
-            value = _client_at(stop).cookies[name].value
-            self.page.context.add_cookies([{"name": name, "value": value, "url": self.site}])
-        self.page.goto(self.site + stop.path)
+        sign_in(self.page.context, _person_at(stop), self.site)
+        go(self.page, self.site + stop.path)
         self._wait_for_answers()
 
     def show(self, stage, position, sheet):

@@ -3,7 +3,6 @@
 import re
 from functools import partial
 
-from django.conf import settings
 from playwright.sync_api import expect
 
 from games.actions import lobby
@@ -12,9 +11,9 @@ from tests.journeys.phones import button, go_to_table
 from tests.landlords import tables as landlords
 from tests.pages import scenes
 from tests.social.helpers import say
-from tests.support.browser import check_page
+from tests.support.browser import check_page, sign_in
 from tests.support.local import LocalGame
-from tests.support.people import client_for, make_person
+from tests.support.people import make_person
 from tests.support.tables import Game, open_lobby
 from tests.support.waiting import until
 
@@ -45,9 +44,7 @@ _ENTERED = """(part) => ({
 
 def sit(page, site, game, sheet=""):
     """One browser serves for every table, since a new one costs more than a scene does."""
-    name = settings.SESSION_COOKIE_NAME
-    value = client_for(game.people[0]).cookies[name].value
-    page.context.add_cookies([{"name": name, "value": value, "url": site}])
+    sign_in(page.context, game.people[0], site)
     go_to_table(page, f"{site}{game.url}?{sheet}")
     return page.locator("dialog[open]" if sheet else ".dock")
 

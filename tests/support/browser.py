@@ -6,6 +6,7 @@ others). Ask for `site` or `serve` before `phone`, so that the pages close first
 """
 
 import os
+import re
 import shutil
 from contextlib import ExitStack
 from functools import cache
@@ -14,7 +15,7 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from django.conf import settings
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.people import client_for
 from tests.support.waiting import until
@@ -63,6 +64,24 @@ expect.set_options(timeout=20_000)
 
 def launch(playwright):
     return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_QUIET)
+
+
+def sign_in(context, person, url):
+    """With no person, it only signs out."""
+    context.clear_cookies()
+    if person:
+        cookie = client_for(person).cookies[settings.SESSION_COOKIE_NAME]
+        context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": url}])
+
+
+def go(page, url):
+    """After `sign_in`, the page that is being left may find itself shut out, and reload."""
+    try:
+        page.goto(url)
+    except Error as error:
+        if not re.search("ERR_ABORTED|interrupted by another navigation", error.message):
+            raise
+        page.goto(url)
 
 
 @pytest.fixture(scope="module")
@@ -114,9 +133,7 @@ def phone(browsers):
         if not settling:
             context.add_init_script(_NO_SETTLING)
         if person:
-            name = settings.SESSION_COOKIE_NAME
-            value = client_for(person).cookies[name].value
-            context.add_cookies([{"name": name, "value": value, "url": settings.PUBLIC_URL}])
+            sign_in(context, person, settings.PUBLIC_URL)
         page = context.new_page()
         page.on("console", note)
         page.on("pageerror", lambda error: problems.append(str(error)))
