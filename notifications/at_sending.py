@@ -9,12 +9,12 @@ from notifications.models import Briefing, Kind, Notice
 logger = logging.getLogger(__name__)
 
 
-class Words(NamedTuple):
+class TitleAndLine(NamedTuple):
     title: str
     line: str
 
 
-Wording: TypeAlias = Callable[[Notice], Words | None]
+Wording: TypeAlias = Callable[[Notice], TitleAndLine | None]
 """None when its reader has nothing of the kind left to read."""
 Postscript: TypeAlias = Callable[[Notice], str]
 

@@ -177,15 +177,15 @@ def reword(nudge: Nudge) -> None:
     notice.exclude(is_still_true, **same).update(**words)
 
 
-def rename(name: str, stand_ins: Mapping[str, Words]) -> None:
-    """Takes a name out of notices, old ones too. Each topic has its own stand-in for it."""
+def rename(name: str, replacements: Mapping[str, Words]) -> None:
+    """Takes a name out of notices, old ones too. Each topic has its own replacement for it."""
     whole_name = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
 
     def change(topic: str, text: str) -> Words:
-        new = stand_ins[topic]
+        new = replacements[topic]
         return new if text == name else in_english(new).join(whole_name.split(text))
 
-    rewrite(Notice.objects.filter(topic__in=stand_ins), change, WORDED)
+    rewrite(Notice.objects.filter(topic__in=replacements), change, WORDED)
 
 
 def rewrite(

@@ -25,7 +25,7 @@ def update(season: Season) -> None:
             vars(entry).update(figures)
             changed.append(entry)
     # One result can move every row, and an upsert is many times quicker than `bulk_update`.
-    fields = list(asdict(scoring.Standing()))
+    fields = list(asdict(scoring.SeasonTotal()))
     Entry.objects.bulk_create(
         changed, update_conflicts=True, unique_fields=["id"], update_fields=fields
     )

@@ -30,7 +30,7 @@ class Score(NamedTuple):
 
 
 @dataclass
-class Standing:
+class SeasonTotal:
     place: int = 1
     points: float = 0
     played: int = 0
@@ -41,9 +41,9 @@ class Standing:
 
 def standings(
     players: Iterable[int], scores: Iterable[Score], final_places: Mapping[int, int]
-) -> dict[int, Standing]:
+) -> dict[int, SeasonTotal]:
     """The final's players lead, in its order. Then points decide, then wins, then opposition."""
-    rows = {player: Standing() for player in players}
+    rows = {player: SeasonTotal() for player in players}
     # Signing in can leave someone with two seats in a round, and the better one counts.
     best = {(one.player, one.round): one for one in sorted(scores, key=lambda one: one.points)}
     tables = defaultdict(list)

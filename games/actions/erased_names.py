@@ -72,9 +72,9 @@ def _retitle(person: Person, names: list[str], tables: set[UUID]) -> None:
     their_titles = {title for _pk, title, opened_by in rows if opened_by == person.pk}
     changed = {}
     for pk, title, _opened_by in rows:
-        stand_in = Seat(number=numbers[pk]).name if pk in numbers else _("Former player")
-        new = without(names, title, stand_in, re.I)
-        rest = new.replace(stand_in, "").casefold()
+        replacement = Seat(number=numbers[pk]).name if pk in numbers else _("Former player")
+        new = without(names, title, replacement, re.I)
+        rest = new.replace(replacement, "").casefold()
         is_run_together = title in their_titles and any(name.casefold() in rest for name in names)
         if is_run_together or len(new) > TITLE_LIMIT:
             new = any_title()
@@ -98,7 +98,7 @@ def rewrite(rows: QuerySet[Any], field: str, names: list[str], flags: int = 0) -
     return [row.pk for row in changed]
 
 
-def without(names: Iterable[str], text: str, stand_in: str, flags: int) -> str:
+def without(names: Iterable[str], text: str, replacement: str, flags: int) -> str:
     """Whole words only, in the scripts that have capitals. Some of the others have no spaces."""
 
     def replace(found: re.Match[str]) -> str:
@@ -106,7 +106,7 @@ def without(names: Iterable[str], text: str, stand_in: str, flags: int) -> str:
         is_inside_a_word = run_on(text[max(start - 1, 0) : start], text[start]) or run_on(
             text[end - 1], text[end : end + 1]
         )
-        return found[0] if is_inside_a_word else stand_in
+        return found[0] if is_inside_a_word else replacement
 
     longest_first = sorted(filter(None, names), key=len, reverse=True)
     return re.sub("|".join(map(re.escape, longest_first)), replace, text, flags=flags)

@@ -29,7 +29,8 @@ def note(table: Table, seats: Sequence[Seat], engine: TableEngine) -> None:
         # A damaged event must not keep a game from ending.
         logger.warning("The log of table %s cannot be read for its rents.", table.pk)
         rents = []
-    scores = {seat: engine.ruleset.scores(engine.game)[seat] for seat in engine.still_in}
+    every_score = engine.ruleset.scores(engine.game)
+    scores = {seat: every_score[seat] for seat in engine.still_in}
     placed = places(seats, engine)
     results = [Result(seat=seat, place=placed[seat.number]) for seat in seats]
     for result in results:

@@ -8,7 +8,6 @@ from games.table.facts import (
     ClocksSet,
     Dismissal,
     Parting,
-    ReadyChanged,
     Return,
     SeatLeft,
     SeatTaken,
@@ -41,9 +40,7 @@ def hand_over(engine: TableEngine, seat: int, why: Parting, quiet: QuietHours | 
     engine.emit(SeatTaken(seat, Arrival(*engine.ruleset.progress(engine.game))))
     if seat in state.stand_ins:
         stand_ins.end(engine, seat, Return.NEW_PLAYER)
-    # They are here, and must not forfeit to a call that was meant for someone else.
-    if state.pause and state.pause.final_call and seat not in state.pause.ready:
-        engine.emit(ReadyChanged(seat, True))
+    stand_ins.excuse_from_final_call(engine, seat)
     pauses.stop_holding_for(engine, seat)
     clocks = {other: clock for other, clock in state.clocks.items() if other != seat}
     saved = {name: left for name, left in state.saved.items() if not name.startswith(f"{seat}:")}

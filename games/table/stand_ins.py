@@ -74,10 +74,15 @@ def end(engine: TableEngine, seat: int, why: Return) -> None:
     is_forgiven = engine.terms.last_strike is LastStrike.STAND_IN
     if is_forgiven and state.strikes[seat] >= engine.times.strikes:
         engine.emit(StrikesCleared(seat))
-    # They counted as ready, and must not forfeit to a call that they never heard.
-    if state.pause and state.pause.final_call and seat not in state.pause.ready:
-        engine.emit(ReadyChanged(seat, True))
+    excuse_from_final_call(engine, seat)
     orders.renew(engine, seat, visiting=False)
+
+
+def excuse_from_final_call(engine: TableEngine, seat: int) -> None:
+    """Whoever has just come to a seat must not forfeit to a call that they never heard."""
+    pause = engine.state.pause
+    if pause and pause.final_call and seat not in pause.ready:
+        engine.emit(ReadyChanged(seat, True))
 
 
 def away_changes(

@@ -23,7 +23,7 @@ from games.rulesets.phrase import phrase as _
 from games.rulesets.phrase import plural as ngettext
 from games.translating import spoken
 from notifications import outbox
-from notifications.at_sending import Words
+from notifications.at_sending import TitleAndLine
 from notifications.models import Kind, Notice
 
 PER_HOUR, PER_DAY = 4, 12
@@ -58,13 +58,13 @@ def tell_mentioned(access: TableAccess, message: Message) -> None:
         outbox.post(replace(one, path=reverse("table_chat", args=[table.pk])) for one in nudges)
 
 
-def mention_words(notice: Notice) -> Words | None:
+def mention_words(notice: Notice) -> TitleAndLine | None:
     """The latest unread message that names the reader."""
     if not (access := _access(notice)):
         return None
     for line in _unread(access, notice):
         if any(seat.person_id == notice.person_id for seat in named_in(line.words, access.seats)):
-            return Words(
+            return TitleAndLine(
                 spoken(_title(Typed(line.name))), spoken(_("“{words}”", words=Typed(line.words)))
             )
     return None

@@ -15,17 +15,17 @@ def notice_key(table: Table, seat: int | None, subject: str) -> str:
     return f"{table.pk.hex}:{'all' if seat is None else seat}:{subject}"
 
 
-class About(NamedTuple):
+class NoticeKeyParts(NamedTuple):
     table_id: str
     seat: int | None
     subject: str
 
 
-def read_notice_key(key: str) -> About | None:
+def read_notice_key(key: str) -> NoticeKeyParts | None:
     """None for a notice that is not a table's."""
     if not (found := re.fullmatch(r"([0-9a-f]{32}):(?:all|(\d+)):(.+)", key)):
         return None
-    return About(found[1], int(found[2]) if found[2] else None, found[3])
+    return NoticeKeyParts(found[1], int(found[2]) if found[2] else None, found[3])
 
 
 @dataclass
