@@ -62,14 +62,23 @@ def request_for(
 ) -> play.MoveRequest:
     note = typed(form.get("note", ""), play.NOTE_LIMIT, "note") if len(moves) == 1 else ""
     # A button's move was read before it was pressed. Only a typed one can hold a slip.
-    question = partial(_question, table, form) if form.get("read") else None
+    find_doubt = partial(_find_doubt, table, form) if form.get("read") else None
     changes = GAME_PAGES[table.game].read_order_changes(form)
     return play.MoveRequest(
-        table.pk, person, moves, form.get("decision"), form.get("key", ""), note, question, changes
+        table.pk,
+        person,
+        moves,
+        form.get("decision"),
+        form.get("key", ""),
+        note,
+        find_doubt,
+        changes,
     )
 
 
-def _question(table: Table, form: QueryDict, game: Any, me: int, move: Move) -> Unconfirmed | None:
+def _find_doubt(
+    table: Table, form: QueryDict, game: Any, me: int, move: Move
+) -> Unconfirmed | None:
     if (doubt := GAME_PAGES[table.game].doubt(game, me, move)) is None:
         return None
     values = {

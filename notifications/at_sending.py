@@ -39,7 +39,7 @@ def register_briefing(kind: Kind, look_up: BriefingLookup) -> None:
 
 
 def fill_in(notice: Notice) -> bool:
-    """Gives the notice its words, without saving them. Says whether it still has any."""
+    """Looks up a notice's words and briefing, and saves neither. Says whether it has any words."""
     notice.translate()
     notice.briefing = _briefing(notice) or Briefing()
     if notice.kind not in _wordings:

@@ -35,7 +35,7 @@ class ClockReading:
         """A transaction that is undone if the clock has been stepped since this reading."""
         with transaction.atomic():
             yield
-            if any(has_stepped() for has_stepped in self._step_tests):
+            if any(check_for_step() for check_for_step in self._step_tests):
                 raise Stepped
 
 

@@ -39,12 +39,12 @@ class LockedTable:
     def __init__(self, table: Table, seats: list[Seat]) -> None:
         self.table, self.seats = table, seats
         self.now = timezone.now()
-        self.keys: dict[int, str] = {}
+        self.event_keys: dict[int, str] = {}
         """The keys that make moves count once, by their index in `engine.entries`."""
-        self.was_behind = self.was_owed_time = False
+        self.had_catching_up = self.was_owed_time = False
         self._latest_outage = 0
         self._as_loaded = dict(vars(table))
-        self._is_settled = table.status == Status.FINISHED
+        self._has_paid_rewards = table.status == Status.FINISHED
         self._engine: TableEngine | None = None
         self._before = nudges.TableBefore()
         if table.snapshot:
@@ -103,29 +103,29 @@ class LockedTable:
         due_at = table.failing_since or table.wake_at
         is_due = due_at is not None and due_at <= self.now
         # Outages are read after this check, so one that ends in between is seen by either.
-        may_expire = due_at is not None and is_due and uptime.may_expire(due_at, self.now)
+        runs_due_alarms = due_at is not None and is_due and uptime.may_expire(due_at, self.now)
         if due_at and (is_due or latest_outage > table.last_outage):
             fair_clocks.apply_outages(table, engine, uptime.outages_after(table.last_outage))
         if table.failing_since:
             fair_clocks.give_back(table, engine, table.failing_since, self.now)
             table.failing_since, table.failures = None, 0
         went_or_came = self._follow_away()
-        if may_expire and engine:
+        if runs_due_alarms and engine:
             fair_clocks.wait_for_failed_nudges(table, self.seats, engine)
             alarms.run_due(engine)
-            self._pass_device(engine)
-        elif may_expire:
+            self._pass_device_if_shared(engine)
+        elif runs_due_alarms:
             self._start_if_filled()
             if not table.started_at:
                 lobby_clock.run_due(table, self.seats, self.now)
         self.was_owed_time = table.last_outage != self._as_loaded["last_outage"]
-        self.was_behind = may_expire or self.was_owed_time or went_or_came
+        self.had_catching_up = runs_due_alarms or self.was_owed_time or went_or_came
 
     def start_afresh(self) -> None:
         """The game has gone back to an earlier move, so no result or nudge of it stands."""
         nudges.withdraw_game(self.table)
         self._before = nudges.TableBefore(still_in=self.engine.still_in)
-        self._is_settled = False
+        self._has_paid_rewards = False
 
     def nudge_afresh(self, seat: int) -> None:
         """The seat has changed hands, so its nudges end, and what it owes is news again."""
@@ -133,7 +133,7 @@ class LockedTable:
         owed = {duty: stage for duty, stage in self._before.duties.items() if duty.seat != seat}
         self._before = replace(self._before, duties=owed)
 
-    def finish(self) -> Writes:
+    def pending_writes(self) -> Writes:
         """Works out what follows from the action. Only what few moves change is saved here."""
         self._start_if_filled()
         table, engine = self.table, self._engine
@@ -143,14 +143,14 @@ class LockedTable:
         if engine is None:
             table.wake_at = lobby_clock.wake_at(table)
         elif engine.entries or orders_changed:
-            self._pass_device(engine)
+            self._pass_device_if_shared(engine)
             public = view(engine, None)
             table.wake_at = alarms.wake_at(engine)
             if events := self._new_events(engine):
-                self._advance_row(engine, public)
+                self._store_progress(engine, public)
             if not table.is_local:
                 outbox = nudges.outbox_changes(table, self.seats, engine, public, self._before)
-        elif self.was_behind:  # It may have been made due only to follow who is away.
+        elif self.had_catching_up:  # It may have been made due only to follow who is away.
             table.wake_at = alarms.wake_at(engine)
         if table.wake_at and not self._as_loaded["wake_at"]:
             table.last_outage = (
@@ -194,12 +194,12 @@ class LockedTable:
                 seat=entry.seat,
                 how=entry.how,
                 facts=codec.encode(entry.facts),
-                key=self.keys.get(index, ""),
+                key=self.event_keys.get(index, ""),
             )
             for index, entry in enumerate(engine.entries)
         ]
 
-    def _advance_row(self, engine: TableEngine, public: TableView) -> None:
+    def _store_progress(self, engine: TableEngine, public: TableView) -> None:
         table = self.table
         table.version += len(engine.entries)
         table.snapshot = codec.encode((engine.state, engine.game))
@@ -213,10 +213,10 @@ class LockedTable:
             table.pause_note = ""
         waking.schedule(table, engine)
         talk.mark_occasions(table, self.seats, engine, self._before.still_in)
-        if engine.over and not self._is_settled:
+        if engine.over and not self._has_paid_rewards:
             rewards.settle(table, self.seats, engine)
 
-    def _pass_device(self, engine: TableEngine) -> None:
+    def _pass_device_if_shared(self, engine: TableEngine) -> None:
         if device := self.table.device:
             self.put_device(hand_off.follow(engine, device))
 

@@ -26,8 +26,8 @@ def lock_tables(
 ) -> Iterator[list[LockedTable]]:
     """One transaction in which to change a batch of tables. An error undoes it for all of them."""
     while True:
-        has_stepped = clock_steps.watch()
-        with storage_faults.noted(), transaction.atomic():
+        check_for_step = clock_steps.watch()
+        with storage_faults.noting_failed_writes(), transaction.atomic():
             if skip_locked and len(table_ids) > 1:
                 # A row that one table needs, such as a winner's, must not keep the others locked.
                 sql.limit_lock_waits(BATCH_LOCK_WAIT_MS)
@@ -35,12 +35,12 @@ def lock_tables(
             seats = sql.seats_by_table([table for table, _latest_outage in rows])
             batch = [LockedTable(table, seats[table.pk]) for table, _latest_outage in rows]
             now = timezone.now()
-            if has_stepped():
+            if check_for_step():
                 continue
             for locked, (_table, latest_outage) in zip(batch, rows, strict=True):
                 locked.catch_up(latest_outage)
             yield batch
-            _write([locked.finish() for locked in batch], now)
+            _write([locked.pending_writes() for locked in batch], now)
             return
 
 
@@ -61,7 +61,7 @@ def lock_table(table_id: UUID, *, if_due: bool = False) -> Iterator[LockedTable]
             except RuleViolation as violation:
                 raise as_user_error(violation, batch[0].name_of) from violation
     except UserError:
-        if batch and batch[0].was_behind:
+        if batch and batch[0].had_catching_up:
             with lock_table(table_id):
                 pass
         raise

@@ -37,7 +37,7 @@ class MoveRequest(Struct, frozen=True):
     """Sent again with the same key, a request is refused as Repeated."""
     note: str = ""
     """It goes with an offer or with asking for a pause, and has been through `clean_text`."""
-    question: Callable[[Any, int, Move], UserError | None] | None = None
+    find_doubt: Callable[[Any, int, Move], UserError | None] | None = None
     """From the seat's view of the game, what to ask the player before a legal move counts."""
     order_changes: Mapping[str, object] = {}
     """They go with an answer to a market, since the last answer sets the orders playing."""
@@ -71,7 +71,7 @@ def _play_request(locked: LockedTable, request: MoveRequest) -> None:
     for step, move in enumerate(request.moves):
         seat = locked.seat_of(request.person)
         key = _event_key(request, seat, step)
-        locked.keys[len(locked.engine.entries)] = key
+        locked.event_keys[len(locked.engine.entries)] = key
         try:
             _play_move(locked, seat, move, request)
         except (RuleViolation, Stale):
@@ -97,13 +97,13 @@ def _play_move(locked: LockedTable, seat: Seat, move: Move, request: MoveRequest
     if ask and ask.timing is Timing.MARKET:
         orders.amend_at(table, seat, request.order_changes)
     offers_before = table.ruleset.proposals(engine.game) if note else []
-    question = request.question and request.question(
+    unconfirmed = request.find_doubt and request.find_doubt(
         table.ruleset.view(engine.game, seat.number), seat.number, move
     )
     earlier = engine.state.reminders.get(move.to) if isinstance(move, Remind) else None
     play.move(engine, seat.number, move, request.decision)
-    if question:  # Only now, so that nobody confirms a move that the rules then refuse.
-        raise question
+    if unconfirmed:  # Only now, so that nobody confirms a move that the rules then refuse.
+        raise unconfirmed
     if isinstance(move, ComeBack):
         away.end_at(locked, request.person)
     if isinstance(move, Remind) and repeating.reaches_nobody(table, locked.seats, engine, move.to):

@@ -33,7 +33,7 @@ def note(error: BaseException) -> None:
 
 
 @contextmanager
-def noted() -> Iterator[None]:
+def noting_failed_writes() -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:

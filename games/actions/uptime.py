@@ -39,7 +39,7 @@ def is_past_waiting_for(since: datetime, now: datetime) -> bool:
 
 def beat(side: Literal["web_at", "sweep_at"], *, restarted: bool = False) -> None:
     """Note that one side is alive. After a restart, even a short silence was an outage."""
-    has_stepped = clock_steps.watch()
+    check_for_step = clock_steps.watch()
     failed_store_at = storage_faults.unrecorded_failure()
     pulse = Pulse.current()
     is_calm = pulse and not (pulse.down_since or failed_store_at)
@@ -47,7 +47,7 @@ def beat(side: Literal["web_at", "sweep_at"], *, restarted: bool = False) -> Non
         return  # Another process has just said so.
     with transaction.atomic():
         pulse, now = Pulse.locked(), timezone.now()
-        if has_stepped():
+        if check_for_step():
             beat(side, restarted=restarted)
             return
         storage_faults.update(pulse, failed_store_at, now)

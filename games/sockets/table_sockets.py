@@ -29,18 +29,18 @@ class TableSockets:
         self._is_loaded = False
 
     async def change(
-        self, action: Callable[[], TableAccess | None], move: MoveRequest | None = None
+        self, run_alone: Callable[[], TableAccess | None], move: MoveRequest | None = None
     ) -> None:
-        """Run an action, which commits, and then show everyone the table as it left it.
+        """Commits a change, and then shows everyone the table as it was left.
 
-        If the action only submits `move`, that is tried in a batch with other tables' moves first.
-        Its key keeps it from counting twice.
+        A `move` is tried in a batch with other tables' moves, and `run_alone` is called only if
+        that fails. The move's key keeps it from counting twice.
         """
         async with self._lock:
-            render = partial(self.builder.update, list(self.sockets))
-            frames = await self._moves.submit(move, render) if move else None
+            update_frames = partial(self.builder.update, list(self.sockets))
+            frames = await self._moves.submit(move, update_frames) if move else None
             try:
-                self._send(frames or await run_in(WRITERS, lambda: render(action())))
+                self._send(frames or await run_in(WRITERS, lambda: update_frames(run_alone())))
             except Exception:
                 await self._reload()  # A refusal can mean that the page was behind.
                 raise

@@ -77,16 +77,16 @@ def latest(
     seen_until: int = 0,
     for_nudge: bool = False,
 ) -> Phrase | None:
-    """The best that the reader has not seen, or else the best of what they have."""
+    """The best that the reader has not seen, or else since their last move, or else of all."""
     headlines = _read(stored)
-    if reader is not None:
-        seen_until = max(seen_until, headlines.moved.get(reader, 0))
+    last_own_move = 0 if reader is None else headlines.moved.get(reader, 0)
+    seen_until = max(seen_until, last_own_move)
     candidates = [one for one in headlines.kept if not (for_nudge and one.has_own_nudge)]
     now = max([one.move for one in candidates], default=0)
 
-    def merit(one: Headline) -> tuple[bool, float]:
+    def merit(one: Headline) -> tuple[bool, bool, float]:
         weight = one.weight if reader is None else one.own.get(reader, one.weight)
-        return one.move > seen_until, one.freshness(weight, now)
+        return one.move > seen_until, one.move > last_own_move, one.freshness(weight, now)
 
     for headline in sorted(candidates, key=merit, reverse=True):
         news = news_in(ruleset, codec.decode_facts(ruleset, bytes(headline.facts).decode()))

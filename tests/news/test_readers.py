@@ -149,6 +149,14 @@ def test_the_latest_news_is_the_best_that_the_reader_has_not_seen(game, dice):
     assert latest(game, 2).startswith(f"{owner} bought ")
 
 
+def test_a_look_at_the_table_does_not_bring_back_older_news(game, dice):
+    dice((1, 2))
+    game.move(1, "roll")
+    game.move(1, "buy")
+    Seat.objects.filter(number=0).update(seen_version=game.table.version)
+    assert latest(game, 0).startswith(f"{game.names[1]} bought ")
+
+
 def test_it_needs_no_query_and_an_older_game_says_how_things_stand(game, django_assert_num_queries):
     table, public = game.table, game.view()
     seats = seats_at(table)

@@ -1,4 +1,4 @@
-"""Which nudges a table sends, and their words. They are built from the public view alone."""
+"""Which nudges a table sends, and their words. None holds a secret of another seat."""
 
 from games.actions.nudges.game import (
     OutboxChanges,
