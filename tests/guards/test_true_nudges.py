@@ -8,7 +8,6 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import lifecycle
-from accounts.models import Person
 from games.actions import uptime
 from games.actions.locking import lock_table
 from games.models import Outage
@@ -29,7 +28,6 @@ pytestmark = pytest.mark.django_db
 def game(later, settings):
     settings.EMAIL_IS_PRINTED = False
     started = Game(2)
-    Person.objects.update(quiet_from="00:00", quiet_until="00:00")
     Notice.objects.filter(kind="lobby").delete()
     later(minutes=5)
     return started

@@ -36,7 +36,6 @@ def language_of(client, path="/preferences/", asks="en"):
 def reader(name, language=CODE):
     person = make_person(name)
     languages.store(person, language, is_chosen=True)
-    Person.objects.filter(pk=person.pk).update(quiet_until=person.quiet_from)
     return person
 
 

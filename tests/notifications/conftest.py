@@ -4,7 +4,7 @@ import time_machine
 from notifications import at_sending, devices, queues
 from notifications.models import Briefing, Kind
 from tests.notifications.helpers import NOON, work
-from tests.support.people import make_person
+from tests.support.people import QUIET_NIGHTS, make_person
 from tests.support.push import PushService
 from tests.support.smtp import MailServer
 
@@ -33,7 +33,7 @@ def after(clock):
 
 @pytest.fixture
 def ada(clock):
-    return make_person("Ada", "ada@example.org")
+    return make_person("Ada", "ada@example.org", **QUIET_NIGHTS)
 
 
 @pytest.fixture

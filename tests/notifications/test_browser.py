@@ -58,7 +58,7 @@ BURSTS = """async () => {
 
 @pytest.fixture
 def player(by_hand, site):
-    return make_person(quiet_until="22:00")
+    return make_person()
 
 
 @pytest.fixture

@@ -79,7 +79,7 @@ def test_mail_stops_waiting_for_a_device_that_was_removed(ada, device):
 
 def test_a_cleared_strike_takes_the_threat_out_of_the_open_nudge(by_hand, later, dice):
     dice((4, 6), (4, 6))
-    game = Game([make_guest(quiet_until="22:00") for _ in range(2)])
+    game = Game([make_guest() for _ in range(2)])
     later(hours=24)
     later(hours=24)
     notice = Notice.objects.get(person=game.people[0], is_open=True, kind="turn")

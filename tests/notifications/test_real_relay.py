@@ -40,7 +40,7 @@ def use(load, settings, by_hand):  # noqa: F811
 
 
 def reader(address):
-    return make_person("Ada", address, quiet_until="22:00")
+    return make_person("Ada", address)
 
 
 def test_a_code_and_a_nudge_arrive(relay, use, client):

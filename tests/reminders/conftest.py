@@ -1,8 +1,10 @@
 import pytest
 from django.core import mail
 
+from accounts.models import Person
 from tests.notifications.conftest import add_device, service  # noqa: F401
 from tests.notifications.helpers import NOON, work
+from tests.support.people import QUIET_NIGHTS
 from tests.support.tables import Game
 
 
@@ -27,6 +29,7 @@ def start(mails):
 
     def started(people=3, **room):
         game = Game(people, title="Sunday Club", **room)
+        Person.objects.update(**QUIET_NIGHTS)
         mails()
         return game
 

@@ -17,7 +17,7 @@ from notifications.channels.mail import Mail
 from notifications.channels.wording import clock_time
 from tests.api.client import ApiClient
 from tests.social.helpers import spectator_at
-from tests.support.people import client_for, sign_in
+from tests.support.people import QUIET_NIGHTS, client_for, sign_in
 from tests.support.tables import Game
 
 
@@ -252,6 +252,7 @@ def test_the_shared_link_shows_a_stranger_nothing_and_leads_the_player_in(game):
 def test_the_mornings_mail_promises_no_word_of_a_move_that_it_calls_for(mails, dice):
     mails(hours=11)
     game = Game()
+    Person.objects.update(**QUIET_NIGHTS)
     dice((4, 6))
     game.move(0, "roll")
     assert mails() == []

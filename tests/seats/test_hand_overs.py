@@ -58,7 +58,11 @@ def test_the_newcomer_has_no_strikes_and_a_full_clock_by_their_own_nights(later,
     game.move(1, "roll")
     later(hours=20)
     assert game.view().strikes[0] == 1
-    give(game, 0, make_person("Zoe", time_zone="Asia/Tokyo", quiet_from=time(23)))
+    give(
+        game,
+        0,
+        make_person("Zoe", time_zone="Asia/Tokyo", quiet_from=time(23), quiet_until=time(8)),
+    )
     clock = game.table.load_engine().state.clocks[0]
     assert (game.view().strikes, clock.quiet.zone) == ([0, 0], "Asia/Tokyo")
     assert running_time(timezone.now(), clock.deadline, clock.quiet) == timedelta(hours=24)

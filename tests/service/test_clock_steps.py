@@ -129,7 +129,7 @@ def test_a_nudge_arrives_whenever_the_clock_runs_ahead(
 
     if moment == "posting":
         step()
-    outbox.post([news(make_person(quiet_until="22:00"))])
+    outbox.post([news(make_person())])
     if moment == "pruning":
         step()
         history.prune()

@@ -43,8 +43,7 @@ def wait(later):
 
 
 def friends(count=2, **room):
-    """They have no quiet hours, so that nothing is held for the morning."""
-    game = Game([make_person(quiet_until="22:00") for _ in range(count)], **room)
+    game = Game([make_person() for _ in range(count)], **room)
     cache.clear()  # Redis keeps the real time, so the host would seem to be looking for days.
     return game
 

@@ -3,7 +3,6 @@
 import pytest
 from django.core import mail
 
-from accounts.models import Person
 from games.actions import orders
 from games.models import Table
 from games.rulesets.rent_party.orders.sheet import Orders
@@ -23,7 +22,6 @@ def party(later, dice, settings):
     def start(rounds=15, **room):
         settings.EMAIL_IS_PRINTED = False
         game = Game(3, preset="party", rules={"quick_deal": False, "round_limit": rounds}, **room)
-        Person.objects.update(quiet_from="00:00", quiet_until="00:00")
         Table.objects.update(tells_group=True)
         game.rig(lots=(6, 11, 16, 21, 1, 5, 26, 31, 37), on_sale=(OLD_MARKET, SCHOOL_HILL))
         game.rig(cash=dict.fromkeys(range(3), 1000))
@@ -56,7 +54,6 @@ def answer(game):
 def test_the_first_call_names_the_lots_and_has_a_reminder(later, settings):
     settings.EMAIL_IS_PRINTED = False
     game = Game(2, preset="party")
-    Person.objects.update(quiet_from="00:00", quiet_until="00:00")
     first = to(sent(later, 3), game.people[1])
     assert first.subject.startswith("Market day: ")
     assert "The game has started. Market day: name your price for " in first.body

@@ -1,5 +1,6 @@
 import json
 import re
+from datetime import time
 from uuid import uuid4
 
 from django.contrib.auth import get_user
@@ -9,9 +10,15 @@ from django.test import Client
 from accounts import download, lifecycle
 from accounts.models import Person
 
+QUIET_NIGHTS = {"quiet_from": time(22), "quiet_until": time(8)}
+
 
 def make_person(name="Ada", email=None, **fields):
-    """Someone with a confirmed address: a made-up one unless given. `email=""` makes a guest."""
+    """Someone with a confirmed address: a made-up one unless given. `email=""` makes a guest.
+
+    They have no quiet hours unless given `**QUIET_NIGHTS`, so a test passes at any time of day.
+    """
+    fields = {"quiet_from": time(0), "quiet_until": time(0)} | fields
     if email is None:
         email = f"player-{uuid4().hex[:8]}@example.org"
     return Person.objects.create(name=name, email=email, **fields)
