@@ -3,6 +3,7 @@
 import pytest
 from django.test import Client
 
+from accounts import lifecycle
 from games.actions.latest_news import latest_news
 from games.actions.nudges.briefing import briefing
 from games.models import Seat, Table
@@ -118,6 +119,14 @@ def test_a_nudge_has_the_news_as_it_stands_when_it_is_sent(game, later):
     assert f"You’re second, 590 behind {payer}.\n" in letter.body
     assert "You took the lead" not in letter.body
     assert f"1. {payer}: 2,830\n2. You: 2,240\n3. {other}: 500\n" in letter.body
+
+
+def test_a_nudge_that_is_yet_to_go_loses_a_name_that_is_erased(game, later):
+    payer = game.names[0]
+    lifecycle.erase(game.people[0])
+    letter = to(sent(later, 10), game.people[1])
+    assert "Former player 1: Out" in letter.body
+    assert payer not in letter.body.replace(game.table.title, "")
 
 
 def test_a_nudge_goes_without_its_news_if_the_table_cannot_be_read(game, later):

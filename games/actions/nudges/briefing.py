@@ -3,6 +3,7 @@
 They are worked out as it is sent, so a reminder has the latest, and a move pays nothing for them.
 """
 
+from games.actions.access import TableAccess
 from games.actions.latest_news import headline
 from games.actions.nudges.duties import Subject
 from games.actions.nudges.news import OUTCOME
@@ -30,7 +31,7 @@ def briefing(notice: Notice) -> Briefing | None:
     if not public.winners:  # Beside a result, what happened on the way is no news.
         reader = None if seat is None else seats[seat]
         told = [headline(table, public, reader, for_nudge=True), in_a_sentence(ranking, seat)]
-    name_of = [one.name for one in seats].__getitem__
+    name_of = TableAccess(table, seats, None).name_of
     return Briefing(
         news=spoken(joined(said), name_of) if (said := [one for one in told if one]) else "",
         score_name=spoken(table.ruleset.score_name),
