@@ -15,7 +15,7 @@ document.addEventListener("reset", ({ target }) => [...target.elements].forEach(
 const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
 
 /** Typing can come before this script does, and another script's change sends no event. */
-function differsFromServer(field) {
+export function differsFromServer(field) {
   if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((one) => one.defaultSelected));
   return isTicked(field) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
 }

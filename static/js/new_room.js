@@ -1,10 +1,11 @@
 // Short deadlines come with overnight grace, until the host decides otherwise.
 const form = document.querySelector(".room-form");
-let decided = false;
+const { grace } = form.elements;
+let decided = grace?.checked !== grace?.defaultChecked;
 
 form.addEventListener("change", ({ target }) => {
   if (target.name === "grace") decided = true;
-  if (target.name === "pace" && !decided) form.elements.grace.checked = "grace" in target.dataset;
+  if (target.name === "pace" && !decided) grace.checked = "grace" in target.dataset;
 });
 
 // The last strike follows the preset too, and a strict one allows no stand-in.

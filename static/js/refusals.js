@@ -102,5 +102,7 @@ document.addEventListener("DOMContentLoaded", () => {
   const refused = sentByServer();
   const message = refused?.closest("[data-move], [data-chat]") && document.getElementById(messageOf(refused));
   if (message) held = { field: refused, message };
-  reveal(refused);
+  // On a slow line the player may be at another control by now, and their keys must stay there.
+  const { activeElement: focused } = document;
+  if (focused === refused || !focused.form) reveal(refused);
 });

@@ -11,7 +11,7 @@ const SPEEDS = [1, 2, 4];
 const BEAT = 700;
 const SENTENCE = 450;
 
-let shown = slider.valueAsNumber;
+let shown = Number(table.dataset.shown);
 let wanted = shown;
 let speed = 1;
 let loading = false;
@@ -137,4 +137,4 @@ sheet.start(async (query) => {
   const answer = await load(shown, query);
   sheet.arrived(query, () => update({ sheet: answer?.regions.sheet ?? "" }));
 });
-showControls();
+go(slider.valueAsNumber);

@@ -2,6 +2,8 @@
 //
 // Each form's key names its seat, and its partner or decision, so no other form is filled from it.
 
+import { differsFromServer } from "../morph.js";
+
 const PREFIX = `entered:${location.pathname} `;
 
 /** A draft and its review are one offer. Any other form is one of the sheet that `query` names. */
@@ -39,8 +41,13 @@ export function restore(form, query) {
   if (sheet) kept.set("sheet", sheet.value);
   // Rows that have gone keep their places only while the sheet is open.
   kept.delete("listed");
+  const fields = [...form.querySelectorAll("input[name]:enabled, select")];
+  // What was entered before the scripts came is newer than what was kept.
+  const entered = new Set(fields.filter(differsFromServer).map(({ name }) => name));
+  for (const name of entered) kept.delete(name);
+  for (const [name, value] of new FormData(form)) if (entered.has(name)) kept.append(name, value);
   const left = {};
-  for (const field of form.querySelectorAll("input[name]:enabled, select")) {
+  for (const field of fields) {
     // A draft's hidden fields say how things stood. Any other form's are the server's.
     if (sheet || field.type !== "hidden") fill(field, (left[field.name] ??= kept.getAll(field.name)));
   }

@@ -127,12 +127,20 @@ function updateAddress() {
   }
 }
 
+/** A sheet that came with the page may be in use already, so it keeps its focus and its place. */
+function makeModal() {
+  const [focused, { scrollTop }] = [document.activeElement, dialog];
+  dialog.removeAttribute("open");
+  dialog.showModal();
+  if (dialog.contains(focused)) focused.focus({ preventScroll: true });
+  dialog.scrollTop = scrollTop;
+}
+
 export function start(askServer) {
   ask = askServer;
   const stored = !isRefused() && sessionStorage?.getItem(storageKey(inAddress()));
   if (dialog.open) {
-    dialog.removeAttribute("open");
-    dialog.showModal();
+    makeModal();
     if (stored) ask((wanted = shown = stored));
     // One that comes with a refusal keeps it until it is edited.
     else if (isRefused()) forms().forEach(keepEntries);

@@ -50,6 +50,7 @@ function filter() {
 }
 
 search.addEventListener("input", filter);
+if (search.value) filter();
 // A link must not lead to something that the search has hidden.
 document.addEventListener("click", ({ target }) => {
   if (!search.value || !target.closest("a[href^='#']")) return;
