@@ -1,5 +1,7 @@
 """The table in a real browser: live updates, recovery, and no JavaScript at all."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -172,7 +174,8 @@ def test_coming_back_to_the_foreground_catches_up(sit, monkeypatch):
 
 def test_the_clock_is_right_on_a_phone_whose_own_is_not(sit):
     page = sit(scenes.live(), prepare=lambda page: page.clock.set_system_time("2031-05-05T10:00"))
-    assert 30 < int(page.get_by_role("timer").text_content()) <= 90
+    # Playwright's clock hides when the page came, so the time is known only from the first frame.
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^([3-8]\d|90)$"))
     page.context.set_offline(True)
     expect(page.get_by_role("timer")).to_have_text("–")
     page.context.set_offline(False)

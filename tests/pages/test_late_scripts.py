@@ -11,6 +11,9 @@ from tests.journeys.phones import button, go_to_table
 from tests.pages import scenes
 from tests.recap.played import Played
 
+_IS_SEEN = """() => document.readyState !== "loading"
+  && performance.getEntriesByName("first-contentful-paint").length"""
+
 
 @contextmanager
 def before_scripts(page):
@@ -24,9 +27,14 @@ def before_scripts(page):
     page.wait_for_load_state()
 
 
+def wait_until_seen(page):
+    """Playwright can type before a page has its styles, which a person cannot."""
+    page.wait_for_function(_IS_SEEN)
+
+
 def begin(page, url):
     page.goto(url, wait_until="commit")
-    page.get_by_role("contentinfo", include_hidden=True).last.wait_for(state="attached")
+    wait_until_seen(page)
 
 
 @pytest.mark.parametrize("is_by_email", [True, False])
@@ -41,6 +49,7 @@ def test_a_refusal_does_not_take_the_keys_from_another_field(site, phone, dice, 
     with before_scripts(page):
         button(page, "Seal my bids").click()
         expect(fields.nth(0)).to_have_attribute("aria-invalid", "true")
+        wait_until_seen(page)
         fields.nth(1).fill("5")
     page.keyboard.type("0")
     expect(fields.nth(1)).to_have_value("50")
