@@ -111,7 +111,7 @@ def test_an_invite_unfurls_with_a_picture(db, client, settings):
     assert (settings.ASSETS_DIR / "static/art/invite.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_a_score_shows_its_last_change_beside_it_however_fast_the_moves(site, phone, dice):
+def test_a_player_has_their_last_change_under_their_figures_however_fast_the_moves(site, phone, dice):
     game = Game(2)
     page = sit(site, phone, game, 1)
     page.evaluate("() => { Element.prototype.animate = () => ({}); }")  # So that none runs out.
@@ -123,9 +123,9 @@ def test_a_score_shows_its_last_change_beside_it_however_fast_the_moves(site, ph
     dice((1, 2))
     game.move(0, "roll")
     expect(page.locator(f'[data-version="{game.table.version}"]')).to_be_attached()
-    change, score = page.locator(".change"), page.locator("#cash-0")
-    expect(change).to_have_text(["-100"])
-    assert 0 < score.bounding_box()["y"] - change.bounding_box()["y"] < 25
+    expect(page.locator(".change")).to_have_text(["-100"])
+    change, player = (page.locator(it).bounding_box() for it in (".change", "#player-0"))
+    assert -1 < change["y"] - (player["y"] + player["height"]) < 5
 
 
 def test_a_change_to_the_last_score_stays_on_the_screen(site, phone, dice):

@@ -53,15 +53,16 @@ function pay(changes) {
   }
 }
 
-/** Beside their scores, which move when the next update's dock resizes the board. */
+/** Under their players, so as to hide no figure. Those move when the next update's dock resizes the board. */
 function placeChanges() {
   for (const [id, change] of lastChanges) {
     const score = document.getElementById(id);
     if (!score || !change.isConnected) continue;
-    const { left, top } = score.getBoundingClientRect();
+    const { left } = score.getBoundingClientRect();
+    const { bottom } = score.closest(".player").getBoundingClientRect();
     // One that stuck out would make a phone's page wider than its screen.
     const furthest = document.body.clientWidth - change.offsetWidth - 1;
-    Object.assign(change.style, { left: `${Math.min(left + scrollX, furthest)}px`, top: `${top + scrollY}px` });
+    Object.assign(change.style, { left: `${Math.min(left + scrollX, furthest)}px`, top: `${bottom + scrollY}px` });
   }
 }
 
@@ -108,7 +109,7 @@ const effects = {
     lastChanges.get(amount.id)?.remove();
     lastChanges.set(amount.id, change);
     document.body.append(change);
-    const frames = wants("motion") ? { translate: ["0 0.6rem", "0 0", "0 -0.5rem"], opacity: [1, 1, 0] } : {};
+    const frames = wants("motion") ? { translate: ["0 0", "0 0.2rem", "0 0.6rem"], opacity: [1, 1, 0] } : {};
     change.animate(frames, 1800).onfinish = () => change.remove();
   },
 };
