@@ -6,8 +6,10 @@ from msgspec.structs import replace
 from accounts.models import Mute
 from games.actions import presence
 from games.models import Seat
+from games.table.terms import Mode
 from tests.orders.helpers import FULL, MOVING, give
 from tests.pages.plain import Plain
+from tests.support.local import MABEL, LocalGame
 from tests.support.people import client_for, make_person
 from tests.support.tables import Game
 from tests.table.bench import PLAIN, TURNIP
@@ -147,6 +149,8 @@ def test_the_next_game_is_one_that_waits():
         waiting.move(0, "pause")
     assert "On to your next game" in client.get(here.url).text
     assert client.get(here.url + "next/").url == waiting.url
+    for quick in Game([ada, make_person("Di")], mode=Mode.LIVE), LocalGame(cpus=MABEL, owner=ada):
+        assert "On to your next game" not in client.get(quick.url).text
 
 
 def test_the_room_form_estimates_the_finish():
