@@ -89,10 +89,14 @@ chat.addEventListener("submit", async (event) => {
   // Emptied at once, so that the next message can be typed while this one travels.
   if (field) field.value = "";
   field?.focus();
+  const onItsWay = Object.assign(document.createElement("p"), { className: "balloon on-its-way" });
+  onItsWay.dataset.words = body.get("text") ?? submitter.textContent;
+  chat.querySelector(".scroller").prepend(onItsWay);
   const { refusal } = await fetch(form.action, { method: "POST", body, headers: { Accept: "application/json" } })
     .then((response) => response.json())
     .then((answer) => ((answered += 1), answer))
     .catch(() => ({ refusal: chat.dataset.unsent }));
+  onItsWay.remove();
   showRefusal(form, { refusal, field: field?.name });
   if (refusal && field) field.value = `${body.get("text")} ${field.value}`.trim();
   chat.querySelector(".scroller").scrollTop = 0;

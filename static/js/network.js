@@ -4,7 +4,7 @@ const EVERY = 1_000;
 const PATIENCE = 4_000;
 const OVERTAKING = 500;
 
-const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
+export const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 
 function probe() {
   const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PATIENCE) };

@@ -6,8 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.support.proxy import Proxy
-from tests.journeys.phones import go_to_table
+from tests.journeys.phones import button, go_to_table, link
 from tests.pages import scenes
+from tests.party.test_visit import OLD_MARKET, small_market
+from tests.support.browser import check_page, sign_in
+from tests.support.tables import Game
 
 
 @pytest.fixture
@@ -39,3 +42,87 @@ def test_a_table_says_that_it_is_cut_off_and_comes_back_by_itself(line, phone):
     expect(page.get_by_role("heading", name="The town is out of reach")).to_be_visible()
     line.start()
     expect(page.locator("[data-online=true]")).to_be_visible()
+
+
+def seal_on_a_dead_line(line, phone, game, price):
+    page = go_to_table(phone(game.people[0]), line.url + game.url)
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    line.kill()
+    page.get_by_label("Your price for Old Market").fill(price)
+    button(page, "Seal my prices").tap()
+    return page
+
+
+def leave_for_the_offline_page(page):
+    link(page, "Games").click()
+    expect(page.get_by_role("heading", name="The town is out of reach")).to_be_visible()
+
+
+def test_a_waiting_bid_cannot_be_changed_and_outlives_its_page(line, phone):
+    game = small_market(3)
+    page = seal_on_a_dead_line(line, phone, game, "400")
+    expect(page.get_by_text("Offline.").first).to_be_in_viewport(ratio=1)
+    price = page.get_by_label("Your price for Old Market")
+    price.press_sequentially("0")
+    page.get_by_role("button", name="More for Old Market").tap(force=True)
+    expect(price).to_have_value("400")
+    check_page(page, "waiting-bid")
+
+    leave_for_the_offline_page(page)
+    line.start()
+    expect(page.get_by_role("heading", name="Your games")).to_be_visible()
+    assert game.view(0).game.market.own_prices == {OLD_MARKET: 400}
+    assert "400" not in page.evaluate("JSON.stringify(sessionStorage)")
+
+
+def test_a_bid_that_outlived_its_page_shows_why_it_was_refused(line, phone):
+    game = small_market(3)
+    page = seal_on_a_dead_line(line, phone, game, "319")
+    leave_for_the_offline_page(page)
+    line.start()
+    expect(page.get_by_text("A price for Old Market is at least 320.").first).to_be_in_viewport()
+    expect(page.get_by_label("Your price for Old Market")).to_have_value("319")
+
+
+def test_a_waiting_bid_is_neither_sent_nor_shown_for_another_person(line, phone):
+    game = small_market(3)
+    page = seal_on_a_dead_line(line, phone, game, "400")
+    leave_for_the_offline_page(page)
+    sign_in(page.context, game.people[1], line.url)
+    line.start()
+    expect(page.get_by_role("heading", name="Your games")).to_be_visible()
+    assert not game.view().game.market.answered
+    assert "400" not in page.evaluate("JSON.stringify(sessionStorage)")
+
+
+def test_an_offer_a_sheet_and_a_message_show_that_they_are_on_their_way(line, phone):
+    game = Game(2)
+    game.rig(owners={1: 1})
+    page = go_to_table(phone(game.people[0]), f"{line.url}{game.url}?sheet=draft&to=1")
+    page.get_by_role("checkbox", name="Puddle Lane").check()
+    review = button(page, "Review the offer")
+    line.set_silent(True)
+    review.tap()
+    expect(review).to_have_css("cursor", "progress")
+    line.start()
+    line.set_silent(False)
+
+    send = button(page, "Send the offer")
+    expect(send).to_be_visible()
+    line.kill()
+    send.tap()
+    page.get_by_text("Change it").tap(force=True)
+    check_page(page, "waiting-offer")
+    line.start()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert len(game.view(1).game.offers) == 1
+
+    link(page, "Chat").tap()
+    line.set_silent(True)
+    page.get_by_label("Your message").fill("Deal?")
+    button(page, "Send").tap()
+    expect(page.locator("[data-words='Deal?']")).to_be_in_viewport()
+    check_page(page, "waiting-message")
+    line.kill()
+    expect(page.get_by_text("That may not have been sent.")).to_be_visible()
+    expect(page.locator("[data-words]")).to_have_count(0)

@@ -111,7 +111,7 @@ def test_an_invite_unfurls_with_a_picture(db, client, settings):
     assert (settings.ASSETS_DIR / "static/art/invite.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_a_player_has_their_last_change_under_their_figures_however_fast_the_moves(site, phone, dice):
+def test_the_last_change_is_under_its_player_however_fast_the_moves(site, phone, dice):
     game = Game(2)
     page = sit(site, phone, game, 1)
     page.evaluate("() => { Element.prototype.animate = () => ({}); }")  # So that none runs out.

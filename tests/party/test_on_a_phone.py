@@ -43,3 +43,14 @@ def test_a_price_is_slid_quoted_sealed_and_revealed_once(site, phone):
     expect(page.locator(".since-headlines")).to_contain_text("1 buck")
     go_to_table(page, site + game.url)
     expect(page.locator("[data-reveal]")).to_have_js_property("open", False)
+
+
+def test_a_quote_for_both_prices_does_not_move_the_button(site, phone):
+    page = go_to_table(phone((game := small_market()).people[0]), site + game.url)
+    both = page.locator("#quote-both")
+    height = both.bounding_box()["height"]
+    for lot in "Old Market", "School Hill":
+        page.get_by_label(f"Your price for {lot}").fill("480")
+    expect(both.get_by_text("If both of your prices win")).to_be_visible()
+    expect(both.get_by_text("If both win")).to_be_hidden()
+    assert both.bounding_box()["height"] == height

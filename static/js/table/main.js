@@ -2,10 +2,13 @@
 
 import * as chat from "../chat.js";
 import { clearRefusals, showRefusal } from "../refusals.js";
+import * as unsent from "../unsent.js";
 import { TableSocket } from "./socket.js";
 import { announce, update } from "./regions.js";
 import * as sheet from "./sheet.js";
 
+const MOVE_BUTTON = "button:not([form], [type=button])";
+const TYPED = "textarea, input:not([type=checkbox], [type=radio], [type=range])";
 const table = document.querySelector("[data-socket]");
 const all = (selector) => document.querySelectorAll(selector);
 const decisionOnPage = () => table.querySelector("[name=decision]")?.value;
@@ -38,6 +41,7 @@ const socket = new TableSocket({
     const { sheet: panel, ...rest } = regions;
     update(rest, now);
     if (panel !== undefined) sheet.arrived(query, () => update({ sheet: panel }));
+    if (query === sheet.query()) markOpening(null);
     markMoving();
     if (news.length) announce(news);
     table.dataset.version = version;
@@ -53,21 +57,16 @@ const socket = new TableSocket({
     // The answer to an earlier post would replace the page before these have gone.
     if (plainPosts) window.stop();
     const attempt = ++plainPosts;
-    let fields;
+    let post;
     for (const move of moves) {
-      fields = new URLSearchParams(move.fields);
-      fields.set("key", move.key);
-      fields.set("csrfmiddlewaretoken", table.dataset.csrf);
+      post = asPost(move);
       if (move === moves.at(-1)) break;
-      const answer = await fetch(location.href, { method: "POST", body: fields, redirect: "manual" }).catch(() => null);
+      const answer = await unsent.postInBackground(post);
       if (attempt !== plainPosts) return;
       // One that was refused is posted again, for the page that says why.
-      if (answer?.type !== "opaqueredirect") break;
+      if (!unsent.isAccepted(answer)) break;
     }
-    const form = Object.assign(document.createElement("form"), { method: "post" });
-    for (const [name, value] of fields) addField(form, name, value);
-    document.body.append(form);
-    form.submit();
+    unsent.postAndLeave(post);
   },
 });
 sheet.start((query) => socket.send({ do: "look", sheet: query }));
@@ -75,21 +74,37 @@ sheet.start((query) => socket.send({ do: "look", sheet: query }));
 // Back can bring this page out of the browser's cache just as it was left by a plain post.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-function addField(form, name, value) {
-  form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+function asPost({ key, fields }) {
+  const posted = new URLSearchParams(fields);
+  posted.set("key", key);
+  posted.set("csrfmiddlewaretoken", table.dataset.csrf);
+  return { key, url: location.href, fields: `${posted}` };
 }
 
 /** In a form that stays, each button is a subject of its own. Other buttons of one place are answers to one question. */
 function subjectOf(form, value) {
   if (form.elements.stay) return value;
-  const place = form.closest("dialog") ? sheet.serial() : form.closest("[data-region]")?.dataset.region;
+  const place = form.closest("dialog") ? sheet.serial() : (form.closest("[data-region]")?.dataset.region ?? "dock");
   return `${place} ${form.elements.decision?.value}`;
 }
 
+/** An answer that is on its way cannot be changed, so its form goes on showing what was sent. */
 function markMoving() {
-  for (const button of all("[data-move] button:not([form], [type=button])")) {
-    button.toggleAttribute("data-moving", moving.get(subjectOf(button.form, button.value)) === button.value);
+  for (const form of all("[data-move]")) {
+    const isLocked = !form.elements.stay && moving.has(subjectOf(form));
+    for (const control of form.querySelectorAll("button, input:not([type=hidden]), select, textarea")) {
+      const isTapped = control.matches(MOVE_BUTTON) && moving.get(subjectOf(form, control.value)) === control.value;
+      control.toggleAttribute("data-moving", isTapped);
+      // A field that is only read-only keeps the focus.
+      control.toggleAttribute(control.matches(TYPED) ? "readonly" : "inert", isLocked && !isTapped);
+    }
   }
+}
+
+/** Marks the control that asked for a sheet, until that has come. */
+function markOpening(control) {
+  for (const earlier of all("[data-opening]")) earlier.removeAttribute("data-opening");
+  control?.toggleAttribute("data-opening");
 }
 
 /** Moves go in the order of their taps, and each subject has one on its way at most. */
@@ -99,7 +114,10 @@ async function play(form, fields, value) {
   moving.set(subject, value);
   markMoving();
   const [from, refusalsBefore] = [sheet.serial(), refusals];
-  const answer = await socket.move(fields.toString());
+  const move = { key: crypto.getRandomValues(new Uint32Array(4)).join("-"), fields: `${fields}` };
+  unsent.keep(asPost(move));
+  const answer = await socket.move(move.key, move.fields);
+  unsent.forget(move);
   moving.delete(subject);
   markMoving();
   // A refusal that came after this tap has yet to be read.
@@ -118,11 +136,12 @@ document.addEventListener("submit", (event) => {
   if (isLook && socket.usable) {
     event.preventDefault();
     sheet.open(sheet.queryOf(form, submitter));
+    markOpening(submitter);
   } else if (!isLook && form.matches("[data-move]")) {
     event.preventDefault();
     play(form, fields, submitter?.value ?? "");
   } else if (form.method === "post" && !fields.has("csrfmiddlewaretoken")) {
-    addField(form, "csrfmiddlewaretoken", table.dataset.csrf);
+    unsent.addField(form, "csrfmiddlewaretoken", table.dataset.csrf);
   }
 });
 
@@ -132,4 +151,5 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   if (link.search) sheet.open(link.search.slice(1));
   else sheet.close();
+  markOpening(link.search ? link : null);
 });

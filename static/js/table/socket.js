@@ -55,8 +55,7 @@ export class TableSocket {
   }
 
   /** Resolves with the server's answer, however many sockets that takes. */
-  move(fields) {
-    const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  move(key, fields) {
     const message = { do: "move", key, fields };
     const answer = new Promise((resolve) => this.#unanswered.set(key, { message, resolve }));
     if (!this.usable && !this.isCutOff) this.#postPlainly();
