@@ -21,7 +21,6 @@ OFFLINE_ASSETS = (
     "css/tokens.css",
     "css/site.css",
     "js/offline.js",
-    "js/unsent.js",
     "js/network.js",
     "art/logo.svg",
     "art/town.svg",

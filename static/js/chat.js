@@ -10,6 +10,8 @@ const sheet = chat.closest("dialog");
 const part = (name) => document.querySelector(`[data-chat-part="${name}"]`);
 const isOpen = () => !document.hidden && (!sheet || sheet.open);
 const BUBBLE_TIME = 4000;
+const PATIENCE = 20_000;
+let lastSent = Promise.resolve();
 let socket = null;
 let toldOpen;
 let nextBubble;
@@ -92,10 +94,14 @@ chat.addEventListener("submit", async (event) => {
   const onItsWay = Object.assign(document.createElement("p"), { className: "balloon on-its-way" });
   onItsWay.dataset.words = body.get("text") ?? submitter.textContent;
   chat.querySelector(".scroller").prepend(onItsWay);
-  const { refusal } = await fetch(form.action, { method: "POST", body, headers: { Accept: "application/json" } })
+  const options = { method: "POST", body, headers: { Accept: "application/json" } };
+  // One at a time, so that they arrive in order.
+  lastSent = lastSent
+    .then(() => fetch(form.action, { ...options, signal: AbortSignal.timeout(PATIENCE) }))
     .then((response) => response.json())
     .then((answer) => ((answered += 1), answer))
     .catch(() => ({ refusal: chat.dataset.unsent }));
+  const { refusal } = await lastSent;
   onItsWay.remove();
   showRefusal(form, { refusal, field: field?.name });
   if (refusal && field) field.value = `${body.get("text")} ${field.value}`.trim();

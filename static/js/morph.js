@@ -3,7 +3,7 @@
 // Whatever a person can change or be at is paired with its like in the new HTML, by what it is and
 // never by where it is. A field with no like goes, with what it held.
 
-const FIELDS = "input:not([type=hidden]), select, textarea";
+export const FIELDS = "input:not([type=hidden]), select, textarea";
 const FOLDS = "details, dialog";
 const touched = new WeakSet();
 const scrolled = new WeakSet();
@@ -11,6 +11,10 @@ const scrolled = new WeakSet();
 document.addEventListener("input", ({ target }) => touched.add(target), true);
 document.addEventListener("scroll", ({ target }) => scrolled.add(target), true);
 document.addEventListener("reset", ({ target }) => [...target.elements].forEach((field) => touched.delete(field)));
+// The answer to a plain post brings back what was typed, of which later updates know nothing.
+if ("posted" in document.documentElement.dataset) {
+  for (const field of document.querySelectorAll("[data-move] input:not([type=hidden])")) if (field.value) touched.add(field);
+}
 
 const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
 

@@ -25,5 +25,5 @@ export async function refresh() {
 export function whenSeenAgain(act) {
   document.addEventListener("visibilitychange", () => document.hidden || act());
   addEventListener("pageshow", (event) => event.persisted && act());
-  addEventListener("online", act);
+  for (const name of ["online", "unsent:posted"]) addEventListener(name, act);
 }

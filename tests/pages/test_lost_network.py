@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 from benchmarks.support.proxy import Proxy
 from tests.journeys.phones import button, go_to_table, link
 from tests.pages import scenes
+from tests.pages.test_browser import Wire
 from tests.party.test_visit import OLD_MARKET, small_market
 from tests.support.browser import check_page, sign_in
 from tests.support.tables import Game
+from tests.support.waiting import until
 
 
 @pytest.fixture
@@ -53,6 +55,10 @@ def seal_on_a_dead_line(line, phone, game, price):
     return page
 
 
+def is_forgotten(page):
+    return "bid-" not in page.evaluate("JSON.stringify(sessionStorage)")
+
+
 def leave_for_the_offline_page(page):
     link(page, "Games").click()
     expect(page.get_by_role("heading", name="The town is out of reach")).to_be_visible()
@@ -71,28 +77,51 @@ def test_a_waiting_bid_cannot_be_changed_and_outlives_its_page(line, phone):
     leave_for_the_offline_page(page)
     line.start()
     expect(page.get_by_role("heading", name="Your games")).to_be_visible()
+    until(lambda: is_forgotten(page))
     assert game.view(0).game.market.own_prices == {OLD_MARKET: 400}
-    assert "400" not in page.evaluate("JSON.stringify(sessionStorage)")
+    expect(page.get_by_role("heading", name="Waiting on you")).to_have_count(0)
 
 
-def test_a_bid_that_outlived_its_page_shows_why_it_was_refused(line, phone):
+def test_a_reloaded_table_shows_its_waiting_bid_and_then_why_it_was_refused(line, phone):
+    page = seal_on_a_dead_line(line, phone, small_market(3), "319")
+    wire = Wire()
+    wire.up = False
+    wire.install(page)
+    page.context.route("**/frame*", lambda route: route.abort())
+    page.reload()
+    line.start()
+    price = page.get_by_label("Your price for Old Market")
+    expect(price).to_have_value("319")
+    expect(price).not_to_be_editable()
+    expect(page.locator("[data-moving]")).to_have_text("Seal my prices")
+
+    wire.up = True
+    expect(page.locator(".errorlist")).to_have_text("A price for Old Market is at least 320.")
+    expect(price).to_be_editable()
+    expect(price).to_have_value("319")
+
+
+def test_another_page_says_that_a_waiting_bid_was_refused(line, phone):
     game = small_market(3)
     page = seal_on_a_dead_line(line, phone, game, "319")
     leave_for_the_offline_page(page)
     line.start()
-    expect(page.get_by_text("A price for Old Market is at least 320.").first).to_be_in_viewport()
-    expect(page.get_by_label("Your price for Old Market")).to_have_value("319")
+    expect(link(page, "A move that was waiting")).to_have_attribute("href", game.url)
+    expect(page.get_by_role("heading", name="Your games")).to_be_visible()
+    check_page(page, "waiting-move-refused")
 
 
-def test_a_waiting_bid_is_neither_sent_nor_shown_for_another_person(line, phone):
+@pytest.mark.parametrize("path", ["/", "the table"])
+def test_a_waiting_bid_is_neither_sent_nor_shown_for_another_person(line, phone, path):
     game = small_market(3)
     page = seal_on_a_dead_line(line, phone, game, "400")
-    leave_for_the_offline_page(page)
+    page.goto("about:blank")
     sign_in(page.context, game.people[1], line.url)
     line.start()
-    expect(page.get_by_role("heading", name="Your games")).to_be_visible()
+    page.goto(line.url + path.replace("the table", game.url))
+    until(lambda: is_forgotten(page))
     assert not game.view().game.market.answered
-    assert "400" not in page.evaluate("JSON.stringify(sessionStorage)")
+    expect(page.locator("[readonly], .notice.warning:visible")).to_have_count(0)
 
 
 def test_an_offer_a_sheet_and_a_message_show_that_they_are_on_their_way(line, phone):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.journeys.phones import button, go_to_table, link
 from tests.pages import scenes
+from tests.pages.test_browser import Wire
 from tests.support.browser import check_page
 
 
@@ -74,3 +75,28 @@ def test_a_markets_slider_reads_a_price_as_the_server_does(site, phone, dice):
     price = int(slider.get_attribute("min")) + 3 * int(slider.get_attribute("step"))
     field.fill(f"${price}.00")
     expect(slider).to_have_value(str(price))
+
+
+def test_a_question_goes_with_its_auction(site, phone, dice):
+    game = scenes.sealed_bid(dice)
+    page = go_to_table(phone(game.people[0]), site + game.url)
+    page.get_by_label("Your bid").fill("1000")
+    button(page, "Seal my bid").click()
+    expect(button(page, "Yes, seal")).to_be_visible()
+    for seat in list(game.view().asks):
+        game.move(seat, "pass")
+    expect(button(page, "Yes, seal")).to_have_count(0)
+
+
+def test_a_price_that_was_refused_on_a_plain_post_stays_when_the_socket_opens(site, phone, dice):
+    game, wire = scenes.sealed_bid(dice), Wire()
+    page = phone(game.people[0])
+    wire.up = False
+    wire.install(page)
+    page.goto(site + game.url)
+    page.get_by_label("Your bid").fill("5000")
+    with page.expect_navigation():
+        button(page, "Seal my bid").click()
+    wire.up = True
+    expect(page.locator("[data-online=true]")).to_be_visible()
+    expect_refusal(page, "bid-6", "5000", "You can bid 1,240 at most")

@@ -32,6 +32,11 @@ function fill(field, values) {
   field.closest("details")?.setAttribute("open", "");
 }
 
+export function fillIn(fields, values) {
+  const left = {};
+  for (const field of fields) if (field.name) fill(field, (left[field.name] ??= values.getAll(field.name)));
+}
+
 /** Fills the form in again, and gives what was kept for it, if anything was. */
 export function restore(form, query) {
   const stored = sessionStorage?.getItem(keyOf(form, query));
@@ -46,10 +51,7 @@ export function restore(form, query) {
   const entered = new Set(fields.filter(differsFromServer).map(({ name }) => name));
   for (const name of entered) kept.delete(name);
   for (const [name, value] of new FormData(form)) if (entered.has(name)) kept.append(name, value);
-  const left = {};
-  for (const field of fields) {
-    // A draft's hidden fields say how things stood. Any other form's are the server's.
-    if (sheet || field.type !== "hidden") fill(field, (left[field.name] ??= kept.getAll(field.name)));
-  }
+  // A draft's hidden fields say how things stood. Any other form's are the server's.
+  fillIn(fields.filter(({ type }) => sheet || type !== "hidden"), kept);
   return `${kept}`;
 }
