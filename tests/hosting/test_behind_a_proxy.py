@@ -16,14 +16,15 @@ def metrics_port():
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, metrics_port):
-    with Server(
+def server(tmp_path_factory, head_start, metrics_port):
+    one = Server(
         tmp_path_factory.mktemp("https"),
         *("--metrics", metrics_port),
         RENTPARTY_URL="https://games.example.org",
         REDIS_URL="",
-    ) as running:
-        yield running
+    )
+    with head_start(one):
+        yield one
 
 
 @pytest.fixture(scope="module")

@@ -17,8 +17,9 @@ FEW_FILES = ["sh", "-c", 'ulimit -Sn 100 && ulimit -Hn 200 && exec "$@"', "-"]
 
 
 @pytest.fixture(scope="module")
-def played(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("played"), DATABASE_URL="", REDIS_URL="") as server:
+def played(tmp_path_factory, head_start):
+    server = Server(tmp_path_factory.mktemp("played"), DATABASE_URL="", REDIS_URL="")
+    with head_start(server):
         start_game(server.players("ada@example.org", "ben@example.org"))
         server.kill()
         yield server

@@ -44,8 +44,9 @@ def port():
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, port):
-    with Server(tmp_path_factory.mktemp("site"), RENTPARTY_URL=f"http://127.0.0.1:{port}") as one:
+def server(tmp_path_factory, head_start, port):
+    one = Server(tmp_path_factory.mktemp("site"), RENTPARTY_URL=f"http://127.0.0.1:{port}")
+    with head_start(one):
         yield one
     assert "Traceback" not in one.log, one.log
 

@@ -26,7 +26,7 @@ def test_an_unattended_game_ends_in_a_forfeit_and_everyone_is_mailed(smtp, serve
 
 
 def test_a_killed_server_loses_no_acknowledged_move(serve):
-    server = serve()
+    server = serve(from_nothing=True)
     players = server.players("ada@example.org", "ben@example.org")
     table, players = start_game(players, rules={"starting_bucks": 10_000})
     acknowledged = []

@@ -1,12 +1,14 @@
 """Servers on loopback.
 
 `serve(**environment)` starts `manage.py serve` as a host would, with a worker, beat and a database
-of its own: on PostgreSQL and Redis when the tests are. `site` is the address of the web side alone,
-in this process and on the test database, so that a test can set the scene through models.
+of its own: on PostgreSQL and Redis when the tests are. It has a `head_start`, unless it is told to
+start `from_nothing`. `site` is the address of the web side alone, in this process and on the test
+database, so that a test can set the scene through models.
 """
 
 import itertools
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -20,6 +22,7 @@ import psycopg
 import pytest
 import requests
 import uvicorn
+from django.core.files import locks
 
 from tests.support import stack
 from tests.support.waiting import free_port, until
@@ -32,6 +35,12 @@ from accounts.models import Person
 client = Client()
 client.force_login(Person.objects.get(email=%r))
 print(client.cookies["sessionid"].value)
+"""
+_FIRST_START = """
+from django.core.management import call_command
+from rentparty import preparation
+call_command("migrate", verbosity=0)
+preparation.collect_static()
 """
 _redis_databases = itertools.count(1)
 
@@ -199,18 +208,41 @@ def _administer(url, statement):
         connection.execute(statement)
 
 
+@pytest.fixture(scope="session")
+def head_start(tmp_path_factory, worker_id):
+    """Gives a server collected static files and, on SQLite, a migrated database with no rows.
+
+    They are made once for all workers. The server still makes its own keys.
+    """
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "head-start"
+    folder.mkdir(exist_ok=True)
+
+    def give(server):
+        with (folder / "lock").open("w") as lock:
+            locks.lock(lock, locks.LOCK_EX)
+            if not (folder / "ready").exists():
+                maker = Server(folder, DATABASE_URL="", REDIS_URL="")
+                maker.manage("shell", "--no-imports", "-c", _FIRST_START)
+                (folder / "data").rename(folder / "ready")
+        unwanted = ["*_key", *(["*.sqlite3*"] if server.environment["DATABASE_URL"] else [])]
+        shutil.copytree(
+            folder / "ready", server.folder / "data", ignore=shutil.ignore_patterns(*unwanted)
+        )
+        return server
+
+    return give
+
+
 @pytest.fixture
-def serve(tmp_path):
+def serve(tmp_path, head_start):
     servers = []
     with ExitStack() as running:
 
-        def start(*arguments, **environment):
-            servers.append(
-                running.enter_context(
-                    Server(tmp_path / str(len(servers)), *arguments, **environment)
-                )
-            )
-            return servers[-1]
+        def start(*arguments, from_nothing=False, **environment):
+            server = Server(tmp_path / str(len(servers)), *arguments, **environment)
+            servers.append(running.enter_context(server if from_nothing else head_start(server)))
+            return server
 
         yield start
     for server in servers:
