@@ -8,8 +8,7 @@ others). Ask for `site` or `serve` before `phone`, so that the pages close first
 import os
 import re
 import shutil
-from contextlib import ExitStack
-from functools import cache
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -58,6 +57,7 @@ _NO_SETTLING = """{
   sheet.replaceSync(":root { --settling: 0ms !important }");
   document.adoptedStyleSheets = [sheet];
 }"""
+_NEXT_HAS_PHONES = pytest.StashKey()
 
 expect.set_options(timeout=20_000)
 
@@ -84,30 +84,53 @@ def go(page, url):
         page.goto(url)
 
 
+class Browsers:
+    """Playwright, and each Chromium that has been asked for since it started."""
+
+    def __init__(self):
+        self._running, self._playwright, self._launched = ExitStack(), None, {}
+
+    def start(self):
+        self._playwright = self._playwright or self._running.enter_context(sync_playwright())
+
+    def close(self):
+        self._playwright, self._launched = None, {}
+        self._running.close()
+
+    def get(self, needs_permissions, back_cache=False):
+        """The headless shell is the same engine for less work, but has neither of these."""
+        shell = not (needs_permissions or back_cache) and shutil.which("chromium-headless-shell")
+        kind = shell or shutil.which("chromium"), back_cache
+        if kind not in self._launched or not self._launched[kind].is_connected():
+            self._launched[kind] = self._running.enter_context(self._launch(*kind))
+        return self._launched[kind]
+
+    def _launch(self, program, back_cache):
+        return self._playwright.chromium.launch(
+            executable_path=program,
+            args=[*_QUIET, f"--disable-features={','.join(_FEATURES_OFF)}"],
+            ignore_default_args=["--disable-back-forward-cache"] if back_cache else [],
+        )
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_teardown(item, nextitem):
+    item.config.stash[_NEXT_HAS_PHONES] = bool(nextitem) and "phone" in nextitem.fixturenames
+
+
+@pytest.fixture(scope="session")
+def _kept_browsers():
+    with closing(Browsers()) as kept:
+        yield kept
+
+
 @pytest.fixture(scope="module")
-def browsers():
-    """Not for the whole run: its event loop would get in the way of other tests' own."""
-    with sync_playwright() as playwright, ExitStack() as running:
-
-        @cache
-        def start(program, back_cache):
-            arguments = [*_QUIET, f"--disable-features={','.join(_FEATURES_OFF)}"]
-            return running.enter_context(
-                playwright.chromium.launch(
-                    executable_path=program,
-                    args=arguments,
-                    ignore_default_args=["--disable-back-forward-cache"] if back_cache else [],
-                )
-            )
-
-        def browser(needs_permissions, back_cache=False):
-            """The headless shell is the same engine for less work, but has neither of these."""
-            shell = not (needs_permissions or back_cache) and shutil.which(
-                "chromium-headless-shell"
-            )
-            return start(shell or shutil.which("chromium"), back_cache)
-
-        yield browser
+def browsers(_kept_browsers, pytestconfig):
+    """Kept only for a file that starts with a phone: the event loop would hinder other tests."""
+    _kept_browsers.start()
+    yield _kept_browsers.get
+    if not pytestconfig.stash.get(_NEXT_HAS_PHONES, False):
+        _kept_browsers.close()
 
 
 @pytest.fixture

@@ -24,8 +24,12 @@ def pytest_xdist_auto_num_workers(config):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Slow files come first, so that no worker is left with one at the end."""
+    """Slow files come first, so that no worker is left with one at the end.
+
+    Those with phones are together, so that they share a browser.
+    """
     seconds = Counter()
     for item in items:
         seconds[item.path] += sum(_SECONDS.get(name, 0) for name in item.fixturenames)
-    items.sort(key=lambda item: (-seconds[item.path], item.path))
+    with_phones = {item.path for item in items if "phone" in item.fixturenames}
+    items.sort(key=lambda item: (item.path not in with_phones, -seconds[item.path], item.path))
