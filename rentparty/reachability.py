@@ -61,6 +61,7 @@ class Checker:
         self._has_started = False
         self._asked_at = float("-inf")
         self._failing_since: float | None = None
+        self._problem, self._problem_since = "", 0.0
 
     def check_if_due(self) -> None:
         if not self._has_started:
@@ -70,7 +71,9 @@ class Checker:
             return
         self._asked_at, came_at = time.monotonic(), _player_came_at
         problem, since = ask(), self._failing_since
-        got_in = since is not None and came_at > since + IN_FLIGHT_SECONDS
+        if problem != self._problem:  # It is a new fault, and the site may have been up before it.
+            self._problem, self._problem_since = problem, time.monotonic()
+        got_in = came_at > self._problem_since + IN_FLIGHT_SECONDS
         took = timedelta(seconds=time.monotonic() - self._asked_at)
         address_check.record(took, problem, player_got_in=got_in)
         self._failing_since = (since or time.monotonic()) if problem else None

@@ -32,7 +32,7 @@ def proof(challenge: str) -> str:
 
 
 def record(took: timedelta, problem: str, *, player_got_in: bool) -> None:
-    """`player_got_in` says that one came by that address since the check before, which failed."""
+    """`player_got_in` says that one came by that address after a check with the same problem."""
     answered = time.monotonic()
     clock_steps.record_if_any()
     with transaction.atomic():

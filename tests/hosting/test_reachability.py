@@ -111,6 +111,19 @@ def test_a_player_who_gets_in_contradicts_it(run, proxy, settings, by_the_public
     assert ("Players get in" in faults.why_address_is_unguarded()) == by_the_public_address
 
 
+def test_a_player_who_got_in_between_two_faults_contradicts_neither(run, proxy, settings):
+    game = Game(mode="live")
+    run(2)
+    proxy.instead = b"Bad gateway"
+    run(20)
+    host = settings.PUBLIC_URL.removeprefix("http://")
+    assert client_for(game.people[1]).get("/", headers={"Host": host}).status_code == 200
+    proxy.shutdown()
+    proxy.server_close()
+    run(96, step=2)
+    assert (game.view().strikes, faults.why_address_is_unguarded()) == ([0, 0, 0], "")
+
+
 def test_after_seven_days_play_goes_on(run, proxy, later):
     game = Game(turn_hours=8)
     run(2)
