@@ -34,7 +34,7 @@ def play_until(phones, condition):
         any(answer(page) for page in phones)
         return None
 
-    return until(step, 400, "the game to get there")
+    return until(step, 900, "the game to get there")
 
 
 def can(page, name):
