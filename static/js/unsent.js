@@ -20,7 +20,7 @@ export function postInBackground(url, fields) {
   return fetch(url, { method: "POST", body: new URLSearchParams(fields), redirect: "manual" }).catch(() => null);
 }
 
-async function untilAnswered({ path, post }) {
+async function postUntilAnswered({ path, post }) {
   for (;;) {
     const answer = await postInBackground(path, post);
     if (answer && answer.status < 500) return answer;
@@ -39,7 +39,7 @@ function sayRefused({ path }) {
 
 async function postTheOthers() {
   for (const move of read().filter((move) => !isHere(move))) {
-    const answer = await untilAnswered(move);
+    const answer = await postUntilAnswered(move);
     forget(move);
     if (isAccepted(answer)) dispatchEvent(new Event("unsent:posted"));
     // A 403 means that someone else has signed in.

@@ -9,6 +9,7 @@ from games.actions import broadcast
 from games.models import Event
 from tests.journeys.phones import go_to_table
 from tests.pages import scenes
+from tests.pages.wire import Wire
 from tests.support.tables import Game
 from tests.support.waiting import until
 
@@ -83,28 +84,6 @@ def test_a_sheet_closes_by_back_and_survives_a_reload(sit, site):
     expect(page.get_by_role("dialog")).to_contain_text("Ask for a pause")
     page.keyboard.press("Escape")
     expect(page).to_have_url(site + game.url)
-
-
-class Wire:
-    """Stands between a page and its socket, to lose things as a phone's network does."""
-
-    def __init__(self):
-        self.up, self.deaf, self.sockets = True, False, []
-
-    def install(self, page):
-        page.route_web_socket("**/socket?*", self._connect)
-
-    def _connect(self, socket):
-        if not self.up:
-            socket.close()
-            return
-        server = socket.connect_to_server()
-        server.on_message(lambda frame: None if self.deaf else socket.send(frame))
-        self.sockets.append(socket)
-
-    def cut(self):
-        self.up = False
-        self.sockets.pop().close()
 
 
 def test_moves_made_offline_are_sent_on_return_with_what_was_missed(sit):

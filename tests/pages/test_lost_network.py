@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from benchmarks.support.proxy import Proxy
 from tests.journeys.phones import button, go_to_table, link
 from tests.pages import scenes
-from tests.pages.test_browser import Wire
+from tests.pages.wire import Wire
 from tests.party.test_visit import OLD_MARKET, small_market
 from tests.support.browser import check_page, sign_in
 from tests.support.tables import Game

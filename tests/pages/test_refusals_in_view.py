@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.journeys.phones import button, go_to_table, link
 from tests.pages import scenes
-from tests.pages.test_browser import Wire
+from tests.pages.wire import Wire
 from tests.support.browser import check_page
 
 

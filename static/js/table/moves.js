@@ -40,9 +40,10 @@ const subjectOf = ({ value, region, stays, decision }) => (stays ? value : `${re
 /** An answer that is on its way cannot be changed, so its form goes on showing what was sent. */
 export function markMoving() {
   for (const form of all("[data-move]")) {
-    const isLocked = !form.elements.stay && moving.has(subjectOf(tapOn(form)));
+    const tap = tapOn(form);
+    const isLocked = !tap.stays && moving.has(subjectOf(tap));
     for (const control of form.querySelectorAll(`button, ${FIELDS}`)) {
-      const isTapped = control.matches(MOVE_BUTTON) && moving.get(subjectOf(tapOn(form, control.value))) === control.value;
+      const isTapped = control.matches(MOVE_BUTTON) && moving.get(subjectOf({ ...tap, value: control.value })) === control.value;
       control.toggleAttribute("data-moving", isTapped);
       // A field that is only read-only keeps the focus.
       control.toggleAttribute(control.matches(TYPED) ? "readonly" : "inert", isLocked && !isTapped);
